@@ -1,0 +1,52 @@
+"""Every refusal and failure that the program explains to its user."""
+
+from typing import Self
+
+
+class WhistError(Exception):
+    """Something was refused or failed, and nothing changed.
+
+    `cause` stands alone. `hint` gives the way out in terms of commands and options,
+    so the table screen, which has keys instead, leaves it out.
+    """
+
+    def __init__(self, cause: str, hint: str = "") -> None:
+        super().__init__(f"{cause} {hint}".strip())
+        self.cause = cause
+        self.hint = hint
+
+    def within(self, place: str) -> Self:
+        """The same error, led by the file or key that it was found in."""
+        return type(self)(f"{place}: {self.cause}", self.hint) if place else self
+
+
+class InvalidInput(WhistError):
+    """The input cannot be read, or is past a limit."""
+
+
+class AmbiguousInput(WhistError):
+    """The input has more than one reading."""
+
+
+class IllegalEntry(WhistError):
+    """The input is readable, but the rules or the state of the game forbid it."""
+
+
+class NeedsForce(IllegalEntry):
+    """The input breaks a rule, but may be what really happened at the table."""
+
+
+class StaleTurn(WhistError):
+    """The game changed after the user last saw it."""
+
+
+class NoSuchGame(WhistError):
+    """There is no current game, or none with this id."""
+
+
+class StorageError(WhistError):
+    """A file cannot be read or understood."""
+
+
+class SaveFailed(StorageError):
+    """A write failed, and trying again may work."""

@@ -1,0 +1,68 @@
+"""The language of every sentence that a user reads."""
+
+import gettext
+import locale
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+DOMAIN = "whist_score"
+LOCALES = Path(__file__).with_name("locale")
+
+
+def _wanted() -> list[str]:
+    """The user's languages, best first, such as ["pt_BR"]."""
+    for variable in ("WHIST_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return value.split(":")
+    if sys.platform == "win32":
+        import ctypes
+
+        code = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return [locale.windows_locale.get(code, "en")]
+    return []
+
+
+def _load() -> tuple[str, gettext.NullTranslations]:
+    for wanted in _wanted():
+        regional = wanted.partition(".")[0].partition("@")[0].replace("-", "_")
+        general = regional.partition("_")[0].lower()
+        if general == "en":
+            break
+        for name in (regional, general):
+            path = LOCALES / name / "LC_MESSAGES" / f"{DOMAIN}.mo"
+            if name.isidentifier() and path.is_file():
+                with path.open("rb") as file:
+                    return name.replace("_", "-"), gettext.GNUTranslations(file)
+    return "en", gettext.NullTranslations()
+
+
+LANGUAGE, _catalogue = _load()
+_ = _catalogue.gettext
+ngettext = _catalogue.ngettext
+pgettext = _catalogue.pgettext
+
+
+def listed(items: Iterable[object]) -> str:
+    """Join as in a sentence: "Ana, Bia and Caio"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return _("{most} and {last}").format(most=", ".join(words[:-1]), last=words[-1])
+
+
+def n_cards(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
+
+
+def n_rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count).format(count=count)
+
+
+def n_games(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count).format(count=count)
+
+
+def n_points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", abs(count)).format(count=count)

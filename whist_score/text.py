@@ -1,0 +1,91 @@
+"""Reading what people type: numbers, near misses, unsafe characters and encodings."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from whist_score.errors import InvalidInput
+from whist_score.i18n import _
+
+# Control codes, line breaks, direction overrides, and what UTF-8 or XML cannot hold.
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def is_safe(text: str) -> bool:
+    """Whether a terminal, page or spreadsheet would show this as plain text on one line."""
+    return text.isprintable() or not re.search(_UNSAFE, text)
+
+
+def printable(text: str) -> str:
+    """The text with each unsafe character spelled out as an escape."""
+    return text if is_safe(text) else re.sub(_UNSAFE, lambda hit: ascii(hit[0])[1:-1], text)
+
+
+def quoted(text: str) -> str:
+    """A user's text, made safe and short enough to quote in a message."""
+    return "'" + printable(text if len(text) <= 60 else text[:57] + "...") + "'"
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def folded(text: str) -> str:
+    """The text without case, accents or spare spaces."""
+    return " ".join(unaccented(text).casefold().split())
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A "did you mean" question led by a space, or "" when nothing known is close."""
+    by_fold = {folded(word): word for word in known}
+    wanted = folded(typed[:100])
+    close = get_close_matches(wanted, by_fold, n=1)
+    close = close or [word for word in by_fold if wanted and word.startswith(wanted)]
+    return " " + _("Did you mean {word}?").format(word=by_fold[close[0]]) if close else ""
+
+
+def whole_number(typed: str) -> int:
+    digits = typed.strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]+", digits):
+        raise InvalidInput(_("{text} is not a whole number.").format(text=quoted(typed)))
+    if len(digits) > 18:
+        raise InvalidInput(_("{text} is too large a number.").format(text=quoted(typed)))
+    return int(digits)
+
+
+def words(typed: str) -> list[str]:
+    """Split at spaces, commas and semicolons."""
+    return typed.replace(",", " ").replace(";", " ").split()
+
+
+def decode(data: bytes) -> str:
+    """Text from a file saved as UTF-8, UTF-16, UTF-32 or Windows-1252.
+
+    Raises UnicodeDecodeError for anything else.
+    """
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return data.decode(encoding)
+    start = data[:200]
+    if start.count(0) > len(start) // 4:
+        little_endian = start[1::2].count(0) > start[::2].count(0)
+        return data.decode("utf-16-le" if little_endian else "utf-16-be")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def is_yes(typed: str) -> bool:
+    return folded(typed) in ("y", "yes", *_("y yes").split())
