@@ -1,0 +1,95 @@
+"""Cards and suits, and which card takes a trick."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whist_score.errors import IllegalEntry, InvalidInput
+from whist_score.i18n import _
+from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
+from whist_score.rules.values import NO_TRUMP, SUITS
+from whist_score.text import folded, quoted, suggestion, words
+
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+
+# The letters are English in every language: Portuguese C (copas) would clash with clubs.
+_SPELLINGS = {
+    "spades": "spades spade espadas espada s ♠ ♤",
+    "hearts": "hearts heart copas copa h ♥ ♡",
+    "diamonds": "diamonds diamond ouros ouro d ♦ ♢",
+    "clubs": "clubs club paus pau c ♣ ♧",
+    NO_TRUMP: "none no nt notrump notrumps nenhum sem semtrunfo",
+}
+_SUIT_OF = {word: suit for suit, spellings in _SPELLINGS.items() for word in spellings.split()}
+_EMOJI_STYLE = "[\ufe0e\ufe0f]"
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str
+
+    @property
+    def code(self) -> str:
+        return self.rank + self.suit[0].upper()
+
+
+def find_suit(typed: str) -> str | None:
+    """One of SUITS, or NO_TRUMP, from a name, letter or symbol."""
+    return _SUIT_OF.get(re.sub(rf"[ -]|{_EMOJI_STYLE}", "", folded(typed)))
+
+
+def read_suit(typed: str) -> str:
+    if suit := find_suit(typed):
+        return suit
+    raise InvalidInput(
+        _("{text} is not a suit. Use spades, hearts, diamonds, clubs or none.").format(
+            text=quoted(typed)
+        )
+        + suggestion(typed, (word for word in _SUIT_OF if len(word) > 3))
+    )
+
+
+def read_trick(typed: str, deck: int) -> list[Card]:
+    """The cards of one trick. A card may repeat once for each further pack in the deck."""
+    cards = [_read_card(word) for word in words(typed)]
+    if not MIN_PLAYERS <= len(cards) <= MAX_PLAYERS:
+        raise InvalidInput(
+            _("A trick has {least} to {most} cards, the lead first.").format(
+                least=MIN_PLAYERS, most=MAX_PLAYERS
+            )
+        )
+    card, times = Counter(cards).most_common(1)[0]
+    # Rounded, because a deck of 60 is one pack and its special cards.
+    if times > max(1, round(deck / 52)):
+        raise IllegalEntry(
+            _("{card} is there {times} times, which a deck of {deck} does not allow.").format(
+                card=card.code, times=times, deck=deck
+            ),
+            _("With more packs, give --deck."),
+        )
+    return cards
+
+
+def trick_winner(cards: Sequence[Card], trump: str) -> int:
+    """The position of the card that takes the trick. Of two equal cards, the first wins."""
+
+    def strength(position: int) -> tuple[bool, bool, int]:
+        card = cards[position]
+        return card.suit == trump, card.suit == cards[0].suit, RANKS.index(card.rank)
+
+    return max(range(len(cards)), key=strength)
+
+
+def _read_card(typed: str) -> Card:
+    text = re.sub(_EMOJI_STYLE, "", typed).upper()
+    rank, suit = "10" if text[:-1] == "T" else text[:-1], _SUIT_OF.get(text[-1:].lower())
+    if rank not in RANKS or suit is None:
+        raise InvalidInput(
+            _(
+                "{text} is not a card. Give a rank (2 to 10, J, Q, K, A) and a suit "
+                "(S spades, H hearts, D diamonds, C clubs), such as KH or 10S."
+            ).format(text=quoted(typed))
+        )
+    return Card(rank, suit)

@@ -1,0 +1,53 @@
+"""The text of a rules file, and the presets, which are such files inside the package."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from whist_score.errors import InvalidInput
+from whist_score.i18n import _
+from whist_score.rules.schema import rules_from_table, rules_to_table
+from whist_score.rules.values import Rules
+from whist_score.text import printable, quoted, suggestion
+
+DEFAULT = "whist"
+_PRESETS = Path(__file__).with_name("presets")
+
+
+@cache
+def preset_names() -> tuple[str, ...]:
+    """The default first, then the rest in alphabetical order."""
+    names = (path.stem for path in _PRESETS.glob("*.toml"))
+    return tuple(sorted(names, key=lambda name: (name != DEFAULT, name)))
+
+
+@cache
+def preset(name: str) -> Rules:
+    if name not in preset_names():
+        raise InvalidInput(
+            _("There is no preset called {name}.").format(name=quoted(name))
+            + suggestion(name, preset_names()),
+            _("'whist rules' lists the presets."),
+        )
+    text = (_PRESETS / f"{name}.toml").read_text(encoding="utf-8")
+    return rules_from_table(tomllib.loads(text)) if name == DEFAULT else parse_rules(text, name)
+
+
+def parse_rules(text: str, name: str) -> Rules:
+    """Rules from TOML text, called `name` unless the text names them."""
+    try:
+        table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput(_("This is not valid TOML: {reason}.").format(reason=error)) from None
+    try:
+        base = preset(str(table.pop("base", DEFAULT)))
+    except InvalidInput as error:
+        raise error.within("base") from None
+    return rules_from_table({"name": printable(name).strip()[:40] or "?", **table}, base)
+
+
+def rules_text(rules: Rules) -> str:
+    """A rules file that sets every key, and so reads back as these rules."""
+    import tomli_w
+
+    return tomli_w.dumps(rules_to_table(rules))

@@ -1,0 +1,104 @@
+"""Hand sizes, and what a round's place in the game decides: blind play and the trump."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from whist_score.errors import IllegalEntry, InvalidInput
+from whist_score.i18n import _, n_cards
+from whist_score.limits import MAX_ROUNDS
+from whist_score.rules.values import NO_TRUMP, Rules
+
+
+def most_cards(rules: Rules, players: int) -> int:
+    """The largest hand that the deck can deal."""
+    return (rules.deck - rules.keep_back) // players
+
+
+def peak(rules: Rules, players: int) -> int:
+    most = most_cards(rules, players)
+    return min(most, rules.max_cards or most)
+
+
+def hand_sizes(rules: Rules, players: int) -> tuple[int, ...]:
+    """Every round's hand size. An endless game is laid out up to the limit on rounds."""
+    if isinstance(rules.rounds, tuple):
+        return tuple(islice(cycle(rules.rounds), MAX_ROUNDS)) if rules.endless else rules.rounds
+    top = peak(rules, players)
+    lowest = _repeated(1, rules.repeat_lowest, players)
+    highest = _repeated(top, rules.repeat_highest, players)
+    between = tuple(range(2, top))
+    if top == 1:
+        return (1,) * (MAX_ROUNDS if rules.endless else max(len(lowest), len(highest)))
+    start, turn = lowest, highest
+    if rules.rounds.startswith("down"):
+        start, between, turn = highest, between[::-1], lowest
+    if rules.endless:
+        return tuple(islice(cycle(start + between + turn + between[::-1]), MAX_ROUNDS))
+    way_back = between[::-1] + start if "-" in rules.rounds else ()
+    return start + between + turn + way_back
+
+
+def way_down(rules: Rules, players: int, last: int) -> tuple[int, ...]:
+    """The rounds from below a hand of `last` cards down to the end."""
+    start = min(last - 1, most_cards(rules, players))
+    return (*range(start, 1, -1), *_repeated(1, rules.repeat_lowest, players))
+
+
+def another_lap(rules: Rules, players: int, last: int) -> tuple[int, ...]:
+    """More rounds after a hand of `last` cards, without playing a turning point twice."""
+    top = peak(rules, players)
+    if isinstance(rules.rounds, tuple):
+        top = min(max(rules.rounds), most_cards(rules, players))
+    shape = "down-up" if last >= top else "up-down"
+    lap = hand_sizes(rules._replace(rounds=shape, max_cards=top, endless=False), players)
+    return lap if top == 1 else lap[lap.index(top - 1 if last >= top else last + 1) :]
+
+
+def check_hands(rules: Rules, players: int, sizes: Sequence[int]) -> None:
+    """Refuse hands that are empty, or that the deck cannot deal."""
+    most = most_cards(rules, players)
+    if most < 1:
+        raise IllegalEntry(
+            _("A deck of {deck} with {kept} kept back cannot deal to {players} players.").format(
+                deck=rules.deck, kept=rules.keep_back, players=players
+            ),
+            _("Start a game with a larger --deck."),
+        )
+    if min(sizes, default=1) < 1:
+        raise InvalidInput(_("A hand has at least 1 card."))
+    if max(sizes, default=0) > most:
+        raise IllegalEntry(
+            _(
+                "A deck of {deck} can deal at most {most} each to {players} players, not {size}."
+            ).format(deck=rules.deck, most=n_cards(most), players=players, size=max(sizes))
+        )
+
+
+def check_length(rounds: int) -> None:
+    if rounds > MAX_ROUNDS:
+        raise InvalidInput(
+            _("A game may have at most {limit} rounds, and this would have {rounds}.").format(
+                limit=MAX_ROUNDS, rounds=rounds
+            )
+        )
+
+
+def is_blind(rules: Rules, players: int, sizes: Sequence[int], endless: bool, number: int) -> bool:
+    marks = rules.blind
+    return (
+        number in marks
+        or ("first" in marks and number == 1)
+        or ("last" in marks and number == len(sizes) and not endless)
+        or ("peak" in marks and sizes[number - 1] >= min(max(sizes), most_cards(rules, players)))
+    )
+
+
+def fixed_trump(rules: Rules, number: int) -> str | None:
+    """The trump that the rules set for a round, or None where a card is turned."""
+    if isinstance(rules.trump, tuple):
+        return rules.trump[(number - 1) % len(rules.trump)]
+    return NO_TRUMP if rules.trump == NO_TRUMP else None
+
+
+def _repeated(cards: int, times: int | str, players: int) -> tuple[int, ...]:
+    return (cards,) * (times if isinstance(times, int) else players)

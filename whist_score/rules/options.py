@@ -1,0 +1,83 @@
+"""The setup options, which override a preset or a rules file."""
+
+from typing import NamedTuple
+
+from whist_score.errors import InvalidInput
+from whist_score.i18n import _
+from whist_score.limits import MAX_DECK, MAX_ROUNDS
+from whist_score.rules.hands import check_hands
+from whist_score.rules.values import BLIND_WORDS, SHAPES, Rules
+from whist_score.text import quoted, suggestion, whole_number, words
+
+
+class Overrides(NamedTuple):
+    max_cards: int | None = None
+    rounds: str | None = None
+    endless: bool | None = None
+    deck: int | None = None
+    blind: str | None = None
+
+
+def override(rules: Rules, given: Overrides, players: int) -> Rules:
+    if given.deck is not None:
+        rules = rules._replace(deck=check_deck(given.deck))
+    if given.endless is not None:
+        rules = rules._replace(endless=given.endless)
+    if given.blind is not None:
+        rules = rules._replace(blind=_read_blind(given.blind))
+    if given.rounds is not None:
+        rules = rules._replace(rounds=read_rounds(given.rounds))
+    if given.max_cards is not None:
+        check_hands(rules, players, [given.max_cards])
+        rules = rules._replace(max_cards=given.max_cards)
+        if isinstance(rules.rounds, tuple) and max(rules.rounds) > given.max_cards:
+            if given.rounds is not None:
+                raise InvalidInput(
+                    _("--rounds has a hand of {size}, but --max-cards is {most}.").format(
+                        size=max(rules.rounds), most=given.max_cards
+                    ),
+                    _("Leave one of them out."),
+                )
+            rules = rules._replace(rounds=tuple(min(n, given.max_cards) for n in rules.rounds))
+    return rules
+
+
+def check_deck(deck: int) -> int:
+    if not 2 <= deck <= MAX_DECK:
+        raise InvalidInput(
+            _("A deck has 2 to {limit} cards, not {deck}.").format(limit=MAX_DECK, deck=deck)
+        )
+    return deck
+
+
+def read_rounds(typed: str) -> str | tuple[int, ...]:
+    """One of SHAPES, or hand sizes."""
+    shape = typed.strip().lower()
+    if shape in SHAPES:
+        return shape
+    if not any(character.isdigit() for character in shape):
+        raise InvalidInput(
+            _("{text} is neither a list of hand sizes, such as 3,2,1, nor one of {shapes}.").format(
+                text=quoted(typed), shapes=", ".join(SHAPES)
+            )
+            + suggestion(typed, SHAPES)
+        )
+    return tuple(whole_number(word) for word in words(typed))
+
+
+def _read_blind(typed: str) -> tuple[str | int, ...]:
+    marks: list[str | int] = []
+    given = words(typed.lower())
+    for word in [] if given == ["none"] else given:
+        if word in BLIND_WORDS:
+            marks.append(word)
+        elif word.isdecimal() and 1 <= whole_number(word) <= MAX_ROUNDS:
+            marks.append(int(word))
+        else:
+            raise InvalidInput(
+                _(
+                    "--blind takes first, last, peak and round numbers, or none alone; not {text}."
+                ).format(text=quoted(word))
+                + suggestion(word, BLIND_WORDS)
+            )
+    return tuple(dict.fromkeys(marks))[:MAX_ROUNDS]

@@ -1,0 +1,159 @@
+"""Rules to and from the table of keys that rules files and stored games share."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from whist_score.errors import InvalidInput
+from whist_score.i18n import _
+from whist_score.limits import MAX_DECK, MAX_HAND, MAX_NOTE, MAX_POINTS, MAX_ROUNDS
+from whist_score.rules.cards import find_suit
+from whist_score.rules.formula import compile_formula
+from whist_score.rules.values import BLIND_WORDS, NO_TRUMP, SHAPES, SUITS, Rules, Scoring, Streak
+from whist_score.text import is_safe, printable, quoted, suggestion
+
+# Returns the value as Rules holds it, or raises InvalidInput.
+Reader = Callable[[Any], Any]
+
+
+def rules_from_table(table: Mapping[str, Any], base: Rules | None = None) -> Rules:
+    """Check every key. Those left out come from `base`; with no base, they are an error."""
+    plain = {key: value for key, value in table.items() if key not in ("scoring", "streak")}
+    values: dict[str, Any] = base._asdict() if base else {"max_cards": None, "streak": None}
+    values |= _section(plain, _KEYS, "", also=("base", "scoring", "streak"))
+
+    formulas = _section(
+        table.get("scoring", {}), dict.fromkeys(Scoring._fields, _formula), "scoring."
+    )
+    if "made" in formulas:
+        formulas.setdefault("made_zero", formulas["made"])
+    formulas = (base.scoring._asdict() if base else {}) | formulas
+    values["scoring"] = Scoring(**_complete(formulas, Scoring._fields))
+
+    if table.get("streak") is False:
+        values["streak"] = None
+    elif "streak" in table:
+        changes = _section(table["streak"], _STREAK_KEYS, "streak.")
+        values["streak"] = (values["streak"] or Streak())._replace(**changes)
+    return Rules(**_complete(values, Rules._fields))
+
+
+def rules_to_table(rules: Rules) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in rules._asdict().items():
+        if isinstance(value, Scoring | Streak):
+            table[key] = value._asdict()
+        elif value is not None:
+            table[key] = list(value) if isinstance(value, tuple) else value
+    return table
+
+
+def _section(
+    table: Any, readers: Mapping[str, Reader], prefix: str, also: tuple[str, ...] = ()
+) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise InvalidInput(_("{key} must be a section, written [{key}].").format(key=prefix[:-1]))
+    values = {}
+    for key, value in table.items():
+        if key not in readers:
+            raise InvalidInput(
+                _("Unknown key {key}.").format(key=quoted(prefix + key))
+                + (_misplaced(key) or suggestion(key, (*readers, *also)))
+            )
+        try:
+            values[key] = readers[key](value)
+        except InvalidInput as error:
+            raise error.within(prefix + key) from None
+    return values
+
+
+def _misplaced(key: str) -> str:
+    if key in _KEYS or key == "base":
+        return " " + _("It belongs at the top, before any [section].")
+    for section, keys in (("scoring", Scoring._fields), ("streak", Streak._fields)):
+        if key in keys:
+            return " " + _("It belongs under [{section}].").format(section=section)
+    return ""
+
+
+def _complete(values: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    for key in keys:
+        if key not in values:
+            raise InvalidInput(_("The key {key} is missing.").format(key=key))
+    return values
+
+
+def _expected(wanted: str, value: Any) -> InvalidInput:
+    shown = quoted(value) if isinstance(value, str) else printable(str(value).lower()[:60])
+    return InvalidInput(_("expected {wanted}, not {value}.").format(wanted=wanted, value=shown))
+
+
+def _choice(*choices: str | bool, numbers: range | None = None) -> Reader:
+    """Reads one of `choices`, or a whole number in `numbers`."""
+
+    def read(value: Any) -> Any:
+        if type(value) is int and numbers and value in numbers:
+            return value
+        if isinstance(value, str | bool) and value in choices:
+            return value
+        wanted = [f'"{each}"' if isinstance(each, str) else str(each).lower() for each in choices]
+        if numbers:
+            wanted.append(
+                _("a whole number from {low} to {high}").format(low=numbers[0], high=numbers[-1])
+            )
+        raise _expected(_(" or ").join(wanted), value)
+
+    return read
+
+
+def _list_of(item: Reader, *instead: str, least: int = 1) -> Reader:
+    """Reads a list of items, or one of the words `instead`."""
+
+    def read(value: Any) -> Any:
+        if isinstance(value, list) and least <= len(value) <= MAX_ROUNDS:
+            return tuple(item(each) for each in value)
+        if value in instead:
+            return value
+        a_list = _("a list of {least} to {most} values").format(least=least, most=MAX_ROUNDS)
+        raise _expected(_(" or ").join([*(f'"{word}"' for word in instead), a_list]), value)
+
+    return read
+
+
+def _name(value: Any) -> str:
+    if isinstance(value, str) and 0 < len(value.strip()) <= MAX_NOTE and is_safe(value):
+        return value.strip()
+    raise _expected(_("a short line of text"), value)
+
+
+def _suit(value: Any) -> Any:
+    return (isinstance(value, str) and find_suit(value)) or _choice(*SUITS, NO_TRUMP)(value)
+
+
+def _formula(value: Any) -> str:
+    if type(value) not in (int, str):
+        raise _expected(_("a formula in quotes or a whole number"), value)
+    compile_formula(str(value))
+    return " ".join(str(value).split())
+
+
+_HAND, _COUNT = range(1, MAX_HAND + 1), range(1, MAX_ROUNDS + 1)
+_AWARD = _choice(numbers=range(-MAX_POINTS, MAX_POINTS + 1))
+_KEYS: dict[str, Reader] = {
+    "name": _name,
+    "deck": _choice(numbers=range(2, MAX_DECK + 1)),
+    "keep_back": _choice(numbers=range(MAX_DECK)),
+    "max_cards": _choice(numbers=_HAND),
+    "rounds": _list_of(_choice(numbers=_HAND), *SHAPES),
+    "repeat_lowest": _choice("players", numbers=_COUNT),
+    "repeat_highest": _choice("players", numbers=_COUNT),
+    "endless": _choice(True, False),
+    "bid_sum_rule": _choice(True, False, numbers=_HAND),
+    "blind": _list_of(_choice(*BLIND_WORDS, numbers=_COUNT), least=0),
+    "trump": _list_of(_suit, "turned", NO_TRUMP),
+}
+_STREAK_KEYS: dict[str, Reader] = {
+    "length": _choice(numbers=_COUNT),
+    "bonus": _AWARD,
+    "penalty": _AWARD,
+    "one_card_rounds": _choice("skip", "reset", "count"),
+}

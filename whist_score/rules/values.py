@@ -1,0 +1,37 @@
+"""One set of rules. The fields are the keys of a rules file."""
+
+from typing import NamedTuple
+
+SHAPES = ("up-down", "up", "down", "down-up")
+BLIND_WORDS = ("first", "last", "peak")
+SUITS = ("spades", "hearts", "diamonds", "clubs")
+NO_TRUMP = "none"
+
+
+class Scoring(NamedTuple):
+    made: str
+    made_zero: str
+    missed: str
+
+
+class Streak(NamedTuple):
+    length: int = 5
+    bonus: int = 0
+    penalty: int = 0
+    one_card_rounds: str = "skip"
+
+
+class Rules(NamedTuple):
+    name: str
+    deck: int
+    keep_back: int
+    max_cards: int | None
+    rounds: str | tuple[int, ...]
+    repeat_lowest: int | str
+    repeat_highest: int | str
+    endless: bool
+    bid_sum_rule: bool | int
+    blind: tuple[str | int, ...]
+    trump: str | tuple[str, ...]
+    scoring: Scoring
+    streak: Streak | None
