@@ -1,0 +1,1 @@
+"""A game as its setup and entries, and everything that follows from them. Pure."""

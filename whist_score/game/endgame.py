@@ -1,0 +1,135 @@
+"""An exact search of the last round, over the bids still legal and the ways tricks can fall."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from whist_score.game.state import State
+from whist_score.rules.bidding import bid_sum_applies
+from whist_score.rules.scoring import advance_streak, points
+
+
+class TooManyCases(Exception):
+    """The search ran out of its budget."""
+
+
+class Result(NamedTuple):
+    """One way for one player's round to go, and the total that it leaves them on."""
+
+    total: int
+    bid: int
+    tricks: int
+
+
+class LastRound:
+    """Players are given by their place in the bidding order."""
+
+    def __init__(self, state: State, budget: int) -> None:
+        """`budget` is the work allowed from here on, in steps of about a microsecond."""
+        self.budget = budget
+        self._state, self._now = state, state.current
+        self._cards, self._players = self._now.cards, len(state.seats)
+        # Once all have bid, the rule limits nothing; a forced correction may even have broken it.
+        self._sum_rule = state.phase == "bids" and bid_sum_applies(state.rules, self._cards)
+        self._points = cache(self._work_out_points)
+        self._open_misses = cache(self._work_out_open_misses)
+        self.results = [self._results(place) for place in range(self._players)]
+
+    def a_win(self, place: int) -> list[Result] | None:
+        """One outcome in which this player at least shares the win, if there is any."""
+        for own in reversed(self.results[place]):
+            self._spend(self._players)
+            choices = [each[: bisect_left(each, (own.total + 1,))] for each in self.results]
+            choices[place] = [own]
+            if outcome := self.an_outcome(choices):
+                return outcome
+        return None
+
+    def can_pass(self, choices: Sequence[list[Result]], place: int, rival: int, by: int) -> bool:
+        """Whether `rival` can end `by` points or more ahead of this player."""
+        for own in choices[place]:
+            ahead = choices[rival][bisect_left(choices[rival], (own.total + by,)) :]
+            if not ahead:
+                return False  # Results are sorted, so the later ones are harder still to pass.
+            trial = list(choices)
+            trial[place], trial[rival] = [own], ahead
+            if self.an_outcome(trial):
+                return True
+        return False
+
+    def given(self, place: int, made: Result, missing: Collection[int]) -> list[list[Result]]:
+        """Everyone's results, if this player makes that bid and those in `missing` miss."""
+        choices = list(self.results)
+        for rival in missing:
+            choices[rival] = [each for each in choices[rival] if each.bid != each.tricks]
+        choices[place] = [made]
+        return choices
+
+    def an_outcome(self, choices: Sequence[list[Result]]) -> list[Result] | None:
+        """One result for each player, such that the tricks add up and the bids are legal.
+
+        The pairs (sum of tricks, sum of bids) that can be reached are the set bits of one
+        integer, so adding a player's result to all of them is a single shift.
+        """
+        if not all(choices):
+            return None
+        row = self._players * self._cards + 1
+        size = (self._cards + 1) * row
+        self._spend(sum(map(len, choices)) * (1 + size // 8000))
+        reached = [1]
+        for results in choices:
+            after = 0
+            for each in results:
+                after |= reached[-1] << (each.tricks * row + each.bid)
+            reached.append(after & ((1 << size) - 1))
+        bid_sums = reached.pop() >> (self._cards * row)
+        if self._sum_rule:
+            bid_sums &= ~(1 << self._cards)
+        if not bid_sums:
+            return None
+        bit = self._cards * row + (bid_sums & -bid_sums).bit_length() - 1
+        outcome = []
+        for results, before in zip(reversed(choices), reversed(reached), strict=True):
+            for each in reversed(results):
+                rest = bit - each.tricks * row - each.bid
+                if rest >= 0 and before >> rest & 1:
+                    outcome.append(each)
+                    bit = rest
+                    break
+        return outcome[::-1]
+
+    def _results(self, place: int) -> list[Result]:
+        """The results that could matter for a player, worst first."""
+        state, player = self._state, self._now.order[place]
+        base = {
+            made: state.totals[player]
+            + advance_streak(state.rules.streak, state.runs[player], made, self._cards)[1]
+            for made in (True, False)
+        }
+        results = []
+        for tricks in range(self._cards + 1):
+            placed = state.bids[place : place + 1]
+            for bid in placed or (tricks, *self._open_misses(tricks)):
+                results.append(Result(base[bid == tricks] + self._points(bid, tricks), bid, tricks))
+        self._spend(len(results))
+        return sorted(results)
+
+    def _work_out_open_misses(self, tricks: int) -> set[int]:
+        """The two worst and two best missed bids for these tricks.
+
+        Any other miss is no better for either side of a comparison, and of two different bids
+        at least one keeps the bid-sum rule, so these stand for all.
+        """
+        self._spend(2 * self._cards)
+        misses = [bid for bid in range(self._cards + 1) if bid != tricks]
+        misses.sort(key=lambda bid: self._points(bid, tricks))
+        return {*misses[:2], *misses[-2:]}
+
+    def _work_out_points(self, bid: int, tricks: int) -> int:
+        return points(self._state.rules.scoring, bid, tricks, self._cards, self._players)
+
+    def _spend(self, steps: int) -> None:
+        self.budget -= steps
+        if self.budget < 0:
+            raise TooManyCases

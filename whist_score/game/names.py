@@ -1,0 +1,86 @@
+"""What may be a name, and which player a typed name means."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from whist_score.errors import AmbiguousInput, InvalidInput
+from whist_score.i18n import _, listed
+from whist_score.limits import MAX_NAME, MAX_NOTE
+from whist_score.text import folded, is_safe, quoted, suggestion
+
+
+def person(name: str) -> str:
+    """What two spellings of one name share. Accents count: João and Joao can be two people."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def clean_name(typed: str) -> str:
+    name = typed.strip()
+    if not is_safe(name):
+        fault = _("The name {name} has a control character in it.")
+    elif all(unicodedata.category(character)[0] in "CMZ" for character in name):
+        fault = _("A name cannot be empty.")
+    elif len(unicodedata.normalize("NFC", name)) > MAX_NAME:
+        fault = _("The name {name} is longer than {limit} characters.")
+    elif re.fullmatch(r"[+-]?\d+([.,]\d+)?", name):
+        fault = _("{name} cannot be a name, because it would read as a number.")
+    else:
+        return name
+    raise InvalidInput(fault.format(name=quoted(name), limit=MAX_NAME))
+
+
+def clean_note(typed: str) -> str:
+    """A title, or the reason for an adjustment."""
+    note = typed.strip()
+    if not is_safe(note) or len(note) > MAX_NOTE:
+        raise InvalidInput(
+            _("{text} must be one line of plain text, of at most {limit} characters.").format(
+                text=quoted(note), limit=MAX_NOTE
+            )
+        )
+    return note
+
+
+def check_distinct(names: Sequence[str]) -> None:
+    seen = set()
+    for name in names:
+        if person(name) in seen:
+            raise InvalidInput(
+                _("Two players cannot both be called {name}. Add an initial to one.").format(
+                    name=name
+                )
+            )
+        seen.add(person(name))
+
+
+def matches(names: Sequence[str], typed: str) -> list[int]:
+    """Who `typed` could mean: the same name in any case, or else the same without accents."""
+    for key in (person, folded):
+        wanted = key(typed)
+        if found := [index for index, name in enumerate(names) if key(name) == wanted]:
+            return found
+    return []
+
+
+def find(names: Sequence[str], typed: str) -> int:
+    found = matches(names, typed)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise AmbiguousInput(
+            _("{text} fits {names}. Type the accents.").format(
+                text=quoted(typed), names=listed(names[index] for index in found)
+            )
+        )
+    way_out = suggestion(typed, names)
+    if not way_out and 0 < len(names) <= 24:
+        way_out = " " + _("The players are {names}.").format(names=listed(names))
+    raise InvalidInput(_("No player is called {text}.").format(text=quoted(typed)) + way_out)
+
+
+def split_names(arguments: Sequence[str]) -> list[str]:
+    """Names from arguments that may have been typed as "Ana,Bia" or "Ana, Bia"."""
+    if len(arguments) == 1 or any(argument.endswith(",") for argument in arguments):
+        return [name for name in " ".join(arguments).split(",") if name.strip()]
+    return list(arguments)

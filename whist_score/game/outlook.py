@@ -1,0 +1,113 @@
+"""Who has clinched, who is out, and what the others need."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from whist_score.game.endgame import LastRound, Result, TooManyCases
+from whist_score.game.standings import standings, winners
+from whist_score.game.state import State
+from whist_score.rules.ranges import Range
+from whist_score.rules.scoring import points_range, streak_range
+
+BUDGET = 100_000
+
+
+class Need(NamedTuple):
+    """Making `bid` wins, provided that the players in `missing` miss theirs."""
+
+    bid: int
+    missing: tuple[int, ...]
+    shared: bool  # The win may turn out to be shared.
+
+
+class Prospect(NamedTuple):
+    player: int
+    state: str  # "clinched" and "out" are certain; anything else is "alive".
+    need: Need | None = None
+    example: tuple[Result, ...] = ()  # A winning outcome, in bidding order.
+
+
+class Outlook(NamedTuple):
+    prospects: list[Prospect]  # In the order of the standings.
+    exact: bool  # False where "alive" may only mean "not ruled out".
+
+
+def outlook(state: State, budget: int = BUDGET, needs: bool = True) -> Outlook:
+    found = {player: Prospect(player, "out") for player in range(len(state.names))}
+    exact = state.over
+    if state.over:
+        found |= {player: Prospect(player, "clinched") for player in winners(state)}
+    elif state.endless:
+        found |= {player: Prospect(player, "alive") for player in state.seats}
+    else:
+        found |= _by_bounds(state)
+        if len(state.rounds) == len(state.sizes) - 1:
+            # Whatever is settled before the budget runs out is kept.
+            with suppress(TooManyCases):
+                search = LastRound(state, budget)
+                for place, player in enumerate(state.order):
+                    if found[player].state == "alive":
+                        found[player] = _by_search(search, place, player)
+                exact = True
+                for place, player in enumerate(state.order):
+                    if needs and found[player].state == "alive":
+                        found[player] = found[player]._replace(need=_need(state, search, place))
+    return Outlook([found[row.player] for row in standings(state)], exact)
+
+
+def _by_bounds(state: State) -> dict[int, Prospect]:
+    """Compare the least and the most that each player could finish on."""
+    scoring, players = state.rules.scoring, len(state.seats)
+    coming = state.sizes[len(state.rounds) :]
+    later = [(points_range(scoring, n, players), times) for n, times in Counter(coming[1:]).items()]
+    least = sum(each.low * times for each, times in later)
+    most = sum(each.high * times for each, times in later)
+    final = {}
+    for place, player in enumerate(state.order):
+        now = points_range(scoring, coming[0], players, *state.bids[place : place + 1])
+        streak = streak_range(state.rules.streak, state.runs[player], coming)
+        total = state.totals[player]
+        final[player] = Range(
+            total + now.low + least + streak.low, total + now.high + most + streak.high
+        )
+    found = {}
+    for player, own in final.items():
+        rivals = [each for other, each in final.items() if other != player]
+        if all(own.low >= rival.high for rival in rivals):
+            found[player] = Prospect(player, "clinched")
+        else:
+            beaten = any(own.high < rival.low for rival in rivals)
+            found[player] = Prospect(player, "out" if beaten else "alive")
+    return found
+
+
+def _by_search(search: LastRound, place: int, player: int) -> Prospect:
+    win = search.a_win(place)
+    if win is None:
+        return Prospect(player, "out")
+    if any(search.can_pass(search.results, place, rival, 1) for rival in _rivals(search, place)):
+        return Prospect(player, "alive", example=tuple(win))
+    return Prospect(player, "clinched")
+
+
+def _need(state: State, search: LastRound, place: int) -> Need | None:
+    """The made bid that wins with the least help, then outright, then the lowest."""
+    rivals, order = _rivals(search, place), state.order
+    needs = []
+    for made in (each for each in search.results[place] if each.bid == each.tricks):
+        alone = search.given(place, made, ())
+        threats = [rival for rival in rivals if search.can_pass(alone, place, rival, 1)]
+        helped = search.given(place, made, threats)
+        if search.an_outcome(helped) and not any(
+            search.can_pass(helped, place, rival, 1) for rival in threats
+        ):
+            shared = any(search.can_pass(helped, place, rival, 0) for rival in rivals)
+            needs.append(Need(made.bid, tuple(order[rival] for rival in threats), shared))
+            if not threats and not shared:
+                break
+    return min(needs, key=lambda need: (len(need.missing), need.shared, need.bid), default=None)
+
+
+def _rivals(search: LastRound, place: int) -> list[int]:
+    return [rival for rival in range(len(search.results)) if rival != place]

@@ -1,0 +1,132 @@
+"""Actions on the people at the table: who is there, where they sit, and their names."""
+
+from collections.abc import Sequence
+
+from whist_score.errors import IllegalEntry, InvalidInput
+from whist_score.game.actions import check_playing
+from whist_score.game.events import Adjust, Join, Leave, Rename, Seat
+from whist_score.game.names import check_distinct, clean_name, clean_note, find, matches, person
+from whist_score.game.start import check_table_size
+from whist_score.game.state import State
+from whist_score.game.values import check_seated, named_twice
+from whist_score.i18n import _, listed
+from whist_score.limits import MAX_POINTS, MIN_PLAYERS
+from whist_score.rules.hands import check_hands, most_cards
+from whist_score.rules.scoring import check_scoring
+
+
+def join(state: State, typed: str, after: str | None = None, score: int | None = None) -> Join:
+    check_between_rounds(state)
+    name = clean_name(typed)
+    player = joiner(state, name)
+    if player < len(state.names):
+        name = state.names[player]
+        if score is not None:
+            raise IllegalEntry(
+                _("{name} comes back with the total they left with, {total}.").format(
+                    name=name, total=state.totals[player]
+                ),
+                _("Leave out --score, and use 'whist adjust' to change it."),
+            )
+    players = len(state.seats) + 1
+    check_table_size(players)
+    check_hands(state.rules, players, ())
+    most = most_cards(state.rules, players)
+    sizes = tuple(min(cards, most) for cards in state.sizes[state.begun :])
+    check_scoring(state.rules.scoring, sizes, players)
+    neighbour = _usual_neighbour(state, player) if after is None else seated(state, after)
+    place = state.seats.index(neighbour) + 1
+    seats = (*state.seats[:place], player, *state.seats[place:])
+    return Join(player, name, _check_points(score or 0), seats, state.dealer, sizes)
+
+
+def joiner(state: State, name: str) -> int:
+    """The index that `name` would join under: their old one if they had left."""
+    for player in matches(state.names, name):
+        if player not in state.seats:
+            return find(state.names, name)
+        if person(state.names[player]) == person(name):
+            raise IllegalEntry(
+                _("{name} is already at the table.").format(name=state.names[player])
+            )
+    return len(state.names)
+
+
+def leave(state: State, typed: str) -> Leave:
+    check_between_rounds(state)
+    player = seated(state, typed)
+    if len(state.seats) == MIN_PLAYERS:
+        raise IllegalEntry(
+            _("{name} cannot leave: a game needs {least} players.").format(
+                name=state.names[player], least=MIN_PLAYERS
+            ),
+            _("'whist end' finishes the game now."),
+        )
+    seats = tuple(other for other in state.seats if other != player)
+    check_scoring(state.rules.scoring, state.sizes[state.begun :], len(seats))
+    return Leave(player, seats, state.order[0] if player == state.dealer else state.dealer)
+
+
+def seat(state: State, names: Sequence[str], dealer: str | None = None) -> Seat:
+    """With no names, only the dealer changes."""
+    check_between_rounds(state)
+    seats = tuple(seated(state, name) for name in names) or state.seats
+    for player in seats:
+        if seats.count(player) > 1:
+            raise named_twice(state, player)
+    if missing := tuple(player for player in state.seats if player not in seats):
+        raise InvalidInput(
+            _("Name everyone at the table, clockwise. Missing: {names}.").format(
+                names=listed(state.names_of(missing))
+            ),
+            _("'whist leave' takes a player out."),
+        )
+    return Seat(seats, state.dealer if dealer is None else seated(state, dealer))
+
+
+def rename(state: State, old: str, new: str) -> Rename:
+    player, name = find(state.names, old), clean_name(new)
+    check_distinct([name, *state.names[:player], *state.names[player + 1 :]])
+    return Rename(player, name)
+
+
+def adjust(state: State, name: str, points: int, why: str = "") -> Adjust:
+    player = find(state.names, name)
+    if points == 0:
+        raise InvalidInput(_("An adjustment of 0 changes nothing. Give points such as 5 or -10."))
+    return Adjust(player, _check_points(points), clean_note(why))
+
+
+def seated(state: State, typed: str) -> int:
+    return check_seated(state, find(state.names, typed))
+
+
+def check_between_rounds(state: State) -> None:
+    check_playing(state)
+    if state.bids:
+        raise IllegalEntry(
+            _(
+                "The table can change only between rounds, and round {round} has bids. "
+                "Finish it, or undo them."
+            ).format(round=state.begun)
+        )
+
+
+def _usual_neighbour(state: State, player: int) -> int:
+    """Whom a returning player last sat after. A newcomer takes the last seat."""
+    for played in reversed(state.rounds):
+        if player in played.order:
+            place = played.order.index(player)
+            behind = reversed(played.order[place:] + played.order[:place])
+            return next((other for other in behind if other in state.seats), state.seats[-1])
+    return state.seats[-1]
+
+
+def _check_points(points: int) -> int:
+    if abs(points) > MAX_POINTS:
+        raise InvalidInput(
+            _("Points go from -{limit} to {limit}, not {points}.").format(
+                limit=MAX_POINTS, points=points
+            )
+        )
+    return points

@@ -1,0 +1,76 @@
+"""The table and rules of a new game, checked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whist_score.errors import InvalidInput, WhistError
+from whist_score.game.journal import Game
+from whist_score.game.names import check_distinct, clean_name, clean_note, find
+from whist_score.i18n import _
+from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
+from whist_score.rules.hands import check_hands, check_length, hand_sizes
+from whist_score.rules.options import Overrides, override
+from whist_score.rules.scoring import check_scoring
+from whist_score.rules.values import Rules
+
+
+class Choices(NamedTuple):
+    """What a user can say about a new game, besides who plays."""
+
+    rules: Rules | None = None
+    source: str = ""  # The preset or file that `rules` came from, for error messages.
+    overrides: Overrides = Overrides()
+    dealer: str | None = None
+    title: str = ""
+
+
+class Table(NamedTuple):
+    """The start of a Setup: all that needs no clock."""
+
+    players: tuple[str, ...]
+    dealer: int
+    rules: Rules
+    title: str
+
+
+def new_table(names: Sequence[str], rules: Rules, choices: Choices) -> Table:
+    """`rules` apply unless `choices` has its own."""
+    check_table_size(len(names))
+    players = tuple(clean_name(name) for name in names)
+    check_distinct(players)
+    rules = override(choices.rules or rules, choices.overrides, len(players))
+    check_rules(rules, len(players), choices.source)
+    dealer = 0 if choices.dealer is None else find(players, choices.dealer)
+    return Table(players, dealer, rules, clean_note(choices.title))
+
+
+def rematch(game: Game, choices: Choices) -> Table:
+    """Those now seated, under the same rules, with the first deal one seat further on."""
+    state = game.state
+    first = state.rounds[0].order if state.rounds else state.order
+    if state.rounds and first[-1] in state.seats:
+        dealer = state.seats[(state.seats.index(first[-1]) + 1) % len(state.seats)]
+    else:
+        dealer = next((player for player in first if player in state.seats), state.seats[0])
+    choices = choices._replace(dealer=choices.dealer or state.names[dealer])
+    return new_table(state.names_of(state.seats), state.rules, choices)
+
+
+def check_table_size(players: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise InvalidInput(
+            _("A game takes {least} to {most} players, not {players}.").format(
+                least=MIN_PLAYERS, most=MAX_PLAYERS, players=players
+            )
+        )
+
+
+def check_rules(rules: Rules, players: int, source: str = "") -> None:
+    """Refuse rules under which this many players could not finish a game."""
+    try:
+        check_hands(rules, players, rules.rounds if isinstance(rules.rounds, tuple) else ())
+        sizes = hand_sizes(rules, players)
+        check_length(len(sizes))
+        check_scoring(rules.scoring, sizes, players)
+    except WhistError as error:
+        raise error.within(source) from None
