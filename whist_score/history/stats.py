@@ -1,0 +1,127 @@
+"""Statistics over finished games."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from whist_score.game.names import person
+from whist_score.history.people import Person, in_date_order, people
+from whist_score.history.ratings import Rating, ratings
+from whist_score.history.summary import Line, Summary, Tally
+
+
+class Filter(NamedTuple):
+    since: str | None = None
+    until: str | None = None
+    rules: str | None = None  # A name.
+    scoring: str | None = None  # A scoring key.
+
+
+class Career(NamedTuple):
+    person: Person
+    wins: int
+    tally: Tally
+    rating: Rating
+
+
+class Best(NamedTuple):
+    value: int
+    game: str
+    date: str
+
+
+class Points(NamedTuple):
+    """A player's points under one scoring. Points of different scorings never mix."""
+
+    rules: str
+    games: int
+    average: float
+    best_game: Best
+    best_round: Best | None
+
+
+class Duel(NamedTuple):
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+
+class Profile(NamedTuple):
+    career: Career
+    hands: list[tuple[int, int, int]]  # Hand size, rounds, bids made.
+    points: list[Points]
+    duels: list[Duel]
+    longest_run: Best
+
+
+def counted(games: Iterable[Summary], only: Filter) -> list[Summary]:
+    """The finished games that pass the filter, in date order."""
+    return in_date_order(
+        game
+        for game in games
+        if game.outcome == "finished"
+        and (only.since or game.date) <= game.date <= (only.until or game.date)
+        and (only.rules is None or person(only.rules) == person(game.rules))
+        and only.scoring in (None, game.scoring)
+    )
+
+
+def careers(games: Sequence[Summary]) -> list[Career]:
+    """Everyone in these counted games, best rating first."""
+    rated = ratings(games)
+    found = [
+        Career(
+            each,
+            sum(line.rank == 1 for _game, line in each.games),
+            Tally(*map(sum, zip(*(line.tally for _game, line in each.games), strict=True))),
+            rated[person(each.name)],
+        )
+        for each in people(games)
+    ]
+    return sorted(found, key=lambda career: -career.rating.skill)
+
+
+def profile(career: Career, everyone: Sequence[Career]) -> Profile:
+    played = career.person.games
+    hands: dict[int, tuple[int, int]] = {}
+    by_scoring: dict[str, list[tuple[Summary, Line]]] = {}
+    for game, line in played:
+        by_scoring.setdefault(game.scoring, []).append((game, line))
+        for cards, rounds, made in zip(*(line.hands[n::3] for n in range(3)), strict=True):
+            before = hands.get(cards, (0, 0))
+            hands[cards] = before[0] + rounds, before[1] + made
+    return Profile(
+        career,
+        [(cards, *hands[cards]) for cards in sorted(hands)],
+        [_points(games) for games in by_scoring.values()],
+        _duels(played, everyone),
+        _best([(game, line.longest_run) for game, line in played]),
+    )
+
+
+def _points(played: Sequence[tuple[Summary, Line]]) -> Points:
+    rounds = [(game, line.best_round) for game, line in played if line.best_round is not None]
+    return Points(
+        played[-1][0].rules,
+        len(played),
+        sum(line.total for _game, line in played) / len(played),
+        _best([(game, line.total) for game, line in played]),
+        _best(rounds) if rounds else None,
+    )
+
+
+def _duels(played: Sequence[tuple[Summary, Line]], everyone: Sequence[Career]) -> list[Duel]:
+    scores: dict[str, list[int]] = {}
+    for game, own in played:
+        for rival in game.players:
+            if rival is not own and own.rank and rival.rank:
+                result = 0 if own.rank < rival.rank else 1 if own.rank == rival.rank else 2
+                scores.setdefault(person(rival.name), [0, 0, 0])[result] += 1
+    names = (career.person.name for career in everyone)
+    duels = [Duel(name, *scores[person(name)]) for name in names if person(name) in scores]
+    return sorted(duels, key=lambda duel: -sum(duel[1:]))
+
+
+def _best(values: Sequence[tuple[Summary, int]]) -> Best:
+    game, value = max(values, key=lambda pair: pair[1])
+    return Best(value, game.game, game.date)

@@ -1,0 +1,132 @@
+"""The little of a game that lists and statistics need."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whist_score.game.journal import Game
+from whist_score.game.names import person
+from whist_score.game.recap import best_rounds, longest_runs
+from whist_score.game.standings import standings
+from whist_score.game.state import State
+from whist_score.rules.values import Rules
+
+
+class Tally(NamedTuple):
+    """Counts over the rounds that one player played. Tallies add up field by field."""
+
+    rounds: int = 0
+    made: int = 0
+    overbid: int = 0
+    underbid: int = 0
+    zero: int = 0
+    zero_made: int = 0
+    blind: int = 0
+    blind_made: int = 0
+    last: int = 0  # `last` and `earlier` count only games whose dealers are known.
+    last_made: int = 0
+    earlier: int = 0
+    earlier_made: int = 0
+
+
+class Line(NamedTuple):
+    """One player's game."""
+
+    name: str
+    rank: int | None
+    total: int
+    best_round: int | None
+    longest_run: int
+    tally: Sequence[int]  # The fields of a Tally.
+    hands: Sequence[int]  # Flat triples: hand size, rounds, bids made.
+
+
+class Summary(NamedTuple):
+    game: str
+    uid: str
+    fingerprint: str
+    started: str
+    title: str
+    outcome: str
+    rounds: int
+    rules: str
+    scoring: str
+    players: Sequence[Line]
+
+    @property
+    def date(self) -> str:
+        return self.started[:10]
+
+    @property
+    def winners(self) -> list[str]:
+        return [line.name for line in self.players if line.rank == 1 and self.outcome == "finished"]
+
+
+def summarise(game: Game) -> Summary:
+    state, setup = game.state, game.setup
+    best, runs = best_rounds(state), longest_runs(state)
+    lines = [
+        Line(
+            row.name,
+            row.rank,
+            row.total,
+            best[row.player][0] if row.player in best else None,
+            runs[row.player][0] if row.player in runs else 0,
+            *_count(state, row.player, setup.dealers_known),
+        )
+        for row in sorted(standings(state))
+    ]
+    return Summary(
+        game.id,
+        setup.uid,
+        fingerprint(state, game.date),
+        setup.started,
+        setup.title,
+        state.outcome,
+        len(state.rounds),
+        state.rules.name,
+        scoring_key(state.rules),
+        lines,
+    )
+
+
+def scoring_key(rules: Rules) -> str:
+    """Equal for rules that score alike, whatever they are called."""
+    return ";".join(map(str, (*rules.scoring, *(rules.streak or ())))).replace(" ", "")
+
+
+def fingerprint(state: State, date: str) -> str:
+    """Equal for games in which the same people bid and won the same on the same date."""
+    people = [person(name) for name in state.names]
+    rounds = [
+        sorted(zip((people[player] for player in each.order), each.bids, each.tricks, strict=True))
+        for each in state.rounds
+    ]
+    return digest([date, sorted(people), rounds])
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:20]
+
+
+def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, list[int]]:
+    tally: Counter[str] = Counter()
+    hands: dict[int, list[int]] = {}
+    for played in state.rounds:
+        if player not in played.order:
+            continue
+        place = played.order.index(player)
+        bid, tricks = played.bids[place], played.tricks[place]
+        made = bid == tricks
+        tally["rounds"] += 1
+        tally["made" if made else "overbid" if bid > tricks else "underbid"] += 1
+        turn = "last" if player == played.dealer else "earlier"
+        for kind, applies in (("zero", bid == 0), ("blind", played.blind), (turn, dealers_known)):
+            if applies:
+                tally[kind] += 1
+                tally[f"{kind}_made"] += made
+        hand = hands.setdefault(played.cards, [played.cards, 0, 0])
+        hand[1] += 1
+        hand[2] += made
+    return Tally(**tally), [number for hand in hands.values() for number in hand]

@@ -1,0 +1,121 @@
+"""The one path that changes a game: lock, load, check, append, save."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from whist_score.errors import NoSuchGame, StaleTurn
+from whist_score.game import journal
+from whist_score.game.events import Entry, Event, Setup
+from whist_score.game.journal import Game
+from whist_score.game.start import Table
+from whist_score.game.state import State
+from whist_score.i18n import _
+from whist_score.store import atomic, folder, games
+
+Action = Callable[[State], Event]
+Step = Callable[[Game], Game]
+
+
+class Change(NamedTuple):
+    before: Game
+    after: Game
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def current_id() -> str | None:
+    return folder.current_id()
+
+
+def resolve(game_id: str | None) -> str:
+    """The id given, or else the current game's."""
+    found = folder.current_id() if game_id is None else game_id.strip().lstrip("#")
+    if found is None:
+        raise NoSuchGame(
+            _("There is no current game."),
+            _("Start one with 'whist new Ana Bia Caio', or pick one with 'whist resume'."),
+        )
+    return found
+
+
+def load(game_id: str | None = None) -> Game:
+    return games.read(resolve(game_id))
+
+
+def current() -> Game | None:
+    try:
+        return load()
+    except NoSuchGame:
+        return None
+
+
+def entering(action: Action) -> Step:
+    """The step that checks an action and appends its event."""
+    return lambda game: journal.add(game, Entry(now().isoformat(), action(game.state)))
+
+
+def change(game_id: str | None, step: Step, seen: Game | None = None) -> Change:
+    """Take a step and save it. With `seen`, refuse if the game is no longer as the user saw it."""
+    game_id = resolve(game_id)
+    with folder.locked("entries"):
+        before = games.read(game_id)
+        if seen is not None:
+            check_fresh(seen, before)
+        after = step(before)
+        games.write(after)
+    return Change(before, after)
+
+
+def change_all(game_ids: Iterable[str], step: Step) -> None:
+    """Take the same step in several games, or in none if one refuses."""
+    with folder.locked("entries"), atomic.transaction() as stage:
+        for game_id in game_ids:
+            games.write(step(games.read(game_id)), stage)
+
+
+def check_fresh(seen: Game, stored: Game) -> None:
+    if stored is not seen and stored != seen:
+        raise stale_turn()
+
+
+def stale_turn() -> StaleTurn:
+    return StaleTurn(_("Not entered: the game changed in another window. Look, then type again."))
+
+
+def start(table: Table) -> Game:
+    """Store a new game and make it current."""
+    game = journal.begin(Setup(*table, started=now().isoformat(), uid=os.urandom(10).hex()))
+    with folder.locked("ids"), atomic.transaction() as stage:
+        game = game._replace(id=str(folder.next_id()))
+        games.write(game, stage)
+        folder.set_current(game.id, stage)
+    return game
+
+
+def add_games(choose: Callable[[], Iterable[Game]]) -> Sequence[str]:
+    """Store all the games that `choose` yields, or none, and return their ids.
+
+    `choose` runs under the lock, so nobody else adds a game between its check and the save.
+    """
+    added = []
+    with folder.locked("ids"), atomic.transaction() as stage:
+        for number, game in enumerate(choose(), folder.next_id()):
+            games.write(game._replace(id=str(number)), stage)
+            added.append(str(number))
+    return added
+
+
+def resume(game_id: str) -> Game:
+    with folder.locked("ids"):
+        game = load(game_id)
+        folder.set_current(game.id)
+    return game
+
+
+def delete(game_id: str) -> None:
+    with folder.locked("ids"), folder.locked("entries"):
+        folder.remove_game(game_id)

@@ -1,0 +1,1 @@
+"""The only code that knows TinyDB and the data folder."""

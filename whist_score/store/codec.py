@@ -1,0 +1,131 @@
+"""A game to and from plain data: the document in its file, and the JSON export."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import reduce
+from typing import Any, get_args
+
+from whist_score.errors import StorageError, WhistError
+from whist_score.game.events import Entry, Event, Setup
+from whist_score.game.journal import Game
+from whist_score.game.replay import apply, replay
+from whist_score.i18n import _
+from whist_score.rules.schema import rules_from_table, rules_to_table
+from whist_score.text import is_safe, printable
+
+FORMAT_VERSION = 1
+
+# The class and field names of the events are part of the file format.
+_EVENTS = {event.__name__.lower(): event for event in get_args(Event)}
+_KINDS = {event: kind for kind, event in _EVENTS.items()}
+
+
+class NewerFormat(StorageError):
+    """The data comes from a later release."""
+
+
+def encode(game: Game) -> dict[str, Any]:
+    return {
+        "format_version": FORMAT_VERSION,
+        "setup": game.setup._asdict() | {"rules": rules_to_table(game.setup.rules)},
+        "entries": [_encode_entry(entry) for entry in game.entries],
+        "undone": [_encode_entry(entry) for entry in game.undone],
+    }
+
+
+def decode(document: Any, game_id: str = "") -> Game:
+    """Raises StorageError, whose cause says what is wrong but not where."""
+    try:
+        check_version(document["format_version"])
+        setup: Setup = _build(Setup, document["setup"])
+        entries, undone = (_each(_entry)(document[key]) for key in ("entries", "undone"))
+        state = replay(setup, entries)
+        reduce(apply, (entry.event for entry in undone), state)
+    except NewerFormat:
+        raise
+    except WhistError as error:
+        raise StorageError(error.cause) from None
+    except (LookupError, TypeError, ValueError) as error:
+        raise StorageError(
+            _("A value is missing or impossible ({detail}).").format(
+                detail=printable(str(error)[:80])
+            )
+        ) from None
+    return Game(game_id, setup, entries, undone, state)
+
+
+def check_version(version: Any) -> None:
+    if type(version) is not int or version < 1:
+        raise StorageError(_("It has no valid format version."))
+    if version > FORMAT_VERSION:
+        raise NewerFormat(
+            _(
+                "It is in format {found}, and this version of whist reads up to format {known}."
+            ).format(found=version, known=FORMAT_VERSION),
+            _("Install a newer whist to open it."),
+        )
+
+
+def kind_of(event: Event) -> str:
+    return str(_KINDS[type(event)])
+
+
+def _encode_entry(entry: Entry) -> dict[str, Any]:
+    return {"at": entry.at, "kind": kind_of(entry.event), **entry.event._asdict()}
+
+
+def _entry(data: Any) -> Entry:
+    return Entry(_time(data["at"]), _build(_EVENTS[data["kind"]], data))
+
+
+def _build(record: Any, data: Any) -> Any:
+    return record(*[_FIELDS[field](data[field]) for field in record._fields])
+
+
+def _number(value: Any) -> int:
+    if type(value) is not int or abs(value) >= 2**53:
+        raise TypeError(value)
+    return value
+
+
+def _flag(value: Any) -> bool:
+    if type(value) is not bool:
+        raise TypeError(value)
+    return value
+
+
+def _text(value: Any) -> str:
+    if type(value) is not str or not is_safe(value):
+        raise TypeError(value)
+    return value
+
+
+def _time(value: Any) -> str:
+    moment = datetime.fromisoformat(value)
+    if moment.tzinfo is None or moment.date().isoformat() != value[:10] or moment.year > 9000:
+        raise ValueError(value)
+    return _text(value)
+
+
+def _rules(value: Any) -> Any:
+    return rules_from_table(dict(value))
+
+
+def _each(read: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
+    def read_all(values: Any) -> tuple[Any, ...]:
+        if type(values) not in (list, tuple):
+            raise TypeError(values)
+        return tuple(map(read, values))
+
+    return read_all
+
+
+_FIELDS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("dealer", "player", "points", "round", "score"), _number),
+    **dict.fromkeys(("seats", "sizes", "values"), _each(_number)),
+    **dict.fromkeys(("name", "outcome", "part", "suit", "title", "uid", "why"), _text),
+    **dict.fromkeys(("dealers_known", "endless"), _flag),
+    "players": _each(_text),
+    "rules": _rules,
+    "started": _time,
+}

@@ -1,0 +1,83 @@
+"""One TinyDB file for each game, holding one document."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tinydb import TinyDB
+from tinydb.storages import Storage
+
+from whist_score.errors import StorageError
+from whist_score.game.journal import Game
+from whist_score.i18n import _
+from whist_score.store import atomic, codec, folder
+
+_TABLE = "game"
+
+# The last file read or written, and its game. While the bytes on disk are the same,
+# the table screen is spared a replay for every key.
+_latest: tuple[bytes, Game] | None = None
+
+
+class _GameStorage(Storage):
+    """Reads bytes already fetched, and writes through an atomic stage."""
+
+    def __init__(self, path: Path, content: bytes | None, stage: atomic.Stage) -> None:
+        self.content, self._path, self._stage = content, path, stage
+
+    def read(self) -> Any:
+        # An empty file is a loss to report, where TinyDB's own storage sees a new database.
+        return None if self.content is None else json.loads(self.content)
+
+    def write(self, data: dict[str, dict[str, Any]]) -> None:
+        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+        self.content = text.encode()
+        self._stage(self._path, self.content)
+
+
+def read(game_id: str) -> Game:
+    """Needs no lock: a file is only ever replaced whole."""
+    global _latest
+    path = folder.game_path(game_id)
+    try:
+        content = path.read_bytes()
+    except FileNotFoundError:
+        raise folder.no_such_game(game_id) from None
+    except OSError as error:
+        raise folder.unreadable(path, error) from None
+    if (known := _latest) and known[0] == content and known[1].id == game_id:
+        return known[1]
+    try:
+        game = codec.decode(_document(path, content), game_id)
+    except StorageError as error:
+        if isinstance(error, codec.NewerFormat):
+            cause = _("Game {game} cannot be opened, and {path} is left as it is. {reason}")
+        else:
+            cause = _("Game {game} is damaged, and {path} is left as it is. {reason}")
+        raise StorageError(
+            cause.format(game=game_id, path=path, reason=error.cause),
+            error.hint
+            or _("Restore it from a backup, or go on with 'whist resume' or 'whist new'."),
+        ) from None
+    _latest = content, game
+    return game
+
+
+def write(game: Game, stage: atomic.Stage = atomic.write) -> None:
+    """The caller holds the lock."""
+    global _latest
+    database = TinyDB(folder.game_path(game.id), None, stage, storage=_GameStorage)
+    database.table(_TABLE).insert(codec.encode(game))
+    if isinstance(database.storage, _GameStorage) and database.storage.content:
+        _latest = database.storage.content, game
+
+
+def _document(path: Path, content: bytes) -> Any:
+    if not content.strip():
+        raise StorageError(_("The file is empty."))
+    try:
+        database = TinyDB(path, content, atomic.write, storage=_GameStorage)
+        (document,) = database.table(_TABLE).all()
+    except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
+        raise StorageError(_("The file is cut short, or is not a game.")) from None
+    return document
