@@ -1,0 +1,1 @@
+"""State in; lines of Rich text, plain data or HTML out. Views never print."""

@@ -1,0 +1,173 @@
+"""Games, people and statistics, as text and as JSON."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from whist_score.history.people import Person
+from whist_score.history.stats import Best, Career, Profile
+from whist_score.history.summary import Summary, Tally
+from whist_score.i18n import _, n_games
+from whist_score.views import layout
+from whist_score.views.data import Json
+from whist_score.views.layout import Cell, Lines
+from whist_score.views.status import outcome_name
+
+_LEANING = 0.6  # The share of misses on one side that counts as a habit.
+
+
+def game_list(games: Sequence[Summary], current: str | None, width: int) -> Lines:
+    rows: list[list[Cell]] = [[_("Game"), _("Date"), _("State"), _("Players")]]
+    for game in games:
+        names = [
+            line.name + (f" {layout.CROWN}" if line.name in game.winners else "")
+            for line in game.players
+        ]
+        number = Text(f"▸ {game.game}", layout.STRONG) if game.game == current else game.game
+        who = (f"{game.title}: " if game.title else "") + ", ".join(names)
+        rows.append([number, game.date, outcome_name(game.outcome), who])
+    return layout.columns(rows, "><<<", width, name=3)
+
+
+def game_data(game: Summary, current: str | None) -> Json:
+    return {
+        "game": game.game,
+        "date": game.date,
+        "players": [line.name for line in game.players],
+        "state": game.outcome,
+        "title": game.title,
+        "rules": game.rules,
+        "rounds": game.rounds,
+        "winners": game.winners,
+        "current": game.game == current,
+    }
+
+
+def people_list(everyone: Sequence[Person], width: int) -> Lines:
+    rows: list[list[Cell]] = [[_("Player"), _("Games"), _("Last played")]]
+    rows += [[each.name, str(len(each.games)), each.games[-1][0].date] for each in everyone]
+    return layout.columns(rows, "<><", width)
+
+
+def person_data(each: Person) -> Json:
+    return {"name": each.name, "games": len(each.games), "last_played": each.games[-1][0].date}
+
+
+def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
+    rows: list[list[Cell]] = [
+        [_("Player"), _("Rating"), _("Games"), _("Wins"), _("Made"), _("Tendency")]
+    ]
+    for each in careers:
+        rating = Text(f"{each.rating.skill:.1f}", layout.STRONG)
+        made = layout.share(each.tally.made, each.tally.rounds)
+        played = str(len(each.person.games))
+        rows.append([each.person.name, rating, played, str(each.wins), made, _tendency(each.tally)])
+    intro = _("Finished: {games}. Everyone's rating starts at 25.").format(games=n_games(games))
+    return layout.paragraph(intro, width, layout.QUIET) + layout.columns(rows, "<>>>><", width)
+
+
+def career_data(career: Career) -> Json:
+    tally = career.tally
+    return {
+        "name": career.person.name,
+        "games": len(career.person.games),
+        "wins": career.wins,
+        "rounds": tally.rounds,
+        "made": tally.made,
+        "rating": round(career.rating.skill, 2),
+        "uncertainty": round(career.rating.uncertainty, 2),
+        "overbid": tally.overbid,
+        "underbid": tally.underbid,
+    }
+
+
+def profile_page(profile: Profile, width: int) -> Lines:
+    career, tally = profile.career, profile.career.tally
+    misses = _("bid too high {over}, too low {under}").format(
+        over=tally.overbid, under=tally.underbid
+    )
+    facts = [
+        (_("Rating"), f"{career.rating.skill:.1f} ± {career.rating.uncertainty:.1f}"),
+        (_("Wins"), _rate(career.wins, len(career.person.games))),
+        (_("Bids made"), _rate(tally.made, tally.rounds)),
+        (_("Misses"), misses),
+        (_("Zero bids"), _rate(tally.zero_made, tally.zero)),
+        (_("Blind rounds"), _rate(tally.blind_made, tally.blind)),
+        (_("Bidding last"), _cost_of_last(tally)),
+        (_("Longest run"), _record(profile.longest_run)),
+    ]
+    hands: list[list[Cell]] = [[_("Cards"), _("Rounds"), _("Made")]]
+    hands += [[str(cards), str(n), layout.share(made, n)] for cards, n, made in profile.hands]
+    duels: list[list[Cell]] = [[_("Against"), _("Ahead"), _("Level"), _("Behind")]]
+    duels += [[str(value) for value in duel] for duel in profile.duels]
+    scorings = [
+        layout.paragraph(
+            _("Points under {rules} ({games})").format(rules=each.rules, games=n_games(each.games)),
+            width,
+            layout.GOLD,
+        )
+        + layout.definitions(
+            [
+                (_("Average"), f"{each.average:.1f}"),
+                (_("Best game"), _record(each.best_game)),
+                (_("Best round"), _record(each.best_round)),
+            ],
+            width,
+        )
+        for each in profile.points
+    ]
+    return layout.stacked(
+        layout.paragraph(career.person.name, width, layout.GOLD) + layout.definitions(facts, width),
+        *scorings,
+        layout.columns(hands, ">>>", width),
+        layout.columns(duels, "<>>>", width),
+    )
+
+
+def profile_data(profile: Profile) -> Json:
+    tally = profile.career.tally
+    return career_data(profile.career) | {
+        "zero_bids": {"rounds": tally.zero, "made": tally.zero_made},
+        "blind": {"rounds": tally.blind, "made": tally.blind_made},
+        "bidding_last": {"rounds": tally.last, "made": tally.last_made},
+        "bidding_earlier": {"rounds": tally.earlier, "made": tally.earlier_made},
+        "hand_sizes": [{"cards": c, "rounds": n, "made": made} for c, n, made in profile.hands],
+        "head_to_head": [duel._asdict() for duel in profile.duels],
+        "longest_run": profile.longest_run._asdict(),
+        "points": [
+            each._asdict()
+            | {
+                "best_game": each.best_game._asdict(),
+                "best_round": each.best_round and each.best_round._asdict(),
+            }
+            for each in profile.points
+        ],
+    }
+
+
+def _tendency(tally: Tally) -> str:
+    misses = tally.overbid + tally.underbid
+    if tally.overbid > _LEANING * misses:
+        return _("overbids")
+    return _("underbids") if tally.underbid > _LEANING * misses else _("balanced")
+
+
+def _rate(part: int, whole: int) -> str:
+    if not whole:
+        return "-"
+    return _("{part} of {whole} ({share})").format(
+        part=part, whole=whole, share=layout.share(part, whole)
+    )
+
+
+def _cost_of_last(tally: Tally) -> str:
+    if not tally.last or not tally.earlier:
+        return _rate(tally.last_made, tally.last)
+    return _("{rate}, against {other} when bidding earlier").format(
+        rate=_rate(tally.last_made, tally.last),
+        other=layout.share(tally.earlier_made, tally.earlier),
+    )
+
+
+def _record(best: Best | None) -> str:
+    return _("{value} (game {game}, {date})").format(**best._asdict()) if best else "-"

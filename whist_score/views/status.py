@@ -1,0 +1,118 @@
+"""Where the round stands, and what comes next."""
+
+from datetime import datetime
+
+from rich.text import Text
+
+from whist_score.game.journal import Game
+from whist_score.game.pace import finish_time
+from whist_score.game.state import State
+from whist_score.i18n import _, n_cards
+from whist_score.rules.cards import SYMBOLS
+from whist_score.views import layout
+from whist_score.views.layout import Lines
+from whist_score.views.standings import verdict
+
+
+def suit_name(suit: str) -> str:
+    names = {
+        "spades": _("spades"),
+        "hearts": _("hearts"),
+        "diamonds": _("diamonds"),
+        "clubs": _("clubs"),
+    }
+    return f"{SYMBOLS[suit]} {names[suit]}" if suit in names else _("no trump")
+
+
+def trump_fact(suit: str) -> str:
+    return _("trump {suit}").format(suit=suit_name(suit)) if suit in SYMBOLS else suit_name(suit)
+
+
+def outcome_name(outcome: str) -> str:
+    return {"playing": _("playing"), "finished": _("finished"), "abandoned": _("abandoned")}[
+        outcome
+    ]
+
+
+def game_facts(game: Game) -> list[str]:
+    name = _("Game {game}").format(game=game.id)
+    return [fact for fact in (name, game.setup.title, game.date, game.state.rules.name) if fact]
+
+
+def round_name(state: State) -> str:
+    number = len(state.rounds) + 1
+    if state.endless:
+        return _("Round {round}").format(round=number)
+    return _("Round {round} of {rounds}").format(round=number, rounds=len(state.sizes))
+
+
+def round_facts(state: State) -> list[str]:
+    now = state.current
+    facts = [
+        round_name(state),
+        n_cards(now.cards),
+        _("{name} deals").format(name=state.names[now.dealer]),
+    ]
+    return [*facts, trump_fact(now.trump)] if now.trump else facts
+
+
+def blind_notice(state: State) -> str:
+    return _("Blind round: bid without looking.") if state.current.blind else ""
+
+
+def balance(state: State) -> str:
+    """How the bids so far compare with the tricks to be won."""
+    cards, total = state.current.cards, sum(state.bids)
+    if state.phase == "bids":
+        sentence = _("{total} bid so far, for {cards}.")
+    elif total > cards:
+        sentence = _("{total} bid for {cards}: {gap} over.")
+    elif total < cards:
+        sentence = _("{total} bid for {cards}: {gap} under.")
+    else:
+        sentence = _("{total} bid for {cards}: neither over nor under.")
+    return sentence.format(total=total, cards=n_cards(cards), gap=abs(total - cards))
+
+
+def turn(state: State) -> str:
+    """Who bids next and what they may not bid, or that the tricks are due."""
+    waiting = state.names_of(state.order[len(state.bids) :])
+    if not waiting:
+        return _("Next: the tricks of {names}.").format(
+            names=", ".join(state.names_of(state.order))
+        )
+    if state.forbidden is not None:
+        sentence = _("{name} bids last, and may not bid {bid}.")
+    elif len(waiting) == 1:
+        sentence = _("{name} bids last, and may bid anything.")
+    else:
+        sentence = _("{name} bids next, then {others}.")
+    return sentence.format(name=waiting[0], bid=state.forbidden, others=", ".join(waiting[1:]))
+
+
+def finish_fact(game: Game, now: datetime) -> str:
+    finish = finish_time(game, now)
+    return _("ends about {time}").format(time=f"{finish:%H:%M}") if finish else ""
+
+
+def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
+    if state.over:
+        return verdict(state, width)
+    lines = layout.flow((Text(fact, layout.STRONG) for fact in round_facts(state)), width, " · ")
+    if state.phase == "bids":
+        lines += layout.paragraph(blind_notice(state), width, layout.NOTICE)
+    if state.bids and with_bids:
+        bids = layout.pairs(state.named(state.order, state.bids))
+        lines += layout.paragraph(_("Bids: {values}.").format(values=bids), width)
+    if state.bids:
+        lines += layout.paragraph(balance(state), width)
+    return lines + layout.paragraph(turn(state), width, layout.NOTICE)
+
+
+def heading(game: Game, width: int, *more: str) -> Lines:
+    facts = (Text(fact, layout.QUIET) for fact in (*game_facts(game), *more) if fact)
+    return layout.flow(facts, width, " · ")
+
+
+def status(game: Game, now: datetime, width: int) -> Lines:
+    return heading(game, width, finish_fact(game, now)) + what_next(game.state, width)
