@@ -1,0 +1,60 @@
+"""Dialogs: generators that yield questions and are sent the answers."""
+
+import re
+from collections.abc import Callable, Generator, Sequence
+from typing import NamedTuple, TypeVar
+
+from whist_score.errors import WhistError
+from whist_score.game.names import matches
+from whist_score.text import folded
+
+T = TypeVar("T")
+
+
+class Question(NamedTuple):
+    text: str
+    choices: Sequence[str] = ()  # What Tab completes.
+    optional: bool = False  # Whether an empty answer means something. If not, it cancels.
+    error: str = ""  # What was wrong with the last answer.
+
+
+Dialog = Generator[Question, str, T]
+
+
+def ask(question: Question, read: Callable[[str], T]) -> Dialog[T]:
+    """Ask until `read` accepts the answer."""
+    while True:
+        answer = yield question
+        try:
+            return read(answer)
+        except WhistError as error:
+            question = question._replace(error=error.cause)
+
+
+def name_list(typed: str, known: Sequence[str]) -> list[str]:
+    """Names split at commas; or, with no comma, at the spaces that are not in a known name."""
+    if "," in typed:
+        return [name.strip() for name in typed.split(",") if name.strip()]
+    words, names = typed.split(), []
+    while words:
+        lengths = range(min(len(words), 8), 1, -1)
+        length = next((n for n in lengths if matches(known, " ".join(words[:n]))), 1)
+        names.append(" ".join(words[:length]))
+        words = words[length:]
+    return names
+
+
+def completions(typed: str, choices: Sequence[str]) -> list[tuple[str, str]]:
+    """Each choice that could finish the text, with the whole text that it would give."""
+    starts = [0, *(gap.end() for gap in re.finditer(r"[\s,]+", typed))]
+    for start in starts:
+        before, begun = typed[:start], folded(typed[start:])
+        used = f" {folded(before.replace(',', ' '))} "
+        found = [
+            (choice, before + choice)
+            for choice in choices
+            if folded(choice).startswith(begun) and f" {folded(choice)} " not in used
+        ]
+        if found and not (typed[start:].endswith(" ") and folded(found[0][0]) == begun):
+            return found
+    return []

@@ -1,0 +1,103 @@
+"""The table's questions one line at a time, for screen readers and pipes."""
+
+from collections.abc import Callable
+
+from whist_score.errors import WhistError
+from whist_score.i18n import _
+from whist_score.table.desk import Desk
+from whist_score.table.session import Session
+from whist_score.text import whole_number, words
+from whist_score.views import layout, panels, screen, standings, status
+from whist_score.views.layout import Lines
+from whist_score.views.outlook import headline
+
+_PAGE_HEIGHT = 40
+
+
+def run(
+    desk: Desk, read: Callable[[str], str | None], say: Callable[[Lines], None], width: int
+) -> None:
+    """`read` shows a question and returns the answer, or None at the end of the input."""
+    told: object = None
+    say(layout.paragraph(_("Type a number, or: back, redo, sheet, help, quit."), width))
+    while True:
+        if desk.question:
+            say(layout.paragraph(desk.question.error, width))
+            typed = read(desk.question.text)
+        else:
+            session = desk.session
+            say(layout.paragraph(session.message, width))
+            if session.poll():
+                say(layout.paragraph(session.message, width))
+            session.tell("")
+            if desk.page:
+                say(desk.page.draw(width, _PAGE_HEIGHT))
+                desk.page = None
+            if told != (
+                moment := (session.game.id, len(session.state.rounds), session.state.phase)
+            ):
+                told = moment
+                say(_briefing(session, width))
+            typed = read(_question(session))
+        if typed is None or (not desk.question and typed.strip().lower() in ("q", "quit")):
+            return
+        _act(desk, typed.strip())
+
+
+def _act(desk: Desk, typed: str) -> None:
+    if desk.question:
+        desk.answer(typed)
+    elif not typed:
+        desk.session.accept()
+    elif typed.lower() == "back":
+        desk.session.back()
+    elif typed[0] in "+-0123456789":
+        _values(desk.session, typed)
+    else:
+        desk.command(typed)
+
+
+def _values(session: Session, typed: str) -> None:
+    """One number, or several for the next players, up to the first that is refused."""
+    try:
+        numbers = [whole_number(word) for word in words(typed)]
+    except WhistError as error:
+        session.tell(error.cause, refused=True)
+        return
+    said = []
+    for number in numbers:
+        session.value(number)
+        said.append(session.message)
+        if session.refused:
+            break
+    session.tell(" ".join(filter(None, said)), session.refused)
+
+
+def _briefing(session: Session, width: int) -> Lines:
+    state = session.state
+    if state.phase == "tricks":
+        return layout.paragraph(status.balance(state), width)
+    table = standings.standings_table(state, width, last_round=True) if state.rounds else []
+    outlook = layout.paragraph(headline(state), width)
+    return table + outlook + status.what_next(state, width)
+
+
+def _question(session: Session) -> str:
+    state = session.state
+    if state.over:
+        return _("Type g for a rematch, m for more rounds, or quit.")
+    now, place = state.current, panels.active_place(state, session.tricks)
+    name = state.names[now.order[place]]
+    if state.phase == "bids":
+        if state.forbidden is None:
+            return _("{name}'s bid, 0 to {most}?").format(name=name, most=now.cards)
+        return _("{name}'s bid, 0 to {most} but not {bid}?").format(
+            name=name, most=now.cards, bid=state.forbidden
+        )
+    question = _("{name}'s tricks (bid {bid}; {left})?").format(
+        name=name, bid=now.bids[place], left=screen.tricks_left(state, session.tricks)
+    )
+    if forced := session.forced:
+        rest = layout.pairs(state.named(now.order[place:], forced))
+        question += " " + _("Enter accepts {values}.").format(values=rest)
+    return question
