@@ -1,0 +1,1 @@
+"""Thin commands, and the one place where an error becomes a message and an exit code."""

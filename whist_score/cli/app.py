@@ -1,0 +1,101 @@
+"""The `whist` command. It imports and builds only the subcommand that is asked for."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from whist_score import __version__
+from whist_score.cli import command, output
+from whist_score.errors import WhistError
+from whist_score.i18n import _
+
+# Each group's heading, then its commands under the module that declares them.
+GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
+    _("Play"): {"start": ("play", "new"), "entry": ("bid", "tricks", "trump")},
+    _("Look"): {"look": ("status", "standings", "sheet"), "ask": ("chart", "outlook", "referee")},
+    _("Mend"): {
+        "mend": (
+            *("undo", "redo", "log", "fix", "adjust", "join", "leave"),
+            *("seat", "rename", "rounds", "end", "abandon"),
+        )
+    },
+    _("History and sharing"): {
+        "history": ("games", "resume", "delete", "stats", "players"),
+        "exchange": ("export", "import"),
+        "rules": ("rules",),
+        "serve": ("serve",),
+    },
+}
+_MODULES = {
+    name: module for group in GROUPS.values() for module, names in group.items() for name in names
+}
+
+
+class _Commands(Mapping[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        import_module(f"whist_score.cli.{_MODULES[name]}")
+        return command.build(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
+
+
+class _Whist(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = _Commands()
+        super().__init__(**settings)
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(self.commands)
+
+    def get_help(self, ctx: Any) -> str:
+        from whist_score.cli.help import main_help
+
+        return main_help(self, GROUPS)
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except WhistError as error:
+            first, *more = error.cause.split("\n")
+            for line in (_("Error: {cause}").format(cause=first), *more, error.hint):
+                if line:
+                    output.warn(line)
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    cls=_Whist,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(
+    invoke_without_command=True, help=_("Keeps the score of Whist, played with real cards.")
+)
+def whist(
+    ctx: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help=_("Show the version."))] = False,
+) -> None:
+    if version:
+        output.tell(f"whist {__version__}")
+        raise typer.Exit
+    if ctx.invoked_subcommand is None:
+        from whist_score.cli.look import overview
+
+        overview()
+
+
+def run() -> None:
+    output.prepare_streams()
+    # Given no arguments, Typer on Windows would expand an argument such as "Al [jr]" as a file pattern.
+    app(sys.argv[1:], prog_name="whist")

@@ -1,0 +1,65 @@
+"""Recording a round."""
+
+from typing import Annotated
+
+from whist_score import scorer
+from whist_score.cli import output
+from whist_score.cli.command import command
+from whist_score.cli.options import PAIRS, AsJson, GameId, argument
+from whist_score.game import actions
+from whist_score.i18n import _
+from whist_score.views import entries
+
+Values = Annotated[
+    list[str],
+    argument("VALUES", _("Numbers in bidding order (1 0 2, or 1,0,2), or pairs (Ana=1)."), PAIRS),
+]
+
+
+def take(step: scorer.Step, game: str | None, as_json: bool) -> None:
+    """Change the game, then say what was done and what comes next."""
+    before, after = scorer.change(game, step)
+    with output.after_saving():
+        if as_json:
+            from whist_score.views import data
+
+            output.emit(data.status(after, scorer.now()) | {"said": entries.news(before, after)})
+        else:
+            output.say(entries.answer(before, after, output.width()))
+
+
+def enter(action: scorer.Action, game: str | None, as_json: bool) -> None:
+    take(scorer.entering(action), game, as_json)
+
+
+@command(
+    _("Record one or more bids. Bids follow the turn, and the dealer bids last."),
+    "whist bid 1 0 0 1",
+    "whist bid Bia=1",
+)
+def bid(values: Values, game: GameId = None, as_json: AsJson = False) -> None:
+    enter(lambda state: actions.bid(state, " ".join(values)), game, as_json)
+
+
+@command(
+    _("Record everyone's tricks and score the round. Pairs may leave out players who won none."),
+    "whist tricks 1 0 0 0",
+    "whist tricks Ana=2 Bia=1",
+)
+def tricks(values: Values, game: GameId = None, as_json: AsJson = False) -> None:
+    enter(lambda state: actions.tricks(state, " ".join(values)), game, as_json)
+
+
+@command(_("Note this round's trump. This is never required."), "whist trump hearts")
+def trump(
+    suit: Annotated[
+        list[str],
+        argument(
+            "SUIT",
+            _("spades, hearts, diamonds, clubs or none, in English or Portuguese; or S, H, D, C."),
+        ),
+    ],
+    game: GameId = None,
+    as_json: AsJson = False,
+) -> None:
+    enter(lambda state: actions.trump(state, " ".join(suit)), game, as_json)

@@ -1,0 +1,87 @@
+"""Help text, laid out here so that all of it is translated and fits a narrow terminal."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from whist_score.cli import output
+from whist_score.i18n import _
+from whist_score.views import layout
+from whist_score.views.layout import Lines
+
+Groups = Mapping[str, Mapping[str, Sequence[str]]]
+
+_EXAMPLES = (
+    "whist play",
+    "whist new Ana Bia Caio Davi",
+    "whist bid 1 0 0 1",
+    "whist tricks 1 0 0 0",
+)
+
+
+def main_help(group: Any, groups: Groups) -> str:
+    sections = [
+        _section(
+            heading,
+            [(name, summary(group.commands[name])) for names in modules.values() for name in names],
+        )
+        for heading, modules in groups.items()
+    ]
+    more = _("'whist COMMAND -h' explains a command.")
+    return _page(group, _("whist COMMAND [OPTIONS]"), sections, _EXAMPLES, more)
+
+
+def command_help(command: Any, path: str) -> str:
+    arguments = _section(_("Arguments"), parameters(command, "argument"))
+    return _page(command, usage(command, path), [arguments], command.epilog.splitlines())
+
+
+def summary(command: Any) -> str:
+    return str(command.help).partition(". ")[0].rstrip(".") + "."
+
+
+def usage(command: Any, path: str) -> str:
+    arguments = (
+        param.metavar if param.required else f"[{param.metavar}]"
+        for param in command.params
+        if param.param_type_name == "argument"
+    )
+    return " ".join([path, *arguments, _("[OPTIONS]")])
+
+
+def parameters(command: Any, kind: str) -> list[tuple[str, str]]:
+    """The label and help of each "argument" or each "option"."""
+    typers_own = {
+        "install_completion": _("Install tab completion for this shell."),
+        "show_completion": _("Print the completion script for this shell."),
+    }
+    found = []
+    for param in command.params:
+        if param.param_type_name == kind:
+            names = [*param.opts, *param.secondary_opts] if kind == "option" else []
+            label = " ".join(filter(None, [", ".join(names), param.metavar]))
+            found.append((label, typers_own.get(param.name, param.help)))
+    return found
+
+
+def _page(
+    command: Any, how: str, sections: list[Lines], examples: Sequence[str], closing: str = ""
+) -> str:
+    width = output.width()
+    options = [*parameters(command, "option"), ("-h, --help", _("Show this help."))]
+    shown = [line for example in examples for line in layout.paragraph(example, width, indent=2)]
+    lines = layout.stacked(
+        layout.paragraph(_("Usage: {usage}").format(usage=how), width),
+        layout.paragraph(command.help, width),
+        *sections,
+        _section(_("Options"), options),
+        layout.paragraph(_("Examples") + ":", width) + shown,
+        layout.paragraph(closing, width),
+    )
+    return "\n".join(line.plain for line in lines)
+
+
+def _section(heading: str, items: Sequence[tuple[str, str]]) -> Lines:
+    if not items:
+        return []
+    width = output.width()
+    return layout.paragraph(f"{heading}:", width) + layout.definitions(items, width, indent=2)

@@ -1,0 +1,92 @@
+"""Looking at a game."""
+
+from typing import Annotated
+
+from whist_score import scorer
+from whist_score.cli import output
+from whist_score.cli.command import command
+from whist_score.cli.options import PRESETS, AsJson, GameId, option
+from whist_score.errors import WhistError
+from whist_score.game.journal import Game
+from whist_score.game.replay import rescored
+from whist_score.i18n import _
+from whist_score.views import data, layout
+from whist_score.views import sheet as sheet_view
+from whist_score.views import standings as standings_view
+from whist_score.views import status as status_view
+
+
+def overview() -> None:
+    """What a bare `whist` shows."""
+    game, width = scorer.current(), output.width()
+    ways = [
+        ("whist play", _("Open the table screen.")),
+        ("whist new Ana Bia Caio", _("Start a game to keep with commands.")),
+        ("whist --help", _("List every command.")),
+    ]
+    if game is None:
+        intro = layout.paragraph(_("There is no current game."), width)
+        output.say(layout.stacked(intro, layout.definitions(ways, width)))
+        return
+    table = standings_view.standings_table(game.state, width)
+    hint = layout.definitions(ways[::2], width)
+    output.say(layout.stacked(status_view.status(game, scorer.now(), width), table, hint))
+
+
+@command(_("Show the round, the dealer, the bids so far and whose turn it is."), "whist status")
+def status(game: GameId = None, as_json: AsJson = False) -> None:
+    found = scorer.load(game)
+    if as_json:
+        output.emit(data.status(found, scorer.now()))
+    else:
+        output.say(status_view.status(found, scorer.now(), output.width()))
+
+
+@command(
+    _("Show ranks, totals and bids made, and the winner at the end."),
+    "whist standings",
+    "whist standings --rules oh-hell",
+)
+def standings(
+    rules: Annotated[
+        str | None,
+        option(
+            "--rules",
+            "NAME|FILE",
+            _("Score the game by other rules, without changing it."),
+            PRESETS,
+        ),
+    ] = None,
+    game: GameId = None,
+    as_json: AsJson = False,
+) -> None:
+    found = scorer.load(game)
+    notes = [standings_view.progress_note(found.state)]
+    if rules is not None:
+        found = _under(found, rules)
+        notes.append(_("as if scored by these rules"))
+    if as_json:
+        output.emit(data.standings_of(found))
+        return
+    state, width = found.state, output.width()
+    table = status_view.heading(found, width, *notes) + standings_view.standings_table(state, width)
+    output.say(layout.stacked(table, standings_view.verdict(state, width) if state.over else []))
+
+
+@command(_("Show the whole score sheet."), "whist sheet", "whist sheet --game 3")
+def sheet(game: GameId = None, as_json: AsJson = False) -> None:
+    found, width = scorer.load(game), output.width()
+    if as_json:
+        output.emit(data.sheet(found))
+    else:
+        output.say(status_view.heading(found, width) + sheet_view.sheet(found.state, width))
+
+
+def _under(game: Game, source: str) -> Game:
+    from whist_score.store.rules_file import load_rules
+
+    rules = load_rules(source)
+    try:
+        return game._replace(state=rescored(game.state, rules))
+    except WhistError as error:
+        raise error.within(source) from None

@@ -1,0 +1,123 @@
+"""Everything that commands print or ask."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from rich.console import Console
+from rich.text import Text
+
+from whist_score.errors import WhistError
+from whist_score.i18n import _
+from whist_score.text import is_yes, printable
+from whist_score.views import glyphs, layout
+from whist_score.views.layout import Lines
+
+T = TypeVar("T")
+
+_WORTH_A_BAR = 200
+
+
+class OutputFailed(WhistError):
+    """The answer could not be printed."""
+
+
+@contextmanager
+def after_saving() -> Iterator[None]:
+    """Exit code 1 promises that nothing changed, so an answer that is lost now only warns."""
+    try:
+        yield
+    except OutputFailed as error:
+        warn(f"{error} " + _("The change is saved."))
+
+
+def prepare_streams() -> None:
+    for stream, errors in (
+        (sys.stdout, glyphs.ERRORS),
+        (sys.stderr, glyphs.ERRORS),
+        (sys.stdin, "replace"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def width() -> int:
+    return max(Console().width, 12)
+
+
+def say(lines: Lines) -> None:
+    if not lines:
+        return
+    console, text = Console(), Text("\n").join(lines)
+    if not console.is_terminal:
+        write(text.plain + "\n")
+    elif console.legacy_windows:
+        console.print(text, soft_wrap=True)
+    else:
+        with console.capture() as capture:
+            console.print(text, soft_wrap=True)
+        write(capture.get())
+
+
+def tell(sentence: str, style: str = "") -> None:
+    say(layout.paragraph(printable(sentence), width(), style))
+
+
+def emit(data: Any) -> None:
+    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    write(json.dumps(data, ensure_ascii=not unicode) + "\n")
+
+
+def warn(sentence: str) -> None:
+    """To stderr. Only a terminal gets line breaks, and never inside a path."""
+    text = printable(sentence)
+    if sys.stderr.isatty():
+        import textwrap
+
+        text = textwrap.fill(text, width(), break_long_words=False, break_on_hyphens=False)
+    print(text, file=sys.stderr, flush=True)
+
+
+def read_line(question: str) -> str | None:
+    """None at the end of the input."""
+    *lines, last = layout.wrap(question, width() - 1)
+    write("".join(f"{line}\n" for line in lines) + last + (" " if sys.stdin.isatty() else "\n"))
+    return sys.stdin.readline() or None
+
+
+def confirm(question: str, refusal: WhistError) -> None:
+    """Ask on a terminal. Anywhere else, raise `refusal`, which names the option that says yes."""
+    if not sys.stdin.isatty():
+        raise refusal
+    print(printable(question), _("(y/n)"), end=" ", file=sys.stderr, flush=True)
+    if not is_yes(sys.stdin.readline()):
+        raise WhistError(_("Nothing was changed."))
+
+
+def track(items: Sequence[T], doing: str) -> Iterable[T]:
+    """The items, with a progress bar on a terminal when there are many."""
+    if len(items) < _WORTH_A_BAR or not sys.stderr.isatty():
+        return items
+    from rich import progress
+
+    return progress.track(items, doing, console=Console(stderr=True), transient=True)
+
+
+def write(content: str | bytes) -> None:
+    try:
+        if isinstance(content, str):
+            sys.stdout.write(content)
+        else:
+            sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would otherwise try the same write again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise OutputFailed(
+                _("Cannot print the answer: {reason}.").format(reason=error.strerror)
+            ) from None
