@@ -1,13 +1,25 @@
-"""Actions on the rounds not yet begun."""
+"""The rounds not yet begun, and the actions that change them."""
 
 from whist_score.errors import IllegalEntry
 from whist_score.game.actions import check_playing
 from whist_score.game.events import Replan
-from whist_score.game.state import State
+from whist_score.game.state import Round, State
 from whist_score.i18n import _
 from whist_score.rules import hands
 from whist_score.rules.options import read_rounds
 from whist_score.rules.scoring import check_scoring
+
+_ENDLESS_PAGE = 30
+
+
+def all_rounds(state: State) -> list[Round]:
+    """Every round, played or planned, with no bids. An endless game gets a page's worth more."""
+    found = [each._replace(bids=(), tricks=(), points=(), awards=()) for each in state.rounds]
+    state = state._replace(bids=(), noted_trump=None)
+    for _cards in state.sizes[len(found) :][: _ENDLESS_PAGE if state.endless else None]:
+        found.append(state.current)
+        state = state._replace(rounds=tuple(found), dealer=state.order[0])
+    return found
 
 
 def replace(state: State, typed: str) -> Replan:

@@ -43,6 +43,17 @@ def rows(state: State) -> list[Row]:
     return [*found, _round_row(state, state.current, state.totals)] if state.bids else found
 
 
+def blank_rows(state: State) -> list[Row]:
+    """Every round's hand size and dealer, for a sheet to fill in by hand."""
+    from whist_score.game.schedule import all_rounds
+
+    return [_round_row(state, each, state.totals) for each in all_rounds(state)]
+
+
+def box_key() -> str:
+    return _("Each box: bid/won, points, total.")
+
+
 def round_marks(state: State, played: Round) -> str:
     trump = "" if played.trump is None else SYMBOLS.get(played.trump, pgettext("no trump", "NT"))
     return trump + layout.BLIND * played.blind + layout.FORCED * bool(played.faults(state.rules))
@@ -116,7 +127,7 @@ def sheet(state: State, width: int) -> Lines:
     pages = [
         _block(state, margin, {player: cells[player] for player in block}, room) for block in blocks
     ]
-    key = [_("Each box: bid/won, points, total."), *legend(shown)]
+    key = [box_key(), *legend(shown)]
     footer = layout.flow((Text(item, layout.QUIET) for item in key), width)
     footer += [line for note in notes(state) for line in layout.paragraph(note, width)]
     return layout.stacked(*pages, footer)

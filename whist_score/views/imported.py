@@ -1,0 +1,52 @@
+"""What an import added, and what it found already stored."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from whist_score.game.journal import Game
+from whist_score.game.standings import standings
+from whist_score.i18n import _, n_games, n_rounds
+from whist_score.views import data, layout
+from whist_score.views.layout import Lines
+
+_SHOWN = 20
+
+Known = Sequence[tuple[Game, str]]
+
+
+def report(added: Sequence[Game], known: Known, dry_run: bool, width: int) -> Lines:
+    sentences = []
+    for game in added[:_SHOWN]:
+        totals = layout.pairs({row.name: row.total for row in standings(game.state)})
+        name = _("Game {game}").format(game=game.id) if game.id else ""
+        about = filter(None, [name, game.date, n_rounds(len(game.state.rounds))])
+        sentences.append(f"{', '.join(about)}: {totals}.")
+    sentences += ["..."] * (len(added) > _SHOWN)
+    if known:
+        ids = [game_id for _game, game_id in known if game_id]
+        where = f" ({', '.join(ids[:_SHOWN])}{'...' * (len(ids) > _SHOWN)})" if ids else ""
+        skipped = _("Skipped, as already stored: {games}.")
+        sentences.append(skipped.format(games=n_games(len(known)) + where))
+    closing = _("A dry run: it would add {games}.") if dry_run else _("Added {games}.")
+    lines = [line for sentence in sentences for line in layout.paragraph(sentence, width)]
+    return lines + layout.paragraph(closing.format(games=n_games(len(added))), width, layout.STRONG)
+
+
+def report_data(added: Sequence[Game], known: Known, notes: Sequence[str]) -> dict[str, Any]:
+    return {
+        "games": [_game(game, game.id) for game in added],
+        "skipped": [_game(game, game_id) for game, game_id in known],
+        "notes": notes,
+    }
+
+
+def _game(game: Game, game_id: str) -> dict[str, Any]:
+    state = game.state
+    return {
+        "game": game_id or None,
+        "rounds": len(state.rounds),
+        "totals": data.totals(state),
+        "date": game.date,
+        "state": state.outcome,
+        "forced": [each.number for each in state.rounds if each.faults(state.rules)],
+    }
