@@ -1,0 +1,1 @@
+"""The live board: a read-only page that follows the game."""

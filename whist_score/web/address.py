@@ -1,0 +1,62 @@
+"""Where the board listens, and the address that other devices reach it by."""
+
+import errno
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from whist_score.errors import InvalidInput, WhistError
+from whist_score.i18n import _
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8452
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v")
+_TUNNELS = ("tun", "tap", "utun", "wg", "tailscale", "zt")
+
+
+def lan_address() -> str:
+    """The likeliest address on the home network, read from the interfaces. Nothing is sent."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        unlikely = adapter.nice_name.lower().startswith(_VIRTUAL + _TUNNELS)
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not address.is_loopback and not address.is_unspecified:
+                at_home = str(address).startswith("192.168.")
+                doubts = (address.is_link_local, unlikely, not address.is_private, not at_home)
+                found.append((doubts, str(address)))
+    if not found:
+        raise WhistError(
+            _("This computer is on no network, so no other device could reach the board."),
+            _("Connect it, or leave out --lan."),
+        )
+    return min(found)[1]
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port, the usual one or else any that is free."""
+    if port is None:
+        with suppress(WhistError):
+            return listen(host, USUAL_PORT)
+        port = 0
+    if not 0 <= port <= 65535:
+        raise InvalidInput(_("A port goes from 0 to 65535, not {port}.").format(port=port))
+    listener = socket.socket()
+    try:
+        if sys.platform != "win32":  # On Windows this option would let two servers share a port.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen(128)
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            cause = _("Port {port} is in use by another program.")
+        else:
+            cause = _("Cannot listen on port {port}: {reason}.")
+        raise WhistError(
+            cause.format(port=port, reason=error.strerror),
+            _("Choose another with --port, or a free one with --port 0."),
+        ) from None
+    return listener

@@ -1,0 +1,91 @@
+"""The board's two routes, behind its token, and the server that runs them."""
+
+import asyncio
+import secrets
+import socket
+import threading
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from whist_score.views.page import board_page, policy
+from whist_score.web import address
+from whist_score.web.feed import Feed
+
+_HEADERS = [
+    ("Cache-Control", "no-store"),
+    ("Referrer-Policy", "no-referrer"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+
+
+class Board:
+    """Listens from the moment that it is made, so its address can be shown at once."""
+
+    def __init__(self, port: int | None, lan: bool, game_id: str | None = None) -> None:
+        host = address.lan_address() if lan else address.LOOPBACK
+        self._listener = address.listen("0.0.0.0" if lan else host, port)
+        self._token = secrets.token_urlsafe(16)
+        self._feed = Feed(game_id)
+        self._thread: threading.Thread | None = None
+        self.lan = lan
+        self.url = f"http://{host}:{self._listener.getsockname()[1]}/{self._token}/"
+        app = Starlette(routes=[Route("/{path:path}", self._respond)])
+        config = uvicorn.Config(
+            app,
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            log_level="critical",
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+            headers=[*_HEADERS, ("Content-Security-Policy", policy(live=True))],
+        )
+        self._server = _Server(config, self._feed)
+
+    def run(self) -> None:
+        """Serve until Ctrl-C or `stop`."""
+        asyncio.run(self._serve())
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self.run, daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+        if self._thread:
+            self._thread.join(timeout=2)
+
+    async def _serve(self) -> None:
+        self._feed.refresh()
+        watching = asyncio.create_task(self._feed.watch())
+        try:
+            await self._server.serve([self._listener])
+        finally:
+            watching.cancel()
+
+    async def _respond(self, request: Request) -> Response:
+        token, _slash, rest = request.path_params["path"].partition("/")
+        if secrets.compare_digest(token.encode(errors="replace"), self._token.encode()):
+            if not rest:
+                self._feed.refresh()
+                return HTMLResponse(board_page(self._feed.content))
+            if rest == "events":
+                return StreamingResponse(self._feed.events(), media_type="text/event-stream")
+        return PlainTextResponse("404", status_code=404)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, feed: Feed) -> None:
+        super().__init__(config)
+        self._feed = feed
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._feed.close()
+        await super().shutdown(sockets)
