@@ -1,8 +1,10 @@
 """The one path that changes a game: lock, load, check, append, save."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
+from itertools import count
 from typing import NamedTuple
 
 from whist_score.errors import NoSuchGame, StaleTurn
@@ -96,17 +98,21 @@ def start(table: Table) -> Game:
     return game
 
 
-def add_games(choose: Callable[[], Iterable[Game]]) -> Sequence[str]:
-    """Store all the games that `choose` yields, or none, and return their ids.
+@contextmanager
+def adding() -> Iterator[Callable[[Game], Game]]:
+    """Gives a function that stores a game under a new id. All are stored, or none.
 
-    `choose` runs under the lock, so nobody else adds a game between its check and the save.
+    Nobody else adds a game meanwhile, so a check for duplicates made inside stays true.
     """
-    added = []
     with folder.locked("ids"), atomic.transaction() as stage:
-        for number, game in enumerate(choose(), folder.next_id()):
-            games.write(game._replace(id=str(number)), stage)
-            added.append(str(number))
-    return added
+        ids = count(folder.next_id())
+
+        def add(game: Game) -> Game:
+            game = game._replace(id=str(next(ids)))
+            games.write(game, stage)
+            return game
+
+        yield add
 
 
 def resume(game_id: str) -> Game:

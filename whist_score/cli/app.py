@@ -25,7 +25,8 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     _("History and sharing"): {
         "history": ("games", "resume", "delete", "stats", "players"),
-        "exchange": ("export", "import"),
+        "export": ("export",),
+        "bring_in": ("import",),
         "rules": ("rules",),
         "serve": ("serve",),
     },
@@ -97,5 +98,5 @@ def whist(
 
 def run() -> None:
     output.prepare_streams()
-    # Given no arguments, Typer on Windows would expand an argument such as "Al [jr]" as a file pattern.
+    # Left to read sys.argv itself, Typer on Windows expands "Al [jr]" as a file pattern.
     app(sys.argv[1:], prog_name="whist")

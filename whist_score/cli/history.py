@@ -117,7 +117,7 @@ def stats(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    dates = _date(since), _date(until)
+    dates = read_date(since), read_date(until)
     everything = stored_games()
     counted = statistics.counted(
         everything, statistics.Filter(*dates, *_rules_filter(rules, everything))
@@ -197,7 +197,7 @@ def _merge(old: str, new: str, as_json: bool) -> None:
             )
 
 
-def _date(typed: str | None) -> str | None:
+def read_date(typed: str | None) -> str | None:
     try:
         return typed and date.fromisoformat(typed.strip()).isoformat()
     except ValueError:

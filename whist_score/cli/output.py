@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.console import Console
 from rich.text import Text
@@ -17,9 +17,13 @@ from whist_score.text import is_yes, printable
 from whist_score.views import glyphs, layout
 from whist_score.views.layout import Lines
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 T = TypeVar("T")
 
 _WORTH_A_BAR = 200
+_open_bars: list["Progress"] = []
 
 
 class OutputFailed(WhistError):
@@ -67,6 +71,11 @@ def tell(sentence: str, style: str = "") -> None:
     say(layout.paragraph(printable(sentence), width(), style))
 
 
+def line(sentence: str) -> str:
+    """For a sentence with a path in it, which must not be wrapped."""
+    return printable(sentence) + "\n"
+
+
 def emit(data: Any) -> None:
     unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
     write(json.dumps(data, ensure_ascii=not unicode) + "\n")
@@ -102,9 +111,39 @@ def track(items: Sequence[T], doing: str) -> Iterable[T]:
     """The items, with a progress bar on a terminal when there are many."""
     if len(items) < _WORTH_A_BAR or not sys.stderr.isatty():
         return items
-    from rich import progress
+    return _tracked(items, doing)
 
-    return progress.track(items, doing, console=Console(stderr=True), transient=True)
+
+@contextmanager
+def working(doing: str, worthwhile: bool) -> Iterator[None]:
+    """A moving bar on a terminal, for work whose length is not known."""
+    if worthwhile and sys.stderr.isatty():
+        with _bars() as bars:
+            bars.add_task(doing, total=None)
+            yield
+    else:
+        yield
+
+
+def _tracked(items: Sequence[T], doing: str) -> Iterator[T]:
+    with _bars() as bars:
+        yield from bars.track(items, description=doing)
+
+
+@contextmanager
+def _bars() -> Iterator["Progress"]:
+    """The one display of progress bars, which the outermost piece of work opens and closes."""
+    if _open_bars:
+        yield _open_bars[0]
+        return
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+        _open_bars.append(bars)
+        try:
+            yield bars
+        finally:
+            _open_bars.clear()
 
 
 def write(content: str | bytes) -> None:

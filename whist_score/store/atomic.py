@@ -51,6 +51,16 @@ def write(target: Path, content: bytes) -> None:
         stage(target, content)
 
 
+def write_elsewhere(target: Path, content: bytes) -> None:
+    """Write a file of the user's. A link keeps pointing at it, and a device is written in place."""
+    with saving(target):
+        if target.exists() and not target.is_file():
+            target.write_bytes(content)
+            return
+        real = target.resolve() if target.is_symlink() else target
+    write(real, content)
+
+
 @contextmanager
 def saving(path: Path) -> Iterator[None]:
     """Turn an operating system's error into one that names `path`."""

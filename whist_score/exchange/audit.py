@@ -1,0 +1,146 @@
+"""Where a sheet disagrees with the rules: its sums, its scores and its totals."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from whist_score.errors import WhistError
+from whist_score.exchange.cells import row_name
+from whist_score.exchange.deals import Draft
+from whist_score.exchange.rebuild import Rebuilt
+from whist_score.exchange.roll import Roll
+from whist_score.game.replay import rescored
+from whist_score.game.standings import ledger
+from whist_score.game.state import Round, State
+from whist_score.i18n import _, n_cards
+from whist_score.rules.files import preset, preset_names
+
+
+class Mismatch(NamedTuple):
+    row: int
+    kind: str  # "bids", "tricks", "score" or "sheet".
+    text: str
+
+    def __str__(self) -> str:
+        return f"{row_name(self.row)}: {self.text}"
+
+
+class _Written(NamedTuple):
+    """A number in a score column, and the three things that it could stand for."""
+
+    row: int
+    round: int
+    player: int
+    value: int
+    points: int
+    running: int
+    final: int
+
+
+def audit(draft: Draft, roll: Roll, built: Rebuilt, forced: Sequence[int]) -> list[Mismatch]:
+    """Rounds in `forced` were kept on purpose before the sheet was exported."""
+    found = _against(built.game.state, draft, roll, built.players, forced)
+    for before, deal in pairwise(draft.deals):
+        if before.number and deal.number and deal.number > before.number + 1:
+            text = _("Round {round} is missing.").format(round=before.number + 1)
+            found.append(Mismatch(deal.row, "sheet", text))
+    for name, other in () if roll.as_exported else roll.look_alikes():
+        row = next(
+            e.row for d in draft.deals for e in d.lines if roll.names[roll.player(e)] == name
+        )
+        text = _("{name} and {other} never share a round, and may be one player.")
+        found.append(Mismatch(row, "sheet", text.format(name=name, other=other)))
+    return sorted(found, key=lambda each: each.row)
+
+
+def fitting_presets(draft: Draft, roll: Roll, built: Rebuilt, found: list[Mismatch]) -> list[str]:
+    """Presets that would clear every score that is wrong or, if none is, every bid sum."""
+    kinds = {each.kind for each in found}
+    left: dict[str, int] = {}
+    for name in preset_names() if kinds & {"score", "bids"} else ():
+        with suppress(WhistError):
+            state = rescored(built.game.state, preset(name))
+            others = [each.kind for each in _against(state, draft, roll, built.players, ())]
+            if "score" not in others and ("score" in kinds or "bids" not in others):
+                left[name] = others.count("bids")
+    return [name for name, count in left.items() if count == min(left.values())]
+
+
+def _against(
+    state: State, draft: Draft, roll: Roll, players: list[int], forced: Sequence[int]
+) -> list[Mismatch]:
+    faults = {
+        "bids": _("The bids of round {round} add up to the {cards} in hand."),
+        "tricks": _("The tricks add up to {total}, but round {round} has {cards}."),
+    }
+    found = [
+        Mismatch(
+            deal.row,
+            fault,
+            faults[fault].format(round=each.number, cards=n_cards(each.cards), total=deal.won),
+        )
+        for deal, each in zip(draft.deals, [*state.rounds, *_unscored(state)], strict=True)
+        for fault in each.faults(state.rules)
+        if each.number not in forced
+    ]
+    after = {line.number: totals for line, totals in ledger(state) if isinstance(line, Round)}
+    columns: dict[tuple[int, str], list[_Written]] = {}
+    for deal, each in zip(draft.deals, state.rounds, strict=False):
+        for line in deal.lines:
+            player = players[roll.player(line)]
+            meanings = each.points[each.order.index(player)], after[each.number][player]
+            for column, (role, value) in enumerate(line.scores):
+                if value is not None:
+                    columns.setdefault((column, role), []).append(
+                        _Written(
+                            line.row, each.number, player, value, *meanings, state.totals[player]
+                        )
+                    )
+    for (_column, role), written in columns.items():
+        found += _wrong_scores(state, role, written)
+    return found + list(_wrong_totals(state, draft, roll, players, after))
+
+
+def _unscored(state: State) -> list[Round]:
+    return [state.current] if state.bids else []
+
+
+def _wrong_scores(state: State, role: str, written: list[_Written]) -> Iterator[Mismatch]:
+    """A column holds points, running totals or final totals: whichever it disagrees with least."""
+    likely = ("running", "points", "final") if role == "total" else ("points", "running", "final")
+    meaning = min(likely, key=lambda each: len(_slips(written, each)))
+    if meaning == "points":
+        text = _("Round {round}: {name} has {value} points, but the rules give {right}.")
+    else:
+        text = _("Round {round}: {name} has a total of {value}, but the rules give {right}.")
+    for slip in _slips(written, meaning):
+        facts = {"round": slip.round, "name": state.names[slip.player], "value": slip.value}
+        yield Mismatch(slip.row, "score", text.format(right=getattr(slip, meaning), **facts))
+
+
+def _slips(written: list[_Written], meaning: str) -> list[_Written]:
+    """A slip that a running total merely carries forward counts once."""
+    slips, carried = [], dict[int, int]()
+    for each in written:
+        error = each.value - getattr(each, meaning)
+        if error and (meaning != "running" or error != carried.get(each.player)):
+            slips.append(each)
+        carried[each.player] = error
+    return slips
+
+
+def _wrong_totals(
+    state: State, draft: Draft, roll: Roll, players: list[int], after: dict[int, tuple[int, ...]]
+) -> Iterator[Mismatch]:
+    for line in draft.others:
+        if line.kind == "total":
+            player = players[roll.player(line)]
+            # A row of totals part of the way down speaks for the rounds above it.
+            above = sum(deal.row < line.row for deal in draft.deals)
+            right = after[above][player] if above in after else state.totals[player]
+            right = state.totals[player] if above >= len(state.rounds) else right
+            for value in {value for _role, value in line.scores} - {right, state.totals[player]}:
+                text = _("{name} has a total of {value}, but the rules give {right}.")
+                name = state.names[player]
+                yield Mismatch(line.row, "score", text.format(name=name, value=value, right=right))

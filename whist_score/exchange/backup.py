@@ -1,0 +1,75 @@
+"""Games as JSON, entry for entry: the lossless export, and its import."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from whist_score.errors import InvalidInput, WhistError
+from whist_score.game import events, journal
+from whist_score.game.journal import Game
+from whist_score.game.names import clean_name, clean_note
+from whist_score.game.replay import apply
+from whist_score.i18n import _
+from whist_score.rules.scoring import check_scoring
+from whist_score.store import codec
+from whist_score.views import data
+
+_FORMAT = "whist-score"
+
+
+def backup_text(games: Iterable[Game]) -> str:
+    """One game to a line. The totals are for other programs, and are not read back."""
+    lines = (
+        json.dumps(
+            {"game": game.id, "state": game.state.outcome, "totals": data.totals(game.state)}
+            | codec.encode(game),
+            ensure_ascii=False,
+            separators=(",", ":"),
+        )
+        for game in games
+    )
+    head = f'{{"format":"{_FORMAT}","format_version":{codec.FORMAT_VERSION},"games":[\n'
+    return head + ",\n".join(lines) + "\n]}\n"
+
+
+def backup_games(text: str, track: Callable[[Sequence[Any]], Iterable[Any]]) -> list[Game]:
+    """Reads an export, or a game's own file from a data folder."""
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput(_("This is not valid JSON: {reason}.").format(reason=error)) from None
+    match whole:
+        case {"format": str(name), "format_version": version, "games": [*documents]} if (
+            name == _FORMAT
+        ):
+            codec.check_version(version)
+        case {"game": {"1": document}}:
+            documents = [document]
+        case _:
+            raise InvalidInput(_("This JSON was not written by 'whist export'."))
+    games = []
+    for number, document in enumerate(track(documents), 1):
+        try:
+            games.append(_checked(codec.decode(document)))
+        except WhistError as error:
+            raise error.within(_("game {number} of the file").format(number=number)) from None
+    return games
+
+
+def _checked(game: Game) -> Game:
+    """Hold a file from elsewhere to the limits that typing the game in would have met."""
+    for name in game.setup.players:
+        clean_name(name)
+    clean_note(game.setup.title)
+    tables = {(game.state.sizes[game.state.begun :], len(game.state.seats))}
+    for entry, before in journal.steps(game) if game.undone else ():
+        after = apply(before, entry.event)
+        tables.add((after.sizes[after.begun :], len(after.seats)))
+    for entry in game.entries + game.undone:
+        if isinstance(entry.event, events.Join | events.Rename):
+            clean_name(entry.event.name)
+        elif isinstance(entry.event, events.Adjust):
+            clean_note(entry.event.why)
+    for sizes, players in {(frozenset(sizes), players) for sizes, players in tables}:
+        check_scoring(game.state.rules.scoring, sizes, players)
+    return game

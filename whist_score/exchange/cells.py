@@ -1,0 +1,70 @@
+"""The text of one cell."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from whist_score.errors import InvalidInput
+from whist_score.i18n import _
+
+_NUMBER = r"[+-]?[0-9]{1,15}"
+_WHOLE = re.compile(rf"({_NUMBER})(?:[.,]0{{1,2}}|\.0+)?")
+_PAIR = re.compile(
+    rf"([0-9]{{1,3}}) ?[-/|:\\(] ?([0-9]{{1,3}})\)?(?:(?: ?[=:(] ?| )({_NUMBER})\)?)?"
+)
+_DASHES = str.maketrans("−–—", "---")
+
+
+class Row(NamedTuple):
+    number: int  # As a spreadsheet would show it.
+    cells: list[str]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@lru_cache(maxsize=4096)
+def number(cell: str) -> int | None:
+    """3 from "3", "3.0" or "3,0"."""
+    found = _WHOLE.fullmatch(cell.translate(_DASHES))
+    return int(found[1]) if found else None
+
+
+def labelled_number(cell: str) -> int | None:
+    """Also 3 from "R3", "3rd" or "3 cards"."""
+    if (plain := number(cell)) is not None or len(cell) > 30:
+        return plain
+    found = re.findall(r"[0-9]+", cell)
+    return int(found[0]) if len(found) == 1 else None
+
+
+def pair(cell: str) -> tuple[int, int, int | None] | None:
+    """The numbers of "2/1", or of "2/1 (-2)" with its score."""
+    found = _PAIR.fullmatch(cell.translate(_DASHES))
+    return found and (int(found[1]), int(found[2]), None if found[3] is None else int(found[3]))
+
+
+def is_blank(cell: str) -> bool:
+    """Empty, or struck through as for a player who sat out."""
+    return not cell.strip("-–—−./ ") or cell.lower() in ("n/a", "na")
+
+
+def is_text(cell: str) -> bool:
+    return bool(cell) and number(cell) is None
+
+
+def guarded(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula when it opens a CSV file."""
+    return "'" + text if re.match(r"'*[=+\-@]", text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and re.match(r"'+[=+\-@]", cell) else cell
+
+
+def row_name(row: int) -> str:
+    return _("row {row}").format(row=row)
+
+
+def bad_row(row: int, cause: str, hint: str = "") -> InvalidInput:
+    return InvalidInput(cause, hint).within(row_name(row))

@@ -1,0 +1,109 @@
+"""The one cell of an exported sheet that holds what its rows cannot show.
+
+The rows stay the source of every bid, trick and adjustment, so an edit to them counts.
+"""
+
+import json
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from whist_score.errors import InvalidInput
+from whist_score.exchange.cells import Row
+from whist_score.game.journal import Game
+from whist_score.game.names import clean_name, clean_note
+from whist_score.i18n import _
+from whist_score.rules.schema import rules_from_table, rules_to_table
+from whist_score.rules.values import Rules
+from whist_score.store.codec import FORMAT_VERSION, check_version
+
+_MARK = '{"whist_sheet":'
+
+
+class Details(NamedTuple):
+    """Players are positions in `names`. A blank sheet has only the first three fields."""
+
+    rules: Rules
+    title: str
+    names: tuple[str, ...]
+    uid: str = ""
+    started: str = ""
+    outcome: str = ""
+    arrivals: tuple[int, ...] = ()
+    seatings: tuple[tuple[int, ...], ...] = ()  # A round's number, then its bidding order.
+    seats: tuple[int, ...] = ()
+    dealer: int = 0
+    coming: tuple[int, ...] = ()
+    endless: bool = False
+    forced: tuple[int, ...] = ()
+
+
+def details_text(game: Game, blank: bool) -> str:
+    state, setup = game.state, game.setup
+    details = Details(state.rules, setup.title, state.names)
+    if not blank:
+        seatings, expected = [], None
+        for each in state.rounds:
+            if each.order != expected:
+                seatings.append((each.number, *each.order))
+            expected = each.order[1:] + each.order[:1]
+        details = details._replace(
+            uid=setup.uid,
+            started=setup.started,
+            outcome=state.outcome,
+            arrivals=state.arrivals,
+            seatings=tuple(seatings),
+            seats=state.seats,
+            dealer=state.dealer,
+            coming=state.sizes[len(state.rounds) :],
+            endless=state.endless,
+            forced=tuple(each.number for each in state.rounds if each.faults(state.rules)),
+        )
+    fields = details._asdict() | {"rules": rules_to_table(state.rules)}
+    return json.dumps({"whist_sheet": FORMAT_VERSION, **fields}, separators=(",", ":"))
+
+
+def details_cell(row: Row) -> str:
+    return row.cells[-1] if row.cells[-1].startswith(_MARK) else ""
+
+
+def read_details(text: str) -> Details:
+    try:
+        data = json.loads(text)
+        check_version(data["whist_sheet"])
+        names = tuple(clean_name(name) for name in data["names"])
+        seatings = tuple(_numbers(each) for each in data["seatings"])
+        seats, (dealer,) = _numbers(data["seats"]), _numbers([data["dealer"]])
+        for player in (*seats, dealer, *(player for each in seatings for player in each[1:])):
+            names[player]
+        if data["started"] and datetime.fromisoformat(data["started"]).tzinfo is None:
+            raise ValueError(data["started"])
+        return Details(
+            rules_from_table(dict(data["rules"])),
+            clean_note(data["title"]),
+            names,
+            clean_note(data["uid"]),
+            data["started"] or "",
+            clean_note(data["outcome"]),
+            _numbers(data["arrivals"]),
+            tuple(filter(None, seatings)),
+            seats,
+            dealer,
+            _numbers(data["coming"]),
+            bool(data["endless"]),
+            _numbers(data["forced"]),
+        )
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise damaged_details() from None
+
+
+def damaged_details() -> InvalidInput:
+    return InvalidInput(
+        _("The cell with the game's details is damaged, or no longer fits the rows."),
+        _("Empty that cell, and give --rules if they were not the default."),
+    )
+
+
+def _numbers(values: Any) -> tuple[int, ...]:
+    if not all(type(value) is int and value >= 0 for value in values):
+        raise TypeError(values)
+    return tuple(values)

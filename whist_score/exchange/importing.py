@@ -1,0 +1,122 @@
+"""From a file's bytes to its games, and which of those are not stored yet."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from whist_score import scorer
+from whist_score.errors import InvalidInput
+from whist_score.exchange import grids
+from whist_score.exchange.backup import backup_games
+from whist_score.exchange.headings import Vocabulary
+from whist_score.exchange.settings import Settings
+from whist_score.exchange.sheets import SHEET_UID, own_rules_note, sheet_games
+from whist_score.game.journal import Game
+from whist_score.game.state import State
+from whist_score.history.summary import Summary, digest, fingerprint
+from whist_score.i18n import _
+from whist_score.limits import MAX_IMPORT_MB
+
+MOST_BYTES = MAX_IMPORT_MB * 2**20
+
+Track = Callable[[Sequence[Any]], Iterable[Any]]
+
+
+class Reading(NamedTuple):
+    games: list[Game]
+    notes: list[str]  # Everything that was assumed, left out or forced.
+    ours: bool = False  # Whether it is a lossless export.
+
+
+class Sorted(NamedTuple):
+    new: list[Game]
+    known: list[tuple[Game, str]]  # Each with its stored id, or "" if it came earlier in this run.
+    notes: list[str]
+
+
+def read_games(content: bytes, settings: Settings, track: Track = iter) -> Reading:
+    """The content decides the format, so a misnamed file and standard input both work."""
+    if len(content) > MOST_BYTES:
+        raise InvalidInput(
+            _("A file to import may be at most {limit} MB.").format(limit=MAX_IMPORT_MB)
+        )
+    notes: list[str] = []
+    words = Vocabulary(settings.columns)
+    if content.startswith(b"PK\x03\x04"):
+        found = grids.workbook_grids(content)
+    else:
+        text = grids.text_of(content, settings.encoding, notes)
+        if not text.strip():
+            raise InvalidInput(_("The file is empty."))
+        if text.lstrip()[0] == "{" or (text.lstrip()[0], text.rstrip()[-1]) == ("[", "]"):
+            games = backup_games(text, track)
+            if any(settings.rules not in (None, game.state.rules) for game in games):
+                notes.append(own_rules_note())
+            return Reading(games, notes, ours=True)
+        found = [grids.text_grid(text, words)]
+    games = sheet_games(found, words, settings, notes, track)
+    return Reading(games, list(dict.fromkeys(notes)))
+
+
+def sort_out(readings: Iterable[Reading], stored: Sequence[Summary]) -> Sorted:
+    """A game is known by its uid. One from someone's own sheet is also known by its content."""
+    result = Sorted([], [], [])
+    ids = {each.uid: each.game for each in stored}
+    added: dict[str, Game] = {}
+    alike: dict[str, list[str]] = {}
+    for each in stored:
+        alike.setdefault(each.fingerprint, []).append(each.game)
+    for reading in readings:
+        # Two equal games in one file are two games, so each stored one answers for only one.
+        claimed = {ids[game.setup.uid] for game in reading.games if game.setup.uid in ids} - {""}
+        fresh = []
+        for game in reading.games:
+            uid, content = game.setup.uid, fingerprint(game.state, game.date)
+            by_content = uid.startswith(SHEET_UID) and not reading.ours
+            if uid in ids and not by_content:
+                earlier = added.get(uid) or scorer.load(ids[uid])
+                if not _contains(earlier, game):
+                    if (other := digest([uid, game.entries])) not in ids:
+                        result.notes.append(_diverged(ids[uid]))
+                    uid = other
+            twins = [twin for twin in alike.get(content, ()) if twin not in claimed]
+            if uid in ids:
+                result.known.append((game, ids[uid]))
+            elif by_content and twins:
+                claimed.add(twins[0])
+                result.known.append((game, twins[0] if twins[0].isdigit() else ""))
+            else:
+                ids[uid], added[uid] = "", game._replace(setup=game.setup._replace(uid=uid))
+                result.new.append(added[uid])
+                fresh.append((content, f"new {uid}"))
+        for content, name in fresh:
+            alike.setdefault(content, []).append(name)
+    return result
+
+
+def _diverged(game_id: str) -> str:
+    if not game_id:
+        return _("Two versions of one game were given, and each counts as a game.")
+    return _(
+        "This holds another version of game {game}. Both are kept: 'whist delete' removes one."
+    ).format(game=game_id)
+
+
+def _contains(stored: Game, game: Game) -> bool:
+    """Whether `game` is the stored one, as it is now or as it once was."""
+    if (stored.entries + stored.undone)[: len(game.entries)] == game.entries:
+        return True
+    if game.state.over and not stored.state.over:
+        return False
+    return all(
+        whole[: len(part)] == part
+        for whole, part in zip(_story(stored.state), _story(game.state), strict=True)
+    )
+
+
+def _story(state: State) -> tuple[list[object], list[object]]:
+    names = state.names
+    plays: list[object] = []
+    for each in state.rounds:
+        plays += [state.named(each.order, each.bids), state.named(each.order, each.tricks)]
+    changes: list[object] = [(names[each.player], each.points) for each in state.adjustments]
+    return plays, changes

@@ -1,0 +1,175 @@
+"""A sheet's rows, whatever their layout, as one line for each player in each round."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from whist_score.exchange import cells
+from whist_score.exchange.cells import Row, bad_row
+from whist_score.exchange.dates import has_date, is_only_a_date
+from whist_score.exchange.details import details_cell
+from whist_score.exchange.headings import Vocabulary, row_kind
+from whist_score.exchange.layouts import Group, Layout, layout_at
+from whist_score.i18n import _
+from whist_score.text import quoted
+
+HEADER_WITHIN = 60  # Rows that are not empty.
+
+
+class Line(NamedTuple):
+    row: int
+    kind: str  # "play", "adjust", "start", "total", "details", or "unread" for a row left out.
+    facts: dict[str, str]  # The cells that are not one player's, by role.
+    name: str = ""
+    bid: int | None = None
+    tricks: int | None = None
+    scores: tuple[tuple[str, int | None], ...] = ()  # Each score column's role and value.
+    packed: str | None = None
+
+
+class Table(NamedTuple):
+    lines: list[Line]
+    wide: bool  # Whether each row is a whole round.
+
+
+def tables(rows: Sequence[Row], words: Vocabulary) -> Iterator[Table]:
+    """Every table in a sheet, from the top down."""
+    layouts: list[Layout] = []
+    for position, row in enumerate(rows):
+        if not layouts and position >= HEADER_WITHIN:
+            return
+        if layouts and (position <= layouts[-1].last or _has_values(row, layouts[-1])):
+            continue
+        if found := layout_at(rows, position, words):
+            layouts.append(found)
+    starts = [0] + [_start(rows, *both) for both in pairwise(layouts)]
+    for layout, start, end in zip(layouts, starts, [*starts[1:], len(rows)], strict=False):
+        facts = _title_facts(rows[start : layout.first])
+        lines = [
+            line
+            for row in rows[start : layout.last]
+            for line in _above_the_header(row, layout, facts)
+        ]
+        for row in rows[layout.last + 1 : end]:
+            facts = _facts(row, layout, facts)
+            lines += _lines(row, layout, facts)
+        yield Table(lines, "player" not in layout.shared)
+
+
+def _has_values(row: Row, layout: Layout) -> bool:
+    columns = (at for group in layout.groups for at in (group.bid, group.tricks))
+    return any(cells.number(row.at(at)) is not None or cells.pair(row.at(at)) for at in columns)
+
+
+def _start(rows: Sequence[Row], before: Layout, layout: Layout) -> int:
+    """Where a later table's title rows begin: after the last number of the table above."""
+    start = layout.first
+    while start - 1 > before.last and not any(
+        cells.number(cell) is not None or cells.pair(cell) for cell in rows[start - 1].cells
+    ):
+        start -= 1
+    return start
+
+
+def _title_facts(rows: Sequence[Row]) -> dict[str, str]:
+    texts = [cell for row in rows for cell in row.cells if cells.is_text(cell)]
+    titles = (row.cells[-1] for row in rows if sum(map(bool, row.cells)) == 1)
+    return {
+        "date": next((text for text in texts if has_date(text)), ""),
+        "title": next((text for text in titles if not is_only_a_date(text)), ""),
+    }
+
+
+def _above_the_header(row: Row, layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
+    if details := details_cell(row):
+        yield Line(row.number, "details", facts, details)
+    elif "player" not in layout.shared and row_kind(next(filter(None, row.cells))) == "total":
+        yield from _scores_only(row, layout, facts, "total")
+
+
+def _facts(row: Row, layout: Layout, above: dict[str, str]) -> dict[str, str]:
+    """A cell left empty, or merged with the one above, repeats it where that makes sense."""
+    own = {role: cell for role, at in layout.shared.items() if (cell := row.at(at))}
+    if not (details_cell(row) or _has_values(row, layout)):
+        # Words on a row of their own, under the date column, need not be a date.
+        own = {role: cell for role, cell in own.items() if role != "date" or has_date(cell)}
+    repeated = ["game", "date", "title"]
+    if own.get("game", above.get("game")) != above.get("game"):
+        repeated = [role for role in repeated if role != "title" or role not in layout.shared]
+    if "player" in layout.shared and _has_values(row, layout):
+        if "player" not in own:
+            repeated.append("player")
+        elif own.get("round", above.get("round")) == above.get("round"):
+            repeated += ["round", "cards"]
+    return {role: above[role] for role in repeated if role in above} | own
+
+
+def _lines(row: Row, layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
+    if details := details_cell(row):
+        yield Line(row.number, "details", facts, details)
+    labels = [cell for role in ("round", "cards") if (cell := row.at(layout.shared.get(role)))]
+    numbered = any(cells.labelled_number(label) is not None for label in labels)
+    theirs = {at for group in layout.groups for at in (group.bid, group.tricks)}
+    theirs.add(layout.shared.get("note", -1))
+    words = (cell for at, cell in enumerate(row.cells) if at not in theirs and cells.is_text(cell))
+    kind = None if numbered else next(filter(None, map(row_kind, [*labels, *words])), None)
+    if kind:
+        yield from _scores_only(row, layout, facts, kind)
+    elif numbered or _is_a_round(row, layout, labels):
+        played = [line for group in layout.groups if (line := _play(row, group, facts))]
+        yield from played or [Line(row.number, "unread", facts)]
+    elif not details and any(cells.number(cell) is not None for cell in row.cells):
+        # Scores alone, with no word beside them, are the totals.
+        bare = not any(cells.is_text(cell) for cell in row.cells)
+        totals = list(_scores_only(row, layout, facts, "total")) if bare else []
+        yield from totals or [Line(row.number, "unread", facts)]
+
+
+def _is_a_round(row: Row, layout: Layout, labels: list[str]) -> bool:
+    """Whether a row with no round number holds bids and tricks all the same."""
+    whole = [
+        bool(cells.pair(row.at(group.bid)))
+        if group.packed
+        else None not in (cells.number(row.at(group.bid)), cells.number(row.at(group.tricks)))
+        for group in layout.groups
+    ]
+    return all(whole) if labels else any(whole)
+
+
+def _play(row: Row, group: Group, facts: dict[str, str]) -> Line | None:
+    bid, tricks = row.at(group.bid), row.at(group.tricks)
+    if cells.is_blank(bid) and cells.is_blank(tricks):
+        return None
+    name = group.name or facts.get("player", "")
+    line = Line(row.number, "play", facts, name, scores=_scores(row, group, name))
+    if not group.packed:
+        return line._replace(bid=_value(row, bid, name), tricks=_value(row, tricks, name))
+    if (pair := cells.pair(bid)) is None:
+        cause = _("{name} has {text}, where a pair such as 2/1 belongs.")
+        raise bad_row(row.number, cause.format(name=quoted(name), text=quoted(bid)))
+    scores = (*line.scores, ("points", pair[2]))
+    return line._replace(bid=pair[0], tricks=pair[1], scores=scores, packed=group.packed)
+
+
+def _scores_only(row: Row, layout: Layout, facts: dict[str, str], kind: str) -> Iterator[Line]:
+    for group in layout.groups:
+        name = group.name or row.at(layout.shared.get("player"))
+        scores = [(role, cells.number(row.at(at))) for role, at in group.scores]
+        loose = [cells.number(row.at(at)) for at in {group.bid, group.tricks} if row.at(at)]
+        if len(loose) == 1 and all(value is None for _role, value in scores):
+            scores = [("points", loose[0])]
+        filled = tuple(score for score in scores if score[1] is not None)
+        if filled and name and (group.name or not row_kind(name) or facts.get("round")):
+            yield Line(row.number, kind, facts, name, scores=filled)
+
+
+def _scores(row: Row, group: Group, name: str) -> tuple[tuple[str, int | None], ...]:
+    return tuple((role, _value(row, row.at(at), name)) for role, at in group.scores)
+
+
+def _value(row: Row, cell: str, name: str) -> int | None:
+    value = cells.number(cell)
+    if value is None and not cells.is_blank(cell):
+        cause = _("{name} has {text}, where a whole number belongs.")
+        raise bad_row(row.number, cause.format(name=quoted(name), text=quoted(cell)))
+    return value

@@ -1,0 +1,212 @@
+"""A sheet's game as the entries that would have recorded it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whist_score.errors import WhistError
+from whist_score.exchange.cells import bad_row, row_name
+from whist_score.exchange.deals import Deal, Draft
+from whist_score.exchange.details import Details, damaged_details
+from whist_score.exchange.lines import Line
+from whist_score.exchange.roll import Roll
+from whist_score.game import events, journal
+from whist_score.game.actions import out_of_hand
+from whist_score.game.journal import Game
+from whist_score.game.start import check_rules, check_table_size
+from whist_score.i18n import _
+from whist_score.limits import MAX_HAND, MAX_NOTE, MAX_PLAYERS, MAX_POINTS
+from whist_score.rules.cards import find_suit
+from whist_score.rules.hands import check_length
+from whist_score.text import printable
+
+
+class Rebuilt(NamedTuple):
+    game: Game
+    players: list[int]  # The game's index for each player of the roll.
+
+
+def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details | None) -> Rebuilt:
+    """`setup` lacks only its players and dealer. `details` count if the roll is as exported."""
+    check_length(len(draft.deals))
+    for number, deal in enumerate(draft.deals, 1):
+        _check(deal, number, is_last=number == len(draft.deals))
+    try:
+        return _Builder(draft, roll, details if roll.as_exported else None).build(setup)
+    except (ValueError, LookupError):
+        if details is None:
+            raise
+        raise damaged_details() from None
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))[:MAX_NOTE].strip()
+
+
+def is_scored(deal: Deal) -> bool:
+    return any(line.tricks is not None for line in deal.lines)
+
+
+def _check(deal: Deal, number: int, is_last: bool) -> None:
+    """Refuse what no option can let through."""
+    cards = deal.cards or 0
+    if not 1 <= cards <= MAX_HAND:
+        cause = _("A hand has 1 to {limit} cards, not {cards}.")
+        raise bad_row(deal.row, cause.format(limit=MAX_HAND, cards=cards))
+    for line in deal.lines:
+        for part, value in (("bids", line.bid), ("tricks", line.tricks)):
+            if value is None and part == "bids":
+                cause = _("{name} has tricks but no bid.").format(name=one_line(line.name))
+            elif value is None and (is_scored(deal) or not is_last):
+                cause = _("{name} has a bid but no tricks.").format(name=one_line(line.name))
+            elif value is not None and not 0 <= value <= cards:
+                cause = out_of_hand(part, one_line(line.name), value, cards)
+            else:
+                continue
+            raise bad_row(line.row, _("Round {round}: {cause}").format(round=number, cause=cause))
+
+
+class _Builder:
+    """Works in the roll's numbering, and turns it into the game's as each player arrives."""
+
+    def __init__(self, draft: Draft, roll: Roll, details: Details | None) -> None:
+        self._draft, self._roll, self._details = draft, roll, details
+        self._arrived: list[int] = []
+        self._seats: list[int] = []
+        self._ring = list(range(len(roll.names)))  # Everyone, clockwise.
+
+    def build(self, setup: events.Setup) -> Rebuilt:
+        deals, details = self._draft.deals, self._details
+        scored = [deal for deal in deals if is_scored(deal)]
+        changes = [line for line in self._draft.others if line.kind in ("adjust", "start")]
+        self._begin(setup, scored)
+        sizes = tuple(deal.cards or 0 for deal in deals)
+        sizes += details.coming[len(deals) - len(scored) :] if details else ()
+        endless = bool(details and details.endless)
+        if (sizes, endless) != (self._game.state.sizes, self._game.state.endless):
+            self._add(events.Replan(sizes, endless))
+        for number, deal in enumerate(scored, 1):
+            while changes and changes[0].row < deal.row:
+                self._adjust(changes.pop(0))
+            self._play(number, deal)
+        for line in changes:
+            self._adjust(line)
+        self._finish(deals[len(scored) :])
+        return Rebuilt(self._game, [self._arrived.index(p) for p in range(len(self._roll.names))])
+
+    def _begin(self, setup: events.Setup, scored: Sequence[Deal]) -> None:
+        roll, details = self._roll, self._details
+        first = scored[0] if scored else None
+        if details:
+            self._arrived = [p for p in self._ring if details.arrivals[p] == 0][:MAX_PLAYERS]
+        else:
+            self._arrived = sorted(self._present(first)) if first else self._ring[:]
+        self._seats = self._arrived[:]
+        check_table_size(len(self._seats))
+        check_rules(setup.rules._replace(rounds="up"), len(self._seats))
+        dealer = roll.dealer(first) if first else None
+        self._game = journal.begin(
+            setup._replace(
+                players=tuple(roll.names[player] for player in self._arrived),
+                dealer=self._arrived.index(dealer) if dealer in self._arrived else 0,
+                dealers_known=not scored or any(roll.dealer(each) is not None for each in scored),
+            )
+        )
+
+    def _present(self, deal: Deal) -> dict[int, Line]:
+        present = {self._roll.player(line): line for line in deal.lines}
+        try:
+            check_table_size(len(present))
+        except WhistError as error:
+            raise error.within(row_name(deal.row)) from None
+        return present
+
+    def _play(self, number: int, deal: Deal) -> None:
+        present, dealer = self._present(deal), self._roll.dealer(deal)
+        for seating in self._details.seatings if self._details else ():
+            if seating[0] == number:
+                self._ring = [*seating[1:], *(p for p in self._ring if p not in seating[1:])]
+                dealer = seating[-1] if dealer is None else dealer
+        self._seat([player for player in self._ring if player in present], dealer)
+        self._note_trump(deal)
+        lines = [present[self._arrived[player]] for player in self._game.state.order]
+        self._add(events.Bids(tuple(line.bid or 0 for line in lines)))
+        self._add(events.Tricks(tuple(line.tricks or 0 for line in lines)))
+
+    def _finish(self, unscored: Sequence[Deal]) -> None:
+        details = self._details
+        for player in self._ring:
+            self._admit(player)
+        if details:
+            self._seat(list(details.seats), details.dealer)
+        for deal in unscored:
+            self._seat(self._seats, self._roll.dealer(deal))
+            self._note_trump(deal)
+            bids = {self._roll.player(line): line.bid or 0 for line in deal.lines}
+            due = [self._arrived[player] for player in self._game.state.order[: len(bids)]]
+            if set(due) != bids.keys():
+                cause = _("The last round has no tricks, and only some of its bids.")
+                raise bad_row(deal.row, cause, _("Complete that round, or remove it."))
+            self._add(events.Bids(tuple(bids[player] for player in due)))
+        if details and details.outcome not in ("playing", self._game.state.outcome):
+            self._add(events.Stop(details.outcome))
+
+    def _seat(self, seats: list[int], dealer: int | None) -> None:
+        """Joins, leaves and a reseating, as needed to reach these seats."""
+        while set(self._seats) != set(seats):
+            coming = [player for player in sorted(seats) if player not in self._seats]
+            if coming and len(self._seats) < MAX_PLAYERS:
+                self._join(coming[0])
+            else:
+                self._leave(next(player for player in self._seats if player not in seats))
+        state = self._game.state
+        wanted = self._indices(seats)
+        deals = self._arrived.index(dealer) if dealer in seats else state.dealer
+        if state._replace(seats=wanted, dealer=deals).order != state.order:
+            self._seats = seats[:]
+            self._add(events.Seat(wanted, deals))
+
+    def _admit(self, player: int) -> None:
+        """Bring into the game someone whose score, or name, comes before any round of theirs."""
+        if player not in self._arrived:
+            if len(self._seats) == MAX_PLAYERS:
+                self._leave(self._seats[-1])
+            self._join(player)
+
+    def _join(self, player: int, score: int = 0) -> None:
+        if player not in self._arrived:
+            self._arrived.append(player)
+        self._seats = [each for each in self._ring if each == player or each in self._seats]
+        state, index = self._game.state, self._arrived.index(player)
+        seats, coming = self._indices(self._seats), state.sizes[state.begun :]
+        self._add(events.Join(index, self._roll.names[player], score, seats, state.dealer, coming))
+
+    def _leave(self, player: int) -> None:
+        state, index = self._game.state, self._arrived.index(player)
+        self._seats.remove(player)
+        dealer = state.order[0] if index == state.dealer else state.dealer
+        self._add(events.Leave(index, self._indices(self._seats), dealer))
+
+    def _adjust(self, line: Line) -> None:
+        player, points = self._roll.player(line), line.scores[0][1] or 0
+        if abs(points) > MAX_POINTS:
+            cause = _("Points go from -{limit} to {limit}, not {points}.")
+            raise bad_row(line.row, cause.format(limit=MAX_POINTS, points=points))
+        if line.kind == "start" and player not in self._arrived and len(self._seats) < MAX_PLAYERS:
+            self._join(player, points)
+        elif points:
+            self._admit(player)
+            why = _("starting score") if line.kind == "start" else line.facts.get("note", "")
+            self._add(events.Adjust(self._arrived.index(player), points, one_line(why)))
+
+    def _note_trump(self, deal: Deal) -> None:
+        text = deal.lines[0].facts.get("trump", "")[:40]
+        # A lone C is clubs in English, but hearts (copas) in Portuguese.
+        suit = None if text.lower() == "c" else find_suit(text)
+        if suit and suit != self._game.state.current.trump:
+            self._add(events.Trump(suit))
+
+    def _indices(self, players: Sequence[int]) -> tuple[int, ...]:
+        return tuple(self._arrived.index(player) for player in players)
+
+    def _add(self, event: events.Event) -> None:
+        self._game = journal.add(self._game, events.Entry(self._game.setup.started, event))

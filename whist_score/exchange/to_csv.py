@@ -1,0 +1,32 @@
+"""Games as CSV: a row for each player in each round."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from whist_score.exchange.cells import guarded
+from whist_score.exchange.details import details_text
+from whist_score.exchange.headings import OURS
+from whist_score.exchange.paper import Value, paper_rows
+from whist_score.game.journal import Game
+from whist_score.i18n import _
+
+
+def csv_text(games: Iterable[Game], blank: bool) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*OURS.values(), _("Details")])
+    for game in games:
+        about: list[Value] = [game.id, "" if blank else game.date, game.setup.title]
+        records: list[list[Value]] = [
+            [*about, *row[:4], game.state.names[player], *marks, row.note, ""]
+            for row in paper_rows(game, blank)
+            for player, marks in row.marks.items()
+        ]
+        records = records or [about + [""] * (len(OURS) + 1 - len(about))]
+        records[0][-1] = details_text(game, blank)
+        writer.writerows(
+            [guarded(value) if isinstance(value, str) else value for value in record]
+            for record in records
+        )
+    return text.getvalue()
