@@ -44,6 +44,9 @@ def layout_at(rows: Sequence[Row], position: int, words: Vocabulary) -> Layout |
     columns = {at: found for at, cell in enumerate(header.cells) if (found := words.read(cell))}
     bare = [each.role for each in columns.values() if not each.name]
     first = last = position
+    below = [found.role for row in body[:1] for found in map(words.read, row.cells) if found]
+    if columns and min(below.count("bid"), below.count("tricks")) > 1:
+        return None  # These are the players' names, however much they look like headings.
     if "player" in bare and {"bid", "tricks", *PAIRS} & set(bare):
         columns = {at: each for at, each in columns.items() if not each.name}
         shared = _shared(columns, header, body)

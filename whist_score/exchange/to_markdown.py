@@ -31,7 +31,7 @@ def _blocks(game: Game, blank: bool) -> Iterable[str]:
     if rows:
         body = [[row.round, f"{row.cards} {row.marks}", *map(_box, row.boxes)] for row in rows]
         yield _table([[_("Round"), _("Cards"), *state.names], *body], "><" + ">" * len(state.names))
-        yield _plain(" · ".join([sheet.box_key(), *sheet.legend(rows)]))
+        yield _plain(" · ".join(sheet.key(rows, blank)))
     if not blank:
         yield from map(_plain, sheet.notes(state))
 

@@ -58,7 +58,7 @@ def _context(game: Game, blank: bool) -> dict[str, Any]:
         "winners": winners(state),
         "names": state.names if blank else names,
         "rows": rows,
-        "key": [sheet.box_key(), *sheet.legend(rows)],
+        "key": sheet.key(rows, blank),
         "notes": [] if blank else sheet.notes(state),
         "plot": plot(state) if state.rounds and not blank else None,
     }

@@ -50,10 +50,6 @@ def blank_rows(state: State) -> list[Row]:
     return [_round_row(state, each, state.totals) for each in all_rounds(state)]
 
 
-def box_key() -> str:
-    return _("Each box: bid/won, points, total.")
-
-
 def round_marks(state: State, played: Round) -> str:
     trump = "" if played.trump is None else SYMBOLS.get(played.trump, pgettext("no trump", "NT"))
     return trump + layout.BLIND * played.blind + layout.FORCED * bool(played.faults(state.rules))
@@ -66,8 +62,8 @@ def column_name(state: State, player: int) -> str:
     return f"{name} {layout.CROWN}" if player in winners(state) else name
 
 
-def legend(shown: Sequence[Row]) -> list[str]:
-    """What the marks on this sheet mean."""
+def key(shown: Sequence[Row], blank: bool = False) -> list[str]:
+    """How to read this sheet's boxes and marks."""
     used = "".join(row.marks + "".join(box.points for box in row.boxes) for row in shown)
     optional = {
         layout.BLIND: _("blind"),
@@ -75,9 +71,11 @@ def legend(shown: Sequence[Row]) -> list[str]:
         layout.AWARD: _("streak award included"),
         layout.FORCED: _("breaks a sum rule"),
     }
-    meanings = {layout.MADE: _("made"), layout.MISSED: _("missed"), layout.DEALER: _("dealer")}
+    meanings = {} if blank else {layout.MADE: _("made"), layout.MISSED: _("missed")}
+    meanings[layout.DEALER] = _("dealer")
     meanings |= {mark: meaning for mark, meaning in optional.items() if mark in used}
-    return [f"{mark} {meaning}" for mark, meaning in meanings.items()]
+    marks = (f"{mark} {meaning}" for mark, meaning in meanings.items())
+    return [_("Each box: bid/won, points, total."), *marks]
 
 
 def adjustment_text(name: str, points: int, why: str) -> str:
@@ -127,8 +125,7 @@ def sheet(state: State, width: int) -> Lines:
     pages = [
         _block(state, margin, {player: cells[player] for player in block}, room) for block in blocks
     ]
-    key = [box_key(), *legend(shown)]
-    footer = layout.flow((Text(item, layout.QUIET) for item in key), width)
+    footer = layout.flow((Text(item, layout.QUIET) for item in key(shown)), width)
     footer += [line for note in notes(state) for line in layout.paragraph(note, width)]
     return layout.stacked(*pages, footer)
 

@@ -1,0 +1,48 @@
+import os
+
+# The language is chosen when the package is imported.
+os.environ["WHIST_LANG"] = "en"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests import catalogue
+from tests.support import Whist
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        catalogue.compile_all()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own data folder and working folder."""
+    monkeypatch.setenv("WHIST_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def whist():
+    return Whist()
+
+
+@pytest.fixture
+def table(whist):
+    """The worked example's table, before the first bid."""
+    whist("new Ana Bia Caio Davi --max-cards 3")
+    return whist

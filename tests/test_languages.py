@@ -1,0 +1,85 @@
+"""Translations: complete, current, and chosen by the environment."""
+
+import json
+from string import Formatter
+
+import pytest
+
+from tests import catalogue
+from tests.support import EXAMPLE, FINAL, posix_only, process
+from tests.terminal import Terminal
+
+PT = {"WHIST_LANG": "pt"}
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return {name for _text, name, _spec, _how in Formatter().parse(text) if name is not None}
+
+
+def keys(messages):
+    return {(each.context, *forms(each.id)) for each in messages if each.id}
+
+
+@pytest.mark.parametrize("path", catalogue.paths(), ids=lambda path: path.parts[-3])
+def test_a_catalogue_is_complete_and_current(path):
+    translated = catalogue.read(path)
+    assert keys(translated) == keys(catalogue.template()), "run: python -m tests.catalogue LANG"
+    assert not translated.obsolete
+    for message in (each for each in translated if each.id):
+        assert all(forms(message.string)) and not message.fuzzy, message.id
+        needed, allowed = (placeholders(forms(message.id)[at]) for at in (0, -1))
+        for text in forms(message.string):
+            assert needed <= placeholders(text) <= allowed, message.id
+        assert placeholders(forms(message.string)[-1]) == allowed, message.id
+
+
+@pytest.mark.parametrize(
+    ("env", "word"),
+    [
+        ({"WHIST_LANG": "pt", "LANG": "en_GB.UTF-8"}, "Rodada"),
+        ({"LANG": "pt_BR.UTF-8"}, "Rodada"),
+        ({"LC_ALL": "pt_PT", "LANG": "en_US"}, "Rodada"),
+        ({"WHIST_LANG": "en", "LANG": "pt_BR.UTF-8"}, "Round"),
+        ({"LANG": "fi_FI.UTF-8"}, "Round"),
+    ],
+)
+def test_the_language_follows_the_environment(table, env, word):
+    unset = dict.fromkeys(["WHIST_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES"], "")
+    assert f"{word} 1" in process("status", env=unset | env).stdout
+
+
+def test_answers_errors_and_help_in_portuguese(table):
+    status = process("status", env=PT).stdout
+    assert all(word in status for word in ("1 carta ", "carteador: Ana", "no escuro", "aposta"))
+    table.play(EXAMPLE[:1])
+    assert "2 cartas" in process("trump copas", env=PT).stdout
+    assert process("tricks 1", env=PT).stderr.startswith("Erro: As apostas vêm antes das vazas")
+    assert "S espadas, H copas" in " ".join(process("referee -h", env=PT).stdout.split())
+
+
+def test_json_is_not_translated(table):
+    table.play()
+    for line in ("status", "standings", "sheet", "outlook", "games", "stats"):
+        assert json.loads(process(line, "--json", env=PT).stdout) == table.json(line)
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_a_portuguese_export_imports_in_english(table, extension):
+    table.play()
+    table("adjust Ana 3")
+    assert "Rodada,Cartas,Carteador" in process("export --format csv", env=PT).stdout
+    assert 'lang="pt"' in process("export --format html", env=PT).stdout
+    process(f"export x.{extension}", env=PT, check=True)
+    table("delete 1 --yes")
+    assert table.json(f"import x.{extension}")["games"][0]["totals"] == FINAL | {"Ana": 18}
+
+
+@posix_only
+def test_the_table_screen_in_portuguese(table):
+    with Terminal("play", env=PT) as screen:
+        screen.shows("Bia aposta").send("1001").shows("resta 1 vaza")
+        screen.send("1\res\r").shows("Bia vence com 5 pontos")
