@@ -48,9 +48,12 @@ class Terminal:
             return True
         except pexpect.EOF:
             return False
+        self.feed(data)
+        return True
+
+    def feed(self, data):
         self.raw += data
         self._stream.feed(data)
-        return True
 
     def shows(self, *wanted):
         """Wait for all of these, ignoring line breaks and padding."""

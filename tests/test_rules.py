@@ -88,7 +88,7 @@ def test_streaks(whist, one_card, awards):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_file_from_notepad_and_its_rules_outlive_it(whist, encoding):
-    text = 'name = "serão"\r\n[scoring]\r\nmade = "cards * players if bid >= 1 and diff == 0 else 1"\r\n'
+    text = 'name = "serão"\r\n[scoring]\r\nmade = "cards * players if bid >= 1 else 1"\r\n'
     whist("new Ana Bia Caio --rounds 2 --rules", write("ours.toml", text, encoding))
     Path("ours.toml").unlink()
     whist.play([("1 0 0", "1 0 1")])

@@ -1,0 +1,134 @@
+import os
+import platform
+import statistics
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from tests.benchmark import timing
+from tests.benchmark.folders import make, played, using
+from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
+from tests.serving import fetch, next_board, serving
+from tests.terminal import Terminal
+
+BACKSPACE = "\x7f"
+missed = []
+
+
+def report(what, value, limit, unit="×", seconds=None):
+    if value > limit:
+        missed.append(what)
+    took = "" if seconds is None else f"{seconds * 1000:.0f} ms"
+    verdict = " MISSED" * (value > limit)
+    print(f"| {what} | {value:.3g}{unit}{verdict} | {limit}{unit} | {took} |", flush=True)
+
+
+def start_up(root):
+    home = make(root / "one", played(4, 22))
+    trials = {line: command(line, home) for line in ("bid 0", "standings")}
+    times = interleaved(trials | {"baseline": command(BASELINE, home)})
+    for line in trials:
+        name = f"`{line.split()[0]}`"
+        report(f"{name} / baseline", times[line] / times["baseline"], 1.5, seconds=times[line])
+        report(f"{name}, peak memory", megabytes(line, home), 60, " MB")
+
+
+def keys(root):
+    def a_round(screen, cards):
+        """The median of a round's five keys that save: four bids and the last tricks."""
+        seconds = [timing.key(screen, key) for key in f"0000{cards // 2}00{cards - cards // 2}"]
+        for _ in seconds:
+            timing.key(screen, BACKSPACE)
+        return statistics.median([*seconds[:4], seconds[-1]])
+
+    games = {"last": played(4, 22), "late": played(4, 229, endless=True)}
+    with ExitStack() as stack:
+        trials = {}
+        for name, game in games.items():
+            with using(make(root / name, game)):
+                screen = stack.enter_context(Terminal("play")).shows("q quit").rest()
+            trials[name] = partial(a_round, screen, game.state.current.cards)
+        times = interleaved(trials | {"baseline": command(BASELINE, root / "last")}, 9)
+    last, late = times["last"], times["late"]
+    report("Key in round 23 of 23 / baseline", last / times["baseline"], 0.15, seconds=last)
+    report("Key in round 230 / baseline", late / times["baseline"], 0.3, seconds=late)
+    report("Key in round 230 / key in round 23", late / last, 2, seconds=late)
+
+
+def outlook(root):
+    ratios = {}
+    for players, cards in [(2, 25), (2, 259), (4, 12), (4, 129), (7, 7), (12, 4), (12, 43)]:
+        game = played(players, 3, deck=520, rounds=(cards,) * 4)
+        home = make(root / f"{players}x{cards}", game)
+        times = interleaved({line: command(line, home) for line in ("outlook", "standings")}, 7)
+        ratios[players, cards] = times["outlook"] / times["standings"], times["outlook"]
+    players, cards = worst = max(ratios, key=ratios.get)
+    what = f"`outlook` / `standings`, worst table ({players} players, {cards} cards)"
+    report(what, ratios[worst][0], 2, seconds=ratios[worst][1])
+
+
+def scale(root):
+    homes = {size: make(root / f"{size}", played(4, 22), size) for size in (0, 1000, 10_000)}
+    cases = [(line, size) for line in ("bid 0", "standings") for size in homes]
+    times = interleaved({(line, size): command(line, homes[size]) for line, size in cases})
+    for line, size in cases:
+        if size:
+            what = f"`{line.split()[0]}`, {size:,} games / none"
+            report(what, times[line, size] / times[line, 0], 1.15, seconds=times[line, size])
+    cases = [(line, size) for line in ("stats", "games", "standings") for size in (1000, 10_000)]
+    times = interleaved({(line, size): command(line, homes[size]) for line, size in cases}, 7)
+    for line in ("stats", "games"):
+        small, large = times[line, 1000], times[line, 10_000]
+        what = f"`{line}` / `standings`, 1,000 games"
+        report(what, small / times["standings", 1000], 3, seconds=small)
+        report(f"`{line}`, 10,000 games / 1,000", large / small, 10, seconds=large)
+        report(f"`{line}`, 10,000 games, peak memory", megabytes(line, homes[10_000]), 300, " MB")
+
+
+def viewers(root):
+    watched, quiet = (make(root / name, played(4, 22)) for name in ("watched", "quiet"))
+    delays = []
+
+    def arrival(stream):
+        while "1 bid so far" not in next_board(stream):
+            pass
+        return time.perf_counter()
+
+    def bid_with_viewers():
+        waiting = [pool.submit(arrival, stream) for stream in streams]
+        start = time.perf_counter()
+        seconds = timing.run("bid 1", watched, restore=False)[0]
+        delays.append(max(each.result() for each in waiting) - start)
+        timing.run("undo", watched, restore=False)
+        return seconds
+
+    with ExitStack() as stack, ThreadPoolExecutor(50) as pool:
+        with using(watched):
+            server = stack.enter_context(serving())
+        streams = [stack.enter_context(fetch(server.url + "events")) for _ in range(50)]
+        times = interleaved({"watched": bid_with_viewers, "quiet": command("bid 1", quiet)})
+    report("From starting `bid` to the last of 50 viewers, worst", max(delays), 1, " s")
+    report(
+        "`bid`, 50 viewers / none",
+        times["watched"] / times["quiet"],
+        1.25,
+        seconds=times["watched"],
+    )
+
+
+PARTS = {part.__name__: part for part in (start_up, keys, outlook, scale, viewers)}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    sys.exit(f"No part is called {unknown.pop()}. The parts are {', '.join(PARTS)}.")
+os.environ |= {"WHIST_LANG": "en", "PYTHONUTF8": "1"}
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}", end=", ")
+print(f"{os.cpu_count()} cores\n\n| Measure | Result | Limit | Time |\n|---|--:|--:|--:|")
+with tempfile.TemporaryDirectory() as temporary:
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name](Path(temporary))
+sys.exit(1 if missed else 0)

@@ -1,0 +1,45 @@
+"""Data folders to measure on."""
+
+import os
+import random
+from contextlib import contextmanager
+
+from tests.support import random_round
+from whist_score.game import journal
+from whist_score.game.events import Bids, Entry, Setup, Tricks
+from whist_score.game.start import Choices, new_table
+from whist_score.rules.files import preset
+from whist_score.store import folder, games
+
+PEOPLE = [f"Player{letter}" for letter in "ABCDEFGHIJKL"]
+
+
+def played(players, scored, seed=0, **changes):
+    """A game entered as the table screen enters it, one bid at a time."""
+    rng, at = random.Random(seed), f"{2000 + seed % 25}-01-01T20:00:00+00:00"
+    table = new_table(rng.sample(PEOPLE, players), preset("whist")._replace(**changes), Choices())
+    game = journal.begin(Setup(*table, started=at, uid=str(seed)))
+    for _ in range(scored):
+        bids, tricks = random_round(rng, game.state.current.cards, players)
+        for event in [*(Bids((bid,)) for bid in bids), Tricks(tuple(tricks))]:
+            game = journal.add(game, Entry(at, event))
+    return game
+
+
+@contextmanager
+def using(home):
+    os.environ["WHIST_HOME"] = str(home)
+    yield home
+    del os.environ["WHIST_HOME"]
+
+
+def make(home, current, finished=0):
+    """`current` is game 1, beside that many finished games of 23 rounds."""
+    samples = [played(4, 23, seed) for seed in range(min(finished, 200))]
+    with using(home), folder.locked("ids"):
+        games.write(current._replace(id="1"))
+        folder.set_current("1")
+        for number in range(finished):
+            game = samples[number % len(samples)]._replace(id=str(number + 2))
+            games.write(game, lambda path, content: path.write_bytes(content))
+    return home

@@ -1,0 +1,65 @@
+"""Timing commands and keys."""
+
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+WHIST = str(Path(sys.executable).with_name("whist"))
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
+REPEATS = 21
+# A child's peak memory starts at its parent's, so a small process stands between.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak / (2**20 if sys.platform == "darwin" else 2**10))
+"""
+
+
+def run(command, home, prefix=(), restore=True):
+    """The seconds that it took, and its output. `restore` puts the current game back."""
+    argv = command if command is BASELINE else [WHIST, *shlex.split(command)]
+    game = home / "games" / "1.json"
+    before, status = game.read_bytes(), game.stat()
+    start = time.perf_counter()
+    done = subprocess.run(
+        [*prefix, *argv],
+        env=os.environ | {"WHIST_HOME": str(home)},
+        capture_output=True,
+        check=True,
+    )
+    seconds = time.perf_counter() - start
+    if restore and game.stat().st_mtime_ns != status.st_mtime_ns:
+        game.write_bytes(before)
+    return seconds, done.stdout
+
+
+def megabytes(command, home):
+    return float(run(command, home, [sys.executable, "-c", PEAK])[1])
+
+
+def interleaved(trials, repeats=REPEATS):
+    """The median of each trial, taken in turns after one unmeasured turn."""
+    turns = [{name: trial() for name, trial in trials.items()} for _ in range(repeats + 1)]
+    return {name: statistics.median(turn[name] for turn in turns[1:]) for name in trials}
+
+
+def command(line, home):
+    return lambda: run(line, home)[0]
+
+
+def key(screen, pressed):
+    """From the key to the arrival of the new frame, which is drawn only after the save."""
+    before = screen.text
+    start = time.perf_counter()
+    screen.send(pressed)
+    while screen.text == before:
+        frame = screen.child.read_nonblocking(65536, 10)
+        seconds = time.perf_counter() - start
+        screen.feed(frame)
+    screen.rest(0.03)
+    return seconds
