@@ -1,0 +1,44 @@
+"""The docs are true: examples run, the reference is current, and links lead somewhere."""
+
+import re
+from datetime import datetime
+
+import pytest
+
+from tests import reference
+from tests.support import ROOT, write
+from whist_score import scorer
+from whist_score.rules.files import preset_names
+from whist_score.table.desk import KEYS
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+TEXT = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
+
+
+@pytest.mark.parametrize("page", [name for name, text in TEXT.items() if "```console" in text])
+def test_examples_print_what_the_page_shows(whist, monkeypatch, page):
+    """A block introduced as "`NAME`:" is saved under that name first."""
+    monkeypatch.setattr(scorer, "now", lambda: datetime.fromisoformat("2026-11-07T21:00:00+00:00"))
+    for name, content in re.findall(r"`(\w+\.\w+)`:\n\n```\w+\n(.*?)```", TEXT[page], re.S):
+        write(name, content)
+    for block in re.findall(r"```console\n(.*?)```", TEXT[page], re.S):
+        for line, shown in re.findall(r"^\$ whist (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            result = whist.run(line)
+            printed = (result.stderr + result.stdout).rstrip()
+            assert printed == shown.rstrip() if shown else result.exit_code == 0, line
+
+
+def test_the_command_reference_is_current():
+    assert TEXT["commands.md"] == reference.reference(), "run: python -m tests.reference"
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    for name, text in TEXT.items():
+        for target in re.findall(r"\]\(([^)#]+)", text):
+            assert (PAGES[name].parent / target).exists(), (name, target)
+        assert name == "README.md" or f"(docs/{name})" in TEXT["README.md"]
+
+
+def test_every_key_and_preset_is_documented():
+    assert all(f"`{key.key}`" in TEXT["evening.md"] for key in KEYS)
+    assert all(f"`{name}`" in TEXT["rules.md"] for name in preset_names())
