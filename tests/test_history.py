@@ -31,6 +31,8 @@ def test_the_recap(table):
     assert recap["longest_run"] == {"value": 5, "players": ["Caio"], "round": 5}
     assert recap["comeback"] == {"value": 11, "players": ["Ana"], "round": 2}
     assert recap["lead_changes"] == 1
+    table("adjust Davi 100")
+    assert table.json("standings")["recap"]["lead_changes"] == 2
 
 
 def test_one_players_statistics(table):

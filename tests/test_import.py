@@ -42,7 +42,10 @@ LAYOUTS = {
     "long, shuffled": [LONG[0], *random.Random(1).sample(LONG[1:], 20)],
     "long, letter case": edited(edited(LONG, 6, 3, "ANA "), 7, 3, "bía"),
     "long, totals": LONG + [["Total", "", name, "", "", str(n)] for name, n in FINAL.items()],
+    "long, sums below": [*LONG, ["Total", "36", "", "11", "9", "40"]],
+    "long, accounting": [[cell.replace("-2", "(2)") for cell in row] for row in LONG],
     "wide": WIDE,
+    "wide, sums below": [*WIDE, ["Total", "9", "", *TOTALS[1:]], ["Average", "2", "", *"111" * 4]],
     "wide, role first": wide("Mão", "{c}", "Vazas de {n},Aposta ({n}),pts_{n}", "{t},{b},{p}"),
     "wide, extra columns": wide(
         "#,Cards,Total bids,Trump", "{r},{c},9,♠", "{n}'s bid,{n} ok,{n} - made", "{b},y,{t}"
@@ -166,6 +169,7 @@ def test_dealers_absences_and_penalties(whist):
         ([*PACKED, ["Total", "15", "10", "13", "3"]], ["row 7", "Davi", "total of 3"], []),
         (LONG[:5] + LONG[9:], ["Round 2 is missing"], []),
         (edited(LONG, 6, 3, "Anna"), ["row 6", "Anna and Ana"], []),
+        (edited(LONG, 6, 3, "Mum"), ["row 6", "Mum and Ana"], []),
     ],
 )
 def test_a_mismatch_is_named_and_force_keeps_it(whist, rows, causes, marked):
@@ -189,6 +193,9 @@ def test_a_mismatch_names_the_preset_that_fits(whist):
         (edited(LONG, 3, 5, ""), "Bia has a bid but no tricks"),
         (edited(LONG, 3, 5, "1.5"), "'1.5', where a whole number belongs"),
         (edited(LONG, 3, 3, "B\x1bia"), "control character"),
+        (edited(LONG, 2, 3, ""), "row 2: This row names no player"),
+        (edited(LONG, 2, 1, "#REF!"), "Ana is the only player in this round"),
+        (LONG + [["a", "b"]] * 21_000, "Too many rows"),
         (edited(LONG, 3, 2, "2"), "row 3: This round has 2 cards here"),
         (edited(PACKED, 3, 1, "two"), "'two' is not a number of cards"),
         (edited(PACKED, 3, 2, "0"), "a pair such as 2/1"),

@@ -148,6 +148,36 @@ def test_every_action_and_page_has_a_key(table):
         screen.send("zy\r").shows("abandoned").send("g\r").shows("Round 1 of 5", "Game 2")
 
 
+def test_a_digit_typed_over_a_page_is_not_lost(table):
+    with play() as screen:
+        screen.send("s1?0c01s1000").shows("Round 2 of 5")
+    assert table.totals() == {"Ana": -2, "Bia": 5, "Caio": 2, "Davi": 2}
+
+
+def test_a_long_sheet_keeps_its_names_in_view(whist):
+    whist("new Ana Bia --max-cards 1 --endless")
+    whist.play([("1 1", "1 0")] * 30)
+    with play() as screen:
+        screen.send("s").shows("Score sheet", "Cards│ Ana │ Bia", "30 1", "Total")
+
+
+def test_similar_long_names_stay_distinct(whist):
+    whist("new", "Maria Eduarda de Sousa Silva", "Maria Eduarda de Sousa Costa")
+    with play(columns=40) as screen:
+        screen.shows("Silva", "Costa bids")
+
+
+def test_it_says_when_another_window_starts_a_game(table):
+    with play() as screen:
+        table("new Eva Rui")
+        screen.shows("moved to game 2", "Bia bids")
+
+
+def test_leaving_in_the_middle_of_the_tricks_says_so(table):
+    said = table.says("play --plain", stdin="1 0 0 1 0\nfix 1 bids\nquit\n")
+    assert "Type fix alone" in said and "ask for them again" in said
+
+
 def test_the_last_rounds_show_the_outlook(table):
     table.play(EXAMPLE[:4])
     with play() as screen:

@@ -142,6 +142,8 @@ def play(
             )
     else:
         _farewell(desk.session.game, with_standings=full_screen)
+        if desk.session.tricks:
+            output.tell(_("This round's tricks were not complete, so it will ask for them again."))
 
 
 def _game_to_play(

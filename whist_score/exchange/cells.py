@@ -12,6 +12,7 @@ _WHOLE = re.compile(rf"({_NUMBER})(?:[.,]0{{1,2}}|\.0+)?")
 _PAIR = re.compile(
     rf"([0-9]{{1,3}}) ?[-/|:\\(] ?([0-9]{{1,3}})\)?(?:(?: ?[=:(] ?| )({_NUMBER})\)?)?"
 )
+_ACCOUNTED = re.compile(r"^(?:\(([0-9.,]+)\)|([0-9.,]+)-)$")
 _DASHES = str.maketrans("−–—", "---")
 
 
@@ -25,8 +26,8 @@ class Row(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def number(cell: str) -> int | None:
-    """3 from "3", "3.0" or "3,0"."""
-    found = _WHOLE.fullmatch(cell.translate(_DASHES))
+    """3 from "3", "3.0" or "3,0"; and -3 from an accountant's "(3)" or "3-"."""
+    found = _WHOLE.fullmatch(_ACCOUNTED.sub(r"-\1\2", cell.translate(_DASHES)))
     return int(found[1]) if found else None
 
 

@@ -21,7 +21,8 @@ from whist_score.limits import MAX_SHEET_CELLS, MAX_SHEET_COLUMNS, MAX_UNPACKED_
 from whist_score.text import decode, printable, quoted
 
 _SEPARATORS = "\t;,|"
-_ROW_COST = 8  # An empty row takes about as long to read as this many cells.
+_START = 200_000
+_ROW_COST = 12  # A short row takes about as long to read as this many cells.
 
 
 class Grid(NamedTuple):
@@ -56,15 +57,20 @@ def text_grid(text: str, words: Vocabulary) -> Grid:
     declared = re.match(r'"?sep=([^\w"\r\n])"?[\r\n]', text)
     if declared:
         return Grid("", list(_text_rows(text, declared[1]))[1:])
-    start = text[:100_000]
+    start = text[:_START]
     separators = sorted(_SEPARATORS, key=start.count, reverse=True)
     for separator in separators:
-        with suppress(WhistError):
-            rows = list(islice(_text_rows(start, separator), HEADER_WITHIN))
-            if any(layout_at(rows, position, words) for position in range(len(rows))):
-                return Grid("", list(_text_rows(text, separator)))
+        if _has_header(start, separator, words):
+            return Grid("", list(_text_rows(text, separator)))
     # With no header there is nothing to import, and the first rows are enough to say why.
-    return Grid("", list(islice(_text_rows(text, separators[0]), HEADER_WITHIN)))
+    return Grid("", list(islice(_text_rows(start, separators[0]), HEADER_WITHIN)))
+
+
+def _has_header(text: str, separator: str, words: Vocabulary) -> bool:
+    with suppress(WhistError):
+        rows = list(islice(_text_rows(text, separator), HEADER_WITHIN))
+        return any(layout_at(rows, position, words) for position in range(len(rows)))
+    return False
 
 
 def workbook_grids(content: bytes) -> list[Grid]:

@@ -146,8 +146,9 @@ def row_kind(cell: str) -> str | None:
     return "adjust" if cell == "±" else _KINDS.get(_key(cell[:80]))
 
 
+@lru_cache(maxsize=4096)
 def is_aggregate(name: str) -> bool:
-    return _key(name) in _NOT_NAMES
+    return _key(name[:80]) in _NOT_NAMES
 
 
 def read_columns(given: list[str]) -> dict[str, str]:

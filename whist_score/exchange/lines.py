@@ -8,12 +8,13 @@ from whist_score.exchange import cells
 from whist_score.exchange.cells import Row, bad_row
 from whist_score.exchange.dates import has_date, is_only_a_date
 from whist_score.exchange.details import details_cell
-from whist_score.exchange.headings import Vocabulary, row_kind
+from whist_score.exchange.headings import Vocabulary, is_aggregate, row_kind
 from whist_score.exchange.layouts import Group, Layout, layout_at
 from whist_score.i18n import _
 from whist_score.text import quoted
 
 HEADER_WITHIN = 60  # Rows that are not empty.
+_MOST_STRAYS = 20_000  # Trying a row as a header is slow.
 
 
 class Line(NamedTuple):
@@ -35,13 +36,16 @@ class Table(NamedTuple):
 def tables(rows: Sequence[Row], words: Vocabulary) -> Iterator[Table]:
     """Every table in a sheet, from the top down."""
     layouts: list[Layout] = []
+    strays = 0
     for position, row in enumerate(rows):
         if not layouts and position >= HEADER_WITHIN:
             return
-        if layouts and (position <= layouts[-1].last or _has_values(row, layouts[-1])):
+        if layouts and (position <= layouts[-1].last or _is_data(row, layouts[-1])):
             continue
         if found := layout_at(rows, position, words):
             layouts.append(found)
+        elif (strays := strays + 1) > _MOST_STRAYS + HEADER_WITHIN * len(layouts):
+            raise bad_row(row.number, _("Too many rows are neither rounds nor headings."))
     starts = [0] + [_start(rows, *both) for both in pairwise(layouts)]
     for layout, start, end in zip(layouts, starts, [*starts[1:], len(rows)], strict=False):
         facts = _title_facts(rows[start : layout.first])
@@ -54,6 +58,17 @@ def tables(rows: Sequence[Row], words: Vocabulary) -> Iterator[Table]:
             facts = _facts(row, layout, facts)
             lines += _lines(row, layout, facts)
         yield Table(lines, "player" not in layout.shared)
+
+
+def _is_data(row: Row, layout: Layout) -> bool:
+    numbered = cells.number(row.at(layout.shared.get("round"))) is not None
+    return numbered or _has_values(row, layout)
+
+
+def _sums_up(row: Row, layout: Layout) -> str:
+    """The word that starts a row such as "Total" or "Average", whatever column it is under."""
+    at, cell = next((at, cell) for at, cell in enumerate(row.cells) if cell)
+    return cell if at != layout.shared.get("player") and is_aggregate(cell) else ""
 
 
 def _has_values(row: Row, layout: Layout) -> bool:
@@ -90,6 +105,8 @@ def _above_the_header(row: Row, layout: Layout, facts: dict[str, str]) -> Iterat
 def _facts(row: Row, layout: Layout, above: dict[str, str]) -> dict[str, str]:
     """A cell left empty, or merged with the one above, repeats it where that makes sense."""
     own = {role: cell for role, at in layout.shared.items() if (cell := row.at(at))}
+    if label := _sums_up(row, layout):
+        own = {role: cell for role, cell in own.items() if cell != label}
     if not (details_cell(row) or _has_values(row, layout)):
         # Words on a row of their own, under the date column, need not be a date.
         own = {role: cell for role, cell in own.items() if role != "date" or has_date(cell)}
@@ -108,14 +125,15 @@ def _lines(row: Row, layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
     if details := details_cell(row):
         yield Line(row.number, "details", facts, details)
     labels = [cell for role in ("round", "cards") if (cell := row.at(layout.shared.get(role)))]
-    numbered = any(cells.labelled_number(label) is not None for label in labels)
+    summary = _sums_up(row, layout)
+    numbered = not summary and any(cells.labelled_number(label) is not None for label in labels)
     theirs = {at for group in layout.groups for at in (group.bid, group.tricks)}
     theirs.add(layout.shared.get("note", -1))
     words = (cell for at, cell in enumerate(row.cells) if at not in theirs and cells.is_text(cell))
     kind = None if numbered else next(filter(None, map(row_kind, [*labels, *words])), None)
     if kind:
         yield from _scores_only(row, layout, facts, kind)
-    elif numbered or _is_a_round(row, layout, labels):
+    elif numbered or (not summary and _is_a_round(row, layout, labels)):
         played = [line for group in layout.groups if (line := _play(row, group, facts))]
         yield from played or [Line(row.number, "unread", facts)]
     elif not details and any(cells.number(cell) is not None for cell in row.cells):
@@ -141,6 +159,8 @@ def _play(row: Row, group: Group, facts: dict[str, str]) -> Line | None:
     if cells.is_blank(bid) and cells.is_blank(tricks):
         return None
     name = group.name or facts.get("player", "")
+    if not name:
+        raise bad_row(row.number, _("This row names no player."))
     line = Line(row.number, "play", facts, name, scores=_scores(row, group, name))
     if not group.packed:
         return line._replace(bid=_value(row, bid, name), tricks=_value(row, tricks, name))

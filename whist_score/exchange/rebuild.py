@@ -114,6 +114,9 @@ class _Builder:
 
     def _present(self, deal: Deal) -> dict[int, Line]:
         present = {self._roll.player(line): line for line in deal.lines}
+        if len(present) == 1:
+            cause = _("{name} is the only player in this round. Check its number and cards.")
+            raise bad_row(deal.row, cause.format(name=self._roll.names[next(iter(present))]))
         try:
             check_table_size(len(present))
         except WhistError as error:
@@ -126,6 +129,8 @@ class _Builder:
             if seating[0] == number:
                 self._ring = [*seating[1:], *(p for p in self._ring if p not in seating[1:])]
                 dealer = seating[-1] if dealer is None else dealer
+        for earlier in range(max(present)) if self._details else ():
+            self._admit(earlier)
         self._seat([player for player in self._ring if player in present], dealer)
         self._note_trump(deal)
         lines = [present[self._arrived[player]] for player in self._game.state.order]
@@ -134,7 +139,7 @@ class _Builder:
 
     def _finish(self, unscored: Sequence[Deal]) -> None:
         details = self._details
-        for player in self._ring:
+        for player in sorted(self._ring):
             self._admit(player)
         if details:
             self._seat(list(details.seats), details.dealer)
@@ -191,6 +196,8 @@ class _Builder:
         if abs(points) > MAX_POINTS:
             cause = _("Points go from -{limit} to {limit}, not {points}.")
             raise bad_row(line.row, cause.format(limit=MAX_POINTS, points=points))
+        for earlier in range(player) if self._details else ():
+            self._admit(earlier)  # Our own sheets number the players in order of arrival.
         if line.kind == "start" and player not in self._arrived and len(self._seats) < MAX_PLAYERS:
             self._join(player, points)
         elif points:

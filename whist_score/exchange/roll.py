@@ -58,13 +58,17 @@ class Roll:
         return None
 
     def look_alikes(self) -> Sequence[tuple[str, str]]:
-        """Pairs of similar names that never share a round, and so may be one player."""
+        """Names that never share a round, and are similar or appear once, like a misspelling."""
         return [
             (name, other)
             for player, name in enumerate(self.names)
             for other, rounds in zip(self.names[:player], self._rounds, strict=False)
             if not rounds & self._rounds[player]
-            and get_close_matches(folded(name), [folded(other)], cutoff=0.65)
+            and (
+                1 in (len(rounds), len(self._rounds[player]))
+                or folded(name).split()[:1] == folded(other).split()[:1]
+                or get_close_matches(folded(name), [folded(other)], cutoff=0.65)
+            )
         ]
 
     def _add(self, name: str, rounds: set[int], row: int) -> None:

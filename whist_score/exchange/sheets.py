@@ -184,7 +184,7 @@ def _report(mismatches: list[str], fits: list[str], settings: Settings, notes: l
         return
     hint = _("Correct the sheet, or add --force to keep its rounds and score them by the rules.")
     if fits:
-        advice = _("It fits the rules of {presets}: try --rules {preset}.")
+        advice = _("It fits the rules of {presets} better: try --rules {preset}.")
         hint = advice.format(presets=listed(fits), preset=fits[0]) + " " + hint
     raise NeedsForce("\n  ".join([_("The sheet does not add up."), *shown]), hint)
 

@@ -52,17 +52,20 @@ def _lead_story(state: State) -> tuple[int, dict[int, tuple[int, int]]]:
     changes, holder = 0, None
     deepest: dict[int, tuple[int, int]] = {}
     closed: dict[int, tuple[int, int]] = {}
+    played = None
     for line, totals in ledger(state):
-        if not isinstance(line, Round):
+        # An adjustment can move the lead too, among those who played the round before it.
+        played = line if isinstance(line, Round) else played
+        if played is None:
             continue
-        top = max(totals[player] for player in line.order)
-        ahead = [player for player in line.order if totals[player] == top]
+        top = max(totals[player] for player in played.order)
+        ahead = [player for player in played.order if totals[player] == top]
         if len(ahead) == 1:
             changes += holder not in (None, ahead[0])
             holder = ahead[0]
-        for player in line.order:
+        for player in played.order:
             if top - totals[player] > deepest.get(player, (0, 0))[0]:
-                deepest[player] = top - totals[player], line.number
+                deepest[player] = top - totals[player], played.number
         closed |= {player: deepest[player] for player in ahead if player in deepest}
     closed |= {player: deepest[player] for player in winners(state) if player in deepest}
     return changes, closed

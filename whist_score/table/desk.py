@@ -62,7 +62,10 @@ class Desk:
         typed = "?" if typed == "h" else typed.lower()
         key = next((key for key in KEYS if typed in (key.key, key.word)), None)
         if key is None:
-            self.session.tell(_("That does nothing here. ? lists the keys."), refused=True)
+            word, refusal = typed.partition(" ")[0], _("That does nothing here. ? lists the keys.")
+            if any(word == key.word for key in KEYS):
+                refusal = _("Type {word} alone, and it asks for the rest.").format(word=word)
+            self.session.tell(refusal, refused=True)
             return
         self.session.tell("")
         opened = key.run(self)

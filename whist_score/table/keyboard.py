@@ -12,6 +12,7 @@ from whist_score.views.layout import Lines
 from whist_score.views.screen import ESSENTIAL, Part
 
 _FAR = 10**9
+_OVERLAP = 4  # Lines seen again after a page down, since a pinned heading covers some.
 
 
 class Keyboard:
@@ -19,6 +20,7 @@ class Keyboard:
         self.desk = desk
         self._typed: str | None = None  # The digits after a +.
         self._typed_for: object = None
+        self._opened_by = ""
         self._top = 0
         self._room = 1
 
@@ -39,6 +41,7 @@ class Keyboard:
             session.back()
         elif len(key) == 1 and not key.isspace():
             self.desk.command(key)
+            self._opened_by = key
             self._top = _FAR if self.desk.page and self.desk.page.from_the_end else 0
 
     def lines(self, size: tuple[int, int], answer: str = "") -> Lines:
@@ -57,12 +60,16 @@ class Keyboard:
         return screen.table_screen(game, tricks, self._typed, scorer.now(), foot, size)
 
     def _on_page(self, key: str) -> None:
-        moves = {"up": 1, "pageup": self._room, "home": _FAR}
-        moves |= {"down": -1, "pagedown": -self._room, " ": -self._room, "end": -_FAR}
+        leap = max(self._room - _OVERLAP, 1)
+        moves = {"up": 1, "pageup": leap, "home": _FAR}
+        moves |= {"down": -1, "pagedown": -leap, " ": -leap, "end": -_FAR}
         if key in moves:
             self._top = max(self._top - moves[key], 0)
-        else:
-            self.desk.page = None
+            return
+        self.desk.page = None
+        # Swallowing a digit here would shift every later one to the wrong player.
+        if len(key) == 1 and key != self._opened_by:
+            self.press(key)
 
     def _in_number(self, key: str, typed: str) -> None:
         session = self.desk.session

@@ -122,10 +122,14 @@ class Session:
                 True,
             )
             return first_time
+        left_behind = current not in (None, self._current, stored.id)
         self._current = current
         if not self._unreadable and (stored is self.game or stored == self.game):
             self.game = stored
-            return False
+            if left_behind:
+                notice = _("Another window has moved to game {other}. This is still game {game}.")
+                self.tell(notice.format(other=current, game=stored.id))
+            return left_behind
         if turn_of(stored) != turn_of(self.game):
             self._calm_at = time.monotonic() + self._grace
         self._unreadable, self.retry = False, None

@@ -11,6 +11,7 @@ from whist_score.limits import MAX_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.store import index
 from whist_score.table.asking import Dialog, Question, name_list
+from whist_score.text import is_yes
 
 
 def known_names() -> list[str]:
@@ -35,7 +36,7 @@ def new_game(choices: Choices, last: Game | None = None) -> Dialog[Game]:
             )
         typed = yield Question(text.format(names=", ".join(names)), known, True, error)
         try:
-            if last and not names and not typed:
+            if last and not names and (not typed or is_yes(typed)):
                 return scorer.start(rematch(last, choices))
             added = [typed] if names and typed and "," not in typed else name_list(typed, known)
             table = names + [spelling.get(person(name)) or clean_name(name) for name in added]

@@ -94,7 +94,7 @@ def profile_page(profile: Profile, width: int) -> Lines:
         (_("Zero bids"), _rate(tally.zero_made, tally.zero)),
         (_("Blind rounds"), _rate(tally.blind_made, tally.blind)),
         (_("Bidding last"), _cost_of_last(tally)),
-        (_("Longest run"), _record(profile.longest_run)),
+        (_("Longest run"), _record(profile.longest_run if tally.made else None)),
     ]
     hands: list[list[Cell]] = [[_("Cards"), _("Rounds"), _("Made")]]
     hands += [[str(cards), str(n), layout.share(made, n)] for cards, n, made in profile.hands]
@@ -147,6 +147,8 @@ def profile_data(profile: Profile) -> Json:
 
 def _tendency(tally: Tally) -> str:
     misses = tally.overbid + tally.underbid
+    if not misses:
+        return "-"
     if tally.overbid > _LEANING * misses:
         return _("overbids")
     return _("underbids") if tally.underbid > _LEANING * misses else _("balanced")

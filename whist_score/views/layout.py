@@ -50,6 +50,17 @@ def shortened(cell: Cell, width: int) -> Text:
     return text
 
 
+def told_apart(names: Sequence[Cell], width: int) -> Lines:
+    """Names shortened. Those that would then look alike lose their middle instead of their end."""
+    cut = [shortened(name, width) for name in names]
+    plain = [text.plain for text in cut]
+    for at, name in enumerate(names):
+        if plain.count(plain[at]) > 1 and width_of(name) > width > 2:
+            end = chop_cells(str(name)[::-1], width // 2)[0][::-1]
+            cut[at] = shortened(name, width - cell_len(end)).append(end)
+    return cut
+
+
 def styled(cell: Cell, style: str) -> Text:
     return Text.assemble(cell, style=style)
 

@@ -25,11 +25,12 @@ def scoreboard(state: State, width: int) -> Lines:
     if size < max(12, *(len(figure[0]) + 2 for figure in figures)):
         return []
     crowned = winners(state)
+    names = layout.told_apart([row.name for row in rows], size - 4)
     tiles = []
-    for row, figure in zip(rows, figures, strict=True):
+    for row, name, figure in zip(rows, names, figures, strict=True):
         style = layout.GOLD if row.rank == 1 and state.rounds else layout.STRONG
         place = layout.CROWN if row.player in crowned else f"{row.rank}."
-        label = layout.shortened(f"{place} {row.name}" if state.rounds else row.name, size - 1)
+        label = f"{place} {name}" if state.rounds else name
         parts: list[Cell] = [label, *figure]
         tiles.append([layout.pad(layout.styled(part, style), size, "^") for part in parts])
     return [Text.assemble(*line) for line in zip(*tiles, strict=True)]
@@ -108,15 +109,17 @@ def _one_line_each(
     widths = [max(map(layout.width_of, column)) for column in zip(*rows, strict=True)]
     widths[1] = min(widths[1], _LONGEST_NAME)
     room = width - (sum(widths) - widths[1]) - (len(widths) - 1)
+    if room < widths[1] and any(layout.width_of(cell) > 3 for cell in rows[0][2:4]):
+        heading = [*rows[0][:2], *(str(cell)[:3] for cell in rows[0][2:4]), *rows[0][4:]]
+        return _one_line_each([heading, *rows[1:]], aligns, width, spare_column)
     if room < min(widths[1], 5) and spare_column is not None:
         rows = [row[:spare_column] + row[spare_column + 1 :] for row in rows]
         return _one_line_each(rows, aligns[:spare_column] + aligns[spare_column + 1 :], width)
     widths[1] = max(min(widths[1], room), 1)
     gap = Text(" " * min(max((width - sum(widths)) // (len(widths) - 1), 1), 3))
+    names = layout.told_apart([row[1] for row in rows], widths[1])
     lines = [
-        gap.join(
-            map(layout.pad, [row[0], layout.shortened(row[1], widths[1]), *row[2:]], widths, aligns)
-        )
-        for row in rows
+        gap.join(map(layout.pad, [row[0], name, *row[2:]], widths, aligns))
+        for row, name in zip(rows, names, strict=True)
     ]
     return [layout.styled(lines[0], layout.QUIET), *lines[1:]]

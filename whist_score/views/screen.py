@@ -13,6 +13,7 @@ from whist_score.i18n import _, ngettext
 from whist_score.views import layout, panels, status
 from whist_score.views.layout import BLANK, Cell, Lines
 from whist_score.views.outlook import headline
+from whist_score.views.sheet import heading_above
 from whist_score.views.standings import crowning, recap_sentences, standings_table
 
 ALERT = "bold red"
@@ -71,7 +72,9 @@ def page_screen(
     top = max(min(top, len(lines) - room), 0)
     position = f"{top + 1}-{top + room} / {len(lines)}" if len(lines) > room else ""
     head = bar([title], position, width)[:1]
-    return compose(head, [Part(ESSENTIAL, lines[top : top + room])], foot, height), top
+    pinned = heading_above(lines, top)[: room - 1]
+    shown = pinned + lines[top + len(pinned) : top + room]
+    return compose(head, [Part(ESSENTIAL, shown)], foot, height), top
 
 
 def page_room(foot: list[Part], height: int) -> int:
@@ -127,7 +130,7 @@ def _players(
 
 def _prompt(state: State, tricks: tuple[int, ...], typed: str | None, width: int) -> Lines:
     now = state.current
-    name = layout.shortened(state.names[now.order[panels.active_place(state, tricks)]], 20).plain
+    name = layout.told_apart(state.names_of(now.order), 20)[panels.active_place(state, tricks)]
     question = _("{name} bids") if state.phase == "bids" else _("{name} won")
     items: list[Cell] = [Text(f" {question.format(name=name)} ", panels.ACTIVE)]
     if typed is not None:

@@ -1,6 +1,7 @@
 """The score sheet: its content for every format, and its layout in a terminal."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rich.text import Text
@@ -128,6 +129,14 @@ def sheet(state: State, width: int) -> Lines:
     footer = layout.flow((Text(item, layout.QUIET) for item in key(shown)), width)
     footer += [line for note in notes(state) for line in layout.paragraph(note, width)]
     return layout.stacked(*pages, footer)
+
+
+def heading_above(lines: Lines, top: int) -> Lines:
+    """The names over the block of a sheet that line `top` is in, to pin there while it scrolls."""
+    start = next((at for at in range(top, 0, -1) if not lines[at - 1].plain), 0)
+    block = list(takewhile(lambda line: line.plain, lines[start:]))
+    depth = next((at for at, line in enumerate(block, 1) if line.plain.startswith("──")), 0)
+    return block[: max(min(depth, start + len(block) - top - 1), 0)]
 
 
 def _round_row(state: State, played: Round, totals: tuple[int, ...]) -> Row:
