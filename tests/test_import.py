@@ -44,7 +44,24 @@ LAYOUTS = {
     "long, totals": LONG + [["Total", "", name, "", "", str(n)] for name, n in FINAL.items()],
     "long, sums below": [*LONG, ["Total", "36", "", "11", "9", "40"]],
     "long, accounting": [[cell.replace("-2", "(2)") for cell in row] for row in LONG],
+    "long, capitals": long("RONDA,N.º CARTAS,JOGADOR,PREVISÃO,VAZAS", "{r},{c},{n},{b},{t}"),
     "wide": WIDE,
+    "wide, tricks to win": wide("Vazas", "{c}", "{n} pediu,{n} fez", "{b},{t}"),
+    "wide, past midnight": wide(
+        "Date,Round,Time,First bid,Soma das apostas",
+        "2026-01-01 23:5{r},{r},21:10,{d},3",
+        "{n} bid,{n} won",
+        "{b},{t}",
+    ),
+    "two headers, initials": [
+        names_row(1, 0, 2),
+        *(
+            [*row, "Total" if not i else "7"]
+            for i, row in enumerate(wide("Cartas", "{c}", "A,V,P", "{b},{t},{p}"))
+        ),
+    ],
+    "packed, page break": [*PACKED[:4], PACKED[0], *PACKED[4:], ["Acertos", *["3/5"] * 4]],
+    "packed, empty rows": [each for row in PACKED for each in (row, [])],
     "wide, sums below": [*WIDE, ["Total", "9", "", *TOTALS[1:]], ["Average", "2", "", *"111" * 4]],
     "wide, role first": wide("Mão", "{c}", "Vazas de {n},Aposta ({n}),pts_{n}", "{t},{b},{p}"),
     "wide, extra columns": wide(
@@ -129,8 +146,10 @@ def test_day_and_month_are_settled_by_evidence_or_said_aloud(whist):
         LONG + LONG[1:],
         [["1 Jan 2026"], *PACKED, [], ["2 Jan 2026"], *PACKED],
         LAYOUTS["two headers"] + LAYOUTS["two headers"],
+        [PACKED[0], ["Game 1"], *PACKED[1:], ["Game 2"], *PACKED[1:]],
+        [*PACKED, [], *PACKED[1:]],
     ],
-    ids=["dates", "game column", "rounds restart", "blocks", "blocks with totals"],
+    ids=["dates", "game column", "rounds restart", "blocks", "with totals", "captions", "a gap"],
 )
 def test_many_games_in_a_file(whist, rows):
     assert totals(whist, sheet(rows)) == [FINAL, FINAL]
@@ -138,7 +157,9 @@ def test_many_games_in_a_file(whist, rows):
 
 
 def test_a_worksheet_each(table):
-    book = workbook("x.xlsx", {"Notes": [["Bring wine"]], "2026-01-09": WIDE, "Natal": PACKED})
+    book = workbook(
+        "x.xlsx", {"Notes": [["Player", "Wins"], ["Ana", "2"]], "2026-01-09": WIDE, "Natal": PACKED}
+    )
     found = table.json("import", book)
     assert [game["game"] for game in found["games"]] == ["2", "3"]
     assert found["games"][0]["date"] == "2026-01-09" and "'Notes'" in " ".join(found["notes"])
@@ -164,9 +185,15 @@ def test_dealers_absences_and_penalties(whist):
     [
         (edited(edited(LONG, 11, 5, "1"), 11, 6, "-2"), ["row 10", "round 3", "add up to 4"], [3]),
         (edited(PACKED, 2, 2, "0/0"), ["row 2", "bids of round 1"], [1]),
-        (edited(LONG, 10, 6, "10"), ["row 10", "Round 3", "Ana", "10 points", "give 15"], []),
+        (edited(LONG, 10, 6, "10"), ["row 10", "Round 3", "Ana", "score of 10", "give 15"], []),
         (edited(WIDE, 4, 9, "4"), ["row 4", "Round 3", "Bia", "total of 4", "give 3"], []),
         ([*PACKED, ["Total", "15", "10", "13", "3"]], ["row 7", "Davi", "total of 3"], []),
+        (
+            edited(wide("Cards", "{c}", "{n},", "{b}/{t},{p}"), 2, 9, "3"),
+            ["Davi has a score of 3"],
+            [],
+        ),
+        (LONG[:1] + LONG[5:], ["Round 1 is missing"], []),
         (LONG[:5] + LONG[9:], ["Round 2 is missing"], []),
         (edited(LONG, 6, 3, "Anna"), ["row 6", "Anna and Ana"], []),
         (edited(LONG, 6, 3, "Mum"), ["row 6", "Mum and Ana"], []),
@@ -183,6 +210,12 @@ def test_a_mismatch_names_the_preset_that_fits(whist):
     rows = [LONG[0], *([*row[:5], each] for row, each in zip(LONG[1:], points, strict=True))]
     assert "--rules wizard" in whist.refuses("import", sheet(rows))
     assert totals(whist, "sheet.csv", "--rules", "wizard")[0]["Caio"] == 110
+    assert "--rules wizard" in whist.refuses("import", sheet(edited(rows, 2, 6, "99")))
+
+
+def test_a_column_of_numbers_left_out_is_named(whist):
+    rows = long("Round,Player,Bid,Won,Kitty", "{r},{n},{b},{t},{p}")
+    assert "'Kitty'" in " ".join(whist.json("import", sheet(rows))["notes"])
 
 
 @pytest.mark.parametrize(
@@ -196,6 +229,11 @@ def test_a_mismatch_names_the_preset_that_fits(whist):
         (edited(LONG, 2, 3, ""), "row 2: This row names no player"),
         (edited(LONG, 2, 1, "#REF!"), "Ana is the only player in this round"),
         (LONG + [["a", "b"]] * 21_000, "Too many rows"),
+        ([*PACKED, ["Penalty", "5"]], "Write -5"),
+        ([*PACKED, ["Penalty (revoke)", "five"]], "'five', where a whole number belongs"),
+        ([row * 2 for row in PACKED], "two columns"),
+        (edited(PACKED, 4, 2, "2026-03-03"), "formatted as text"),
+        ([names_row(1, 0, 2), *STACKED, ["", *"W__X__Y__Z"], *STACKED[1:]], "other players' names"),
         (edited(LONG, 3, 2, "2"), "row 3: This round has 2 cards here"),
         (edited(PACKED, 3, 1, "two"), "'two' is not a number of cards"),
         (edited(PACKED, 3, 2, "0"), "a pair such as 2/1"),
@@ -220,6 +258,7 @@ def test_what_force_cannot_let_through(whist, rows, cause):
             "--column tricks=Won",
         ),
         (long("Round,Player,Dare,Won", "{r},{n},{b},{t}"), "no bids", "--column bid=Dare"),
+        (wide("Jogo,Cartas", "{r},{c}", "{n}", "{b}/{t}"), "by itself", "--column round=Jogo"),
         (wide("Round", "{r}", "{n}", "{b}/{t}")[:3], "2/1", "--packed bid/tricks"),
         (
             [["Player", "Bid", "Won"], *(row[2:5] for row in LONG[1:5] + LONG[9:13])],

@@ -1,8 +1,8 @@
 """Where a sheet disagrees with the rules: its sums, its scores and its totals."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
 from typing import NamedTuple
 
 from whist_score.errors import WhistError
@@ -41,9 +41,10 @@ class _Written(NamedTuple):
 def audit(draft: Draft, roll: Roll, built: Rebuilt, forced: Sequence[int]) -> list[Mismatch]:
     """Rounds in `forced` were kept on purpose before the sheet was exported."""
     found = _against(built.game.state, draft, roll, built.players, forced)
-    for before, deal in pairwise(draft.deals):
-        if before.number and deal.number and deal.number > before.number + 1:
-            text = _("Round {round} is missing.").format(round=before.number + 1)
+    numbers = [0, *(deal.number for deal in draft.deals)]
+    for before, deal in zip(numbers, draft.deals, strict=False):
+        if before is not None and deal.number and deal.number > before + 1:
+            text = _("Round {round} is missing.").format(round=before + 1)
             found.append(Mismatch(deal.row, "sheet", text))
     for name, other in () if roll.as_exported else roll.look_alikes():
         row = next(
@@ -55,15 +56,16 @@ def audit(draft: Draft, roll: Roll, built: Rebuilt, forced: Sequence[int]) -> li
 
 
 def fitting_presets(draft: Draft, roll: Roll, built: Rebuilt, found: list[Mismatch]) -> list[str]:
-    """Presets that would clear every score that is wrong or, if none is, every bid sum."""
-    kinds = {each.kind for each in found}
-    left: dict[str, int] = {}
-    for name in preset_names() if kinds & {"score", "bids"} else ():
+    """The presets that would clear most of the wrong scores or, if none is wrong, bid sums."""
+    kinds = Counter(each.kind for each in found)
+    kind = "score" if kinds["score"] else "bids"
+    left: dict[str, tuple[int, int]] = {}
+    for name in preset_names() if kinds[kind] else ():
         with suppress(WhistError):
             state = rescored(built.game.state, preset(name))
-            others = [each.kind for each in _against(state, draft, roll, built.players, ())]
-            if "score" not in others and ("score" in kinds or "bids" not in others):
-                left[name] = others.count("bids")
+            others = Counter(each.kind for each in _against(state, draft, roll, built.players, ()))
+            if 3 * others[kind] < kinds[kind] and others["score"] <= kinds["score"]:
+                left[name] = others["score"], others["bids"]
     return [name for name, count in left.items() if count == min(left.values())]
 
 
@@ -111,7 +113,7 @@ def _wrong_scores(state: State, role: str, written: list[_Written]) -> Iterator[
     likely = ("running", "points", "final") if role == "total" else ("points", "running", "final")
     meaning = min(likely, key=lambda each: len(_slips(written, each)))
     if meaning == "points":
-        text = _("Round {round}: {name} has {value} points, but the rules give {right}.")
+        text = _("Round {round}: {name} has a score of {value}, but the rules give {right}.")
     else:
         text = _("Round {round}: {name} has a total of {value}, but the rules give {right}.")
     for slip in _slips(written, meaning):

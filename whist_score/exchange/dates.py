@@ -21,7 +21,7 @@ _MONTH_OF = {
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|o)?"
 _YEAR = r"(?P<year>[0-9]{4}|[0-9]{2})"
 _NAME = rf"(?P<name>{'|'.join(_MONTH_OF)})"
-_GAP = r"[-/., ]+(?:de |of )?"
+_GAP = r"[-/.,'’ ]+(?:de |of )?"
 _FORMS = [
     re.compile(rf"(?<![0-9]){form}(?![0-9])")
     for form in (
@@ -48,6 +48,15 @@ def is_ambiguous(text: str) -> bool:
     """Whether day and month could change places, as in 07/11/2026."""
     readings = {read_date(text, order) for order in (DAY_FIRST, MONTH_FIRST)}
     return len(readings - {None}) > 1
+
+
+def same_evening(earlier: str, later: str) -> bool:
+    """Whether the later date is the same day, or the next."""
+    for order in (DAY_FIRST, MONTH_FIRST):
+        one, other = read_date(earlier, order), read_date(later, order)
+        if one and other and (date.fromisoformat(other) - date.fromisoformat(one)).days in (0, 1):
+            return True
+    return False
 
 
 def evident_order(texts: Iterable[str]) -> str | None:

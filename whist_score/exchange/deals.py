@@ -7,7 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from whist_score.exchange.cells import bad_row, labelled_number
-from whist_score.exchange.lines import Line, Table
+from whist_score.exchange.dates import same_evening
+from whist_score.exchange.lines import Line
+from whist_score.exchange.tables import Table
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.text import quoted
@@ -40,7 +42,7 @@ class Draft(NamedTuple):
         return first.facts.get(role, "")
 
 
-def drafts(tables: Iterable[Table]) -> list[Draft]:
+def drafts(tables: Iterable[Table], notes: list[str]) -> list[Draft]:
     found: list[Draft] = []
     for table in tables:
         games: dict[tuple[str, str], list[Line]] = {}
@@ -51,7 +53,7 @@ def drafts(tables: Iterable[Table]) -> list[Draft]:
             if not any(line.kind in ("play", "details") for line in lines):
                 strays += lines
                 continue
-            for draft in _split(strays + lines, table.wide):
+            for draft in _split(strays + lines, table.wide, notes):
                 if found and _continues(found[-1], draft):
                     found[-1].deals.extend(draft.deals)
                     found[-1].others.extend(draft.others)
@@ -69,22 +71,30 @@ def _game_of(line: Line) -> tuple[str, str]:
 
 def _continues(before: Draft, draft: Draft) -> bool:
     """Whether the rounds go on counting, under a repeated header or past midnight."""
-    if not (before.deals and draft.deals) or before.deals[-1].number is None:
+    if not (before.deals and draft.deals):
         return False
-    game, date = _game_of(draft.deals[0].lines[0])
-    earlier_game, earlier_date = _game_of(before.deals[-1].lines[0])
-    same = game == earlier_game and (bool(game) or date in ("", earlier_date))
-    return same and draft.deals[0].number == before.deals[-1].number + 1
+    last, following = before.deals[-1], draft.deals[0]
+    (game, date), (earlier_game, earlier_date) = map(_game_of, (following.lines[0], last.lines[0]))
+    if game != earlier_game or not (game or not date or same_evening(earlier_date, date)):
+        return False
+    if last.number is not None:
+        return following.number == last.number + 1
+    steps = last.cards and following.cards and abs(following.cards - last.cards) == 1
+    return bool(steps) and following.cards != before.deals[0].cards and not draft.fact("title")
 
 
-def _split(lines: list[Line], wide: bool) -> list[Draft]:
-    """One game, or several where the round numbers start again."""
+def _split(lines: list[Line], wide: bool, notes: list[str]) -> list[Draft]:
+    """One game, or several where the round numbers or the hand sizes start again."""
     deals = [_deal(group) for group in _rounds([e for e in lines if e.kind == "play"], wide)]
     if _numbers_are_hand_sizes(deals):
         deals = [Deal(None, deal.cards or deal.number, deal.lines) for deal in deals]
     numbers = [deal.number for deal in deals if deal.number is not None]
     games = [deals]
-    if len(numbers) == len(deals):
+    if deals and not numbers:
+        games = list(_blocks(deals))
+        note = _("The hands start again at row {row}, so another game begins there.")
+        notes += [note.format(row=game[0].row) for game in games[1:]]
+    elif len(numbers) == len(deals):
         if len(set(numbers)) == len(numbers):
             deals.sort(key=lambda deal: deal.number or 0)
         else:
@@ -155,6 +165,19 @@ def _numbers_are_hand_sizes(deals: Sequence[Deal]) -> bool:
         for deal in deals
     )
     return 4 * fits >= 3 * len(deals)
+
+
+def _blocks(deals: list[Deal]) -> Iterator[list[Deal]]:
+    """Split where, after a gap in the rows, the hands break their run and open as at the top."""
+    sizes = [deal.cards or deal.won for deal in deals]
+    opening = next((sizes[: at + 1] for at, size in enumerate(sizes) if size != sizes[0]), None)
+    start = 0
+    for at, (before, deal) in enumerate(pairwise(deals), 1):
+        gap = deal.row > before.lines[-1].row + 1 and abs(sizes[at] - sizes[at - 1]) != 1
+        if gap and opening and sizes[at : at + len(opening)] == opening:
+            yield deals[start:at]
+            start = at
+    yield deals[start:]
 
 
 def _restarts(deals: list[Deal], numbers: list[int]) -> Iterator[list[Deal]]:

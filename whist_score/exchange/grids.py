@@ -15,7 +15,7 @@ from whist_score.errors import InvalidInput, WhistError
 from whist_score.exchange.cells import Row, unguarded
 from whist_score.exchange.headings import Vocabulary
 from whist_score.exchange.layouts import layout_at
-from whist_score.exchange.lines import HEADER_WITHIN
+from whist_score.exchange.tables import HEADER_WITHIN
 from whist_score.i18n import _
 from whist_score.limits import MAX_SHEET_CELLS, MAX_SHEET_COLUMNS, MAX_UNPACKED_MB
 from whist_score.text import decode, printable, quoted

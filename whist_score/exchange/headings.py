@@ -8,7 +8,7 @@ from typing import NamedTuple
 from whist_score.errors import InvalidInput
 from whist_score.exchange.settings import BID_FIRST, TRICKS_FIRST
 from whist_score.i18n import _
-from whist_score.text import folded, quoted, suggestion, words
+from whist_score.text import folded, quoted, suggestion, unaccented, words
 
 # The headings of our own exports, in the user's language.
 OURS = {
@@ -33,7 +33,7 @@ PAIRS = (BID_FIRST, TRICKS_FIRST)
 
 # Those after the bar count only where no column has a surer heading for the same role.
 _PHRASES = {
-    "game": "game,game id,match,match id,jogo,partida|session,night,sessao,noite",
+    "game": "game,game id,match,match id,jogo,partida|session,night,table,sessao,noite,mesa",
     "date": "date,game date,played,played on,data,data jogo|day,when,timestamp,dia,quando",
     "title": "title,titulo|",
     "round": "round,rounds,rnd,rd,round id,rodada,rodadas,ronda,rod|deal,r,jogada,volta",
@@ -49,34 +49,39 @@ _PHRASES = {
     "estimate,promised,forecast,tricks bid,tricks called,tricks predicted,bid tricks,aposta,"
     "apostas,apostou,apostado,apostadas,pedido,pedidos,pedida,pedidas,pediu,palpite,palpites,"
     "previsao,previstas,lance,prometidas,declaradas,contrato,vazas apostadas,vazas pedidas,"
-    "vazas previstas|said,wanted,target,b,ap",
+    "vazas previstas|said,wanted,target,b,a,ap",
     "tricks": "tricks,trick,won,got,taken,took,actual,tricks won,tricks taken,tricks made,"
     "actual tricks,won tricks,vazas,vaza,vasas,feitas,feita,feito,feitos,fez,ganhas,ganhou,"
     "levou,obtidas,realizadas,vazas feitas,vazas ganhas"
     "|made,wins,result,resultado,t,w,v",
     "points": "points,point,pts,score,scores,round score,round points,score round,points round,"
-    "pontos,pontuacao,pontos rodada|",
+    "pontos,pontuacao,pontos rodada,pontos ronda,pontuacao rodada,pont,ptos,pt,placar,saldo|p,s",
     "total": "total,totals,running total,running,running score,total score,total points,"
     "cumulative,cumulative score,cum,acumulado,acumulada,total pontos,pontuacao total,"
-    "pontos acumulados,total acumulado|",
+    "subtotal,score so far,pontos acumulados,total acumulado|",
+    "other": "time,duration,hora,horario,duracao|",
     "note": "note,notes,why,reason,comment,nota,notas,motivo,obs,observacoes|",
 }
 _LABELS = {
     "total": "total,totals,sum,final,final score,final total,total score,total points,subtotal,"
     "grand total,score,points,totais,soma,total final,total geral,pontuacao final,pontuacao,pontos",
-    "adjust": "adjustment,adjust,penalty,bonus,ajuste,penalidade,penalizacao,multa",
+    "adjust": "adjustment,adjustments,adjust,bonus,bonuses,ajuste,ajustes",
+    "penalty": "penalty,penalties,revoke,penalidade,penalidades,penalizacao,multa,castigo,renuncia",
     "start": "start,starting score,inicio,pontuacao inicial",
 }
 _FILLERS = frozenset(
-    words("no n nr num number numero qtd quantidade of de da do na in the per por")
+    words("no n o nr num number numero qtd quantidade of de da das do dos na in the per por")
 )
 _NOT_NAMES = frozenset(
     words(
         "total totals totais sum soma all todos average avg media check diff diferenca "
-        "forbidden proibida remaining over under bonus table mesa"
+        "forbidden proibida remaining over under bonus table mesa first last highest primeira "
+        "ultima maior rank place made misses posicao lugar classificacao acertos erros"
     )
 )
-_WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*|\d+")
+_UPPER = "A-ZÀ-ÖØ-Þ"
+# A word also ends where a capital follows a small letter, as in "tricksWon".
+_WORD = re.compile(rf"[{_UPPER}]+(?![^\W\d_{_UPPER}])|[^\W\d_][^\W\d_{_UPPER}]*|\d+")
 _AROUND_A_NAME = re.compile(r"^[\s_:.,/|–-]*(?:(?:de|da|do|of|by) )?|(?:['’]s)?[\s_:,/|–-]*$")
 
 
@@ -87,7 +92,8 @@ class Heading(NamedTuple):
 
 
 def _key(text: str) -> str:
-    return " ".join(word for word in map(folded, _WORD.findall(text)) if word not in _FILLERS)
+    found = map(folded, _WORD.findall(unaccented(text)))
+    return " ".join(word for word in found if word not in _FILLERS)
 
 
 _KNOWN = {
@@ -142,8 +148,10 @@ class Vocabulary:
 
 @lru_cache(maxsize=4096)
 def row_kind(cell: str) -> str | None:
-    """One of ROW_LABELS, for a cell that labels a row as something other than a round."""
-    return "adjust" if cell == "±" else _KINDS.get(_key(cell[:80]))
+    """One of ROW_LABELS, or "penalty", for a cell that labels a row which is not a round."""
+    key = _key(cell[:80])
+    opening = _KINDS.get(key.partition(" ")[0])
+    return "adjust" if cell == "±" else _KINDS.get(key, None if opening == "total" else opening)
 
 
 @lru_cache(maxsize=4096)

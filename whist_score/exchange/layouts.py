@@ -50,8 +50,13 @@ def layout_at(rows: Sequence[Row], position: int, words: Vocabulary) -> Layout |
     if "player" in bare and {"bid", "tricks", *PAIRS} & set(bare):
         columns = {at: each for at, each in columns.items() if not each.name}
         shared = _shared(columns, header, body)
-        return Layout(shared, [_group("", columns, header, body)], first, last)
-    if apart := _names_apart(rows, position, columns):
+        # With no rounds and half the numbers missing, this is a summary such as "Player, Wins".
+        if shared.keys() & {"round", "cards"} or {"bid", "tricks"} <= {*bare} or {*PAIRS} & {*bare}:
+            return Layout(shared, [_group("", columns, header, body)], first, last)
+        return None
+    bids = [at for at, each in columns.items() if each.role == "bid"]
+    over_pairs = any(cells.pair(row.at(at)) for row in body[:1] for at in bids)
+    if not over_pairs and (apart := _names_apart(rows, position, columns)):
         named, other = apart
         first, last = min(position, other), max(position, other)
         beside = enumerate(rows[other].cells[: min(named)])
@@ -67,24 +72,37 @@ def layout_at(rows: Sequence[Row], position: int, words: Vocabulary) -> Layout |
     body = rows[last + 1 : last + 1 + _SAMPLE]
     groups = [_group(next(iter(own.values())).name, own, header, body) for own in playing]
     rest = {at: each for at, each in columns.items() if at not in named and each.role != "player"}
+    # "Tricks" that are nobody's are those to be won: the hand size.
+    rest |= {
+        at: Heading("cards", False) for at in rest if rest[at].role == "tricks" and at < min(named)
+    }
     return Layout(_shared(rest, header, body), groups, first, last)
 
 
 def _names_inline(header: Row, body: Sequence[Row], columns: Columns) -> Columns:
     """Headings such as "Ana bid", and plain names over cells such as "2/1"."""
     named = {at: each for at, each in columns.items() if each.name}
+    if sum(each.role == "bid" for each in named.values()) > 1:
+        return named
     owner = ""
-    for at, cell in enumerate(header.cells):
+    for at, cell in enumerate([*header.cells, ""]):
         role = columns[at].role if at in columns and columns[at].sure else ""
         if at in named and role in PAIRS:
             owner = named[at].name
-        elif cells.is_text(cell) and not role and not cells.pair(cell) and not is_aggregate(cell):
+        elif not cell and at - 1 in named and named[at - 1].role == PAIR:
+            if any(cells.number(row.at(at)) is not None for row in body[:2]):
+                named[at] = Heading("points", name=owner)
+        elif role in ("", "bid", "tricks") and _could_be_a_name(cell):
             filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))][:4]
             if filled and 2 * sum(bool(cells.pair(each)) for each in filled) >= len(filled):
                 owner, named[at] = cell, Heading(PAIR, name=cell)
         elif owner and role in SCORES and at not in named:
             named[at] = Heading(role, name=owner)
     return named if not owner or _has_pairs(body[:3], named) else {}
+
+
+def _could_be_a_name(cell: str) -> bool:
+    return cells.is_text(cell) and not cells.pair(cell) and not is_aggregate(cell)
 
 
 def _has_pairs(body: Sequence[Row], named: Columns) -> bool:
@@ -101,7 +119,8 @@ def _names_apart(
     """Roles on this row and names on another, with the position of that other."""
     roles = {at: each for at, each in columns.items() if each.role in _PERSONAL and not each.name}
     bids = sum(each.role in ("bid", *PAIRS) for each in roles.values())
-    if not bids:
+    # "A" and "B" alone are likelier to be initials than headings.
+    if not bids or not any(each.sure or each.role == "tricks" for each in roles.values()):
         return None
     near = range(position - 1, max(position - _NAMES_WITHIN, 0) - 1, -1) if bids > 1 else ()
     ours = any(details_cell(rows[other]) for other in near)
@@ -124,6 +143,8 @@ def _names_over(roles: Columns, names: dict[int, str]) -> Columns:
         if not runs or (each.role, each.sure) in [other[:2] for other in runs[-1].values()]:
             runs.append({})
         runs[-1][at] = each
+    # Columns after the last player's, such as a sum of the bids, are nobody's.
+    runs[-1] = dict(list(runs[-1].items())[: max(map(len, runs[:-1]), default=None)])
     named = {}
     for run, after in zip(runs, [*map(min, runs[1:]), max(roles) + 2], strict=True):
         over = [names[at] for at in range(min(run), after) if at in names]
@@ -146,9 +167,13 @@ def _names_under(roles: Columns, columns: Columns, names: dict[int, str]) -> Col
 
 def _group(name: str, columns: Columns, header: Row, body: Sequence[Row]) -> Group:
     scores = tuple((each.role, at) for at, each in columns.items() if each.role in SCORES)
-    for at, each in columns.items():
-        if each.role in (*PAIRS, PAIR):
-            return Group(name, at, at, each.role, scores)
+    if pairs := [at for at, each in columns.items() if each.role in (*PAIRS, PAIR)]:
+        if len(pairs) > 1:
+            raise AmbiguousInput(
+                _("{name} has two columns of bids and tricks.").format(name=quoted(name)),
+                _("Put games one below another, or in a worksheet each."),
+            )
+        return Group(name, pairs[0], pairs[0], columns[pairs[0]].role, scores)
     bid, tricks = (_one(role, columns, header, body) for role in ("bid", "tricks"))
     if bid is None or tricks is None:
         if bid is None:
@@ -183,7 +208,10 @@ def _one(role: str, columns: Columns, header: Row, body: Sequence[Row]) -> int |
     found = [at for at, each in columns.items() if each.role == role]
     top = max(map(merit, found), default=None)
     best = [at for at in found if merit(at) == top]
-    if role != "note" and len({tuple(row.at(at) for row in body) for at in best}) > 1:
+    if (
+        role not in ("note", "other")
+        and len({tuple(row.at(at) for row in body) for at in best}) > 1
+    ):
         raise AmbiguousInput(
             _("The columns {headings} could each be the '{role}' column.").format(
                 headings=listed(quoted(header.at(at)) for at in best[:4]), role=role

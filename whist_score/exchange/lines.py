@@ -1,20 +1,16 @@
 """A sheet's rows, whatever their layout, as one line for each player in each round."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from whist_score.exchange import cells
 from whist_score.exchange.cells import Row, bad_row
-from whist_score.exchange.dates import has_date, is_only_a_date
+from whist_score.exchange.dates import has_date
 from whist_score.exchange.details import details_cell
-from whist_score.exchange.headings import Vocabulary, is_aggregate, row_kind
-from whist_score.exchange.layouts import Group, Layout, layout_at
+from whist_score.exchange.headings import is_aggregate, row_kind
+from whist_score.exchange.layouts import Group, Layout
 from whist_score.i18n import _
 from whist_score.text import quoted
-
-HEADER_WITHIN = 60  # Rows that are not empty.
-_MOST_STRAYS = 20_000  # Trying a row as a header is slow.
 
 
 class Line(NamedTuple):
@@ -28,41 +24,24 @@ class Line(NamedTuple):
     packed: str | None = None
 
 
-class Table(NamedTuple):
-    lines: list[Line]
-    wide: bool  # Whether each row is a whole round.
+def lines_above(rows: Sequence[Row], layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
+    """Details and totals may stand among the titles."""
+    for row in rows:
+        if details := details_cell(row):
+            yield Line(row.number, "details", facts, details)
+        elif "player" not in layout.shared and row_kind(next(filter(None, row.cells))) == "total":
+            yield from _scores_only(row, layout, facts, "total")
 
 
-def tables(rows: Sequence[Row], words: Vocabulary) -> Iterator[Table]:
-    """Every table in a sheet, from the top down."""
-    layouts: list[Layout] = []
-    strays = 0
-    for position, row in enumerate(rows):
-        if not layouts and position >= HEADER_WITHIN:
-            return
-        if layouts and (position <= layouts[-1].last or _is_data(row, layouts[-1])):
-            continue
-        if found := layout_at(rows, position, words):
-            layouts.append(found)
-        elif (strays := strays + 1) > _MOST_STRAYS + HEADER_WITHIN * len(layouts):
-            raise bad_row(row.number, _("Too many rows are neither rounds nor headings."))
-    starts = [0] + [_start(rows, *both) for both in pairwise(layouts)]
-    for layout, start, end in zip(layouts, starts, [*starts[1:], len(rows)], strict=False):
-        facts = _title_facts(rows[start : layout.first])
-        lines = [
-            line
-            for row in rows[start : layout.last]
-            for line in _above_the_header(row, layout, facts)
-        ]
-        for row in rows[layout.last + 1 : end]:
-            facts = _facts(row, layout, facts)
-            lines += _lines(row, layout, facts)
-        yield Table(lines, "player" not in layout.shared)
+def lines_below(rows: Sequence[Row], layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
+    for row in rows:
+        facts = _facts(row, layout, facts)
+        yield from _lines(row, layout, facts)
 
 
-def _is_data(row: Row, layout: Layout) -> bool:
-    numbered = cells.number(row.at(layout.shared.get("round"))) is not None
-    return numbered or _has_values(row, layout)
+def has_values(row: Row, layout: Layout) -> bool:
+    columns = (at for group in layout.groups for at in (group.bid, group.tricks))
+    return any(cells.number(row.at(at)) is not None or cells.pair(row.at(at)) for at in columns)
 
 
 def _sums_up(row: Row, layout: Layout) -> str:
@@ -71,49 +50,18 @@ def _sums_up(row: Row, layout: Layout) -> str:
     return cell if at != layout.shared.get("player") and is_aggregate(cell) else ""
 
 
-def _has_values(row: Row, layout: Layout) -> bool:
-    columns = (at for group in layout.groups for at in (group.bid, group.tricks))
-    return any(cells.number(row.at(at)) is not None or cells.pair(row.at(at)) for at in columns)
-
-
-def _start(rows: Sequence[Row], before: Layout, layout: Layout) -> int:
-    """Where a later table's title rows begin: after the last number of the table above."""
-    start = layout.first
-    while start - 1 > before.last and not any(
-        cells.number(cell) is not None or cells.pair(cell) for cell in rows[start - 1].cells
-    ):
-        start -= 1
-    return start
-
-
-def _title_facts(rows: Sequence[Row]) -> dict[str, str]:
-    texts = [cell for row in rows for cell in row.cells if cells.is_text(cell)]
-    titles = (row.cells[-1] for row in rows if sum(map(bool, row.cells)) == 1)
-    return {
-        "date": next((text for text in texts if has_date(text)), ""),
-        "title": next((text for text in titles if not is_only_a_date(text)), ""),
-    }
-
-
-def _above_the_header(row: Row, layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
-    if details := details_cell(row):
-        yield Line(row.number, "details", facts, details)
-    elif "player" not in layout.shared and row_kind(next(filter(None, row.cells))) == "total":
-        yield from _scores_only(row, layout, facts, "total")
-
-
 def _facts(row: Row, layout: Layout, above: dict[str, str]) -> dict[str, str]:
     """A cell left empty, or merged with the one above, repeats it where that makes sense."""
     own = {role: cell for role, at in layout.shared.items() if (cell := row.at(at))}
     if label := _sums_up(row, layout):
         own = {role: cell for role, cell in own.items() if cell != label}
-    if not (details_cell(row) or _has_values(row, layout)):
+    if not (details_cell(row) or has_values(row, layout)):
         # Words on a row of their own, under the date column, need not be a date.
         own = {role: cell for role, cell in own.items() if role != "date" or has_date(cell)}
     repeated = ["game", "date", "title"]
     if own.get("game", above.get("game")) != above.get("game"):
         repeated = [role for role in repeated if role != "title" or role not in layout.shared]
-    if "player" in layout.shared and _has_values(row, layout):
+    if "player" in layout.shared and has_values(row, layout):
         if "player" not in own:
             repeated.append("player")
         elif own.get("round", above.get("round")) == above.get("round"):
@@ -166,7 +114,10 @@ def _play(row: Row, group: Group, facts: dict[str, str]) -> Line | None:
         return line._replace(bid=_value(row, bid, name), tricks=_value(row, tricks, name))
     if (pair := cells.pair(bid)) is None:
         cause = _("{name} has {text}, where a pair such as 2/1 belongs.")
-        raise bad_row(row.number, cause.format(name=quoted(name), text=quoted(bid)))
+        hint = _("Spreadsheets turn 1/1 into a date unless the cell is formatted as text.")
+        raise bad_row(
+            row.number, cause.format(name=quoted(name), text=quoted(bid)), hint * has_date(bid)
+        )
     scores = (*line.scores, ("points", pair[2]))
     return line._replace(bid=pair[0], tricks=pair[1], scores=scores, packed=group.packed)
 
@@ -179,8 +130,23 @@ def _scores_only(row: Row, layout: Layout, facts: dict[str, str], kind: str) -> 
         if len(loose) == 1 and all(value is None for _role, value in scores):
             scores = [("points", loose[0])]
         filled = tuple(score for score in scores if score[1] is not None)
-        if filled and name and (group.name or not row_kind(name) or facts.get("round")):
-            yield Line(row.number, kind, facts, name, scores=filled)
+        if kind != "total":
+            _check_adjustment(row, group, name, filled[0][1] if filled else None, kind)
+        if filled and name and (group.name or kind != "total" or not row_kind(name)):
+            yield Line(
+                row.number, "adjust" if kind == "penalty" else kind, facts, name, scores=filled
+            )
+
+
+def _check_adjustment(row: Row, group: Group, name: str, points: int | None, kind: str) -> None:
+    if points is None:
+        for at in (group.bid, group.tricks, *(at for _role, at in group.scores)):
+            _value(row, row.at(at), name)
+    elif points > 0 and kind == "penalty":
+        cause = _(
+            "A penalty of {points} could add or take away. Write -{points}, or call it a bonus."
+        )
+        raise bad_row(row.number, cause.format(points=points))
 
 
 def _scores(row: Row, group: Group, name: str) -> tuple[tuple[str, int | None], ...]:

@@ -115,7 +115,7 @@ class _Builder:
     def _present(self, deal: Deal) -> dict[int, Line]:
         present = {self._roll.player(line): line for line in deal.lines}
         if len(present) == 1:
-            cause = _("{name} is the only player in this round. Check its number and cards.")
+            cause = _("{name} is the only player in this round: empty cells mean sitting out.")
             raise bad_row(deal.row, cause.format(name=self._roll.names[next(iter(present))]))
         try:
             check_table_size(len(present))

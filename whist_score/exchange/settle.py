@@ -16,6 +16,22 @@ from whist_score.i18n import _, n_rounds
 from whist_score.text import quoted
 
 
+def check_games_are_not_rounds(drafts: list[Draft], settings: Settings) -> None:
+    """A column headed "Jogo", or one of times, may really tell rounds apart."""
+    deals = [deal for draft in drafts for deal in draft.deals]
+    single = 2 < len(drafts) == len(deals) and all(deal.number is None for deal in deals)
+    ours = any(line.kind == "details" for draft in drafts for line in draft.others)
+    told = settings.columns.get("game") or settings.columns.get("date")
+    if single and not (ours or told) and len({deal.cards or deal.won for deal in deals}) > 1:
+        raise AmbiguousInput(
+            _("Every round has its own game or date, and so would be a game by itself."),
+            _(
+                "Use --column round=HEADING if that column counts rounds, or "
+                "--column game=HEADING if these are games."
+            ),
+        )
+
+
 def unpacked(drafts: list[Draft], settings: Settings, notes: list[str]) -> list[Draft]:
     """The games of one worksheet, with each pair the right way round."""
     packed = {line.packed for draft in drafts for deal in draft.deals for line in deal.lines}

@@ -15,10 +15,10 @@ from whist_score.exchange.deals import Draft, drafts
 from whist_score.exchange.details import Details, read_details
 from whist_score.exchange.grids import Grid
 from whist_score.exchange.headings import Vocabulary
-from whist_score.exchange.lines import tables
 from whist_score.exchange.rebuild import one_line, rebuild
 from whist_score.exchange.roll import Roll
 from whist_score.exchange.settings import Settings
+from whist_score.exchange.tables import tables
 from whist_score.game.events import Setup
 from whist_score.game.journal import Game
 from whist_score.history.summary import digest, fingerprint
@@ -62,9 +62,11 @@ def sheet_games(
             game = game._replace(setup=game.setup._replace(uid=uid))
         games.append(game)
         mismatches += [", ".join(filter(None, [_place(each.worksheet), text])) for text in wrong]
-        fits += [presets] if wrong else []
+        fits += [presets] if presets else []
     if mismatches:
-        common = [name for name in fits[0] if all(name in other for other in fits)]
+        common = [
+            name for some in fits[:1] for name in some if all(name in other for other in fits)
+        ]
         _report(mismatches, common, settings, notes)
     return games
 
@@ -88,7 +90,9 @@ def _find(
     found = []
     for grid in grids:
         try:
-            here = settle.unpacked(drafts(tables(grid.rows, words)), settings, notes)
+            here = drafts(tables(grid.rows, words, notes), notes)
+            settle.check_games_are_not_rounds(here, settings)
+            here = settle.unpacked(here, settings, notes)
         except WhistError as error:
             if len(grids) > 1:
                 error.hint = f"{error.hint} {_('--sheet NAME reads only that worksheet.')}".strip()
