@@ -1,6 +1,10 @@
 """The worked example, written out in the layouts that people use."""
 
+import random
+
 from openpyxl import Workbook
+
+from tests.support import FINAL
 
 NAMES = ["Ana", "Bia", "Caio", "Davi"]
 CARDS = [1, 2, 3, 2, 1]
@@ -73,3 +77,74 @@ def edited(rows, row, column, value):
 
 def _split(cells):
     return cells.split(",") if cells else []
+
+
+LONG = long("Round,Cards,Player,Bid,Tricks,Points", "{r},{c},{n},{b},{t},{p}")
+WIDE = wide("Round,Cards,Dealer", "{r},{c},{d}", "{n} bid,{n} won,{n} score", "{b},{t},{s}")
+STACKED = wide("Cartas", "{c}", "Aposta,Vazas,Pontuação", "{b},{t},{p}")
+PACKED = wide("Cards", "{c}", "{n}", "{b}/{t}")
+TOTALS = ["Total", *(cell for total in FINAL.values() for cell in ("", "", str(total)))]
+BY_ROLE = [
+    ["Round", "Cards", "Bids", "", "", "", "Tricks", "", "", ""],
+    ["", "", *NAMES, *NAMES],
+    *([*row[:2], *row[3::3], *row[4::3]] for row in WIDE[1:]),
+]
+LAYOUTS = {
+    "long": LONG,
+    "long, by player": long(
+        "Name,Hand,No. of cards,Called,Won,Made?", "{n},{r},{c},{b},{t},yes", True
+    ),
+    "long, other order": long(
+        "TOTAL,vazas feitas,Obs,JOGADOR,Palpite,Nº de cartas", "{s},{t},ok,{n},{b},{c}"
+    ),
+    "long, no round, by player": long("player,hand_size,bid,tricksWon", "{n},{c},{b},{t}", True),
+    "long, no cards": long("Rodada,Nome,Aposta,Fez", "{r},{n},{b}.0,{t}.0"),
+    "long, packed": long("Round,Cards,Player,Tricks/Bid", "R{r},{c},{n},{t}/{b}"),
+    "long, rounds merged": [
+        row if i % 4 == 1 or not i else ["", "", *row[2:]] for i, row in enumerate(LONG)
+    ],
+    "long, shuffled": [LONG[0], *random.Random(1).sample(LONG[1:], 20)],
+    "long, letter case": edited(edited(LONG, 6, 3, "ANA "), 7, 3, "bía"),
+    "long, totals": LONG + [["Total", "", name, "", "", str(n)] for name, n in FINAL.items()],
+    "long, sums below": [*LONG, ["Total", "36", "", "11", "9", "40"]],
+    "long, accounting": [[cell.replace("-2", "(2)") for cell in row] for row in LONG],
+    "long, capitals": long("RONDA,N.º CARTAS,JOGADOR,PREVISÃO,VAZAS", "{r},{c},{n},{b},{t}"),
+    "packed, a sum beside": [[*row, "9" if i else "Total"] for i, row in enumerate(PACKED)],
+    "wide": WIDE,
+    "wide, tricks to win": wide("Vazas", "{c}", "{n} pediu,{n} fez", "{b},{t}"),
+    "wide, past midnight": wide(
+        "Date,Round,Time,First bid,Soma das apostas",
+        "2026-01-01 23:5{r},{r},21:10,{d},3",
+        "{n} bid,{n} won",
+        "{b},{t}",
+    ),
+    "two headers, initials": [
+        names_row(1, 0, 2),
+        *(
+            [*row, "Total" if not i else "7"]
+            for i, row in enumerate(wide("Cartas", "{c}", "A,V,P", "{b},{t},{p}"))
+        ),
+    ],
+    "packed, page break": [*PACKED[:4], PACKED[0], *PACKED[4:], ["Acertos", *["3/5"] * 4]],
+    "packed, empty rows": [each for row in PACKED for each in (row, [])],
+    "wide, sums below": [*WIDE, ["Total", "9", "", *TOTALS[1:]], ["Average", "2", "", *"111" * 4]],
+    "wide, role first": wide("Mão", "{c}", "Vazas de {n},Aposta ({n}),pts_{n}", "{t},{b},{p}"),
+    "wide, extra columns": wide(
+        "#,Cards,Total bids,Trump", "{r},{c},9,♠", "{n}'s bid,{n} ok,{n} - made", "{b},y,{t}"
+    ),
+    "wide, rounds not played": [*WIDE, ["6", "2", "Bia"], ["7", "3", "Caio"]],
+    "wide, header repeated": [*WIDE[:3], [], WIDE[0], *WIDE[3:]],
+    "wide, footers": [*WIDE, ["Total", "", "", *TOTALS[1:]], ["Rank", "", "", "1"], ["Nice game!"]],
+    "two headers": [["Liga"], [], names_row(1, 0, 2), TOTALS, *STACKED],
+    "two headers, centred names": [names_row(1, 1, 1), *STACKED, ["", *TOTALS[1:]]],
+    "two headers, margin above": [
+        ["Cartas", *names_row(0, 0, 2)],
+        ["", *STACKED[0][1:]],
+        *STACKED[1:],
+    ],
+    "roles above names": BY_ROLE,
+    "packed": [["Saturday", "at Ana's"], *PACKED, ["Total", *map(str, FINAL.values())]],
+    "packed, tricks first": wide("Round,Cards", "{r},{c}", "{n}", "{t} / {b}"),
+    "packed, no cards": wide("", "", "{n}", "{t}-{b}"),
+    "packed, with scores": wide("Cards", "{c}", "{n},Pts", "{b}/{t},{s}"),
+}

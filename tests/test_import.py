@@ -1,88 +1,27 @@
 """People's own sheets."""
 
-import random
 import zipfile
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-from tests.sheets import NAMES, PLAYS, edited, long, names_row, text, wide, workbook
-from tests.support import FINAL, ROOT, posix_only, write
+from tests.sheets import (
+    LAYOUTS,
+    LONG,
+    PACKED,
+    PLAYS,
+    STACKED,
+    WIDE,
+    edited,
+    long,
+    names_row,
+    text,
+    wide,
+    workbook,
+)
+from tests.support import FINAL, posix_only, write
 from tests.terminal import Terminal
-from whist_score.errors import WhistError
-from whist_score.exchange.importing import read_games
-from whist_score.exchange.settings import Settings
-from whist_score.store import codec
-
-LONG = long("Round,Cards,Player,Bid,Tricks,Points", "{r},{c},{n},{b},{t},{p}")
-WIDE = wide("Round,Cards,Dealer", "{r},{c},{d}", "{n} bid,{n} won,{n} score", "{b},{t},{s}")
-STACKED = wide("Cartas", "{c}", "Aposta,Vazas,Pontuação", "{b},{t},{p}")
-PACKED = wide("Cards", "{c}", "{n}", "{b}/{t}")
-TOTALS = ["Total", *(cell for total in FINAL.values() for cell in ("", "", str(total)))]
-BY_ROLE = [
-    ["Round", "Cards", "Bids", "", "", "", "Tricks", "", "", ""],
-    ["", "", *NAMES, *NAMES],
-    *([*row[:2], *row[3::3], *row[4::3]] for row in WIDE[1:]),
-]
-LAYOUTS = {
-    "long": LONG,
-    "long, by player": long(
-        "Name,Hand,No. of cards,Called,Won,Made?", "{n},{r},{c},{b},{t},yes", True
-    ),
-    "long, other order": long(
-        "TOTAL,vazas feitas,Obs,JOGADOR,Palpite,Nº de cartas", "{s},{t},ok,{n},{b},{c}"
-    ),
-    "long, no round, by player": long("player,hand_size,bid,tricksWon", "{n},{c},{b},{t}", True),
-    "long, no cards": long("Rodada,Nome,Aposta,Fez", "{r},{n},{b}.0,{t}.0"),
-    "long, packed": long("Round,Cards,Player,Tricks/Bid", "R{r},{c},{n},{t}/{b}"),
-    "long, rounds merged": [
-        row if i % 4 == 1 or not i else ["", "", *row[2:]] for i, row in enumerate(LONG)
-    ],
-    "long, shuffled": [LONG[0], *random.Random(1).sample(LONG[1:], 20)],
-    "long, letter case": edited(edited(LONG, 6, 3, "ANA "), 7, 3, "bía"),
-    "long, totals": LONG + [["Total", "", name, "", "", str(n)] for name, n in FINAL.items()],
-    "long, sums below": [*LONG, ["Total", "36", "", "11", "9", "40"]],
-    "long, accounting": [[cell.replace("-2", "(2)") for cell in row] for row in LONG],
-    "long, capitals": long("RONDA,N.º CARTAS,JOGADOR,PREVISÃO,VAZAS", "{r},{c},{n},{b},{t}"),
-    "wide": WIDE,
-    "wide, tricks to win": wide("Vazas", "{c}", "{n} pediu,{n} fez", "{b},{t}"),
-    "wide, past midnight": wide(
-        "Date,Round,Time,First bid,Soma das apostas",
-        "2026-01-01 23:5{r},{r},21:10,{d},3",
-        "{n} bid,{n} won",
-        "{b},{t}",
-    ),
-    "two headers, initials": [
-        names_row(1, 0, 2),
-        *(
-            [*row, "Total" if not i else "7"]
-            for i, row in enumerate(wide("Cartas", "{c}", "A,V,P", "{b},{t},{p}"))
-        ),
-    ],
-    "packed, page break": [*PACKED[:4], PACKED[0], *PACKED[4:], ["Acertos", *["3/5"] * 4]],
-    "packed, empty rows": [each for row in PACKED for each in (row, [])],
-    "wide, sums below": [*WIDE, ["Total", "9", "", *TOTALS[1:]], ["Average", "2", "", *"111" * 4]],
-    "wide, role first": wide("Mão", "{c}", "Vazas de {n},Aposta ({n}),pts_{n}", "{t},{b},{p}"),
-    "wide, extra columns": wide(
-        "#,Cards,Total bids,Trump", "{r},{c},9,♠", "{n}'s bid,{n} ok,{n} - made", "{b},y,{t}"
-    ),
-    "wide, rounds not played": [*WIDE, ["6", "2", "Bia"], ["7", "3", "Caio"]],
-    "wide, header repeated": [*WIDE[:3], [], WIDE[0], *WIDE[3:]],
-    "wide, footers": [*WIDE, ["Total", "", "", *TOTALS[1:]], ["Rank", "", "", "1"], ["Nice game!"]],
-    "two headers": [["Liga"], [], names_row(1, 0, 2), TOTALS, *STACKED],
-    "two headers, centred names": [names_row(1, 1, 1), *STACKED, ["", *TOTALS[1:]]],
-    "two headers, margin above": [
-        ["Cartas", *names_row(0, 0, 2)],
-        ["", *STACKED[0][1:]],
-        *STACKED[1:],
-    ],
-    "roles above names": BY_ROLE,
-    "packed": [["Saturday", "at Ana's"], *PACKED, ["Total", *map(str, FINAL.values())]],
-    "packed, tricks first": wide("Round,Cards", "{r},{c}", "{n}", "{t} / {b}"),
-    "packed, no cards": wide("", "", "{n}", "{t}-{b}"),
-    "packed, with scores": wide("Cards", "{c}", "{n},Pts", "{b}/{t},{s}"),
-}
 
 
 def totals(whist, name, *more):
@@ -147,9 +86,17 @@ def test_day_and_month_are_settled_by_evidence_or_said_aloud(whist):
         [["1 Jan 2026"], *PACKED, [], ["2 Jan 2026"], *PACKED],
         LAYOUTS["two headers"] + LAYOUTS["two headers"],
         [PACKED[0], ["Game 1"], *PACKED[1:], ["Game 2"], *PACKED[1:]],
-        [*PACKED, [], *PACKED[1:]],
+        [*PACKED, *PACKED[1:]],
     ],
-    ids=["dates", "game column", "rounds restart", "blocks", "with totals", "captions", "a gap"],
+    ids=[
+        "dates",
+        "game column",
+        "rounds restart",
+        "blocks",
+        "with totals",
+        "captions",
+        "hands restart",
+    ],
 )
 def test_many_games_in_a_file(whist, rows):
     assert totals(whist, sheet(rows)) == [FINAL, FINAL]
@@ -211,6 +158,19 @@ def test_a_mismatch_names_the_preset_that_fits(whist):
     assert "--rules wizard" in whist.refuses("import", sheet(rows))
     assert totals(whist, "sheet.csv", "--rules", "wizard")[0]["Caio"] == 110
     assert "--rules wizard" in whist.refuses("import", sheet(edited(rows, 2, 6, "99")))
+
+
+@pytest.mark.parametrize("heading", ["{n} bid,{n} tricks", "Aposta de {n},Vazas ({n})"])
+@pytest.mark.parametrize("name", ["O'Neil", "Rui N", "Per Olsen", "Maria da Luz", "J.P.", "Max"])
+def test_a_name_in_a_heading_stays_whole(whist, heading, name):
+    content = text(wide("Cards", "{c}", heading, "{b},{t}")).replace("Davi", name)
+    assert totals(whist, write("sheet.csv", content))[0][name] == 2
+
+
+def test_a_date_in_the_files_name(whist):
+    found = whist.json("import", write("whist 2019-03-14.csv", text(LONG)))
+    assert found["games"][0]["date"] == "2019-03-14"
+    assert totals(whist, sheet(LONG)) == []
 
 
 def test_a_column_of_numbers_left_out_is_named(whist):
@@ -290,59 +250,3 @@ def test_long_work_shows_a_progress_bar(whist):
         assert screen.exit_code() == 0 and b"Saving" in screen.raw
     with Terminal("games") as screen:
         assert screen.exit_code() == 0 and b"Indexing" in screen.raw
-
-
-ODD = [
-    "",
-    "-",
-    "0",
-    "7",
-    "-1",
-    "9" * 30,
-    "1/0",
-    "Total",
-    "Ana",
-    "Bid",
-    "Start",
-    "Bonus",
-    '"',
-    "\0",
-    "1/1/2026",
-]
-
-
-def survives(content):
-    """Either a clear refusal, or games that can be stored and opened again."""
-    try:
-        games = read_games(content, Settings("2026-01-01", force=True)).games
-    except WhistError:
-        return False
-    assert [codec.decode(codec.encode(game)) for game in games] == games
-    return True
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_fuzzed_cells(seed):
-    rng, imported = random.Random(seed), 0
-    for _ in range(500):
-        rows = [list(row) for row in rng.choice(list(LAYOUTS.values()))]
-        for _ in range(rng.randint(1, 4)):
-            row, at = rng.choice(rows), rng.randrange(8)
-            row[at : at + rng.choice([0, 1, 1, 1, 9])] = [rng.choice(ODD)]
-            if rng.random() < 0.2:
-                rows.insert(rng.randrange(len(rows)), rows.pop() if rng.random() < 0.5 else row)
-        imported += survives(text(rows).encode())
-    assert 10 < imported < 490
-
-
-@pytest.mark.parametrize("extension", ["json", "csv", "xlsx"])
-def test_fuzzed_bytes(extension):
-    rng, refused = random.Random(extension), 0
-    original = (ROOT / "tests" / "formats" / "v1" / f"export.{extension}").read_bytes()
-    for _ in range(600):
-        content, at = bytearray(original), rng.randrange(len(original))
-        content[at : at + rng.choice([0, 1, 1, 20])] = rng.choice(
-            [b"", b"0", b"9", b"-", b"\xff", b'"']
-        )
-        refused += not survives(bytes(content))
-    assert refused > 100

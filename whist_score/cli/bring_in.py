@@ -12,6 +12,7 @@ from whist_score.cli.history import read_date, stored_games
 from whist_score.cli.options import PRESETS, AsJson, argument, flag, option
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.exchange import importing
+from whist_score.exchange.dates import read_date as date_in
 from whist_score.exchange.headings import ROLES, read_columns
 from whist_score.exchange.settings import BID_FIRST, DAY_FIRST, MONTH_FIRST, TRICKS_FIRST, Settings
 from whist_score.i18n import _
@@ -59,7 +60,12 @@ def import_(
         str | None, option("--dates", "ORDER", _("How to read 07/11: day-first or month-first."))
     ] = None,
     date: Annotated[
-        str | None, option("--date", "DATE", _("The date of games that have none. Default: today."))
+        str | None,
+        option(
+            "--date",
+            "DATE",
+            _("The date of games that have none. Default: from the file's name, or today."),
+        ),
     ] = None,
     rounds: Annotated[
         str | None, option("--rounds", "SIZES", _("The hand sizes, for a sheet that has none."))
@@ -83,7 +89,7 @@ def import_(
         encoding,
         tuple(sheet or ()),
     )
-    readings = [_read(file, settings) for file in files]
+    readings = [_read(file, settings if date else _dated(file, settings)) for file in files]
     if dry_run:
         added, known, notes = importing.sort_out(readings, stored_games())
     else:
@@ -98,6 +104,11 @@ def import_(
             output.emit(imported.report_data(added, known, notes))
         else:
             output.say(imported.report(added, known, dry_run, output.width()))
+
+
+def _dated(file: str, settings: Settings) -> Settings:
+    named = date_in(Path(file).name, settings.dates or DAY_FIRST)
+    return settings._replace(undated=named or settings.undated)
 
 
 def _read(file: str, settings: Settings) -> importing.Reading:

@@ -92,7 +92,7 @@ def _split(lines: list[Line], wide: bool, notes: list[str]) -> list[Draft]:
     games = [deals]
     if deals and not numbers:
         games = list(_blocks(deals))
-        note = _("The hands start again at row {row}, so another game begins there.")
+        note = _("The hands start again at row {row}, as a new game. Round numbers prevent that.")
         notes += [note.format(row=game[0].row) for game in games[1:]]
     elif len(numbers) == len(deals):
         if len(set(numbers)) == len(numbers):
@@ -168,13 +168,12 @@ def _numbers_are_hand_sizes(deals: Sequence[Deal]) -> bool:
 
 
 def _blocks(deals: list[Deal]) -> Iterator[list[Deal]]:
-    """Split where, after a gap in the rows, the hands break their run and open as at the top."""
+    """Split where the hands break their run and open as at the top."""
     sizes = [deal.cards or deal.won for deal in deals]
     opening = next((sizes[: at + 1] for at, size in enumerate(sizes) if size != sizes[0]), None)
     start = 0
-    for at, (before, deal) in enumerate(pairwise(deals), 1):
-        gap = deal.row > before.lines[-1].row + 1 and abs(sizes[at] - sizes[at - 1]) != 1
-        if gap and opening and sizes[at : at + len(opening)] == opening:
+    for at, (before, size) in enumerate(pairwise(sizes), 1):
+        if abs(size - before) != 1 and opening and sizes[at : at + len(opening)] == opening:
             yield deals[start:at]
             start = at
     yield deals[start:]

@@ -72,6 +72,7 @@ _LABELS = {
 _FILLERS = frozenset(
     words("no n o nr num number numero qtd quantidade of de da das do dos na in the per por")
 )
+_FILLERS_IN_NAMES = ("O", "N", "Na", "Per", "PER")  # As in "Bid O'Neil".
 _NOT_NAMES = frozenset(
     words(
         "total totals totais sum soma all todos average avg media check diff diferenca "
@@ -124,10 +125,12 @@ class Vocabulary:
         if folded(cell).strip(".") in ("#", "no", "n", "nr"):
             return Heading("round", sure=False)
         cuts = [word.start() for word in _WORD.finditer(cell)][1:]
-        splits = [(cell[:cut], cell[cut:]) for cut in cuts]
+        splits = [(cell[:cut], cell[cut:], 0) for cut in cuts]
         ends = [word.end() for word in _WORD.finditer(cell)][:-1]
-        splits += [(cell[end:], cell[:end]) for end in reversed(ends)]
-        for rest, part in splits:
+        splits += [(cell[end:], cell[:end], -1) for end in reversed(ends)]
+        for rest, part, edge in splits:
+            if _WORD.findall(part)[edge] in _FILLERS_IN_NAMES:
+                continue
             heading, name = self._whole(part), _bare(rest)
             if heading and heading.role in ("bid", "tricks", *SCORES, *PAIRS) and name:
                 if _key(name) in _NOT_NAMES or (self._whole(name) or Heading("", False)).sure:

@@ -98,6 +98,9 @@ def _names_inline(header: Row, body: Sequence[Row], columns: Columns) -> Columns
                 owner, named[at] = cell, Heading(PAIR, name=cell)
         elif owner and role in SCORES and at not in named:
             named[at] = Heading(role, name=owner)
+    scores = [at for at, each in named.items() if each.role in SCORES]
+    if len(scores) == 1:  # After the last player alone, "Total" is the table's.
+        del named[scores[0]]
     return named if not owner or _has_pairs(body[:3], named) else {}
 
 

@@ -10,7 +10,7 @@ DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 
 
 class Settings(NamedTuple):
-    today: str  # The date of a game whose sheet has none.
+    undated: str  # The date for a game whose sheet has none.
     rules: Rules | None = None
     force: bool = False
     columns: Mapping[str, str] = {}  # From a role to its heading, or to "" for no column.

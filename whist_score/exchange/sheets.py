@@ -129,7 +129,7 @@ def _game(
     row = draft.deals[0].row if draft.deals else 1
     date = settle.date_of(found.date, order, row) if found.date else details.started[:10]
     if not date:
-        date = settings.today
+        date = settings.undated
         notes.append(_("A game with no date is dated {date}. --date gives one.").format(date=date))
     started = details.started if details.started[:10] == date else _evening_of(date)
     title = details.title if details.names else one_line(_title(found))
