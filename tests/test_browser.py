@@ -48,6 +48,15 @@ def test_a_bid_appears_on_an_open_page(whist, browser, width, height, scheme):
     assert set(requests) == {server.url, server.url + "events"} and not complaints
 
 
+@pytest.mark.parametrize("players", [5, 8, 12])
+def test_a_tv_shows_everyones_standing_without_scrolling(whist, browser, players):
+    whist("new", *(f"Conceição {letter}" for letter in "ABCDEFGHIJKL"[:players]))
+    whist("bid 1")
+    with serving() as server, browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
+        page.goto(server.url)
+        expect(page.locator(".standings")).to_be_in_viewport(ratio=1)
+
+
 @posix_only
 def test_a_silent_connection_is_shown_and_mends_itself(table, browser):
     with serving() as server, browser.new_page() as page:

@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from tests.benchmark import timing
@@ -61,10 +62,11 @@ def keys(root):
 
 def outlook(root):
     ratios = {}
-    for players, cards in [(2, 25), (2, 259), (4, 12), (4, 129), (7, 7), (12, 4), (12, 43)]:
+    for players, dealt in product((2, 4, 7, 12), (51, 230, 519)):
+        cards = dealt // players
         game = played(players, 3, deck=520, rounds=(cards,) * 4)
         home = make(root / f"{players}x{cards}", game)
-        times = interleaved({line: command(line, home) for line in ("outlook", "standings")}, 7)
+        times = interleaved({line: command(line, home) for line in ("outlook", "standings")}, 11)
         ratios[players, cards] = times["outlook"] / times["standings"], times["outlook"]
     players, cards = worst = max(ratios, key=ratios.get)
     what = f"`outlook` / `standings`, worst table ({players} players, {cards} cards)"

@@ -121,7 +121,7 @@ class LastRound:
         Any other miss is no better for either side of a comparison, and of two different bids
         at least one keeps the bid-sum rule, so these stand for all.
         """
-        self._spend(2 * self._cards)
+        self._spend(5 * self._cards)
         misses = [bid for bid in range(self._cards + 1) if bid != tricks]
         misses.sort(key=lambda bid: self._points(bid, tricks))
         return {*misses[:2], *misses[-2:]}

@@ -10,7 +10,7 @@ from whist_score.game.state import State
 from whist_score.rules.ranges import Range
 from whist_score.rules.scoring import points_range, streak_range
 
-BUDGET = 100_000
+BUDGET = 70_000
 
 
 class Need(NamedTuple):
