@@ -48,7 +48,7 @@ def test_a_bid_appears_on_an_open_page(whist, browser, width, height, scheme):
     assert set(requests) == {server.url, server.url + "events"} and not complaints
 
 
-@pytest.mark.parametrize("players", [5, 8, 12])
+@pytest.mark.parametrize("players", [4, 5, 8, 12])
 def test_a_tv_shows_everyones_standing_without_scrolling(whist, browser, players):
     whist("new", *(f"Conceição {letter}" for letter in "ABCDEFGHIJKL"[:players]))
     whist("bid 1")
