@@ -54,7 +54,7 @@ def test_a_tv_shows_everyones_standing_without_scrolling(whist, browser, players
     whist("bid 1")
     with serving() as server, browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
         page.goto(server.url)
-        expect(page.locator(".standings")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".standings tbody tr").last).to_be_in_viewport(ratio=1)
 
 
 @posix_only

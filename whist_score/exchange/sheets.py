@@ -95,7 +95,8 @@ def _find(
             here = settle.unpacked(here, settings, notes)
         except WhistError as error:
             if len(grids) > 1:
-                error.hint = f"{error.hint} {_('--sheet NAME reads only that worksheet.')}".strip()
+                way_out = _("--sheet NAME reads only that worksheet.")
+                error.hint = f"{error.hint} {way_out}".strip()
             raise error.within(_place(grid.name)) from None
         here = [each for each in here if each.deals or _details(each, settings).uid]
         found += [Found(grid.name, draft) for draft in here]
