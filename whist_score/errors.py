@@ -1,5 +1,7 @@
 """Every refusal and failure that the program explains to its user."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 
@@ -18,6 +20,15 @@ class WhistError(Exception):
     def within(self, place: str) -> Self:
         """The same error, led by the file or key that it was found in."""
         return type(self)(f"{place}: {self.cause}", self.hint) if place else self
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Lead any error raised inside with the file, row or key that it was found in."""
+    try:
+        yield
+    except WhistError as error:
+        raise error.within(place) from None
 
 
 class InvalidInput(WhistError):

@@ -10,7 +10,7 @@ from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.history import read_date, stored_games
 from whist_score.cli.options import PRESETS, AsJson, argument, flag, option
-from whist_score.errors import InvalidInput, WhistError
+from whist_score.errors import InvalidInput, within
 from whist_score.exchange import importing
 from whist_score.exchange.dates import read_date as date_in
 from whist_score.exchange.headings import ROLES, read_columns
@@ -122,11 +122,8 @@ def _read(file: str, settings: Settings) -> importing.Reading:
     def track(items: Sequence[Any]) -> Iterable[Any]:
         return output.track(items, _("Checking"))
 
-    try:
-        with output.working(_("Reading"), worthwhile=len(content) > 200_000):
-            reading = importing.read_games(content, settings, track)
-    except WhistError as error:
-        raise error.within(name) from None
+    with within(name), output.working(_("Reading"), worthwhile=len(content) > 200_000):
+        reading = importing.read_games(content, settings, track)
     return reading._replace(notes=[f"{name}: {note}" for note in reading.notes])
 
 

@@ -68,7 +68,7 @@ def _page(
 ) -> str:
     width = output.width()
     options = [*parameters(command, "option"), ("-h, --help", _("Show this help."))]
-    shown = [line for example in examples for line in layout.paragraph(example, width, indent=2)]
+    shown = layout.paragraphs(examples, width, indent=2)
     lines = layout.stacked(
         layout.paragraph(_("Usage: {usage}").format(usage=how), width),
         layout.paragraph(command.help, width),

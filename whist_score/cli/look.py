@@ -6,7 +6,7 @@ from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import PRESETS, AsJson, GameId, option
-from whist_score.errors import WhistError
+from whist_score.errors import within
 from whist_score.game.journal import Game
 from whist_score.game.replay import rescored
 from whist_score.i18n import _
@@ -86,7 +86,5 @@ def _under(game: Game, source: str) -> Game:
     from whist_score.store.rules_file import load_rules
 
     rules = load_rules(source)
-    try:
+    with within(source):
         return game._replace(state=rescored(game.state, rules))
-    except WhistError as error:
-        raise error.within(source) from None

@@ -88,7 +88,7 @@ def new(
             game=started.id, names=", ".join(state.names)
         )
         intro = [seats, entries.coming(state.sizes, state.endless), notice]
-        lines = [line for sentence in intro for line in layout.paragraph(sentence, width)]
+        lines = layout.paragraphs(intro, width)
         output.say(layout.stacked(lines, status.what_next(state, width)))
 
 

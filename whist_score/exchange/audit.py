@@ -10,6 +10,7 @@ from whist_score.exchange.cells import row_name
 from whist_score.exchange.deals import Draft
 from whist_score.exchange.rebuild import Rebuilt
 from whist_score.exchange.roll import Roll
+from whist_score.game.actions import wrong_tricks
 from whist_score.game.replay import rescored
 from whist_score.game.standings import ledger
 from whist_score.game.state import Round, State
@@ -72,16 +73,8 @@ def fitting_presets(draft: Draft, roll: Roll, built: Rebuilt, found: list[Mismat
 def _against(
     state: State, draft: Draft, roll: Roll, players: list[int], forced: Sequence[int]
 ) -> list[Mismatch]:
-    faults = {
-        "bids": _("The bids of round {round} add up to the {cards} in hand."),
-        "tricks": _("The tricks add up to {total}, but round {round} has {cards}."),
-    }
     found = [
-        Mismatch(
-            deal.row,
-            fault,
-            faults[fault].format(round=each.number, cards=n_cards(each.cards), total=deal.won),
-        )
+        Mismatch(deal.row, fault, _wrong_sum(each, fault))
         for deal, each in zip(draft.deals, [*state.rounds, *_unscored(state)], strict=True)
         for fault in each.faults(state.rules)
         if each.number not in forced
@@ -102,6 +95,13 @@ def _against(
     for (_column, role), written in columns.items():
         found += _wrong_scores(state, role, written)
     return found + list(_wrong_totals(state, draft, roll, players, after))
+
+
+def _wrong_sum(played: Round, fault: str) -> str:
+    if fault == "tricks":
+        return wrong_tricks(played, played.tricks)
+    text = _("The bids of round {round} add up to the {cards} in hand.")
+    return text.format(round=played.number, cards=n_cards(played.cards))
 
 
 def _unscored(state: State) -> list[Round]:
@@ -140,8 +140,7 @@ def _wrong_totals(
             player = players[roll.player(line)]
             # A row of totals part of the way down speaks for the rounds above it.
             above = sum(deal.row < line.row for deal in draft.deals)
-            right = after[above][player] if above in after else state.totals[player]
-            right = state.totals[player] if above >= len(state.rounds) else right
+            right = (after[above] if 0 < above < len(state.rounds) else state.totals)[player]
             for value in {value for _role, value in line.scores} - {right, state.totals[player]}:
                 text = _("{name} has a total of {value}, but the rules give {right}.")
                 name = state.names[player]

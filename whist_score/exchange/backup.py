@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from whist_score.errors import InvalidInput, WhistError
+from whist_score.errors import InvalidInput, within
 from whist_score.game import events, journal
 from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
@@ -49,10 +49,8 @@ def backup_games(text: str, track: Callable[[Sequence[Any]], Iterable[Any]]) -> 
             raise InvalidInput(_("This JSON was not written by 'whist export'."))
     games = []
     for number, document in enumerate(track(documents), 1):
-        try:
+        with within(_("game {number} of the file").format(number=number)):
             games.append(_checked(codec.decode(document)))
-        except WhistError as error:
-            raise error.within(_("game {number} of the file").format(number=number)) from None
     return games
 
 

@@ -56,7 +56,7 @@ def details_text(game: Game, blank: bool) -> str:
             dealer=state.dealer,
             coming=state.sizes[len(state.rounds) :],
             endless=state.endless,
-            forced=tuple(each.number for each in state.rounds if each.faults(state.rules)),
+            forced=state.forced,
         )
     fields = details._asdict() | {"rules": rules_to_table(state.rules)}
     return json.dumps({"whist_sheet": FORMAT_VERSION, **fields}, separators=(",", ":"))

@@ -133,7 +133,7 @@ class Vocabulary:
                 continue
             heading, name = self._whole(part), _bare(rest)
             if heading and heading.role in ("bid", "tricks", *SCORES, *PAIRS) and name:
-                if _key(name) in _NOT_NAMES or (self._whole(name) or Heading("", False)).sure:
+                if is_aggregate(name) or (self._whole(name) or Heading("", False)).sure:
                     return None
                 # One letter after a name is more often an initial than a role.
                 if len(_key(part)) > 1:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.errors import WhistError
+from whist_score.errors import within
 from whist_score.exchange.cells import bad_row, row_name
 from whist_score.exchange.deals import Deal, Draft
 from whist_score.exchange.details import Details, damaged_details
@@ -12,9 +12,10 @@ from whist_score.exchange.roll import Roll
 from whist_score.game import events, journal
 from whist_score.game.actions import out_of_hand
 from whist_score.game.journal import Game
+from whist_score.game.roster import check_points, dealer_without
 from whist_score.game.start import check_rules, check_table_size
 from whist_score.i18n import _
-from whist_score.limits import MAX_HAND, MAX_NOTE, MAX_PLAYERS, MAX_POINTS
+from whist_score.limits import MAX_HAND, MAX_NOTE, MAX_PLAYERS
 from whist_score.rules.cards import find_suit
 from whist_score.rules.hands import check_length
 from whist_score.text import printable
@@ -25,7 +26,7 @@ class Rebuilt(NamedTuple):
     players: list[int]  # The game's index for each player of the roll.
 
 
-def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details | None) -> Rebuilt:
+def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details) -> Rebuilt:
     """`setup` lacks only its players and dealer. `details` count if the roll is as exported."""
     check_length(len(draft.deals))
     for number, deal in enumerate(draft.deals, 1):
@@ -33,8 +34,6 @@ def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details | No
     try:
         return _Builder(draft, roll, details if roll.as_exported else None).build(setup)
     except (ValueError, LookupError):
-        if details is None:
-            raise
         raise damaged_details() from None
 
 
@@ -117,10 +116,8 @@ class _Builder:
         if len(present) == 1:
             cause = _("{name} is the only player in this round: empty cells mean sitting out.")
             raise bad_row(deal.row, cause.format(name=self._roll.names[next(iter(present))]))
-        try:
+        with within(row_name(deal.row)):
             check_table_size(len(present))
-        except WhistError as error:
-            raise error.within(row_name(deal.row)) from None
         return present
 
     def _play(self, number: int, deal: Deal) -> None:
@@ -129,8 +126,7 @@ class _Builder:
             if seating[0] == number:
                 self._ring = [*seating[1:], *(p for p in self._ring if p not in seating[1:])]
                 dealer = seating[-1] if dealer is None else dealer
-        for earlier in range(max(present)) if self._details else ():
-            self._admit(earlier)
+        self._admit_before(max(present))
         self._seat([player for player in self._ring if player in present], dealer)
         self._note_trump(deal)
         lines = [present[self._arrived[player]] for player in self._game.state.order]
@@ -170,6 +166,12 @@ class _Builder:
             self._seats = seats[:]
             self._add(events.Seat(wanted, deals))
 
+    def _admit_before(self, player: int) -> None:
+        """Our own sheets number the players in order of arrival."""
+        if self._details:
+            for earlier in range(player):
+                self._admit(earlier)
+
     def _admit(self, player: int) -> None:
         """Bring into the game someone whose score, or name, comes before any round of theirs."""
         if player not in self._arrived:
@@ -188,16 +190,13 @@ class _Builder:
     def _leave(self, player: int) -> None:
         state, index = self._game.state, self._arrived.index(player)
         self._seats.remove(player)
-        dealer = state.order[0] if index == state.dealer else state.dealer
-        self._add(events.Leave(index, self._indices(self._seats), dealer))
+        self._add(events.Leave(index, self._indices(self._seats), dealer_without(state, index)))
 
     def _adjust(self, line: Line) -> None:
         player, points = self._roll.player(line), line.scores[0][1] or 0
-        if abs(points) > MAX_POINTS:
-            cause = _("Points go from -{limit} to {limit}, not {points}.")
-            raise bad_row(line.row, cause.format(limit=MAX_POINTS, points=points))
-        for earlier in range(player) if self._details else ():
-            self._admit(earlier)  # Our own sheets number the players in order of arrival.
+        with within(row_name(line.row)):
+            check_points(points)
+        self._admit_before(player)
         if line.kind == "start" and player not in self._arrived and len(self._seats) < MAX_PLAYERS:
             self._join(player, points)
         elif points:

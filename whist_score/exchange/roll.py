@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from whist_score.errors import WhistError
+from whist_score.errors import within
 from whist_score.exchange.cells import bad_row, is_blank, number, row_name
 from whist_score.exchange.deals import Deal, Draft
 from whist_score.exchange.details import Details
@@ -20,7 +20,7 @@ _NO = frozenset(words("n no nao false falso 0 0.0"))
 class Roll:
     """The players of one game. Each is a position in `names`, which follows the seats."""
 
-    def __init__(self, draft: Draft, details: Details | None) -> None:
+    def __init__(self, draft: Draft, details: Details) -> None:
         self.names: list[str] = []
         self._player: dict[str, int] = {}
         self._rounds: list[set[int]] = []
@@ -28,7 +28,7 @@ class Roll:
         spellings: dict[str, tuple[Line, set[int]]] = {}
         for at, line in played:
             spellings.setdefault(person(line.name), (line, set()))[1].add(at)
-        known = details.names if details and details.uid else ()
+        known = details.names if details.uid else ()
         # Names edited in our own sheet leave its details with nothing to say about the seats.
         self.as_exported = bool(known) and spellings.keys() <= set(map(person, known))
         for name in known if self.as_exported else ():
@@ -75,10 +75,8 @@ class Roll:
         if len(self.names) == MAX_SHEET_NAMES:
             cause = _("One game may have at most {limit} different names.")
             raise bad_row(row, cause.format(limit=MAX_SHEET_NAMES))
-        try:
+        with within(row_name(row)):
             self.names.append(clean_name(name))
-        except WhistError as error:
-            raise error.within(row_name(row)) from None
         self._player[person(name)] = len(self._rounds)
         self._rounds.append(rounds)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from whist_score.errors import InvalidInput, NeedsForce, WhistError
+from whist_score.errors import InvalidInput, NeedsForce, WhistError, within
 from whist_score.exchange import settle
 from whist_score.exchange.audit import audit, fitting_presets
 from whist_score.exchange.cells import is_text
@@ -51,10 +51,8 @@ def sheet_games(
     games, mismatches, fits = [], [], list[list[str]]()
     copies: Counter[str] = Counter()
     for each in track(found):
-        try:
+        with within(_place(each.worksheet)):
             game, wrong, presets = _game(each, order, settings, notes)
-        except WhistError as error:
-            raise error.within(_place(each.worksheet)) from None
         if not game.setup.uid:
             content = fingerprint(game.state, each.date)
             copies[content] += 1

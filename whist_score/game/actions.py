@@ -76,7 +76,7 @@ def tricks(state: State, typed: str) -> Tricks:
         values = [values.get(player, 0) for player in now.order]
     _check_values(state, now, "tricks", values, len(now.order))
     if sum(values) != now.cards:
-        raise IllegalEntry(_wrong_tricks(now, values) + " " + _("Count them again."))
+        raise IllegalEntry(wrong_tricks(now, values) + " " + _("Count them again."))
     return Tricks(tuple(values))
 
 
@@ -126,7 +126,7 @@ def fix(state: State, number: int, part: str, typed: str, force: bool = False) -
     _check_values(state, played, part, values, len(old))
     fault = ""
     if part == "tricks" and sum(values) != played.cards:
-        fault = _wrong_tricks(played, values)
+        fault = wrong_tricks(played, values)
     if part == "bids" and breaks_bid_sum(state.rules, played.cards, len(played.order), values):
         fault = _("The bids of round {round} would add up to the {cards} in hand.").format(
             round=number, cards=n_cards(played.cards)
@@ -255,7 +255,7 @@ def out_of_hand(part: str, name: str, value: int, cards: int) -> str:
     return fault.format(name=name, value=value, cards=n_cards(cards), most=cards)
 
 
-def _wrong_tricks(played: Round, values: Sequence[int]) -> str:
+def wrong_tricks(played: Round, values: Sequence[int]) -> str:
     return _("The tricks add up to {total}, but round {round} has {cards}.").format(
         total=sum(values), round=played.number, cards=n_cards(played.cards)
     )

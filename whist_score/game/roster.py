@@ -37,7 +37,7 @@ def join(state: State, typed: str, after: str | None = None, score: int | None =
     neighbour = _usual_neighbour(state, player) if after is None else seated(state, after)
     place = state.seats.index(neighbour) + 1
     seats = (*state.seats[:place], player, *state.seats[place:])
-    return Join(player, name, _check_points(score or 0), seats, state.dealer, sizes)
+    return Join(player, name, check_points(score or 0), seats, state.dealer, sizes)
 
 
 def joiner(state: State, name: str) -> int:
@@ -64,7 +64,11 @@ def leave(state: State, typed: str) -> Leave:
         )
     seats = tuple(other for other in state.seats if other != player)
     check_scoring(state.rules.scoring, state.sizes[state.begun :], len(seats))
-    return Leave(player, seats, state.order[0] if player == state.dealer else state.dealer)
+    return Leave(player, seats, dealer_without(state, player))
+
+
+def dealer_without(state: State, player: int) -> int:
+    return state.order[0] if player == state.dealer else state.dealer
 
 
 def seat(state: State, names: Sequence[str], dealer: str | None = None) -> Seat:
@@ -94,7 +98,7 @@ def adjust(state: State, name: str, points: int, why: str = "") -> Adjust:
     player = find(state.names, name)
     if points == 0:
         raise InvalidInput(_("An adjustment of 0 changes nothing. Give points such as 5 or -10."))
-    return Adjust(player, _check_points(points), clean_note(why))
+    return Adjust(player, check_points(points), clean_note(why))
 
 
 def seated(state: State, typed: str) -> int:
@@ -122,7 +126,7 @@ def _usual_neighbour(state: State, player: int) -> int:
     return state.seats[-1]
 
 
-def _check_points(points: int) -> int:
+def check_points(points: int) -> int:
     if abs(points) > MAX_POINTS:
         raise InvalidInput(
             _("Points go from -{limit} to {limit}, not {points}.").format(

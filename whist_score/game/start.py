@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.errors import InvalidInput, WhistError
+from whist_score.errors import InvalidInput, within
 from whist_score.game.journal import Game
 from whist_score.game.names import check_distinct, clean_name, clean_note, find
 from whist_score.i18n import _
@@ -67,10 +67,8 @@ def check_table_size(players: int) -> None:
 
 def check_rules(rules: Rules, players: int, source: str = "") -> None:
     """Refuse rules under which this many players could not finish a game."""
-    try:
+    with within(source):
         check_hands(rules, players, rules.rounds if isinstance(rules.rounds, tuple) else ())
         sizes = hand_sizes(rules, players)
         check_length(len(sizes))
         check_scoring(rules.scoring, sizes, players)
-    except WhistError as error:
-        raise error.within(source) from None

@@ -78,6 +78,11 @@ class State(NamedTuple):
         return len(self.rounds) + bool(self.bids)
 
     @property
+    def forced(self) -> tuple[int, ...]:
+        """The numbers of the scored rounds that break a sum rule."""
+        return tuple(each.number for each in self.rounds if each.faults(self.rules))
+
+    @property
     def order(self) -> tuple[int, ...]:
         first = self.seats.index(self.dealer) + 1
         return self.seats[first:] + self.seats[:first]

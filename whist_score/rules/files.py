@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from whist_score.errors import InvalidInput
+from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.rules.values import Rules
@@ -39,10 +39,8 @@ def parse_rules(text: str, name: str) -> Rules:
         table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
         raise InvalidInput(_("This is not valid TOML: {reason}.").format(reason=error)) from None
-    try:
+    with within("base"):
         base = preset(str(table.pop("base", DEFAULT)))
-    except InvalidInput as error:
-        raise error.within("base") from None
     return rules_from_table({"name": printable(name).strip()[:40] or "?", **table}, base)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from whist_score.errors import InvalidInput
+from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_HAND, MAX_NOTE, MAX_POINTS, MAX_ROUNDS
 from whist_score.rules.cards import find_suit
@@ -59,10 +59,8 @@ def _section(
                 _("Unknown key {key}.").format(key=quoted(prefix + key))
                 + (_misplaced(key) or suggestion(key, (*readers, *also)))
             )
-        try:
+        with within(prefix + key):
             values[key] = readers[key](value)
-        except InvalidInput as error:
-            raise error.within(prefix + key) from None
     return values
 
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from whist_score.errors import InvalidInput, WhistError
+from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.limits import MAX_RULES_KB
 from whist_score.rules.files import parse_rules, preset, preset_names
@@ -28,10 +28,8 @@ def load_rules(source: str) -> Rules:
             content = file.read(MAX_RULES_KB * 1024 + 1)
     except OSError as error:
         raise unreadable(path, error) from None
-    try:
+    with within(source):
         return parse_rules(_text(content), path.stem)
-    except WhistError as error:
-        raise error.within(source) from None
 
 
 def _text(content: bytes) -> str:

@@ -96,7 +96,7 @@ def news(before: Game, after: Game) -> list[str]:
 def answer(before: Game, after: Game, width: int) -> Lines:
     """A command's reply: what was recorded, the standings if they moved, and what comes next."""
     old, new = before.state, after.state
-    lines = [line for each in news(before, after) for line in layout.paragraph(each, width)]
+    lines = layout.paragraphs(news(before, after), width)
     scored = len(new.rounds) > len(old.rounds)
     table = []
     if scored or (new.outcome == "finished" and not old.over):

@@ -28,7 +28,7 @@ def report(added: Sequence[Game], known: Known, dry_run: bool, width: int) -> Li
         skipped = _("Skipped, as already stored: {games}.")
         sentences.append(skipped.format(games=n_games(len(known)) + where))
     closing = _("A dry run: it would add {games}.") if dry_run else _("Added {games}.")
-    lines = [line for sentence in sentences for line in layout.paragraph(sentence, width)]
+    lines = layout.paragraphs(sentences, width)
     return lines + layout.paragraph(closing.format(games=n_games(len(added))), width, layout.STRONG)
 
 
@@ -48,5 +48,5 @@ def _game(game: Game, game_id: str) -> dict[str, Any]:
         "totals": data.totals(state),
         "date": game.date,
         "state": state.outcome,
-        "forced": [each.number for each in state.rounds if each.faults(state.rules)],
+        "forced": state.forced,
     }

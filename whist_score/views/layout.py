@@ -84,6 +84,10 @@ def paragraph(sentence: str, width: int, style: str = "", indent: int = 0) -> Li
     return [Text(" " * indent + line, style) for line in wrap(sentence, width - indent) if line]
 
 
+def paragraphs(sentences: Iterable[str], width: int, indent: int = 0) -> Lines:
+    return [line for each in sentences for line in paragraph(each, width, indent=indent)]
+
+
 def flow(items: Iterable[Cell], width: int, gap: str = "  ") -> Lines:
     """As many whole items to a line as fit."""
     lines: Lines = []
@@ -94,8 +98,7 @@ def flow(items: Iterable[Cell], width: int, gap: str = "  ") -> Lines:
         elif width_of(item) <= width:
             lines.append(Text.assemble(item))
         else:
-            text = Text(item) if isinstance(item, str) else item
-            lines += [styled(line, "") for line in paragraph(text.plain, width, str(text.style))]
+            lines += [Text.assemble(line) for line in _wrapped(item, width)]
     return lines
 
 

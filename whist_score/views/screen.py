@@ -172,7 +172,7 @@ def _ending(state: State, width: int) -> list[Part]:
         for line in layout.paragraph(crowning(state), width, layout.GOLD)
     ]
     board = panels.scoreboard(state, width) if state.rounds else []
-    story = [line for each in recap_sentences(state) for line in layout.paragraph(each, width)]
+    story = layout.paragraphs(recap_sentences(state), width)
     return [
         _SPACE,
         Part(ESSENTIAL, crown),

@@ -127,7 +127,7 @@ def sheet(state: State, width: int) -> Lines:
         _block(state, margin, {player: cells[player] for player in block}, room) for block in blocks
     ]
     footer = layout.flow((Text(item, layout.QUIET) for item in key(shown)), width)
-    footer += [line for note in notes(state) for line in layout.paragraph(note, width)]
+    footer += layout.paragraphs(notes(state), width)
     return layout.stacked(*pages, footer)
 
 

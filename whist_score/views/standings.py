@@ -120,6 +120,4 @@ def recap_sentences(state: State) -> list[str]:
 
 def verdict(state: State, width: int) -> Lines:
     lines = layout.paragraph(crowning(state), width, layout.GOLD)
-    return lines + [
-        line for each in recap_sentences(state) for line in layout.paragraph(each, width)
-    ]
+    return lines + layout.paragraphs(recap_sentences(state), width)
