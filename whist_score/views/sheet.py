@@ -168,7 +168,8 @@ def _margin(shown: Sequence[Row]) -> Lines:
     labels = [f"{row.round:>{digits}} {row.cards:>{sizes}} {row.marks}" for row in shown]
     cells: list[Cell] = [Text(f"{'#':>{digits}} {heading}", layout.QUIET), *labels]
     cells.append(Text(_("Total"), layout.STRONG))
-    return [layout.pad(cell, max(map(layout.width_of, cells))) for cell in cells]
+    widest = max(map(layout.width_of, cells))
+    return [layout.pad(cell, widest) for cell in cells]
 
 
 def _player_cells(state: State, shown: Sequence[Row], player: int) -> Lines:
