@@ -77,6 +77,12 @@ def test_an_imported_game_is_checked_again(table, old, new, cause):
     assert cause in table.refuses("import", write("x.json", table("export").replace(old, new)))
 
 
+def test_a_sheet_cannot_store_a_time_that_would_not_open_again(table):
+    date = table.json("games")["games"][0]["date"]
+    text = table("export --format csv").replace(f"{date}T", date.replace("-", "") + "T")
+    assert "details is damaged" in table.refuses("import", write("x.csv", text.replace(date, "")))
+
+
 def test_names_stay_text(tricky):
     tricky("export x.xlsx")
     cells = [cell for row in load_workbook("x.xlsx").active.iter_rows() for cell in row]

@@ -4,7 +4,6 @@ The rows stay the source of every bid, trick and adjustment, so an edit to them 
 """
 
 import json
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from whist_score.errors import InvalidInput
@@ -14,7 +13,7 @@ from whist_score.game.names import clean_name, clean_note
 from whist_score.i18n import _
 from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.rules.values import Rules
-from whist_score.store.codec import FORMAT_VERSION, check_version
+from whist_score.store.codec import FORMAT_VERSION, check_version, read_time
 
 _MARK = '{"whist_sheet":'
 
@@ -75,14 +74,12 @@ def read_details(text: str) -> Details:
         seats, (dealer,) = _numbers(data["seats"]), _numbers([data["dealer"]])
         for player in (*seats, dealer, *(player for each in seatings for player in each[1:])):
             names[player]
-        if data["started"] and datetime.fromisoformat(data["started"]).tzinfo is None:
-            raise ValueError(data["started"])
         return Details(
             rules_from_table(dict(data["rules"])),
             clean_note(data["title"]),
             names,
             clean_note(data["uid"]),
-            data["started"] or "",
+            read_time(data["started"]) if data["started"] else "",
             clean_note(data["outcome"]),
             _numbers(data["arrivals"]),
             tuple(filter(None, seatings)),

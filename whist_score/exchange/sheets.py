@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput, NeedsForce, WhistError, within
@@ -146,7 +145,7 @@ def own_rules_note() -> str:
 
 
 def _evening_of(date: str) -> str:
-    return datetime.fromisoformat(f"{date}T20:00:00+00:00").isoformat()
+    return f"{date}T20:00:00+00:00"
 
 
 def _title(found: Found) -> str:

@@ -75,7 +75,7 @@ def _encode_entry(entry: Entry) -> dict[str, Any]:
 
 
 def _entry(data: Any) -> Entry:
-    return Entry(_time(data["at"]), _build(_EVENTS[data["kind"]], data))
+    return Entry(read_time(data["at"]), _build(_EVENTS[data["kind"]], data))
 
 
 def _build(record: Any, data: Any) -> Any:
@@ -100,7 +100,7 @@ def _text(value: Any) -> str:
     return value
 
 
-def _time(value: Any) -> str:
+def read_time(value: Any) -> str:
     moment = datetime.fromisoformat(value)
     if moment.tzinfo is None or moment.date().isoformat() != value[:10] or moment.year > 9000:
         raise ValueError(value)
@@ -127,5 +127,5 @@ _FIELDS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("dealers_known", "endless"), _flag),
     "players": _each(_text),
     "rules": _rules,
-    "started": _time,
+    "started": read_time,
 }
