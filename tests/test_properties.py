@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tests.support import random_round, typed
+from tests.support import random_round
 from whist_score.errors import WhistError
 from whist_score.exchange.exporting import export_bytes
 from whist_score.exchange.importing import read_games
 from whist_score.exchange.settings import Settings
 from whist_score.game import actions, journal, roster, schedule
-from whist_score.game.events import Entry, Setup
+from whist_score.game.events import Entry, Part, Setup
 from whist_score.game.replay import replay
 from whist_score.game.standings import standings
 from whist_score.rules.files import preset
@@ -35,20 +35,20 @@ def enter(game, action, *arguments):
 
 def accepts(game, action, values):
     with suppress(WhistError):
-        return enter(game, action, typed(values))
+        return enter(game, action, values)
 
 
 @given(st.integers(2, 7), st.integers(1, 7), st.data())
 def test_the_dealer_can_always_bid_and_somebody_always_misses(players, cards, data):
     game = start(players, preset("whist")._replace(rounds=(cards,)))
     for _ in range(players - 1):
-        game = enter(game, actions.bid, str(data.draw(st.integers(0, cards))))
+        game = enter(game, actions.bid, [data.draw(st.integers(0, cards))])
     legal = {bid for bid in range(cards + 1) if accepts(game, actions.bid, [bid])}
     assert legal and legal == set(range(cards + 1)) - {game.state.forbidden}
-    game = enter(game, actions.bid, str(data.draw(st.sampled_from(sorted(legal)))))
+    game = enter(game, actions.bid, [data.draw(st.sampled_from(sorted(legal)))])
     assert not accepts(game, actions.tricks, game.state.bids)
     _bids, tricks = random_round(data.draw(seeds), cards, players)
-    assert min(enter(game, actions.tricks, typed(tricks)).state.rounds[0].points) < 0
+    assert min(enter(game, actions.tricks, tricks).state.totals) < 0
 
 
 class Evening(RuleBasedStateMachine):
@@ -76,8 +76,8 @@ class Evening(RuleBasedStateMachine):
             right = random_round(rng, state.current.cards, len(state.seats))
             written = random_round(rng, state.current.cards, len(state.seats)) if slip else right
             for part, action in enumerate((actions.bid, actions.tricks)):
-                self.right = enter(self.right, action, typed(right[part]))
-                self.mended = enter(self.mended, action, typed(written[part]))
+                self.right = enter(self.right, action, right[part])
+                self.mended = enter(self.mended, action, written[part])
             if slip:
                 self.slips.append((len(state.rounds) + 1, right))
 
@@ -85,36 +85,39 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def correct(self):
         number, (bids, tricks) = self.slips.pop(0)
-        self.mended = enter(self.mended, actions.fix, number, "tricks", typed(tricks))
-        self.mended = enter(self.mended, actions.fix, number, "bids", typed(bids))
+        self.mended = enter(self.mended, actions.fix, number, Part.TRICKS, tricks)
+        self.mended = enter(self.mended, actions.fix, number, Part.BIDS, bids)
 
     @rule(name=st.sampled_from(NAMES), score=st.none() | st.integers(-9, 9), rng=seeds)
     def join(self, name, score, rng):
         state = self.right.state
-        self.both(roster.join, name, state.names[rng.choice(state.seats)], score)
+        self.both(roster.join, name, rng.choice(state.seats), score)
 
-    @rule(name=st.sampled_from(NAMES))
-    def leave(self, name):
-        self.both(roster.leave, name)
+    def anyone(self, rng):
+        return rng.randrange(len(self.right.state.names))
+
+    @rule(rng=seeds)
+    def leave(self, rng):
+        self.both(roster.leave, self.anyone(rng))
 
     @rule(rng=seeds)
     def seat(self, rng):
-        names = self.right.state.names_of(self.right.state.seats)
-        self.both(roster.seat, rng.sample(names, len(names)), rng.choice(names))
+        seats = self.right.state.seats
+        self.both(roster.seat, rng.sample(seats, len(seats)), rng.choice(seats))
 
-    @rule(old=st.sampled_from(NAMES), new=st.sampled_from(NAMES))
-    def rename(self, old, new):
-        self.both(roster.rename, old, new)
+    @rule(rng=seeds, new=st.sampled_from(NAMES))
+    def rename(self, rng, new):
+        self.both(roster.rename, self.anyone(rng), new)
 
-    @rule(name=st.sampled_from(NAMES), points=st.integers(-9, 9))
-    def adjust(self, name, points):
-        self.both(roster.adjust, name, points, "-why")
+    @rule(rng=seeds, points=st.integers(-9, 9))
+    def adjust(self, rng, points):
+        self.both(roster.adjust, self.anyone(rng), points, "-why")
 
     @rule(
         change=st.sampled_from(
             [
                 *[(actions.trump, "hearts"), (actions.end,), (actions.abandon,)],
-                *[(schedule.turn_back,), (schedule.extend,), (schedule.replace, "2 2 1")],
+                *[(schedule.turn_back,), (schedule.extend,), (schedule.replace, (2, 2, 1))],
             ]
         )
     )
@@ -137,9 +140,7 @@ class Evening(RuleBasedStateMachine):
         (back,) = read_games(export_bytes([game], form, False, True), Settings("2000-01-01")).games
         ours, theirs = game.state, back.state
         assert (theirs.names, theirs.totals, theirs.bids) == (ours.names, ours.totals, ours.bids)
-        assert [(each.order, each.points) for each in theirs.rounds] == [
-            (each.order, each.points) for each in ours.rounds
-        ]
+        assert [each.plays for each in theirs.rounds] == [each.plays for each in ours.rounds]
         assert (standings(theirs), theirs.outcome) == (standings(ours), ours.outcome)
         assert (theirs.order, theirs.sizes, theirs.rules) == (ours.order, ours.sizes, ours.rules)
 
@@ -152,7 +153,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def the_deck_can_deal_what_is_planned(self):
         state = self.right.state
-        assert max(state.sizes[state.begun :], default=0) * len(state.seats) <= state.rules.deck
+        assert max(state.coming, default=0) * len(state.seats) <= state.rules.deck
 
 
 TestEvening = Evening.TestCase

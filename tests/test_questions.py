@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tests.support import random_round, typed
+from tests.support import random_round
 from tests.test_properties import enter, start
 from whist_score.game import actions, roster
 from whist_score.game.events import Bids, Tricks
@@ -84,11 +84,11 @@ def position(seed, sizes, players):
     rng = random.Random(seed)
     game = start(players, rng.choice(RULES)._replace(rounds=(2, *sizes)))
     bids, tricks = random_round(rng, 2, players)
-    game = enter(enter(game, actions.bid, typed(bids)), actions.tricks, typed(tricks))
-    for name in game.state.names:
-        game = enter(game, roster.adjust, name, rng.randint(1, rng.choice([6, 25, 60])))
+    game = enter(enter(game, actions.bid, bids), actions.tricks, tricks)
+    for player in game.state.seats:
+        game = enter(game, roster.adjust, player, rng.randint(1, rng.choice([6, 25, 60])))
     bids = random_round(rng, sizes[0], players)[0][: rng.randint(0, players)]
-    return (enter(game, actions.bid, typed(bids)) if bids else game).state
+    return (enter(game, actions.bid, bids) if bids else game).state
 
 
 def by_brute_force(state):
@@ -115,7 +115,7 @@ def wins_whenever(state, player, need):
     results = []
     for ending in endings(state):
         last = ending.rounds[-1]
-        played = dict(zip(last.order, zip(last.bids, last.tricks, strict=True), strict=True))
+        played = {play.player: (play.bid, play.tricks) for play in last.plays}
         missed = all(len(set(played[rival])) == 2 for rival in need.missing)
         if played[player] == (need.bid, need.bid) and missed:
             results.append(

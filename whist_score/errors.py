@@ -2,18 +2,37 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from typing import Self
+
+
+class WayOut(Enum):
+    """What would get past a refusal of the core. Each front end words it for its own user."""
+
+    ENTER_BIDS = auto()
+    ENTER_TRICKS = auto()
+    FIX_BID = auto()
+    FORCE = auto()
+    ADJUST = auto()
+    LEAVE = auto()
+    END = auto()
+    ABANDON = auto()
+    UNDO = auto()
+    REMATCH = auto()
+    PLAY_ON = auto()
+    LARGER_DECK = auto()
+    LIST_PRESETS = auto()
 
 
 class WhistError(Exception):
     """Something was refused or failed, and nothing changed.
 
-    `cause` stands alone. `hint` gives the way out in terms of commands and options,
-    so the table screen, which has keys instead, leaves it out.
+    `cause` stands alone. `hint` is a WayOut or, outside the core, a sentence about commands
+    and options, which the table screen leaves out.
     """
 
-    def __init__(self, cause: str, hint: str = "") -> None:
-        super().__init__(f"{cause} {hint}".strip())
+    def __init__(self, cause: str, hint: WayOut | str = "") -> None:
+        super().__init__(cause)
         self.cause = cause
         self.hint = hint
 

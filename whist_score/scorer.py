@@ -11,7 +11,7 @@ from whist_score.errors import NoSuchGame, StaleTurn
 from whist_score.game import journal
 from whist_score.game.events import Entry, Event, Setup
 from whist_score.game.journal import Game
-from whist_score.game.start import Table
+from whist_score.game.start import Lineup
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.store import atomic, folder, games
@@ -88,7 +88,7 @@ def stale_turn() -> StaleTurn:
     return StaleTurn(_("Not entered: the game changed in another window. Look, then type again."))
 
 
-def start(table: Table) -> Game:
+def start(table: Lineup) -> Game:
     """Store a new game and make it current."""
     game = journal.begin(Setup(*table, started=now().isoformat(), uid=os.urandom(10).hex()))
     with folder.locked("ids"), atomic.transaction() as stage:

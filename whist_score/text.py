@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from whist_score.errors import InvalidInput
@@ -33,6 +33,10 @@ def printable(text: str) -> str:
 def quoted(text: str) -> str:
     """A user's text, made safe and short enough to quote in a message."""
     return "'" + printable(text if len(text) <= 60 else text[:57] + "...") + "'"
+
+
+def first_few(items: Sequence[object], most: int) -> str:
+    return ", ".join(map(str, items[:most])) + ("..." if len(items) > most else "")
 
 
 def unaccented(text: str) -> str:

@@ -10,6 +10,7 @@ from typer.core import TyperGroup
 
 from whist_score import __version__
 from whist_score.cli import command, output
+from whist_score.cli.ways_out import way_out
 from whist_score.errors import WhistError
 from whist_score.i18n import _
 
@@ -66,7 +67,7 @@ class _Whist(TyperGroup):
             return super().invoke(ctx)
         except WhistError as error:
             first, *more = error.cause.split("\n")
-            for line in (_("Error: {cause}").format(cause=first), *more, error.hint):
+            for line in (_("Error: {cause}").format(cause=first), *more, way_out(error)):
                 if line:
                     output.warn(line)
             raise typer.Exit(1) from None

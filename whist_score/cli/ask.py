@@ -10,7 +10,7 @@ from whist_score.cli.command import command
 from whist_score.cli.options import AsJson, GameId, argument, option
 from whist_score.errors import StorageError
 from whist_score.game import outlook as prospects
-from whist_score.game.standings import progress
+from whist_score.game.scoresheet import progress
 from whist_score.i18n import _
 from whist_score.rules.cards import read_suit, read_trick
 from whist_score.rules.options import check_deck

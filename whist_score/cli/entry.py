@@ -7,7 +7,9 @@ from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import PAIRS, AsJson, GameId, argument
 from whist_score.game import actions
+from whist_score.game.parsing import read_values
 from whist_score.i18n import _
+from whist_score.rules.cards import read_suit
 from whist_score.views import entries
 
 Values = Annotated[
@@ -38,7 +40,7 @@ def enter(action: scorer.Action, game: str | None, as_json: bool) -> None:
     "whist bid Bia=1",
 )
 def bid(values: Values, game: GameId = None, as_json: AsJson = False) -> None:
-    enter(lambda state: actions.bid(state, " ".join(values)), game, as_json)
+    enter(lambda state: actions.bid(state, read_values(state, " ".join(values))), game, as_json)
 
 
 @command(
@@ -47,7 +49,7 @@ def bid(values: Values, game: GameId = None, as_json: AsJson = False) -> None:
     "whist tricks Ana=2 Bia=1",
 )
 def tricks(values: Values, game: GameId = None, as_json: AsJson = False) -> None:
-    enter(lambda state: actions.tricks(state, " ".join(values)), game, as_json)
+    enter(lambda state: actions.tricks(state, read_values(state, " ".join(values))), game, as_json)
 
 
 @command(_("Note this round's trump. This is never required."), "whist trump hearts")
@@ -62,4 +64,4 @@ def trump(
     game: GameId = None,
     as_json: AsJson = False,
 ) -> None:
-    enter(lambda state: actions.trump(state, " ".join(suit)), game, as_json)
+    enter(lambda state: actions.trump(state, read_suit(" ".join(suit))), game, as_json)

@@ -14,6 +14,7 @@ from whist_score.cli.options import EVERYONE, GAMES, PRESETS, AsJson, argument, 
 from whist_score.errors import InvalidInput, StorageError, WhistError
 from whist_score.game import roster
 from whist_score.game.names import find, person
+from whist_score.game.parsing import read_player
 from whist_score.history import stats as statistics
 from whist_score.history.people import check_merge, in_date_order, people
 from whist_score.history.summary import Summary, scoring_key
@@ -181,7 +182,9 @@ def _merge(old: str, new: str, as_json: bool) -> None:
     dropped, kept = everyone[find(names, old)], everyone[find(names, new)]
     check_merge(dropped, kept)
     ids = [game.game for game, _line in dropped.games]
-    step = scorer.entering(lambda state: roster.rename(state, dropped.name, kept.name))
+    step = scorer.entering(
+        lambda state: roster.rename(state, read_player(state, dropped.name), kept.name)
+    )
     scorer.change_all(output.track(ids, _("Renaming")), step)
     with output.after_saving():
         if as_json:

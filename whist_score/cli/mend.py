@@ -10,7 +10,16 @@ from whist_score.cli.command import command
 from whist_score.cli.entry import Values, enter, take
 from whist_score.cli.options import EVERYONE, PLAYERS, AsJson, GameId, argument, flag, option
 from whist_score.game import actions, journal, roster, schedule
-from whist_score.game.names import split_names
+from whist_score.game.events import Event
+from whist_score.game.parsing import (
+    read_anyone,
+    read_part,
+    read_plan,
+    read_player,
+    read_seats,
+    read_values,
+)
+from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.store.codec import kind_of
 from whist_score.views import data, entries
@@ -56,7 +65,12 @@ def fix(
     game: GameId = None,
     as_json: AsJson = False,
 ) -> None:
-    enter(lambda state: actions.fix(state, number, part, " ".join(values), force), game, as_json)
+    def action(state: State) -> Event:
+        return actions.fix(
+            state, number, read_part(part), read_values(state, " ".join(values)), force
+        )
+
+    enter(action, game, as_json)
 
 
 @command(_("Give a bonus or a penalty."), 'whist adjust Ana -10 --why "revoked"')
@@ -67,7 +81,7 @@ def adjust(
     game: GameId = None,
     as_json: AsJson = False,
 ) -> None:
-    enter(lambda state: roster.adjust(state, name, points, why), game, as_json)
+    enter(lambda state: roster.adjust(state, read_player(state, name), points, why), game, as_json)
 
 
 @command(
@@ -86,7 +100,7 @@ def join(
     game: GameId = None,
     as_json: AsJson = False,
 ) -> None:
-    enter(lambda state: roster.join(state, name, after, score), game, as_json)
+    enter(lambda state: roster.join(state, name, read_anyone(state, after), score), game, as_json)
 
 
 @command(
@@ -94,7 +108,7 @@ def join(
     "whist leave Caio",
 )
 def leave(name: Player, game: GameId = None, as_json: AsJson = False) -> None:
-    enter(lambda state: roster.leave(state, name), game, as_json)
+    enter(lambda state: roster.leave(state, read_player(state, name)), game, as_json)
 
 
 @command(
@@ -114,7 +128,13 @@ def seat(
 ) -> None:
     if not names and dealer is None:
         raise typer.BadParameter(_("Give the names, --dealer, or both."))
-    enter(lambda state: roster.seat(state, split_names(names or []), dealer), game, as_json)
+    enter(
+        lambda state: roster.seat(
+            state, read_seats(state, names or []), read_anyone(state, dealer)
+        ),
+        game,
+        as_json,
+    )
 
 
 @command(_("Respell a name in this game."), "whist rename Joao João")
@@ -124,7 +144,7 @@ def rename(
     game: GameId = None,
     as_json: AsJson = False,
 ) -> None:
-    enter(lambda state: roster.rename(state, old, new), game, as_json)
+    enter(lambda state: roster.rename(state, read_player(state, old), new), game, as_json)
 
 
 @command(
@@ -151,9 +171,9 @@ def rounds(
     if turn_back:
         enter(schedule.turn_back, game, as_json)
     elif extend:
-        enter(lambda state: schedule.extend(state, typed), game, as_json)
+        enter(lambda state: schedule.extend(state, read_plan(typed)), game, as_json)
     elif typed:
-        enter(lambda state: schedule.replace(state, typed), game, as_json)
+        enter(lambda state: schedule.replace(state, read_plan(typed)), game, as_json)
     elif as_json:
         output.emit(data.rounds_ahead(scorer.load(game)))
     else:

@@ -36,7 +36,7 @@ def after_saving() -> Iterator[None]:
     try:
         yield
     except OutputFailed as error:
-        warn(f"{error} " + _("The change is saved."))
+        warn(f"{error.cause} " + _("The change is saved."))
 
 
 def prepare_streams() -> None:

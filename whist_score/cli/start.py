@@ -12,9 +12,10 @@ from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import EVERYONE, PRESETS, AsJson, GameId, argument, flag, option
 from whist_score.errors import InvalidInput, StorageError
+from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
-from whist_score.game.names import split_names
-from whist_score.game.start import Choices, Table, new_table, rematch
+from whist_score.game.parsing import read_names
+from whist_score.game.start import Choices, Lineup, new_table, rematch
 from whist_score.i18n import _
 from whist_score.limits import MIN_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
@@ -162,7 +163,7 @@ def _game_to_play(
         override(choices.rules or preset(DEFAULT), choices.overrides, MIN_PLAYERS)
         return None, ""
     current = scorer.current()
-    return None if current and current.state.outcome == "abandoned" else current, ""
+    return None if current and current.state.outcome == Outcome.ABANDONED else current, ""
 
 
 def _farewell(game: Game, with_standings: bool) -> None:
@@ -186,11 +187,11 @@ def _choices(source: str | None, overrides: Overrides, dealer: str | None, title
     )
 
 
-def _table(names: list[str], choices: Choices) -> Table:
-    return new_table(split_names(names), preset(DEFAULT), choices)
+def _table(names: list[str], choices: Choices) -> Lineup:
+    return new_table(read_names(names), preset(DEFAULT), choices)
 
 
-def _start(table: Table) -> tuple[Game, str]:
+def _start(table: Lineup) -> tuple[Game, str]:
     """The new game, and a notice if it displaces an unfinished one."""
     old = None
     with suppress(StorageError):  # A damaged game must not stand in the way of a new one.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from whist_score.errors import WhistError
 from whist_score.exchange.cells import row_name
@@ -11,8 +11,9 @@ from whist_score.exchange.deals import Draft
 from whist_score.exchange.rebuild import Rebuilt
 from whist_score.exchange.roll import Roll
 from whist_score.game.actions import wrong_tricks
+from whist_score.game.events import Part
 from whist_score.game.replay import rescored
-from whist_score.game.standings import ledger
+from whist_score.game.scoresheet import ledger
 from whist_score.game.state import Round, State
 from whist_score.i18n import _, n_cards
 from whist_score.rules.files import preset, preset_names
@@ -20,7 +21,7 @@ from whist_score.rules.files import preset, preset_names
 
 class Mismatch(NamedTuple):
     row: int
-    kind: str  # "bids", "tricks", "score" or "sheet".
+    kind: Part | Literal["score", "sheet"]
     text: str
 
     def __str__(self) -> str:
@@ -47,7 +48,7 @@ def audit(draft: Draft, roll: Roll, built: Rebuilt, forced: Sequence[int]) -> li
         if before is not None and deal.number and deal.number > before + 1:
             text = _("Round {round} is missing.").format(round=before + 1)
             found.append(Mismatch(deal.row, "sheet", text))
-    for name, other in () if roll.as_exported else roll.look_alikes():
+    for name, other in roll.look_alikes():
         row = next(
             e.row for d in draft.deals for e in d.lines if roll.names[roll.player(e)] == name
         )
@@ -59,14 +60,16 @@ def audit(draft: Draft, roll: Roll, built: Rebuilt, forced: Sequence[int]) -> li
 def fitting_presets(draft: Draft, roll: Roll, built: Rebuilt, found: list[Mismatch]) -> list[str]:
     """The presets that would clear most of the wrong scores or, if none is wrong, bid sums."""
     kinds = Counter(each.kind for each in found)
-    kind = "score" if kinds["score"] else "bids"
+    kind: Part | Literal["score"] = "score" if kinds["score"] else Part.BIDS
     left: dict[str, tuple[int, int]] = {}
-    for name in preset_names() if kinds[kind] else ():
+    if not kinds[kind]:
+        return []
+    for name in preset_names():
         with suppress(WhistError):
             state = rescored(built.game.state, preset(name))
             others = Counter(each.kind for each in _against(state, draft, roll, built.players, ()))
             if 3 * others[kind] < kinds[kind] and others["score"] <= kinds["score"]:
-                left[name] = others["score"], others["bids"]
+                left[name] = others["score"], others[Part.BIDS]
     return [name for name, count in left.items() if count == min(left.values())]
 
 
@@ -82,9 +85,10 @@ def _against(
     after = {line.number: totals for line, totals in ledger(state) if isinstance(line, Round)}
     columns: dict[tuple[int, str], list[_Written]] = {}
     for deal, each in zip(draft.deals, state.rounds, strict=False):
+        points = {play.player: play.points for play in each.plays}
         for line in deal.lines:
             player = players[roll.player(line)]
-            meanings = each.points[each.order.index(player)], after[each.number][player]
+            meanings = points[player], after[each.number][player]
             for column, (role, value) in enumerate(line.scores):
                 if value is not None:
                     columns.setdefault((column, role), []).append(
@@ -97,9 +101,9 @@ def _against(
     return found + list(_wrong_totals(state, draft, roll, players, after))
 
 
-def _wrong_sum(played: Round, fault: str) -> str:
-    if fault == "tricks":
-        return wrong_tricks(played, played.tricks)
+def _wrong_sum(played: Round, fault: Part) -> str:
+    if fault == Part.TRICKS:
+        return wrong_tricks(played)
     text = _("The bids of round {round} add up to the {cards} in hand.")
     return text.format(round=played.number, cards=n_cards(played.cards))
 

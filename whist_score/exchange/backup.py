@@ -59,10 +59,11 @@ def _checked(game: Game) -> Game:
     for name in game.setup.players:
         clean_name(name)
     clean_note(game.setup.title)
-    tables = {(game.state.sizes[game.state.begun :], len(game.state.seats))}
-    for entry, before in journal.steps(game) if game.undone else ():
-        after = apply(before, entry.event)
-        tables.add((after.sizes[after.begun :], len(after.seats)))
+    tables = {(game.state.coming, len(game.state.seats))}
+    if game.undone:
+        for entry, before in journal.steps(game):
+            after = apply(before, entry.event)
+            tables.add((after.coming, len(after.seats)))
     for entry in game.entries + game.undone:
         if isinstance(entry.event, events.Join | events.Rename):
             clean_name(entry.event.name)

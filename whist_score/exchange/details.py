@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.exchange.cells import Row
+from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
 from whist_score.i18n import _
@@ -26,7 +27,7 @@ class Details(NamedTuple):
     names: tuple[str, ...]
     uid: str = ""
     started: str = ""
-    outcome: str = ""
+    outcome: Outcome | None = None
     arrivals: tuple[int, ...] = ()
     seatings: tuple[tuple[int, ...], ...] = ()  # A round's number, then its bidding order.
     seats: tuple[int, ...] = ()
@@ -57,7 +58,10 @@ def details_text(game: Game, blank: bool) -> str:
             endless=state.endless,
             forced=state.forced,
         )
-    fields = details._asdict() | {"rules": rules_to_table(state.rules)}
+    fields = details._asdict() | {
+        "rules": rules_to_table(state.rules),
+        "outcome": details.outcome or "",
+    }
     return json.dumps({"whist_sheet": FORMAT_VERSION, **fields}, separators=(",", ":"))
 
 
@@ -74,13 +78,15 @@ def read_details(text: str) -> Details:
         seats, (dealer,) = _numbers(data["seats"]), _numbers([data["dealer"]])
         for player in (*seats, dealer, *(player for each in seatings for player in each[1:])):
             names[player]
+        if data["uid"] and (len(data["arrivals"]) < len(names) or not seats):
+            raise damaged_details()
         return Details(
             rules_from_table(dict(data["rules"])),
             clean_note(data["title"]),
             names,
             clean_note(data["uid"]),
             read_time(data["started"]) if data["started"] else "",
-            clean_note(data["outcome"]),
+            Outcome(data["outcome"]) if data["outcome"] else None,
             _numbers(data["arrivals"]),
             tuple(filter(None, seatings)),
             seats,

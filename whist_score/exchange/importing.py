@@ -10,6 +10,7 @@ from whist_score.exchange.backup import backup_games
 from whist_score.exchange.headings import Vocabulary
 from whist_score.exchange.settings import Settings
 from whist_score.exchange.sheets import SHEET_UID, own_rules_note, sheet_games
+from whist_score.game.events import Part
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.history.summary import Summary, digest, fingerprint
@@ -117,6 +118,6 @@ def _story(state: State) -> tuple[list[object], list[object]]:
     names = state.names
     plays: list[object] = []
     for each in state.rounds:
-        plays += [state.named(each.order, each.bids), state.named(each.order, each.tricks)]
+        plays += [state.named(each.values(part)) for part in Part]
     changes: list[object] = [(names[each.player], each.points) for each in state.adjustments]
     return plays, changes

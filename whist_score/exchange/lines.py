@@ -15,7 +15,7 @@ from whist_score.text import quoted
 
 class Line(NamedTuple):
     row: int
-    kind: str  # "play", "adjust", "start", "total", "details", or "unread" for a row left out.
+    kind: str  # "play", "details", a kind of labelled row, or "unread" for a row left out.
     facts: dict[str, str]  # The cells that are not one player's, by role.
     name: str = ""
     bid: int | None = None
@@ -116,7 +116,9 @@ def _play(row: Row, group: Group, facts: dict[str, str]) -> Line | None:
         cause = _("{name} has {text}, where a pair such as 2/1 belongs.")
         hint = _("Spreadsheets turn 1/1 into a date unless the cell is formatted as text.")
         raise bad_row(
-            row.number, cause.format(name=quoted(name), text=quoted(bid)), hint * has_date(bid)
+            row.number,
+            cause.format(name=quoted(name), text=quoted(bid)),
+            hint if has_date(bid) else "",
         )
     scores = (*line.scores, ("points", pair[2]))
     return line._replace(bid=pair[0], tricks=pair[1], scores=scores, packed=group.packed)

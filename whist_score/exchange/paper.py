@@ -1,68 +1,29 @@
-"""The lines of an exported spreadsheet, with numbers kept as numbers."""
-
-from typing import NamedTuple
+"""What our CSV and XLSX sheets write beside the numbers of a row."""
 
 from whist_score.exchange.headings import ROW_LABELS
 from whist_score.game.journal import Game
-from whist_score.game.schedule import all_rounds
-from whist_score.game.standings import ledger
-from whist_score.game.state import Round
+from whist_score.game.state import Adjustment, Round
 from whist_score.i18n import _
 from whist_score.rules.cards import SYMBOLS
 
 Value = str | int | None
+NUMBERS = ("bid", "tricks", "points", "total")  # The first fields of a Box.
 
 
-class Marks(NamedTuple):
-    bid: int | None = None
-    tricks: int | None = None
-    points: int | None = None
-    total: int | None = None
+def margin(game: Game, line: Round | Adjustment) -> list[Value]:
+    """The round, the cards, the dealer and the trump."""
+    if isinstance(line, Adjustment):
+        return [ROW_LABELS[line.kind], None, None, None]
+    dealer = game.state.names[line.dealer] if game.setup.dealers_known else None
+    return [line.number, line.cards, dealer, line.trump and SYMBOLS.get(line.trump, "NT")]
 
 
-class PaperRow(NamedTuple):
-    round: str | int
-    cards: int | None
-    dealer: str
-    trump: str
-    marks: dict[int, Marks]  # By player, in bidding order.
-    note: str
-
-
-def paper_rows(game: Game, blank: bool) -> list[PaperRow]:
-    state = game.state
-    if blank:
-        return [_round(game, each, ()) for each in all_rounds(state)]
-    rows = []
-    for line, totals in ledger(state):
-        if isinstance(line, Round):
-            rows.append(_round(game, line, totals))
-        else:
-            marks = {line.player: Marks(points=line.points, total=totals[line.player])}
-            rows.append(PaperRow(ROW_LABELS[line.kind], None, "", "", marks, line.why))
-    return [*rows, _round(game, state.current, ())] if state.bids else rows
-
-
-def _round(game: Game, played: Round, totals: tuple[int, ...]) -> PaperRow:
-    state = game.state
-    marks = {
-        player: Marks(
-            played.bids[place], played.tricks[place], played.points[place], totals[player]
-        )
-        if played.tricks
-        else Marks(*played.bids[place : place + 1])
-        for place, player in enumerate(played.order)
-    }
+def remark(game: Game, line: Round | Adjustment) -> str:
+    if isinstance(line, Adjustment):
+        return line.why
     remarks = {
-        _("blind"): played.blind,
-        _("streak award included"): any(played.awards),
-        _("breaks a sum rule"): played.faults(state.rules),
+        _("blind"): line.blind,
+        _("streak award included"): any(play.award for play in line.plays),
+        _("breaks a sum rule"): line.faults(game.state.rules),
     }
-    return PaperRow(
-        played.number,
-        played.cards,
-        state.names[played.dealer] if game.setup.dealers_known else "",
-        "" if played.trump is None else SYMBOLS.get(played.trump, "NT"),
-        marks,
-        "; ".join(remark for remark, applies in remarks.items() if applies),
-    )
+    return "; ".join(text for text, applies in remarks.items() if applies)

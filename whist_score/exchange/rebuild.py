@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.errors import within
+from whist_score.errors import InvalidInput, within
 from whist_score.exchange.cells import bad_row, row_name
 from whist_score.exchange.deals import Deal, Draft
 from whist_score.exchange.details import Details, damaged_details
 from whist_score.exchange.lines import Line
 from whist_score.exchange.roll import Roll
 from whist_score.game import events, journal
-from whist_score.game.actions import out_of_hand
+from whist_score.game.actions import check_value
+from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
+from whist_score.game.replay import ImpossibleEvent
 from whist_score.game.roster import check_points, dealer_without
 from whist_score.game.start import check_rules, check_table_size
 from whist_score.i18n import _
@@ -33,8 +35,11 @@ def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details) -> 
         _check(deal, number, is_last=number == len(draft.deals))
     try:
         return _Builder(draft, roll, details if roll.as_exported else None).build(setup)
-    except (ValueError, LookupError):
-        raise damaged_details() from None
+    except ImpossibleEvent as error:
+        if roll.as_exported:
+            raise damaged_details() from None
+        cause = _("A value is missing or impossible ({detail}).")
+        raise InvalidInput(cause.format(detail=error)) from None
 
 
 def one_line(text: str) -> str:
@@ -52,16 +57,14 @@ def _check(deal: Deal, number: int, is_last: bool) -> None:
         cause = _("A hand has 1 to {limit} cards, not {cards}.")
         raise bad_row(deal.row, cause.format(limit=MAX_HAND, cards=cards))
     for line in deal.lines:
-        for part, value in (("bids", line.bid), ("tricks", line.tricks)):
-            if value is None and part == "bids":
-                cause = _("{name} has tricks but no bid.").format(name=one_line(line.name))
-            elif value is None and (is_scored(deal) or not is_last):
-                cause = _("{name} has a bid but no tricks.").format(name=one_line(line.name))
-            elif value is not None and not 0 <= value <= cards:
-                cause = out_of_hand(part, one_line(line.name), value, cards)
-            else:
-                continue
-            raise bad_row(line.row, _("Round {round}: {cause}").format(round=number, cause=cause))
+        name = one_line(line.name)
+        with within(row_name(line.row)), within(_("Round {round}").format(round=number)):
+            if line.bid is None:
+                raise InvalidInput(_("{name} has tricks but no bid.").format(name=name))
+            check_value(Part.BIDS, name, line.bid, cards)
+            if line.tricks is None and (is_scored(deal) or not is_last):
+                raise InvalidInput(_("{name} has a bid but no tricks.").format(name=name))
+            check_value(Part.TRICKS, name, line.tricks or 0, cards)
 
 
 class _Builder:
@@ -69,6 +72,7 @@ class _Builder:
 
     def __init__(self, draft: Draft, roll: Roll, details: Details | None) -> None:
         self._draft, self._roll, self._details = draft, roll, details
+        self._orders = {each[0]: each[1:] for each in details.seatings} if details else {}
         self._arrived: list[int] = []
         self._seats: list[int] = []
         self._ring = list(range(len(roll.names)))  # Everyone, clockwise.
@@ -122,10 +126,9 @@ class _Builder:
 
     def _play(self, number: int, deal: Deal) -> None:
         present, dealer = self._present(deal), self._roll.dealer(deal)
-        for seating in self._details.seatings if self._details else ():
-            if seating[0] == number:
-                self._ring = [*seating[1:], *(p for p in self._ring if p not in seating[1:])]
-                dealer = seating[-1] if dealer is None else dealer
+        if order := self._orders.get(number):
+            self._ring = [*order, *(player for player in self._ring if player not in order)]
+            dealer = order[-1] if dealer is None else dealer
         self._admit_before(max(present))
         self._seat([player for player in self._ring if player in present], dealer)
         self._note_trump(deal)
@@ -148,8 +151,9 @@ class _Builder:
                 cause = _("The last round has no tricks, and only some of its bids.")
                 raise bad_row(deal.row, cause, _("Complete that round, or remove it."))
             self._add(events.Bids(tuple(bids[player] for player in due)))
-        if details and details.outcome not in ("playing", self._game.state.outcome):
-            self._add(events.Stop(details.outcome))
+        outcome = details.outcome if details else None
+        if outcome and outcome not in (Outcome.PLAYING, self._game.state.outcome):
+            self._add(events.Stop(outcome))
 
     def _seat(self, seats: list[int], dealer: int | None) -> None:
         """Joins, leaves and a reseating, as needed to reach these seats."""
@@ -184,7 +188,7 @@ class _Builder:
             self._arrived.append(player)
         self._seats = [each for each in self._ring if each == player or each in self._seats]
         state, index = self._game.state, self._arrived.index(player)
-        seats, coming = self._indices(self._seats), state.sizes[state.begun :]
+        seats, coming = self._indices(self._seats), state.coming
         self._add(events.Join(index, self._roll.names[player], score, seats, state.dealer, coming))
 
     def _leave(self, player: int) -> None:

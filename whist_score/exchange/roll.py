@@ -31,8 +31,9 @@ class Roll:
         known = details.names if details.uid else ()
         # Names edited in our own sheet leave its details with nothing to say about the seats.
         self.as_exported = bool(known) and spellings.keys() <= set(map(person, known))
-        for name in known if self.as_exported else ():
-            self._add(name, spellings.get(person(name), (None, set()))[1], 0)
+        if self.as_exported:
+            for name in known:
+                self._add(name, spellings.get(person(name), (None, set()))[1], 0)
         for key, (line, rounds) in sorted(spellings.items(), key=lambda item: _seat(item[1][0])):
             twins = [] if key in self._player else matches(self.names, line.name)
             if len(twins) == 1 and not rounds & self._rounds[twins[0]]:
@@ -59,6 +60,8 @@ class Roll:
 
     def look_alikes(self) -> Sequence[tuple[str, str]]:
         """Names that never share a round, and are similar or appear once, like a misspelling."""
+        if self.as_exported:
+            return []
         return [
             (name, other)
             for player, name in enumerate(self.names)

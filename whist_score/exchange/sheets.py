@@ -23,7 +23,7 @@ from whist_score.game.journal import Game
 from whist_score.history.summary import digest, fingerprint
 from whist_score.i18n import _, listed, ngettext
 from whist_score.rules.files import DEFAULT, preset
-from whist_score.text import folded, quoted
+from whist_score.text import first_few, folded, quoted
 
 SHEET_UID = "sheet-"  # Starts the uid of a game that is known only by its content.
 _SHOWN = 12
@@ -72,10 +72,11 @@ def _chosen(grids: Sequence[Grid], settings: Settings) -> Sequence[Grid]:
     wanted = {folded(name): name for name in settings.worksheets}
     if not wanted or not any(grid.name for grid in grids):
         return grids
-    for missing in wanted.keys() - {folded(grid.name) for grid in grids}:
+    if missing := sorted(wanted.keys() - {folded(grid.name) for grid in grids}):
         raise InvalidInput(
             _("There is no worksheet {name}. There are {names}.").format(
-                name=quoted(wanted[missing]), names=listed(quoted(grid.name) for grid in grids[:20])
+                name=quoted(wanted[missing[0]]),
+                names=listed(quoted(grid.name) for grid in grids[:20]),
             )
         )
     return [grid for grid in grids if folded(grid.name) in wanted]
@@ -91,7 +92,7 @@ def _find(
             settle.check_games_are_not_rounds(here, settings)
             here = settle.unpacked(here, settings, notes)
         except WhistError as error:
-            if len(grids) > 1:
+            if len(grids) > 1 and isinstance(error.hint, str):
                 way_out = _("--sheet NAME reads only that worksheet.")
                 error.hint = f"{error.hint} {way_out}".strip()
             raise error.within(_place(grid.name)) from None
@@ -163,7 +164,7 @@ def _remarks(draft: Draft, game: Game) -> list[str]:
                 "Row {rows} has no round to score, and is left out.",
                 "Rows {rows} have no round to score, and are left out.",
                 len(rows),
-            ).format(rows=", ".join(map(str, rows[:_SHOWN])) + "..." * (len(rows) > _SHOWN))
+            ).format(rows=first_few(rows, _SHOWN))
         )
     for player, name in enumerate(state.names):
         if absent := [each.number for each in state.rounds if player not in each.order]:

@@ -76,8 +76,10 @@ def _is_caption(row: Row) -> bool:
 
 def _refuse_new_names(between: Sequence[Row], layout: Layout) -> None:
     """The rounds below would otherwise go to the players of the header above."""
+    if len(layout.groups) == 1:
+        return
     start = min(group.bid for group in layout.groups)
-    for row in between if len(layout.groups) > 1 else ():
+    for row in between:
         names = {cell for cell in row.cells[start:] if cells.is_text(cell) and cell[0].isalpha()}
         if len(names) >= len(layout.groups) and not any(row.cells[:start]):
             raise bad_row(

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from whist_score.exchange.cells import guarded
 from whist_score.exchange.details import details_text
 from whist_score.exchange.headings import OURS
-from whist_score.exchange.paper import Value, paper_rows
+from whist_score.exchange.paper import NUMBERS, Value, margin, remark
 from whist_score.game.journal import Game
+from whist_score.game.scoresheet import scoresheet
 from whist_score.i18n import _
 
 
@@ -18,11 +19,11 @@ def csv_text(games: Iterable[Game], blank: bool) -> str:
     writer.writerow([*OURS.values(), _("Details")])
     for game in games:
         about: list[Value] = [game.id, "" if blank else game.date, game.setup.title]
-        records: list[list[Value]] = [
-            [*about, *row[:4], game.state.names[player], *marks, row.note, ""]
-            for row in paper_rows(game, blank)
-            for player, marks in row.marks.items()
-        ]
+        records: list[list[Value]] = []
+        for row in scoresheet(game.state, blank):
+            left, note = about + margin(game, row.line), remark(game, row.line)
+            for player, box in row.boxes.items():
+                records.append([*left, game.state.names[player], *box[: len(NUMBERS)], note, ""])
         records = records or [about + [""] * (len(OURS) + 1 - len(about))]
         records[0][-1] = details_text(game, blank)
         writer.writerows(

@@ -6,8 +6,15 @@ from collections.abc import Iterable, Sequence
 from whist_score.game.journal import Game
 from whist_score.game.standings import standings
 from whist_score.i18n import _
-from whist_score.views import layout, sheet
-from whist_score.views.standings import crowning, gap_text, progress_note, rank_text
+from whist_score.views import layout
+from whist_score.views.sheet import BoxText, sheet_text
+from whist_score.views.standings import (
+    STANDINGS_ALIGNS,
+    STANDINGS_HEADING,
+    crowning,
+    progress_note,
+    standing_text,
+)
 from whist_score.views.status import game_facts
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]")
@@ -18,27 +25,24 @@ def markdown_text(games: Iterable[Game], blank: bool) -> str:
 
 
 def _blocks(game: Game, blank: bool) -> Iterable[str]:
-    state = game.state
+    state, sheet = game.state, sheet_text(game.state, blank)
     yield "## " + _plain(" · ".join(game_facts(game)))
     if not blank:
         yield f"**{_plain(crowning(state))}**" if state.over else f"({progress_note(state)})"
-        ranking = [
-            [rank_text(row), row.name, str(row.total), gap_text(row), f"{row.made}/{row.rounds}"]
-            for row in standings(state)
+        ranking = [standing_text(state, row) for row in standings(state)]
+        yield _table([STANDINGS_HEADING, *ranking], STANDINGS_ALIGNS)
+    if sheet.rows:
+        rows = [[_("Round"), _("Cards"), *sheet.names]]
+        rows += [
+            [row.round, f"{row.cards} {row.marks}", *map(_box, row.boxes)] for row in sheet.rows
         ]
-        yield _table([["#", _("Player"), _("Total"), _("Behind"), _("Made")], *ranking], "><>>>")
-    rows = sheet.blank_rows(state) if blank else sheet.rows(state)
-    if rows:
-        body = [[row.round, f"{row.cards} {row.marks}", *map(_box, row.boxes)] for row in rows]
-        yield _table([[_("Round"), _("Cards"), *state.names], *body], "><" + ">" * len(state.names))
-        yield _plain(" · ".join(sheet.key(rows, blank)))
-    if not blank:
-        yield from map(_plain, sheet.notes(state))
+        yield _table([*rows, [_("Total"), "", *sheet.totals]], "><" + ">" * len(sheet.names))
+        yield _plain(" · ".join(sheet.key))
+    yield from map(_plain, sheet.notes)
 
 
-def _box(box: sheet.Box) -> str:
-    play = box.deals + box.bid + (f"/{box.tricks}" if box.tricks else "")
-    return " ".join(filter(None, [play, box.mark, box.points, box.total and f"= {box.total}"]))
+def _box(box: BoxText) -> str:
+    return " ".join(filter(None, [box.play, box.mark, box.points, box.total and f"= {box.total}"]))
 
 
 def _table(rows: Sequence[Sequence[str]], aligns: str) -> str:

@@ -11,8 +11,9 @@ from openpyxl.utils import get_column_letter
 
 from whist_score.exchange.details import details_text
 from whist_score.exchange.headings import OURS, ROW_LABELS
-from whist_score.exchange.paper import Marks, Value, paper_rows
+from whist_score.exchange.paper import NUMBERS, Value, margin, remark
 from whist_score.game.journal import Game
+from whist_score.game.scoresheet import Box, scoresheet
 from whist_score.i18n import _
 from whist_score.views.standings import crowning
 
@@ -38,7 +39,7 @@ def workbook_bytes(games: Iterable[Game], blank: bool) -> bytes:
 
 def _rows(game: Game, blank: bool) -> Iterable[list[tuple[Value, str]]]:
     state = game.state
-    players, parts = range(len(state.names)), Marks._fields
+    players, parts = range(len(state.names)), NUMBERS
     gap: list[tuple[Value, str]] = [(None, "Normal")] * (len(_MARGIN) + len(parts) * len(players))
     title = game.setup.title or _("Game {game}").format(game=game.id)
     about = [state.rules.name] if blank else [game.date, state.rules.name]
@@ -48,15 +49,12 @@ def _rows(game: Game, blank: bool) -> Iterable[list[tuple[Value, str]]]:
     names = [(name if part == "bid" else None, "name") for name in state.names for part in parts]
     yield [*[(None, "name")] * len(_MARGIN), *names, (None, "name")]
     yield [(OURS[role], "heading") for role in (*_MARGIN, *parts * len(players), "note")]
-    for row in paper_rows(game, blank):
-        cells: list[tuple[Value, str]] = [(value or None, "box") for value in row[:3]]
-        cells.append((row.trump or None, "edge"))
-        for marks in (row.marks.get(player, Marks()) for player in players):
-            result = (
-                "box" if marks.tricks is None else "made" if marks.bid == marks.tricks else "missed"
-            )
-            cells += zip(marks, ("box", "box", result, "edge"), strict=True)
-        yield [*cells, (row.note or None, "remark")]
+    for row in scoresheet(state, blank):
+        cells = list(zip(margin(game, row.line), ("box", "box", "box", "edge"), strict=True))
+        for box in (row.boxes.get(player, Box()) for player in players):
+            result = {None: "box", True: "made", False: "missed"}[box.made]
+            cells += zip(box[: len(parts)], ("box", "box", result, "edge"), strict=True)
+        yield [*cells, (remark(game, row.line) or None, "remark")]
     totals = [
         (total if part == "total" and not blank else None, "heading")
         for total in state.totals
@@ -67,16 +65,10 @@ def _rows(game: Game, blank: bool) -> Iterable[list[tuple[Value, str]]]:
 
 
 def _lay_out(sheet: Any, game: Game) -> None:
-    names, each = game.state.names, len(Marks._fields)
+    names, each = game.state.names, len(NUMBERS)
     longest = max(map(len, names))
-    widths = [
-        11,
-        7,
-        max(longest + 2, 11),
-        8,
-        *[max(8, longest // each + 1)] * each * len(names),
-        24,
-    ]
+    boxes = [max(8, longest // each + 1)] * each * len(names)
+    widths = [11, 7, max(longest + 2, 11), 8, *boxes, 24]
     for column, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
     sheet.column_dimensions[get_column_letter(len(widths) + 1)].hidden = True

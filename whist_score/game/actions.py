@@ -1,37 +1,25 @@
-"""Playing a round, and correcting one. Each action checks its input and returns an event."""
+"""Playing a round, and correcting one. Each action checks its numbers and returns an event."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from whist_score.errors import IllegalEntry, InvalidInput, NeedsForce
-from whist_score.game.events import Bids, Fix, Stop, Tricks, Trump
+from whist_score.errors import IllegalEntry, InvalidInput, NeedsForce, WayOut
+from whist_score.game.events import Bids, Fix, Outcome, Part, Stop, Tricks, Trump
 from whist_score.game.state import Round, State
-from whist_score.game.values import check_seated, read_values
 from whist_score.i18n import _, listed, n_cards, ngettext
 from whist_score.limits import MAX_ROUNDS
-from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
-from whist_score.rules.cards import read_suit
-from whist_score.text import folded, quoted
 
-_PARTS = {
-    **dict.fromkeys(("bids", "bid", "b", "apostas", "aposta", "a"), "bids"),
-    **dict.fromkeys(("tricks", "trick", "t", "vazas", "vaza", "v"), "tricks"),
-}
+# Numbers in bidding order, or by player.
+Values = Sequence[int] | Mapping[int, int]
 
 
-def bid(state: State, typed: str) -> Bids:
+def bid(state: State, values: Values) -> Bids:
     check_playing(state)
-    now = state.current
-    waiting = now.order[len(now.bids) :]
+    now, waiting = state.current, state.yet_to_bid
     if not waiting:
-        raise IllegalEntry(
-            _("Everyone has bid in round {round}.").format(round=now.number),
-            _(
-                "'whist tricks' records the tricks, and 'whist fix {round} bids' changes a bid."
-            ).format(round=now.number),
-        )
-    values = read_values(state, typed)
-    if isinstance(values, dict):
-        values = _in_turn(state, waiting, values)
+        cause = _("Everyone has bid in round {round}.").format(round=now.number)
+        raise IllegalEntry(cause, WayOut.ENTER_TRICKS)
+    if isinstance(values, Mapping):
+        values = _in_turn(state, values)
     if len(values) > len(waiting):
         raise InvalidInput(
             ngettext(
@@ -40,43 +28,34 @@ def bid(state: State, typed: str) -> Bids:
                 len(waiting),
             ).format(given=len(values), names=listed(state.names_of(waiting)))
         )
-    bids = now.bids
     for player, value in zip(waiting, values, strict=False):
-        _check_value(state, now, "bids", player, value)
-        if value == forbidden_bid(state.rules, now.cards, len(now.order), bids):
-            raise IllegalEntry(
-                _(
-                    "{name} deals and may not bid {bid}: the bids would add up to the {cards} "
-                    "in hand. {name} may bid {legal}."
-                ).format(
-                    name=state.names[player],
-                    bid=value,
-                    cards=n_cards(now.cards),
-                    legal=_other_bids(now.cards, value),
-                )
+        check_value(Part.BIDS, state.names[player], value, now.cards)
+        if value == state.forbidden:
+            cause = _(
+                "{name} deals and may not bid {bid}: the bids would add up to the {cards} "
+                "in hand. {name} may bid {legal}."
             )
-        bids += (value,)
+            name, legal = state.names[player], _other_bids(now.cards, value)
+            raise IllegalEntry(
+                cause.format(name=name, bid=value, cards=n_cards(now.cards), legal=legal)
+            )
+        state = state._replace(bids={**state.bids, player: value})
     return Bids(tuple(values))
 
 
-def tricks(state: State, typed: str) -> Tricks:
+def tricks(state: State, values: Values) -> Tricks:
+    """Given by player, those left out won none."""
     check_playing(state)
-    now = state.current
     if state.bidder is not None:
-        raise IllegalEntry(
-            _("The bids come before the tricks, and {name} has yet to bid.").format(
-                name=state.names[state.bidder]
-            ),
-            _("Enter the bids with 'whist bid'."),
-        )
-    values = read_values(state, typed)
-    if isinstance(values, dict):
+        cause = _("The bids come before the tricks, and {name} has yet to bid.")
+        raise IllegalEntry(cause.format(name=state.names[state.bidder]), WayOut.ENTER_BIDS)
+    if isinstance(values, Mapping):
         for player in values:
             check_seated(state, player)
-        values = [values.get(player, 0) for player in now.order]
-    _check_values(state, now, "tricks", values, len(now.order))
-    if sum(values) != now.cards:
-        raise IllegalEntry(wrong_tricks(now, values) + " " + _("Count them again."))
+        values = [values.get(player, 0) for player in state.order]
+    played = _checked(state, state.current, Part.TRICKS, state.order, values)
+    if sum(values) != played.cards:
+        raise IllegalEntry(wrong_tricks(played) + " " + _("Count them again."))
     return Tricks(tuple(values))
 
 
@@ -90,7 +69,7 @@ def check_next_tricks(state: State, given: Sequence[int], value: int) -> None:
     """Refuse one player's tricks if the round could not add up after them."""
     now = state.current
     player, left = now.order[len(given)], now.cards - sum(given)
-    _check_value(state, now, "tricks", player, value)
+    check_value(Part.TRICKS, state.names[player], value, now.cards)
     if value > left or (player == now.dealer and value != left):
         raise IllegalEntry(
             ngettext(
@@ -101,38 +80,28 @@ def check_next_tricks(state: State, given: Sequence[int], value: int) -> None:
         )
 
 
-def trump(state: State, typed: str) -> Trump:
+def trump(state: State, suit: str) -> Trump:
     check_playing(state)
-    return Trump(read_suit(typed))
+    return Trump(suit)
 
 
-def fix(state: State, number: int, part: str, typed: str, force: bool = False) -> Fix:
-    played, part = begun_round(state, number), read_part(part)
-    old = played.bids if part == "bids" else played.tricks
+def fix(state: State, number: int, part: Part, values: Values, force: bool = False) -> Fix:
+    """Given by player, those left out keep their numbers."""
+    played = begun_round(state, number)
+    old = played.values(part)
     if not old:
-        raise IllegalEntry(
-            _("Round {round} has no tricks to correct yet.").format(round=number),
-            _("Enter them with 'whist tricks'."),
-        )
-    values = read_values(state, typed)
-    if isinstance(values, dict):
-        for player in values.keys() - played.order[: len(old)]:
-            raise IllegalEntry(
-                _("{name} has no bid in round {round}.").format(
-                    name=state.names[player], round=number
-                )
-            )
-        values = [values.get(p, value) for p, value in zip(played.order, old, strict=False)]
-    _check_values(state, played, part, values, len(old))
-    fault = ""
-    if part == "tricks" and sum(values) != played.cards:
-        fault = wrong_tricks(played, values)
-    if part == "bids" and breaks_bid_sum(state.rules, played.cards, len(played.order), values):
-        fault = _("The bids of round {round} would add up to the {cards} in hand.").format(
-            round=number, cards=n_cards(played.cards)
-        )
-    if fault and not force:
-        raise NeedsForce(fault, _("If that is what happened, add --force; the sheet will mark it."))
+        cause = _("Round {round} has no tricks to correct yet.").format(round=number)
+        raise IllegalEntry(cause, WayOut.ENTER_TRICKS)
+    if isinstance(values, Mapping):
+        if strangers := state.names_of(values.keys() - old.keys()):
+            cause = _("{name} has no bid in round {round}.")
+            raise IllegalEntry(cause.format(name=strangers[0], round=number))
+        values = list({**old, **values}.values())
+    played = _checked(state, played, part, old, values)
+    if part in played.faults(state.rules) and not force:
+        cause = _("The bids of round {round} would add up to the {cards} in hand.")
+        cause = cause.format(round=number, cards=n_cards(played.cards))
+        raise NeedsForce(cause if part == Part.BIDS else wrong_tricks(played), WayOut.FORCE)
     return Fix(number, part, tuple(values))
 
 
@@ -145,72 +114,60 @@ def begun_round(state: State, number: int) -> Round:
                 round=number, latest=state.begun
             )
         )
-    return state.rounds[number - 1] if number <= len(state.rounds) else state.current
-
-
-def read_part(typed: str) -> str:
-    """Either "bids" or "tricks"."""
-    if part := _PARTS.get(folded(typed)):
-        return part
-    raise InvalidInput(_("Choose bids or tricks, not {text}.").format(text=quoted(typed)))
+    return state.round(number)
 
 
 def end(state: State) -> Stop:
     check_playing(state)
     if not state.rounds:
-        raise IllegalEntry(
-            _("No round has been scored, so nobody has won."),
-            _("'whist abandon' stops a game without a result."),
-        )
-    return Stop("finished")
+        raise IllegalEntry(_("No round has been scored, so nobody has won."), WayOut.ABANDON)
+    return Stop(Outcome.FINISHED)
 
 
 def abandon(state: State) -> Stop:
     check_playing(state)
-    return Stop("abandoned")
+    return Stop(Outcome.ABANDONED)
 
 
 def check_playing(state: State) -> None:
-    if state.outcome == "abandoned":
-        raise IllegalEntry(
-            _("This game was abandoned."),
-            _("'whist undo' takes that back, and 'whist new' starts another."),
-        )
+    if state.outcome == Outcome.ABANDONED:
+        raise IllegalEntry(_("This game was abandoned."), WayOut.UNDO)
     if len(state.rounds) >= MAX_ROUNDS:
         raise IllegalEntry(
             _("This game has reached the limit of {limit} rounds.").format(limit=MAX_ROUNDS),
-            _("'whist new --again' starts a rematch."),
+            WayOut.REMATCH,
         )
     if state.over:
-        raise IllegalEntry(
-            _("This game is over."),
-            _("'whist new --again' starts a rematch, and 'whist rounds --extend' plays on."),
-        )
+        raise IllegalEntry(_("This game is over."), WayOut.PLAY_ON)
+
+
+def check_seated(state: State, player: int) -> int:
+    if player not in state.seats:
+        raise IllegalEntry(_("{name} has left the table.").format(name=state.names[player]))
+    return player
 
 
 def _other_bids(cards: int, forbidden: int) -> str:
     """Such as "0, 1 or 3 to 7"."""
-    *most, last = (
-        part
-        for run in (range(forbidden), range(forbidden + 1, cards + 1))
-        for part in (
-            [_("{low} to {high}").format(low=run[0], high=run[-1])]
-            if len(run) > 2
-            else map(str, run)
-        )
-    )
-    return _(" or ").join(filter(None, [", ".join(most), last]))
+    parts: list[str] = []
+    for run in (range(forbidden), range(forbidden + 1, cards + 1)):
+        if len(run) > 2:
+            parts.append(_("{low} to {high}").format(low=run[0], high=run[-1]))
+        else:
+            parts += map(str, run)
+    return _(" or ").join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
-def _in_turn(state: State, waiting: tuple[int, ...], pairs: dict[int, int]) -> list[int]:
+def _in_turn(state: State, pairs: Mapping[int, int]) -> list[int]:
     """Named bids in bidding order, provided that they skip nobody."""
+    waiting = state.yet_to_bid
     for player in pairs:
         if check_seated(state, player) not in waiting:
             raise IllegalEntry(
                 _("{name} has already bid. It is {next}'s turn.").format(
                     name=state.names[player], next=state.names[waiting[0]]
                 ),
-                _("Change a bid with 'whist fix {round} bids'.").format(round=state.begun),
+                WayOut.FIX_BID,
             )
     due = waiting[: len(pairs)]
     for player in due:
@@ -224,38 +181,37 @@ def _in_turn(state: State, waiting: tuple[int, ...], pairs: dict[int, int]) -> l
     return [pairs[player] for player in due]
 
 
-def _check_values(state: State, played: Round, part: str, values: list[int], needed: int) -> None:
-    if len(values) != needed:
-        raise InvalidInput(
-            ngettext(
-                "Round {round} needs {needed} value, not {given}, for {names}.",
-                "Round {round} needs {needed} values, not {given}, in this order: {names}.",
-                needed,
-            ).format(
-                round=played.number,
-                needed=needed,
-                given=len(values),
-                names=", ".join(state.names_of(played.order[:needed])),
-            )
+def _checked(
+    state: State, played: Round, part: Part, players: Collection[int], values: Sequence[int]
+) -> Round:
+    """The round with a value written in for each of these players."""
+    if len(values) != len(players):
+        cause = ngettext(
+            "Round {round} needs {needed} value, not {given}, for {names}.",
+            "Round {round} needs {needed} values, not {given}, in this order: {names}.",
+            len(players),
         )
-    for player, value in zip(played.order, values, strict=False):
-        _check_value(state, played, part, player, value)
+        names = ", ".join(state.names_of(players))
+        raise InvalidInput(
+            cause.format(round=played.number, needed=len(players), given=len(values), names=names)
+        )
+    written = dict(zip(players, values, strict=True))
+    for player, value in written.items():
+        check_value(part, state.names[player], value, played.cards)
+    return played.written(part, written)
 
 
-def _check_value(state: State, played: Round, part: str, player: int, value: int) -> None:
-    if not 0 <= value <= played.cards:
-        raise IllegalEntry(out_of_hand(part, state.names[player], value, played.cards))
-
-
-def out_of_hand(part: str, name: str, value: int, cards: int) -> str:
-    if part == "bids":
+def check_value(part: Part, name: str, value: int, cards: int) -> None:
+    if 0 <= value <= cards:
+        return
+    if part == Part.BIDS:
         fault = _("{name} cannot bid {value}: with {cards}, bids go from 0 to {most}.")
     else:
         fault = _("{name} cannot have won {value}: with {cards}, tricks go from 0 to {most}.")
-    return fault.format(name=name, value=value, cards=n_cards(cards), most=cards)
+    raise IllegalEntry(fault.format(name=name, value=value, cards=n_cards(cards), most=cards))
 
 
-def wrong_tricks(played: Round, values: Sequence[int]) -> str:
+def wrong_tricks(played: Round) -> str:
     return _("The tricks add up to {total}, but round {round} has {cards}.").format(
-        total=sum(values), round=played.number, cards=n_cards(played.cards)
+        total=played.total(Part.TRICKS), round=played.number, cards=n_cards(played.cards)
     )

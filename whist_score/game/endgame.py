@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from whist_score.game.state import State
+from whist_score.game.state import Phase, State
 from whist_score.rules.bidding import bid_sum_applies
 from whist_score.rules.scoring import advance_streak, points
 
@@ -31,7 +31,7 @@ class LastRound:
         self._state, self._now = state, state.current
         self._cards, self._players = self._now.cards, len(state.seats)
         # Once all have bid, the rule limits nothing; a forced correction may even have broken it.
-        self._sum_rule = state.phase == "bids" and bid_sum_applies(state.rules, self._cards)
+        self._sum_rule = state.phase == Phase.BIDS and bid_sum_applies(state.rules, self._cards)
         self._points = cache(self._work_out_points)
         self._open_misses = cache(self._work_out_open_misses)
         self.results = [self._results(place) for place in range(self._players)]
@@ -109,8 +109,12 @@ class LastRound:
         }
         results = []
         for tricks in range(self._cards + 1):
-            placed = state.bids[place : place + 1]
-            for bid in placed or (tricks, *self._open_misses(tricks)):
+            bids = (
+                [state.bids[player]]
+                if player in state.bids
+                else [tricks, *self._open_misses(tricks)]
+            )
+            for bid in bids:
                 results.append(Result(base[bid == tricks] + self._points(bid, tricks), bid, tricks))
         self._spend(len(results))
         return sorted(results)

@@ -1,8 +1,29 @@
 """What a game stores. A player is an index into the game's names, in order of arrival."""
 
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Annotated, NamedTuple
 
 from whist_score.rules.values import Rules
+
+# ISO 8601, in the table's own time zone.
+Moment = Annotated[str, "moment"]
+
+
+class _Word(StrEnum):
+    def __repr__(self) -> str:
+        # Stored uids are digests of events as they print, so a member prints as its word.
+        return repr(self.value)
+
+
+class Part(_Word):
+    BIDS = "bids"
+    TRICKS = "tricks"
+
+
+class Outcome(_Word):
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
 
 
 class Setup(NamedTuple):
@@ -10,7 +31,7 @@ class Setup(NamedTuple):
     dealer: int
     rules: Rules
     title: str
-    started: str
+    started: Moment
     uid: str  # Tells this game from all others, in any data folder.
     dealers_known: bool = True  # False when it comes from a sheet that names no dealers.
 
@@ -32,10 +53,10 @@ class Trump(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """New "bids" or "tricks" for a round, in its bidding order."""
+    """New bids or tricks for a round, in its bidding order."""
 
     round: int
-    part: str
+    part: Part
     values: tuple[int, ...]
 
 
@@ -80,14 +101,12 @@ class Replan(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """Ends the game as "finished" or "abandoned"."""
-
-    outcome: str
+    outcome: Outcome
 
 
 Event = Bids | Tricks | Trump | Fix | Adjust | Join | Leave | Seat | Rename | Replan | Stop
 
 
 class Entry(NamedTuple):
-    at: str  # ISO 8601, in the table's own time zone.
+    at: Moment
     event: Event

@@ -21,6 +21,12 @@ class Game(NamedTuple):
     def date(self) -> str:
         return self.setup.started[:10]
 
+    @property
+    def turn(self) -> object:
+        """Equal for two moments at which a value would go to the same player for the same round."""
+        state = self.state
+        return self.id, state.over or state.current._replace(trump=None), len(state.rounds)
+
 
 def begin(setup: Setup) -> Game:
     return Game("", setup, (), (), replay(setup))

@@ -77,10 +77,3 @@ def find(names: Sequence[str], typed: str) -> int:
     if not way_out and 0 < len(names) <= 24:
         way_out = " " + _("The players are {names}.").format(names=listed(names))
     raise InvalidInput(_("No player is called {text}.").format(text=quoted(typed)) + way_out)
-
-
-def split_names(arguments: Sequence[str]) -> list[str]:
-    """Names from arguments that may have been typed as "Ana,Bia" or "Ana, Bia"."""
-    if len(arguments) == 1 or any(argument.endswith(",") for argument in arguments):
-        return [name for name in " ".join(arguments).split(",") if name.strip()]
-    return list(arguments)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from whist_score.game.endgame import LastRound, Result, TooManyCases
 from whist_score.game.standings import standings, winners
@@ -23,7 +23,7 @@ class Need(NamedTuple):
 
 class Prospect(NamedTuple):
     player: int
-    state: str  # "clinched" and "out" are certain; anything else is "alive".
+    state: Literal["clinched", "alive", "out"]  # "alive" is whatever is not certain.
     need: Need | None = None
     example: tuple[Result, ...] = ()  # A winning outcome, in bidding order.
 
@@ -64,8 +64,8 @@ def _by_bounds(state: State) -> dict[int, Prospect]:
     least = sum(each.low * times for each, times in later)
     most = sum(each.high * times for each, times in later)
     final = {}
-    for place, player in enumerate(state.order):
-        now = points_range(scoring, coming[0], players, *state.bids[place : place + 1])
+    for player in state.order:
+        now = points_range(scoring, coming[0], players, state.bids.get(player))
         streak = streak_range(state.rules.streak, state.runs[player], coming)
         total = state.totals[player]
         final[player] = Range(

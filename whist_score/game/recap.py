@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from whist_score.game.standings import ledger, winners
+from whist_score.game.scoresheet import ledger
+from whist_score.game.standings import winners
 from whist_score.game.state import Round, State
 
 
@@ -29,9 +30,9 @@ def best_rounds(state: State) -> dict[int, tuple[int, int]]:
     """For each player who played: their most points in a round, and that round."""
     best: dict[int, tuple[int, int]] = {}
     for played in state.rounds:
-        for player, points in zip(played.order, played.points, strict=True):
-            if player not in best or points > best[player][0]:
-                best[player] = points, played.number
+        for play in played.plays:
+            if play.player not in best or play.points > best[play.player][0]:
+                best[play.player] = play.points, played.number
     return best
 
 
@@ -40,10 +41,10 @@ def longest_runs(state: State) -> dict[int, tuple[int, int]]:
     runs = [0] * len(state.names)
     best: dict[int, tuple[int, int]] = {}
     for played in state.rounds:
-        for player, bid, tricks in zip(played.order, played.bids, played.tricks, strict=True):
-            runs[player] = runs[player] + 1 if bid == tricks else 0
-            if runs[player] > best.get(player, (0, 0))[0]:
-                best[player] = runs[player], played.number
+        for play in played.plays:
+            run = runs[play.player] = runs[play.player] + 1 if play.made else 0
+            if run > best.get(play.player, (0, 0))[0]:
+                best[play.player] = run, played.number
     return best
 
 

@@ -2,22 +2,27 @@
 
 Nothing here asks whether an event obeys the rules: that was checked on entry, and a later,
 stricter check must not lock an old game out. An event that makes no sense at all, which only
-a damaged file can hold, raises ValueError.
+a damaged file can hold, raises ImpossibleEvent.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import reduce
 from typing import TypeVar
 
 from whist_score.game import events
+from whist_score.game.events import Outcome, Part
 from whist_score.game.names import person
-from whist_score.game.state import Adjustment, Round, State
+from whist_score.game.state import Adjustment, Phase, Play, Round, State
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.hands import hand_sizes, most_cards
 from whist_score.rules.scoring import advance_streak, points
 from whist_score.rules.values import NO_TRUMP, SUITS, Rules
 
 T = TypeVar("T")
+
+
+class ImpossibleEvent(ValueError):
+    """Its text names the field at fault."""
 
 
 def replay(setup: events.Setup, entries: Iterable[events.Entry] = ()) -> State:
@@ -33,24 +38,21 @@ def replay(setup: events.Setup, entries: Iterable[events.Entry] = ()) -> State:
 def apply(state: State, event: events.Event) -> State:
     match event:
         case events.Bids():
-            bids = state.bids + event.values
-            _require(not state.over and len(state.bids) < len(bids) <= len(state.seats), "bids")
+            bids = dict(zip(state.yet_to_bid, event.values, strict=False))
+            _require(0 < len(bids) == len(event.values), "bids")
             _require_within(event.values, state.sizes[len(state.rounds)])
-            return state._replace(bids=bids)
+            return state._replace(bids={**state.bids, **bids})
         case events.Tricks():
-            _require(state.phase == "tricks" and len(event.values) == len(state.seats), "tricks")
-            played = state.current._replace(tricks=event.values)
-            _require_within(event.values, played.cards)
-            return _scored(state, played)._replace(
-                bids=(), noted_trump=None, dealer=played.order[0]
-            )
+            _require(state.phase == Phase.TRICKS, "tricks")
+            played = _written(state.current, Part.TRICKS, state.order, event.values)
+            return _scored(state, played)._replace(bids={}, noted_trump=None, dealer=state.order[0])
         case events.Trump():
             _require(event.suit in (*SUITS, NO_TRUMP), "trump")
             return state._replace(noted_trump=event.suit)
         case events.Fix():
             return _fixed(state, event)
         case events.Adjust():
-            return _adjusted(state, "adjust", event.player, event.points, event.why)
+            return _adjusted(state, Adjustment("adjust", len(state.rounds), *event))
         case events.Join():
             return _joined(state, event)
         case events.Leave():
@@ -64,8 +66,8 @@ def apply(state: State, event: events.Event) -> State:
         case events.Replan():
             return _planned(state, event.sizes, event.endless)._replace(stopped=None)
         case events.Stop():
-            _require(event.outcome in ("finished", "abandoned"), "outcome")
-            return state._replace(stopped=event.outcome, bids=(), noted_trump=None)
+            _require(event.outcome != Outcome.PLAYING, "outcome")
+            return state._replace(stopped=event.outcome, bids={}, noted_trump=None)
 
 
 def rescored(state: State, rules: Rules) -> State:
@@ -79,37 +81,38 @@ def rescored(state: State, rules: Rules) -> State:
 
 def _scored(state: State, played: Round) -> State:
     rules, totals, runs = state.rules, list(state.totals), list(state.runs)
-    gained, awards = [], []
-    for player, bid, tricks in zip(played.order, played.bids, played.tricks, strict=True):
-        runs[player], award = advance_streak(
-            rules.streak, runs[player], bid == tricks, played.cards
-        )
-        awards.append(award)
-        gained.append(points(rules.scoring, bid, tricks, played.cards, len(played.order)) + award)
-        totals[player] += gained[-1]
-    played = played._replace(points=tuple(gained), awards=tuple(awards))
+    plays = []
+    for play in played.plays:
+        player, bid, tricks = play.player, play.bid or 0, play.tricks or 0
+        runs[player], award = advance_streak(rules.streak, runs[player], play.made, played.cards)
+        gained = points(rules.scoring, bid, tricks, played.cards, len(played.plays)) + award
+        totals[player] += gained
+        plays.append(Play(player, bid, tricks, gained, award))
+    played = played._replace(plays=tuple(plays), scored=True)
     return state._replace(rounds=(*state.rounds, played), totals=tuple(totals), runs=tuple(runs))
 
 
+def _written(played: Round, part: Part, players: Collection[int], values: tuple[int, ...]) -> Round:
+    _require(len(players) == len(values), part)
+    _require_within(values, played.cards)
+    return played.written(part, dict(zip(players, values, strict=True)))
+
+
 def _fixed(state: State, fix: events.Fix) -> State:
-    _require(1 <= fix.round <= state.begun and fix.part in ("bids", "tricks"), "fix")
-    _require_within(fix.values, state.sizes[fix.round - 1])
-    if fix.round > len(state.rounds):
-        _require(fix.part == "bids" and len(fix.values) == len(state.bids), "fix")
-        return state._replace(bids=fix.values)
-    old = state.rounds[fix.round - 1]
-    new = old._replace(bids=fix.values) if fix.part == "bids" else old._replace(tricks=fix.values)
+    _require(1 <= fix.round <= state.begun, "fix")
+    old = state.round(fix.round)
+    new = _written(old, fix.part, old.values(fix.part), fix.values)
+    if not old.scored:
+        return state._replace(bids=new.values(Part.BIDS))
     # A streak carries a correction into later rounds, so all of them are scored again.
     return rescored(state._replace(rounds=_with(state.rounds, fix.round - 1, new)), state.rules)
 
 
-def _adjusted(state: State, kind: str, player: int, change: int, why: str) -> State:
+def _adjusted(state: State, adjustment: Adjustment) -> State:
+    player = adjustment.player
     _require(0 <= player < len(state.names), "player")
-    adjustment = Adjustment(kind, len(state.rounds), player, change, why)
-    return state._replace(
-        adjustments=(*state.adjustments, adjustment),
-        totals=_with(state.totals, player, state.totals[player] + change),
-    )
+    totals = _with(state.totals, player, state.totals[player] + adjustment.points)
+    return state._replace(adjustments=(*state.adjustments, adjustment), totals=totals)
 
 
 def _joined(state: State, join: events.Join) -> State:
@@ -121,7 +124,9 @@ def _joined(state: State, join: events.Join) -> State:
             arrivals=(*state.arrivals, len(state.rounds)),
         )
     if join.score:
-        state = _adjusted(state, "start", join.player, join.score, "")
+        state = _adjusted(
+            state, Adjustment("start", len(state.rounds), join.player, join.score, "")
+        )
     return _planned(_seated(state, join.seats, join.dealer), join.sizes, state.endless)
 
 
@@ -153,4 +158,4 @@ def _require_within(values: tuple[int, ...], cards: int) -> None:
 
 def _require(condition: bool, field: str) -> None:
     if not condition:
-        raise ValueError(field)
+        raise ImpossibleEvent(field)

@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from whist_score.errors import IllegalEntry, InvalidInput
-from whist_score.game.actions import check_playing
+from whist_score.errors import IllegalEntry, InvalidInput, WayOut
+from whist_score.game.actions import check_playing, check_seated
 from whist_score.game.events import Adjust, Join, Leave, Rename, Seat
 from whist_score.game.names import check_distinct, clean_name, clean_note, find, matches, person
 from whist_score.game.start import check_table_size
 from whist_score.game.state import State
-from whist_score.game.values import check_seated, named_twice
 from whist_score.i18n import _, listed
 from whist_score.limits import MAX_POINTS, MIN_PLAYERS
 from whist_score.rules.hands import check_hands, most_cards
 from whist_score.rules.scoring import check_scoring
 
 
-def join(state: State, typed: str, after: str | None = None, score: int | None = None) -> Join:
+def join(state: State, name: str, after: int | None = None, score: int | None = None) -> Join:
     check_between_rounds(state)
-    name = clean_name(typed)
+    name = clean_name(name)
     player = joiner(state, name)
     if player < len(state.names):
         name = state.names[player]
@@ -26,15 +25,15 @@ def join(state: State, typed: str, after: str | None = None, score: int | None =
                 _("{name} comes back with the total they left with, {total}.").format(
                     name=name, total=state.totals[player]
                 ),
-                _("Leave out --score, and use 'whist adjust' to change it."),
+                WayOut.ADJUST,
             )
     players = len(state.seats) + 1
     check_table_size(players)
     check_hands(state.rules, players, ())
     most = most_cards(state.rules, players)
-    sizes = tuple(min(cards, most) for cards in state.sizes[state.begun :])
+    sizes = tuple(min(cards, most) for cards in state.coming)
     check_scoring(state.rules.scoring, sizes, players)
-    neighbour = _usual_neighbour(state, player) if after is None else seated(state, after)
+    neighbour = _usual_neighbour(state, player) if after is None else check_seated(state, after)
     place = state.seats.index(neighbour) + 1
     seats = (*state.seats[:place], player, *state.seats[place:])
     return Join(player, name, check_points(score or 0), seats, state.dealer, sizes)
@@ -52,18 +51,18 @@ def joiner(state: State, name: str) -> int:
     return len(state.names)
 
 
-def leave(state: State, typed: str) -> Leave:
+def leave(state: State, player: int) -> Leave:
     check_between_rounds(state)
-    player = seated(state, typed)
+    check_seated(state, player)
     if len(state.seats) == MIN_PLAYERS:
         raise IllegalEntry(
             _("{name} cannot leave: a game needs {least} players.").format(
                 name=state.names[player], least=MIN_PLAYERS
             ),
-            _("'whist end' finishes the game now."),
+            WayOut.END,
         )
     seats = tuple(other for other in state.seats if other != player)
-    check_scoring(state.rules.scoring, state.sizes[state.begun :], len(seats))
+    check_scoring(state.rules.scoring, state.coming, len(seats))
     return Leave(player, seats, dealer_without(state, player))
 
 
@@ -71,10 +70,10 @@ def dealer_without(state: State, player: int) -> int:
     return state.order[0] if player == state.dealer else state.dealer
 
 
-def seat(state: State, names: Sequence[str], dealer: str | None = None) -> Seat:
-    """With no names, only the dealer changes."""
+def seat(state: State, players: Sequence[int], dealer: int | None = None) -> Seat:
+    """With no players, only the dealer changes."""
     check_between_rounds(state)
-    seats = tuple(seated(state, name) for name in names) or state.seats
+    seats = tuple(check_seated(state, player) for player in players) or state.seats
     for player in seats:
         if seats.count(player) > 1:
             raise named_twice(state, player)
@@ -83,26 +82,21 @@ def seat(state: State, names: Sequence[str], dealer: str | None = None) -> Seat:
             _("Name everyone at the table, clockwise. Missing: {names}.").format(
                 names=listed(state.names_of(missing))
             ),
-            _("'whist leave' takes a player out."),
+            WayOut.LEAVE,
         )
-    return Seat(seats, state.dealer if dealer is None else seated(state, dealer))
+    return Seat(seats, state.dealer if dealer is None else check_seated(state, dealer))
 
 
-def rename(state: State, old: str, new: str) -> Rename:
-    player, name = find(state.names, old), clean_name(new)
+def rename(state: State, player: int, name: str) -> Rename:
+    name = clean_name(name)
     check_distinct([name, *state.names[:player], *state.names[player + 1 :]])
     return Rename(player, name)
 
 
-def adjust(state: State, name: str, points: int, why: str = "") -> Adjust:
-    player = find(state.names, name)
+def adjust(state: State, player: int, points: int, why: str = "") -> Adjust:
     if points == 0:
         raise InvalidInput(_("An adjustment of 0 changes nothing. Give points such as 5 or -10."))
     return Adjust(player, check_points(points), clean_note(why))
-
-
-def seated(state: State, typed: str) -> int:
-    return check_seated(state, find(state.names, typed))
 
 
 def check_between_rounds(state: State) -> None:
@@ -134,3 +128,7 @@ def check_points(points: int) -> int:
             )
         )
     return points
+
+
+def named_twice(state: State, player: int) -> InvalidInput:
+    return InvalidInput(_("{name} is named twice.").format(name=state.names[player]))

@@ -24,7 +24,7 @@ class Choices(NamedTuple):
     title: str = ""
 
 
-class Table(NamedTuple):
+class Lineup(NamedTuple):
     """The start of a Setup: all that needs no clock."""
 
     players: tuple[str, ...]
@@ -33,7 +33,7 @@ class Table(NamedTuple):
     title: str
 
 
-def new_table(names: Sequence[str], rules: Rules, choices: Choices) -> Table:
+def new_table(names: Sequence[str], rules: Rules, choices: Choices) -> Lineup:
     """`rules` apply unless `choices` has its own."""
     check_table_size(len(names))
     players = tuple(clean_name(name) for name in names)
@@ -41,10 +41,10 @@ def new_table(names: Sequence[str], rules: Rules, choices: Choices) -> Table:
     rules = override(choices.rules or rules, choices.overrides, len(players))
     check_rules(rules, len(players), choices.source)
     dealer = 0 if choices.dealer is None else find(players, choices.dealer)
-    return Table(players, dealer, rules, clean_note(choices.title))
+    return Lineup(players, dealer, rules, clean_note(choices.title))
 
 
-def rematch(game: Game, choices: Choices) -> Table:
+def rematch(game: Game, choices: Choices) -> Lineup:
     """Those now seated, under the same rules, with the first deal one seat further on."""
     state = game.state
     first = state.rounds[0].order if state.rounds else state.order

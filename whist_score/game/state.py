@@ -1,40 +1,87 @@
 """Where a game stands. Derived by replay, never stored."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Literal, NamedTuple
 
+from whist_score.game.events import Outcome, Part
 from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
 from whist_score.rules.hands import fixed_trump, is_blind
 from whist_score.rules.values import Rules
 
 
-class Round(NamedTuple):
-    """One deal. Each tuple follows `order`, the bidding order, which ends with the dealer."""
+class Phase(StrEnum):
+    BIDS = "bids"
+    TRICKS = "tricks"
+    OVER = "over"
 
+
+class Play(NamedTuple):
+    """One player's part in a round, as far as it is known."""
+
+    player: int
+    bid: int | None = None
+    tricks: int | None = None
+    points: int = 0  # The streak award included.
+    award: int = 0
+
+    @property
+    def made(self) -> bool:
+        return self.bid is not None and self.bid == self.tricks
+
+    def value(self, part: Part) -> int | None:
+        return self.bid if part == Part.BIDS else self.tricks
+
+
+class Round(NamedTuple):
     number: int
     cards: int
-    order: tuple[int, ...]
+    plays: tuple[Play, ...]  # In bidding order, which ends with the dealer.
     blind: bool
     trump: str | None
-    bids: tuple[int, ...] = ()
-    tricks: tuple[int, ...] = ()
-    points: tuple[int, ...] = ()  # Streak awards included.
-    awards: tuple[int, ...] = ()
+    scored: bool = False
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return tuple(play.player for play in self.plays)
 
     @property
     def dealer(self) -> int:
-        return self.order[-1]
+        return self.plays[-1].player
 
-    def faults(self, rules: Rules) -> tuple[str, ...]:
-        """Which of "bids" and "tricks" break their sum rule, having been forced in."""
-        bad_bids = breaks_bid_sum(rules, self.cards, len(self.order), self.bids)
-        bad_tricks = bool(self.tricks) and sum(self.tricks) != self.cards
-        return ("bids",) * bad_bids + ("tricks",) * bad_tricks
+    def play_of(self, player: int) -> Play | None:
+        return next((play for play in self.plays if play.player == player), None)
+
+    def values(self, part: Part) -> dict[int, int]:
+        """The numbers written so far, by player, in bidding order."""
+        return {play.player: n for play in self.plays if (n := play.value(part)) is not None}
+
+    def total(self, part: Part) -> int:
+        return sum(self.values(part).values())
+
+    def written(self, part: Part, values: Mapping[int, int]) -> "Round":
+        """The round with these players' numbers written in, and not scored afresh."""
+        plays = []
+        for play in self.plays:
+            value = values.get(play.player, play.value(part))
+            bid, tricks = (value, play.tricks) if part == Part.BIDS else (play.bid, value)
+            plays.append(Play(play.player, bid, tricks, play.points, play.award))
+        return self._replace(plays=tuple(plays))
+
+    def faults(self, rules: Rules) -> list[Part]:
+        """The parts that break their sum rule."""
+        faults = []
+        if breaks_bid_sum(rules, self.cards, len(self.plays), [*self.values(Part.BIDS).values()]):
+            faults.append(Part.BIDS)
+        if self.scored and self.total(Part.TRICKS) != self.cards:
+            faults.append(Part.TRICKS)
+        return faults
 
 
 class Adjustment(NamedTuple):
-    """Points from outside a round: an "adjust", or the "start" of a late joiner."""
+    """Points from outside a round: a bonus or penalty, or what a late joiner starts on."""
 
-    kind: str
+    kind: Literal["adjust", "start"]
     after_round: int
     player: int
     points: int
@@ -52,30 +99,34 @@ class State(NamedTuple):
     runs: tuple[int, ...]
     arrivals: tuple[int, ...]  # How many rounds had been scored when each player first sat down.
     rounds: tuple[Round, ...] = ()  # The scored ones.
-    bids: tuple[int, ...] = ()
+    bids: Mapping[int, int] = {}  # Those of the round in play, by player.
     noted_trump: str | None = None
     adjustments: tuple[Adjustment, ...] = ()
-    stopped: str | None = None
+    stopped: Outcome | None = None
 
     @property
     def over(self) -> bool:
         return self.stopped is not None or len(self.rounds) >= len(self.sizes)
 
     @property
-    def outcome(self) -> str:
-        """One of "playing", "finished" and "abandoned"."""
-        return self.stopped or ("finished" if self.over else "playing")
+    def outcome(self) -> Outcome:
+        return self.stopped or (Outcome.FINISHED if self.over else Outcome.PLAYING)
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         if self.over:
-            return "over"
-        return "tricks" if len(self.bids) == len(self.seats) else "bids"
+            return Phase.OVER
+        return Phase.TRICKS if len(self.bids) == len(self.seats) else Phase.BIDS
 
     @property
     def begun(self) -> int:
         """How many rounds are scored or have a bid."""
         return len(self.rounds) + bool(self.bids)
+
+    @property
+    def coming(self) -> tuple[int, ...]:
+        """The hand sizes of the rounds not yet begun."""
+        return self.sizes[self.begun :]
 
     @property
     def forced(self) -> tuple[int, ...]:
@@ -94,25 +145,32 @@ class State(NamedTuple):
         return Round(
             number,
             self.sizes[number - 1],
-            self.order,
+            tuple(Play(player, self.bids.get(player)) for player in self.order),
             is_blind(self.rules, len(self.seats), self.sizes, self.endless, number),
             self.noted_trump or fixed_trump(self.rules, number),
-            self.bids,
         )
 
     @property
+    def yet_to_bid(self) -> tuple[int, ...]:
+        return () if self.over else tuple(each for each in self.order if each not in self.bids)
+
+    @property
     def bidder(self) -> int | None:
-        return self.order[len(self.bids)] if self.phase == "bids" else None
+        return next(iter(self.yet_to_bid), None)
 
     @property
     def forbidden(self) -> int | None:
         if self.over:
             return None
-        return forbidden_bid(self.rules, self.sizes[len(self.rounds)], len(self.seats), self.bids)
+        cards = self.sizes[len(self.rounds)]
+        return forbidden_bid(self.rules, cards, len(self.seats), [*self.bids.values()])
 
-    def named(self, players: tuple[int, ...], values: tuple[int, ...]) -> dict[str, int]:
-        """Each value under its player's name, for as many values as there are."""
-        return {self.names[player]: value for player, value in zip(players, values, strict=False)}
+    def round(self, number: int) -> Round:
+        """A scored round, or the one in play."""
+        return self.rounds[number - 1] if number <= len(self.rounds) else self.current
 
-    def names_of(self, players: tuple[int, ...]) -> list[str]:
+    def named(self, values: Mapping[int, int]) -> dict[str, int]:
+        return {self.names[player]: value for player, value in values.items()}
+
+    def names_of(self, players: Iterable[int]) -> list[str]:
         return [self.names[player] for player in players]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from whist_score.game.events import Outcome
 from whist_score.game.names import person
 from whist_score.history.people import Person, in_date_order, people
 from whist_score.history.ratings import Rating, ratings
@@ -59,7 +60,7 @@ def counted(games: Iterable[Summary], only: Filter) -> list[Summary]:
     return in_date_order(
         game
         for game in games
-        if game.outcome == "finished"
+        if game.outcome == Outcome.FINISHED
         and (only.since or game.date) <= game.date <= (only.until or game.date)
         and (only.rules is None or person(only.rules) == person(game.rules))
         and only.scoring in (None, game.scoring)

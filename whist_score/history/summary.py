@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.recap import best_rounds, longest_runs
@@ -48,7 +49,7 @@ class Summary(NamedTuple):
     fingerprint: str
     started: str
     title: str
-    outcome: str
+    outcome: Outcome
     rounds: int
     rules: str
     scoring: str
@@ -60,7 +61,11 @@ class Summary(NamedTuple):
 
     @property
     def winners(self) -> list[str]:
-        return [line.name for line in self.players if line.rank == 1 and self.outcome == "finished"]
+        return [
+            line.name
+            for line in self.players
+            if line.rank == 1 and self.outcome == Outcome.FINISHED
+        ]
 
 
 def summarise(game: Game) -> Summary:
@@ -100,7 +105,7 @@ def fingerprint(state: State, date: str) -> str:
     """Equal for games in which the same people bid and won the same on the same date."""
     people = [person(name) for name in state.names]
     rounds = [
-        sorted(zip((people[player] for player in each.order), each.bids, each.tricks, strict=True))
+        sorted((people[play.player], play.bid, play.tricks) for play in each.plays)
         for each in state.rounds
     ]
     return digest([date, sorted(people), rounds])
@@ -114,11 +119,9 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, list[
     tally: Counter[str] = Counter()
     hands: dict[int, list[int]] = {}
     for played in state.rounds:
-        if player not in played.order:
+        if (play := played.play_of(player)) is None:
             continue
-        place = played.order.index(player)
-        bid, tricks = played.bids[place], played.tricks[place]
-        made = bid == tricks
+        bid, tricks, made = play.bid or 0, play.tricks or 0, play.made
         tally["rounds"] += 1
         tally["made" if made else "overbid" if bid > tricks else "underbid"] += 1
         turn = "last" if player == played.dealer else "earlier"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.errors import IllegalEntry, InvalidInput
+from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.values import NO_TRUMP, SUITS
@@ -67,7 +67,7 @@ def read_trick(typed: str, deck: int) -> list[Card]:
             _("{card} is there {times} times, which a deck of {deck} does not allow.").format(
                 card=card.code, times=times, deck=deck
             ),
-            _("With more packs, give --deck."),
+            WayOut.LARGER_DECK,
         )
     return cards
 

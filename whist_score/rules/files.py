@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from whist_score.errors import InvalidInput, within
+from whist_score.errors import InvalidInput, WayOut, within
 from whist_score.i18n import _
 from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.rules.values import Rules
@@ -27,7 +27,7 @@ def preset(name: str) -> Rules:
         raise InvalidInput(
             _("There is no preset called {name}.").format(name=quoted(name))
             + suggestion(name, preset_names()),
-            _("'whist rules' lists the presets."),
+            WayOut.LIST_PRESETS,
         )
     text = (_PRESETS / f"{name}.toml").read_text(encoding="utf-8")
     return rules_from_table(tomllib.loads(text)) if name == DEFAULT else parse_rules(text, name)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from whist_score.errors import IllegalEntry, InvalidInput
+from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.i18n import _, n_cards
 from whist_score.limits import MAX_ROUNDS
 from whist_score.rules.values import NO_TRUMP, Rules
@@ -62,7 +62,7 @@ def check_hands(rules: Rules, players: int, sizes: Sequence[int]) -> None:
             _("A deck of {deck} with {kept} kept back cannot deal to {players} players.").format(
                 deck=rules.deck, kept=rules.keep_back, players=players
             ),
-            _("Start a game with a larger --deck."),
+            WayOut.LARGER_DECK,
         )
     if min(sizes, default=1) < 1:
         raise InvalidInput(_("A hand has at least 1 card."))

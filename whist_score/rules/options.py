@@ -33,10 +33,9 @@ def override(rules: Rules, given: Overrides, players: int) -> Rules:
         if isinstance(rules.rounds, tuple) and max(rules.rounds) > given.max_cards:
             if given.rounds is not None:
                 raise InvalidInput(
-                    _("--rounds has a hand of {size}, but --max-cards is {most}.").format(
+                    _("The rounds have a hand of {size}, but the largest is to be {most}.").format(
                         size=max(rules.rounds), most=given.max_cards
-                    ),
-                    _("Leave one of them out."),
+                    )
                 )
             rules = rules._replace(rounds=tuple(min(n, given.max_cards) for n in rules.rounds))
     return rules
@@ -68,7 +67,9 @@ def read_rounds(typed: str) -> str | tuple[int, ...]:
 def _read_blind(typed: str) -> tuple[str | int, ...]:
     marks: list[str | int] = []
     given = words(typed.lower())
-    for word in [] if given == ["none"] else given:
+    if given == ["none"]:
+        return ()
+    for word in given:
         if word in BLIND_WORDS:
             marks.append(word)
         elif word.isdecimal() and 1 <= whole_number(word) <= MAX_ROUNDS:
@@ -76,7 +77,7 @@ def _read_blind(typed: str) -> tuple[str | int, ...]:
         else:
             raise InvalidInput(
                 _(
-                    "--blind takes first, last, peak and round numbers, or none alone; not {text}."
+                    "Blind rounds are first, last, peak and numbers, or none alone; not {text}."
                 ).format(text=quoted(word))
                 + suggestion(word, BLIND_WORDS)
             )

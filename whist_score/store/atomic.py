@@ -88,7 +88,8 @@ def sync_folder(folder: Path) -> None:
 
 def _replace(temporary: Path, target: Path) -> None:
     # Windows refuses while a reader or a virus scanner has the target open.
-    for _attempt in range(50 if sys.platform == "win32" else 0):
+    retries = 50 if sys.platform == "win32" else 0
+    for _attempt in range(retries):
         with suppress(PermissionError):
             temporary.replace(target)
             return

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import reduce
-from typing import Any, get_args
+from enum import Enum
+from functools import cache, reduce
+from typing import Any, get_args, get_origin, get_type_hints
 
 from whist_score.errors import StorageError, WhistError
-from whist_score.game.events import Entry, Event, Setup
+from whist_score.game.events import Entry, Event, Moment, Setup
 from whist_score.game.journal import Game
 from whist_score.game.replay import apply, replay
 from whist_score.i18n import _
 from whist_score.rules.schema import rules_from_table, rules_to_table
+from whist_score.rules.values import Rules
 from whist_score.text import is_safe, printable
 
 FORMAT_VERSION = 1
+
+Reader = Callable[[Any], Any]
 
 # The class and field names of the events are part of the file format.
 _EVENTS = {event.__name__.lower(): event for event in get_args(Event)}
@@ -37,7 +41,7 @@ def decode(document: Any, game_id: str = "") -> Game:
     """Raises StorageError, whose cause says what is wrong but not where."""
     try:
         check_version(document["format_version"])
-        setup: Setup = _build(Setup, document["setup"])
+        setup: Setup = reader(Setup)(document["setup"])
         entries, undone = (_each(_entry)(document[key]) for key in ("entries", "undone"))
         state = replay(setup, entries)
         reduce(apply, (entry.event for entry in undone), state)
@@ -75,11 +79,22 @@ def _encode_entry(entry: Entry) -> dict[str, Any]:
 
 
 def _entry(data: Any) -> Entry:
-    return Entry(read_time(data["at"]), _build(_EVENTS[data["kind"]], data))
+    return Entry(read_time(data["at"]), reader(_EVENTS[data["kind"]])(data))
 
 
-def _build(record: Any, data: Any) -> Any:
-    return record(*[_FIELDS[field](data[field]) for field in record._fields])
+@cache
+def reader(kind: Any) -> Reader:
+    """Checks plain data against an annotation, and gives it that type."""
+    if kind in _PLAIN:
+        return _PLAIN[kind]
+    if get_origin(kind) is tuple:
+        return _each(reader(get_args(kind)[0]))
+    if issubclass(kind, Enum):
+        return lambda value: kind(value)
+    fields = {
+        name: reader(each) for name, each in get_type_hints(kind, include_extras=True).items()
+    }
+    return lambda data: kind(*[read(data[name]) for name, read in fields.items()])
 
 
 def _number(value: Any) -> int:
@@ -107,11 +122,7 @@ def read_time(value: Any) -> str:
     return _text(value)
 
 
-def _rules(value: Any) -> Any:
-    return rules_from_table(dict(value))
-
-
-def _each(read: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
+def _each(read: Reader) -> Callable[[Any], tuple[Any, ...]]:
     def read_all(values: Any) -> tuple[Any, ...]:
         if type(values) not in (list, tuple):
             raise TypeError(values)
@@ -120,12 +131,10 @@ def _each(read: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
     return read_all
 
 
-_FIELDS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("dealer", "player", "points", "round", "score"), _number),
-    **dict.fromkeys(("seats", "sizes", "values"), _each(_number)),
-    **dict.fromkeys(("name", "outcome", "part", "suit", "title", "uid", "why"), _text),
-    **dict.fromkeys(("dealers_known", "endless"), _flag),
-    "players": _each(_text),
-    "rules": _rules,
-    "started": read_time,
+_PLAIN: dict[Any, Reader] = {
+    int: _number,
+    bool: _flag,
+    str: _text,
+    Moment: read_time,
+    Rules: lambda table: rules_from_table(dict(table)),
 }

@@ -5,7 +5,6 @@ from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, TypeVar
 
 from whist_score.errors import WhistError
-from whist_score.game.names import matches
 from whist_score.text import folded
 
 T = TypeVar("T")
@@ -29,19 +28,6 @@ def ask(question: Question, read: Callable[[str], T]) -> Dialog[T]:
             return read(answer)
         except WhistError as error:
             question = question._replace(error=error.cause)
-
-
-def name_list(typed: str, known: Sequence[str]) -> list[str]:
-    """Names split at commas; or, with no comma, at the spaces that are not in a known name."""
-    if "," in typed:
-        return [name.strip() for name in typed.split(",") if name.strip()]
-    words, names = typed.split(), []
-    while words:
-        lengths = range(min(len(words), 8), 1, -1)
-        length = next((n for n in lengths if matches(known, " ".join(words[:n]))), 1)
-        names.append(" ".join(words[:length]))
-        words = words[length:]
-    return names
 
 
 def completions(typed: str, choices: Sequence[str]) -> list[tuple[str, str]]:

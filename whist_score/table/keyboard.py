@@ -6,10 +6,9 @@ from whist_score import __version__, scorer
 from whist_score.i18n import _
 from whist_score.table.asking import completions
 from whist_score.table.desk import Desk
-from whist_score.table.session import turn_of
 from whist_score.views import layout, screen
 from whist_score.views.layout import Lines
-from whist_score.views.screen import ESSENTIAL, Part
+from whist_score.views.screen import ESSENTIAL, Band
 
 _FAR = 10**9
 _OVERLAP = 4  # Lines seen again after a page down, since a pinned heading covers some.
@@ -34,7 +33,7 @@ class Keyboard:
         elif key.isascii() and key.isdigit():
             session.value(int(key))
         elif key == "+" and not session.state.over:
-            self._typed, self._typed_for = "", turn_of(session.game)
+            self._typed, self._typed_for = "", session.game.turn
         elif key == "enter":
             session.accept()
         elif key == "backspace":
@@ -79,14 +78,14 @@ class Keyboard:
             self._typed = typed[:-1] if typed else None
         elif key in ("enter", "escape"):
             self._typed = None
-            if key == "enter" and turn_of(session.game) != self._typed_for:
+            if key == "enter" and session.game.turn != self._typed_for:
                 session.tell(scorer.stale_turn().cause, refused=True)
             elif key == "enter" and typed:
                 session.value(int(typed))
         else:
             session.tell(_("Type the number and Enter, or Esc to cancel."), refused=True)
 
-    def _foot(self, width: int, answer: str) -> list[Part]:
+    def _foot(self, width: int, answer: str) -> list[Band]:
         desk = self.desk
         if question := desk.question:
             offered = [name for name, _text in completions(answer, question.choices)]
@@ -99,10 +98,10 @@ class Keyboard:
             ]
             asked = layout.paragraph(question.error, width, screen.ALERT)
             asked += layout.paragraph(question.text, width, f"bold {layout.NOTICE}")
-            return [Part(7, layout.flow(hints, width)), Part(ESSENTIAL, asked)]
+            return [Band(7, layout.flow(hints, width)), Band(ESSENTIAL, asked)]
         if desk.page:
             keys = [("↑↓", _("scroll")), ("Esc", _("back")), ("q", _("quit"))]
-            return [Part(ESSENTIAL, screen.key_hints(keys, width))]
+            return [Band(ESSENTIAL, screen.key_hints(keys, width))]
         session = desk.session
         style, worth = (screen.ALERT, ESSENTIAL) if session.refused else (layout.GOOD, 7)
         if session.state.over:
@@ -111,7 +110,7 @@ class Keyboard:
             keys = [("0-9", _("enter")), ("Bksp", _("back")), ("r", _("redo")), ("f", _("fix"))]
         keys += [("s", _("sheet")), ("?", _("all keys")), ("q", _("quit"))]
         return [
-            Part(worth, layout.paragraph(session.message, width, style)),
-            Part(0, [Text("─" * width, layout.QUIET)]),
-            Part(8, screen.key_hints(keys, width)),
+            Band(worth, layout.paragraph(session.message, width, style)),
+            Band(0, [Text("─" * width, layout.QUIET)]),
+            Band(8, screen.key_hints(keys, width)),
         ]

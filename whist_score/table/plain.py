@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from whist_score.errors import WhistError
+from whist_score.game.state import Phase
 from whist_score.i18n import _
 from whist_score.table.desk import Desk
 from whist_score.table.session import Session
@@ -10,6 +11,7 @@ from whist_score.text import whole_number, words
 from whist_score.views import layout, panels, screen, standings, status
 from whist_score.views.layout import Lines
 from whist_score.views.outlook import headline
+from whist_score.views.status import by_name
 
 _PAGE_HEIGHT = 40
 
@@ -75,7 +77,7 @@ def _values(session: Session, typed: str) -> None:
 
 def _briefing(session: Session, width: int) -> Lines:
     state = session.state
-    if state.phase == "tricks":
+    if state.phase == Phase.TRICKS:
         return layout.paragraph(status.balance(state), width)
     table = standings.standings_table(state, width, last_round=True) if state.rounds else []
     outlook = layout.paragraph(headline(state), width)
@@ -88,16 +90,16 @@ def _question(session: Session) -> str:
         return _("Type g for a rematch, m for more rounds, or quit.")
     now, place = state.current, panels.active_place(state, session.tricks)
     name = state.names[now.order[place]]
-    if state.phase == "bids":
+    if state.phase == Phase.BIDS:
         if state.forbidden is None:
             return _("{name}'s bid, 0 to {most}?").format(name=name, most=now.cards)
         return _("{name}'s bid, 0 to {most} but not {bid}?").format(
             name=name, most=now.cards, bid=state.forbidden
         )
     question = _("{name}'s tricks (bid {bid}; {left})?").format(
-        name=name, bid=now.bids[place], left=screen.tricks_left(state, session.tricks)
+        name=name, bid=now.plays[place].bid, left=screen.tricks_left(state, session.tricks)
     )
     if forced := session.forced:
-        rest = layout.pairs(state.named(now.order[place:], forced))
+        rest = by_name(state, dict(zip(now.order[place:], forced, strict=True)))
         question += " " + _("Enter accepts {values}.").format(values=rest)
     return question

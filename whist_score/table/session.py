@@ -9,16 +9,10 @@ from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, WhistError
 from whist_score.game import actions, journal
 from whist_score.game.events import Tricks
 from whist_score.game.journal import Game
-from whist_score.game.state import State
+from whist_score.game.state import Phase, State
 from whist_score.i18n import _
-from whist_score.views import layout
 from whist_score.views.entries import news
-
-
-def turn_of(game: Game) -> object:
-    """Equal for two moments at which a value would go to the same player for the same round."""
-    state = game.state
-    return game.id, state.over or state.current._replace(trump=None), len(state.rounds)
+from whist_score.views.status import by_name
 
 
 class Session:
@@ -49,8 +43,8 @@ class Session:
         if self._too_soon():
             return
         with self._attempt(lambda: self.value(number)):
-            if self.state.phase != "tricks":
-                self._save(scorer.entering(lambda state: actions.bid(state, str(number))))
+            if self.state.phase != Phase.TRICKS:
+                self._save(scorer.entering(lambda state: actions.bid(state, [number])))
                 return
             self._check_fresh()
             actions.check_next_tricks(self.state, self.tricks, number)
@@ -67,7 +61,7 @@ class Session:
 
     @property
     def forced(self) -> tuple[int, ...] | None:
-        if self.state.phase != "tricks":
+        if self.state.phase != Phase.TRICKS:
             return None
         return actions.forced_tricks(self.state.current, self.tricks)
 
@@ -130,7 +124,7 @@ class Session:
                 notice = _("Another window has moved to game {other}. This is still game {game}.")
                 self.tell(notice.format(other=current, game=stored.id))
             return left_behind
-        if turn_of(stored) != turn_of(self.game):
+        if stored.turn != self.game.turn:
             self._calm_at = time.monotonic() + self._grace
         self._unreadable, self.retry = False, None
         self._show(stored)
@@ -142,14 +136,13 @@ class Session:
             self.tricks, self._erased = tricks, ()
             self.tell("")
         else:
-            typed = " ".join(map(str, tricks))
-            self._save(scorer.entering(lambda state: actions.tricks(state, typed)))
+            self._save(scorer.entering(lambda state: actions.tricks(state, tricks)))
 
     def _erase_last(self, tricks: tuple[int, ...]) -> None:
         self.tricks = tricks[:-1]
-        erased = self.state.named(self.state.order[len(self.tricks) :], tricks[-1:])
+        erased = {self.state.order[len(self.tricks)]: tricks[-1]}
         entry = _("Round {round} tricks: {values}.").format(
-            round=self.state.begun, values=layout.pairs(erased)
+            round=self.state.begun, values=by_name(self.state, erased)
         )
         self.tell(_("Taken back: {entry}").format(entry=entry))
 
@@ -159,7 +152,7 @@ class Session:
         self.tell(" ".join(news(before, after)))
 
     def _show(self, game: Game) -> None:
-        if turn_of(game) != turn_of(self.game):
+        if game.turn != self.game.turn:
             self.tricks = self._erased = ()
         self.game = game
 

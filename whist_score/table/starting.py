@@ -4,13 +4,14 @@ from whist_score import scorer
 from whist_score.errors import WhistError
 from whist_score.game.journal import Game
 from whist_score.game.names import check_distinct, clean_name, person
+from whist_score.game.parsing import read_names
 from whist_score.game.start import Choices, new_table, rematch
 from whist_score.history.people import people
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.store import index
-from whist_score.table.asking import Dialog, Question, name_list
+from whist_score.table.asking import Dialog, Question
 from whist_score.text import is_yes
 
 
@@ -38,7 +39,7 @@ def new_game(choices: Choices, last: Game | None = None) -> Dialog[Game]:
         try:
             if last and not names and (not typed or is_yes(typed)):
                 return scorer.start(rematch(last, choices))
-            added = [typed] if names and typed and "," not in typed else name_list(typed, known)
+            added = [typed] if names and typed and "," not in typed else read_names(typed, known)
             table = names + [spelling.get(person(name)) or clean_name(name) for name in added]
             check_distinct(table)
             if not typed or (len(added) > 1 and not names) or len(table) >= MAX_PLAYERS:

@@ -7,7 +7,8 @@ from string import ascii_uppercase
 
 from rich.text import Text
 
-from whist_score.game.standings import progress, standings
+from whist_score.game.scoresheet import progress
+from whist_score.game.standings import standings
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.text import unaccented

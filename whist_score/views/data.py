@@ -3,10 +3,12 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
+from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.pace import finish_time
 from whist_score.game.recap import Feat, recap
-from whist_score.game.standings import ledger, standings, winners
+from whist_score.game.scoresheet import SheetRow, scoresheet
+from whist_score.game.standings import standings, winners
 from whist_score.game.state import Round, State
 
 if TYPE_CHECKING:
@@ -24,13 +26,13 @@ def status(game: Game, now: datetime) -> Json:
     return {
         "game": game.id,
         "round": shown.number,
-        "rounds": len(state.rounds) if state.outcome == "finished" and planned else planned,
+        "rounds": len(state.rounds) if state.outcome == Outcome.FINISHED and planned else planned,
         "cards": shown.cards,
         "blind": shown.blind,
         "dealer": state.names[shown.dealer],
         "order": state.names_of(shown.order),
         "phase": state.phase,
-        "bids": state.named(state.order, state.bids),
+        "bids": state.named(state.bids),
         "next": None if state.bidder is None else state.names[state.bidder],
         "forbidden": state.forbidden,
         "trump": shown.trump,
@@ -56,7 +58,7 @@ def standings_of(game: Game) -> Json:
             {key: value for key, value in row._asdict().items() if key != "player"}
             for row in standings(state)
         ],
-        "recap": _recap(state) if state.outcome == "finished" else None,
+        "recap": _recap(state) if state.outcome == Outcome.FINISHED else None,
     }
 
 
@@ -66,7 +68,9 @@ def sheet(game: Game) -> Json:
         "game": game.id,
         "players": state.names,
         "rounds": [
-            _round(state, line, after) for line, after in ledger(state) if isinstance(line, Round)
+            _round(state, row.line, row)
+            for row in scoresheet(state)
+            if isinstance(row.line, Round) and row.line.scored
         ],
         "adjustments": [
             {
@@ -87,7 +91,7 @@ def rounds_ahead(game: Game) -> Json:
     return {
         "game": game.id,
         "begun": state.sizes[: state.begun],
-        "remaining": () if state.over else state.sizes[state.begun :],
+        "remaining": () if state.over else state.coming,
         "endless": state.endless,
     }
 
@@ -111,17 +115,17 @@ def outlook(game: Game, found: "Outlook") -> Json:
     return {"game": game.id, "exact": found.exact, "players": players}
 
 
-def _round(state: State, played: Round, after: tuple[int, ...]) -> Json:
+def _round(state: State, played: Round, row: SheetRow) -> Json:
     arrived = [player for player, arrival in enumerate(state.arrivals) if arrival < played.number]
     return {
         "round": played.number,
         "cards": played.cards,
         "dealer": state.names[played.dealer],
-        "bids": state.named(played.order, played.bids),
-        "tricks": state.named(played.order, played.tricks),
-        "points": state.named(played.order, played.points),
-        "totals": {state.names[player]: after[player] for player in arrived},
-        "streak": state.named(played.order, played.awards),
+        "bids": state.named(played.values(Part.BIDS)),
+        "tricks": state.named(played.values(Part.TRICKS)),
+        "points": {state.names[player]: box.points for player, box in row.boxes.items()},
+        "totals": {state.names[player]: row.totals[player] for player in arrived},
+        "streak": {state.names[player]: box.award for player, box in row.boxes.items()},
         "blind": played.blind,
         "trump": played.trump,
         "forced": played.faults(state.rules),

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from whist_score.game import events, journal
-from whist_score.game.actions import begun_round
+from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.standings import leaders
 from whist_score.game.state import State
@@ -12,7 +12,7 @@ from whist_score.views import layout
 from whist_score.views.layout import Lines
 from whist_score.views.sheet import adjustment_text
 from whist_score.views.standings import awards, standings_table
-from whist_score.views.status import round_name, trump_fact, what_next
+from whist_score.views.status import by_name, round_name, trump_fact, what_next
 
 _SIZES_SHOWN = 60
 
@@ -27,12 +27,10 @@ def describe(event: events.Event, before: State) -> str:
     number, names = len(before.rounds) + 1, before.names
     match event:
         case events.Bids():
-            bids = before.named(before.order[len(before.bids) :], event.values)
-            return _("Round {round} bids: {values}.").format(
-                round=number, values=layout.pairs(bids)
-            )
+            bids = by_name(before, dict(zip(before.yet_to_bid, event.values, strict=False)))
+            return _("Round {round} bids: {values}.").format(round=number, values=bids)
         case events.Tricks():
-            won = layout.pairs(before.named(before.order, event.values))
+            won = by_name(before, dict(zip(before.order, event.values, strict=True)))
             return _("Round {round} tricks: {values}.").format(round=number, values=won)
         case events.Trump():
             return _("Round {round}: {trump}.").format(round=number, trump=trump_fact(event.suit))
@@ -44,7 +42,8 @@ def describe(event: events.Event, before: State) -> str:
         case events.Join():
             return _("{name} joins with a total of {total}, and sits after {neighbour}.").format(
                 name=event.name,
-                total=event.score + sum(before.totals[event.player : event.player + 1]),
+                total=event.score
+                + (before.totals[event.player] if event.player < len(names) else 0),
                 neighbour=names[event.seats[event.seats.index(event.player) - 1]],
             )
         case events.Leave():
@@ -60,7 +59,7 @@ def describe(event: events.Event, before: State) -> str:
         case events.Replan():
             return coming(event.sizes, event.endless)
         case events.Stop():
-            return _("Game ended.") if event.outcome == "finished" else _("Game abandoned.")
+            return _("Game ended.") if event.outcome == Outcome.FINISHED else _("Game abandoned.")
 
 
 def coming(sizes: tuple[int, ...], endless: bool) -> str:
@@ -77,7 +76,7 @@ def rounds_ahead(state: State, width: int) -> Lines:
     if state.over:
         return layout.paragraph(coming((), False), width)
     lines = layout.paragraph(round_name(state), width, layout.STRONG)
-    return lines + layout.paragraph(coming(state.sizes[state.begun :], state.endless), width)
+    return lines + layout.paragraph(coming(state.coming, state.endless), width)
 
 
 def news(before: Game, after: Game) -> list[str]:
@@ -99,7 +98,7 @@ def answer(before: Game, after: Game, width: int) -> Lines:
     lines = layout.paragraphs(news(before, after), width)
     scored = len(new.rounds) > len(old.rounds)
     table = []
-    if scored or (new.outcome == "finished" and not old.over):
+    if scored or (new.outcome == Outcome.FINISHED and not old.over):
         table = standings_table(new, width, last_round=scored)
     all_said = not old.bids and len(new.rounds) == len(old.rounds)
     return layout.stacked(lines, table, what_next(new, width, with_bids=not all_said))
@@ -133,14 +132,13 @@ def log(game: Game, width: int) -> Lines:
 
 
 def _describe_fix(fix: events.Fix, before: State) -> str:
-    played = begun_round(before, fix.round)
-    old = played.bids if fix.part == "bids" else played.tricks
+    old = before.round(fix.round).values(fix.part)
     changes = [
         f"{before.names[player]} {was} → {value}"
-        for player, was, value in zip(played.order, old, fix.values, strict=False)
+        for (player, was), value in zip(old.items(), fix.values, strict=True)
         if was != value
     ]
-    if fix.part == "bids":
+    if fix.part == Part.BIDS:
         sentence = _("Round {round} bids corrected: {changes}.")
     else:
         sentence = _("Round {round} tricks corrected: {changes}.")
@@ -150,8 +148,8 @@ def _describe_fix(fix: events.Fix, before: State) -> str:
 def _effects(event: events.Event, old: State, new: State) -> list[str]:
     if isinstance(event, events.Tricks) and len(new.rounds) > len(old.rounds):
         return awards(new)
-    if isinstance(event, events.Join) and max(new.sizes[new.begun :]) < max(old.sizes[old.begun :]):
-        most = max(new.sizes[new.begun :])
+    if isinstance(event, events.Join) and max(new.coming) < max(old.coming):
+        most = max(new.coming)
         return [_("Later hands shrink to at most {most}, to fit the deck.").format(most=most)]
     if isinstance(event, events.Fix | events.Adjust):
         return _moved_totals(old, new)

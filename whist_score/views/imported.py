@@ -6,8 +6,10 @@ from typing import Any
 from whist_score.game.journal import Game
 from whist_score.game.standings import standings
 from whist_score.i18n import _, n_games, n_rounds
+from whist_score.text import first_few
 from whist_score.views import data, layout
 from whist_score.views.layout import Lines
+from whist_score.views.status import by_name
 
 _SHOWN = 20
 
@@ -17,14 +19,15 @@ Known = Sequence[tuple[Game, str]]
 def report(added: Sequence[Game], known: Known, dry_run: bool, width: int) -> Lines:
     sentences = []
     for game in added[:_SHOWN]:
-        totals = layout.pairs({row.name: row.total for row in standings(game.state)})
+        totals = by_name(game.state, {row.player: row.total for row in standings(game.state)})
         name = _("Game {game}").format(game=game.id) if game.id else ""
         about = filter(None, [name, game.date, n_rounds(len(game.state.rounds))])
         sentences.append(f"{', '.join(about)}: {totals}.")
-    sentences += ["..."] * (len(added) > _SHOWN)
+    if len(added) > _SHOWN:
+        sentences.append("...")
     if known:
         ids = [game_id for _game, game_id in known if game_id]
-        where = f" ({', '.join(ids[:_SHOWN])}{'...' * (len(ids) > _SHOWN)})" if ids else ""
+        where = f" ({first_few(ids, _SHOWN)})" if ids else ""
         skipped = _("Skipped, as already stored: {games}.")
         sentences.append(skipped.format(games=n_games(len(known)) + where))
     closing = _("A dry run: it would add {games}.") if dry_run else _("Added {games}.")

@@ -5,6 +5,7 @@ Everything is built as Rich `Text`, never markup, so a name always prints as it 
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from rich.cells import cell_len, chop_cells
 from rich.text import Text
@@ -21,16 +22,24 @@ _NARROWEST_NAME = 8
 _BREAKS = r"(?<=[0-9,;:.]) | (?![+-]?[0-9])"
 
 
+class Pinned(Text):
+    """A line of heading, which stays in view while the block below it scrolls."""
+
+
+def heading_above(lines: Lines, top: int) -> Lines:
+    """The heading of the block that line `top` is in."""
+    start = next((at for at in range(top, 0, -1) if lines[at - 1] is BLANK), 0)
+    block = list(takewhile(lambda line: line is not BLANK, lines[start:]))
+    heading: Lines = [line for line in block if isinstance(line, Pinned)]
+    return heading[: max(start + len(block) - top - 1, 0)]
+
+
 def signed(points: int) -> str:
     return f"{points:+d}" if points else "0"
 
 
 def share(part: int, whole: int) -> str:
     return f"{part / whole:.0%}" if whole else "-"
-
-
-def pairs(values: dict[str, int]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in values.items())
 
 
 def width_of(cell: Cell) -> int:

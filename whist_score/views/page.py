@@ -12,11 +12,13 @@ from markupsafe import Markup
 
 from whist_score.game.journal import Game
 from whist_score.game.standings import standings, winners
+from whist_score.game.state import Phase
 from whist_score.i18n import LANGUAGE, _
-from whist_score.views import layout, sheet, status
+from whist_score.views import layout, status
 from whist_score.views import standings as results
 from whist_score.views.outlook import headline
 from whist_score.views.plot import plot
+from whist_score.views.sheet import sheet_text
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -47,8 +49,6 @@ def policy(live: bool) -> str:
 
 def _context(game: Game, blank: bool) -> dict[str, Any]:
     state = game.state
-    rows = sheet.blank_rows(state) if blank else sheet.rows(state)
-    names = [sheet.column_name(state, player) for player in range(len(state.names))]
     return {
         "state": state,
         "blank": blank,
@@ -56,10 +56,7 @@ def _context(game: Game, blank: bool) -> dict[str, Any]:
         "facts": [state.rules.name] if blank else status.game_facts(game),
         "standings": standings(state),
         "winners": winners(state),
-        "names": state.names if blank else names,
-        "rows": rows,
-        "key": sheet.key(rows, blank),
-        "notes": [] if blank else sheet.notes(state),
+        "sheet": sheet_text(state, blank),
         "plot": plot(state) if state.rounds and not blank else None,
     }
 
@@ -86,6 +83,7 @@ def _environment() -> Environment:
         "status": status,
         "results": results,
         "headline": headline,
+        "Phase": Phase,
     }
     return environment
 

@@ -6,12 +6,12 @@ from rich.text import Text
 
 from whist_score.game.actions import forced_tricks
 from whist_score.game.standings import standings, winners
-from whist_score.game.state import State
+from whist_score.game.state import Phase, State
 from whist_score.i18n import _, ngettext
 from whist_score.views import layout
 from whist_score.views.digits import big
 from whist_score.views.layout import Cell, Lines
-from whist_score.views.standings import rank_text, result_text
+from whist_score.views.standings import result_text
 
 ACTIVE = "bold reverse cyan"
 _LONGEST_NAME = 20
@@ -50,23 +50,23 @@ def hand_card(cards: int) -> Lines:
 
 def active_place(state: State, tricks: tuple[int, ...]) -> int:
     """Whose value the next key gives, as a place in the bidding order."""
-    return len(state.bids) if state.phase == "bids" else len(tricks)
+    return len(state.bids) if state.phase == Phase.BIDS else len(tricks)
 
 
 def bidding_table(state: State, tricks: tuple[int, ...], width: int, ranks: bool) -> Lines:
     """A heading, then a line for each player in bidding order."""
     now, active = state.current, active_place(state, tricks)
-    bidding = state.phase == "bids"
+    bidding = state.phase == Phase.BIDS
     forced = () if bidding else forced_tricks(now, tricks) or ()
-    bids: list[Cell] = [Text(str(bid), layout.STRONG) for bid in now.bids]
+    bids: list[Cell] = [Text(str(bid), layout.STRONG) for bid in state.bids.values()]
     won: list[Cell] = [Text(str(value), layout.STRONG) for value in tricks]
     won += [Text(f"({value})", layout.NOTICE) for value in forced]
     if not forced:
         (bids if bidding else won).append(Text(" _ ", ACTIVE))
-    rank = {row.player: rank_text(row) for row in standings(state)} if ranks else {}
+    rank = {row.player: str(row.rank) for row in standings(state)} if ranks else {}
     rows: list[list[Cell]] = [["", _("Player"), _("Bid"), _("Won"), _("Last"), _("Total"), "#"]]
     for place, player in enumerate(now.order):
-        mark = "▸" if place == active else layout.DEALER * (player == now.dealer)
+        mark = "▸" if place == active else layout.DEALER if player == now.dealer else ""
         style = f"bold {layout.NOTICE}" if place == active else ""
         rows.append(
             [

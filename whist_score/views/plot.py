@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from whist_score.game.standings import progress, standings
+from whist_score.game.scoresheet import progress
+from whist_score.game.standings import standings
 from whist_score.game.state import State
 from whist_score.views.chart import letters, ticks
 

@@ -8,19 +8,18 @@ from rich.text import Text
 
 from whist_score.game.actions import forced_tricks
 from whist_score.game.journal import Game
-from whist_score.game.state import State
+from whist_score.game.state import Phase, State
 from whist_score.i18n import _, ngettext
 from whist_score.views import layout, panels, status
-from whist_score.views.layout import BLANK, Cell, Lines
+from whist_score.views.layout import BLANK, Cell, Lines, heading_above
 from whist_score.views.outlook import headline
-from whist_score.views.sheet import heading_above
 from whist_score.views.standings import crowning, recap_sentences, standings_table
 
 ALERT = "bold red"
 _BAR = "bold reverse"
 
 
-class Part(NamedTuple):
+class Band(NamedTuple):
     """When the screen is too short, the part with the lowest `worth` goes first."""
 
     worth: int
@@ -28,7 +27,7 @@ class Part(NamedTuple):
 
 
 ESSENTIAL = 9
-_SPACE = Part(0, [BLANK])
+_SPACE = Band(0, [BLANK])
 
 
 def table_screen(
@@ -36,7 +35,7 @@ def table_screen(
     tricks: tuple[int, ...],
     typed: str | None,
     now: datetime,
-    foot: list[Part],
+    foot: list[Band],
     size: tuple[int, int],
 ) -> Lines:
     """`tricks` are those typed so far in this round; `typed` is a number begun with +."""
@@ -51,20 +50,20 @@ def table_screen(
     board = panels.scoreboard(state, inner) if height >= len(state.seats) + 17 else []
     fixed = len(head) + len(notice) + len(prompt) + _height(foot, ESSENTIAL)
     body = [
-        Part(ESSENTIAL, notice) if notice else Part(1, [BLANK]),
-        Part(2, [*board, BLANK] if board else []),
-        Part(ESSENTIAL, _players(state, tricks, inner, height - fixed, bool(board))),
-        Part(1, [BLANK]),
-        Part(ESSENTIAL, prompt),
-        Part(6, layout.paragraph(status.balance(state) if state.bids else "", inner)),
-        Part(5, layout.paragraph(_big_hand_hint(state, tricks), inner, layout.QUIET)),
-        Part(4, layout.paragraph(headline(state), inner, layout.GOLD)),
+        Band(ESSENTIAL, notice) if notice else Band(1, [BLANK]),
+        Band(2, [*board, BLANK] if board else []),
+        Band(ESSENTIAL, _players(state, tricks, inner, height - fixed, bool(board))),
+        Band(1, [BLANK]),
+        Band(ESSENTIAL, prompt),
+        Band(6, layout.paragraph(status.balance(state) if state.bids else "", inner)),
+        Band(5, layout.paragraph(_big_hand_hint(state, tricks), inner, layout.QUIET)),
+        Band(4, layout.paragraph(headline(state), inner, layout.GOLD)),
     ]
     return compose(head, body, foot, height)
 
 
 def page_screen(
-    title: str, lines: Lines, top: int, foot: list[Part], size: tuple[int, int]
+    title: str, lines: Lines, top: int, foot: list[Band], size: tuple[int, int]
 ) -> tuple[Lines, int]:
     """A page of `lines` from line `top` on, and the nearest `top` that exists."""
     width, height = size
@@ -74,10 +73,10 @@ def page_screen(
     head = bar([title], position, width)[:1]
     pinned = heading_above(lines, top)[: room - 1]
     shown = pinned + lines[top + len(pinned) : top + room]
-    return compose(head, [Part(ESSENTIAL, shown)], foot, height), top
+    return compose(head, [Band(ESSENTIAL, shown)], foot, height), top
 
 
-def page_room(foot: list[Part], height: int) -> int:
+def page_room(foot: list[Band], height: int) -> int:
     return max(height - 1 - _height(foot), 1)
 
 
@@ -96,7 +95,7 @@ def key_hints(keys: Sequence[tuple[str, str]], width: int) -> Lines:
     return layout.flow(hints, width)
 
 
-def compose(head: Lines, body: list[Part], foot: list[Part], height: int) -> Lines:
+def compose(head: Lines, body: list[Band], foot: list[Band], height: int) -> Lines:
     """Exactly `height` lines: the head at the top, the foot at the bottom."""
     for least in range(ESSENTIAL + 1):
         if len(head) + _height(body, least) + _height(foot, least) <= height:
@@ -109,7 +108,7 @@ def compose(head: Lines, body: list[Part], foot: list[Part], height: int) -> Lin
     return lines[max(len(lines) - height, 0) :]
 
 
-def _height(parts: list[Part], least: int = 0) -> int:
+def _height(parts: list[Band], least: int = 0) -> int:
     return sum(len(part.lines) for part in parts if part.worth >= least)
 
 
@@ -131,11 +130,11 @@ def _players(
 def _prompt(state: State, tricks: tuple[int, ...], typed: str | None, width: int) -> Lines:
     now = state.current
     name = layout.told_apart(state.names_of(now.order), 20)[panels.active_place(state, tricks)]
-    question = _("{name} bids") if state.phase == "bids" else _("{name} won")
+    question = _("{name} bids") if state.phase == Phase.BIDS else _("{name} won")
     items: list[Cell] = [Text(f" {question.format(name=name)} ", panels.ACTIVE)]
     if typed is not None:
         items += [Text(f"+{typed}_", layout.STRONG), _("then Enter")]
-    elif state.phase == "bids":
+    elif state.phase == Phase.BIDS:
         items += _legal_bids(state, width)
     else:
         items.append(tricks_left(state, tricks))
@@ -166,7 +165,7 @@ def _big_hand_hint(state: State, tricks: tuple[int, ...]) -> str:
     return _("10 or more: +, the number, Enter.") if possible else ""
 
 
-def _ending(state: State, width: int) -> list[Part]:
+def _ending(state: State, width: int) -> list[Band]:
     crown = [
         layout.pad(line, width, "^")
         for line in layout.paragraph(crowning(state), width, layout.GOLD)
@@ -175,16 +174,16 @@ def _ending(state: State, width: int) -> list[Part]:
     story = layout.paragraphs(recap_sentences(state), width)
     return [
         _SPACE,
-        Part(ESSENTIAL, crown),
-        Part(1, [BLANK]),
-        Part(2, [*board, BLANK] if board else []),
-        Part(8, standings_table(state, width, last_round=bool(state.rounds))),
-        Part(1, [BLANK]),
-        Part(3, story),
+        Band(ESSENTIAL, crown),
+        Band(1, [BLANK]),
+        Band(2, [*board, BLANK] if board else []),
+        Band(8, standings_table(state, width, last_round=bool(state.rounds))),
+        Band(1, [BLANK]),
+        Band(3, story),
     ]
 
 
-def welcome(width: int) -> list[Part]:
+def welcome(width: int) -> list[Band]:
     suits = Text.assemble("♠  ", ("♥  ♦", layout.BAD), "  ♣")
     lines = [suits, BLANK, *layout.paragraph(_("You play the cards. This keeps the score."), width)]
-    return [Part(0, [BLANK] * 5), Part(1, [layout.pad(line, width, "^") for line in lines])]
+    return [Band(0, [BLANK] * 5), Band(1, [layout.pad(line, width, "^") for line in lines])]

@@ -1,23 +1,21 @@
 """The score sheet: its content for every format, and its layout in a terminal."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from rich.text import Text
 
-from whist_score.game.standings import ledger, winners
+from whist_score.game.events import Part
+from whist_score.game.scoresheet import Box, SheetRow, scoresheet
 from whist_score.game.state import Adjustment, Round, State
 from whist_score.i18n import _, pgettext
 from whist_score.rules.cards import SYMBOLS
 from whist_score.views import layout
-from whist_score.views.layout import Cell, Lines
-from whist_score.views.standings import outcome_mark, points_text
+from whist_score.views.layout import Cell, Lines, Pinned
+from whist_score.views.standings import crowned_name, made_mark, points_text
 
 
-class Box(NamedTuple):
-    """One player's part of a row, as text. Any of it may be empty."""
-
+class BoxText(NamedTuple):
     deals: str = ""
     bid: str = ""
     tricks: str = ""
@@ -25,45 +23,63 @@ class Box(NamedTuple):
     points: str = ""
     total: str = ""
 
+    @property
+    def play(self) -> str:
+        """Such as "*2/1"."""
+        return self.deals + self.bid + (f"/{self.tricks}" if self.tricks else "")
 
-class Row(NamedTuple):
+
+class RowText(NamedTuple):
     round: str
     cards: str
     marks: str
-    boxes: list[Box]
+    boxes: list[BoxText]  # One for each of the game's names.
 
 
-def rows(state: State) -> list[Row]:
-    """The scored rounds and adjustments, then the round being bid."""
-    found = [
-        _round_row(state, line, totals)
-        if isinstance(line, Round)
-        else _adjustment_row(line, totals)
-        for line, totals in ledger(state)
+class SheetText(NamedTuple):
+    names: list[str]
+    rows: list[RowText]
+    totals: list[str]
+    key: list[str]
+    notes: list[str]
+
+
+def sheet_text(state: State, blank: bool = False) -> SheetText:
+    """With `blank`, a sheet to fill in by hand."""
+    rows = [_row_text(state, row) for row in scoresheet(state, blank)]
+    if blank:
+        return SheetText([*state.names], rows, [""] * len(state.names), _key(rows, blank), [])
+    names = [
+        crowned_name(state, player)
+        if player in state.seats
+        else _("{name} (left)").format(name=name)
+        for player, name in enumerate(state.names)
     ]
-    return [*found, _round_row(state, state.current, state.totals)] if state.bids else found
+    return SheetText(names, rows, [*map(str, state.totals)], _key(rows, blank), _notes(state))
 
 
-def blank_rows(state: State) -> list[Row]:
-    """Every round's hand size and dealer, for a sheet to fill in by hand."""
-    from whist_score.game.schedule import all_rounds
-
-    return [_round_row(state, each, state.totals) for each in all_rounds(state)]
+def box_text(box: Box) -> BoxText:
+    bid, tricks, total = ("" if n is None else str(n) for n in (box.bid, box.tricks, box.total))
+    mark = "" if box.made is None else made_mark(box.made)
+    points = "" if box.points is None else points_text(box.points, box.award)
+    return BoxText(layout.DEALER if box.deals else "", bid, tricks, mark, points, total)
 
 
 def round_marks(state: State, played: Round) -> str:
-    trump = "" if played.trump is None else SYMBOLS.get(played.trump, pgettext("no trump", "NT"))
-    return trump + layout.BLIND * played.blind + layout.FORCED * bool(played.faults(state.rules))
+    marks = "" if played.trump is None else SYMBOLS.get(played.trump, pgettext("no trump", "NT"))
+    if played.blind:
+        marks += layout.BLIND
+    return marks + layout.FORCED if played.faults(state.rules) else marks
 
 
-def column_name(state: State, player: int) -> str:
-    name = state.names[player]
-    if player not in state.seats:
-        return _("{name} (left)").format(name=name)
-    return f"{name} {layout.CROWN}" if player in winners(state) else name
+def _row_text(state: State, row: SheetRow) -> RowText:
+    boxes = [box_text(row.boxes.get(player, Box())) for player in range(len(state.names))]
+    if isinstance(row.line, Adjustment):
+        return RowText("±", "", "", boxes)
+    return RowText(str(row.line.number), str(row.line.cards), round_marks(state, row.line), boxes)
 
 
-def key(shown: Sequence[Row], blank: bool = False) -> list[str]:
+def _key(shown: Sequence[RowText], blank: bool) -> list[str]:
     """How to read this sheet's boxes and marks."""
     used = "".join(row.marks + "".join(box.points for box in row.boxes) for row in shown)
     optional = {
@@ -83,15 +99,15 @@ def adjustment_text(name: str, points: int, why: str) -> str:
     return f"{name} {layout.signed(points)}" + (f" ({why})" if why else "")
 
 
-def notes(state: State) -> list[str]:
+def _notes(state: State) -> list[str]:
     """A sentence for each forced round and each adjustment."""
     faults = {
-        "bids": _("{mark} Round {round}: the bids add up to the hand size, {cards}."),
-        "tricks": _("{mark} Round {round}: the tricks add up to {tricks}, not {cards}."),
+        Part.BIDS: _("{mark} Round {round}: the bids add up to the hand size, {cards}."),
+        Part.TRICKS: _("{mark} Round {round}: the tricks add up to {tricks}, not {cards}."),
     }
     found = [
         faults[fault].format(
-            mark=layout.FORCED, round=each.number, cards=each.cards, tricks=sum(each.tricks)
+            mark=layout.FORCED, round=each.number, cards=each.cards, tricks=each.total(Part.TRICKS)
         )
         for each in state.rounds
         for fault in each.faults(state.rules)
@@ -110,13 +126,13 @@ def notes(state: State) -> list[str]:
 
 def sheet(state: State, width: int) -> Lines:
     """Players who do not fit side by side continue in further blocks, like pages."""
-    shown = rows(state)
-    if not shown:
+    shown = sheet_text(state)
+    if not shown.rows:
         return layout.paragraph(_("The sheet is empty: no round has begun."), width)
-    margin = _margin(shown)
+    margin = _margin(shown.rows)
     room = width - layout.width_of(margin[0])
     blocks: list[list[int]] = []
-    cells = [_player_cells(state, shown, player) for player in range(len(state.names))]
+    cells = [_player_cells(shown, player) for player in range(len(state.names))]
     widths = [layout.width_of(column[0]) for column in cells]
     for player, needed in enumerate(widths):
         if blocks and sum(widths[other] + 1 for other in blocks[-1]) + needed + 1 <= room:
@@ -124,43 +140,14 @@ def sheet(state: State, width: int) -> Lines:
         else:
             blocks.append([player])
     pages = [
-        _block(state, margin, {player: cells[player] for player in block}, room) for block in blocks
+        _block(shown, margin, {player: cells[player] for player in block}, room) for block in blocks
     ]
-    footer = layout.flow((Text(item, layout.QUIET) for item in key(shown)), width)
-    footer += layout.paragraphs(notes(state), width)
+    footer = layout.flow((Text(item, layout.QUIET) for item in shown.key), width)
+    footer += layout.paragraphs(shown.notes, width)
     return layout.stacked(*pages, footer)
 
 
-def heading_above(lines: Lines, top: int) -> Lines:
-    """The names over the block of a sheet that line `top` is in, to pin there while it scrolls."""
-    start = next((at for at in range(top, 0, -1) if not lines[at - 1].plain), 0)
-    block = list(takewhile(lambda line: line.plain, lines[start:]))
-    depth = next((at for at, line in enumerate(block, 1) if line.plain.startswith("──")), 0)
-    return block[: max(min(depth, start + len(block) - top - 1), 0)]
-
-
-def _round_row(state: State, played: Round, totals: tuple[int, ...]) -> Row:
-    boxes = [Box()] * len(totals)
-    for place, player in enumerate(played.order):
-        box = Box(
-            layout.DEALER * (player == played.dealer), *map(str, played.bids[place : place + 1])
-        )
-        if played.tricks:
-            mark, points = outcome_mark(played, place).plain, points_text(played, place)
-            box = Box(
-                box.deals, box.bid, str(played.tricks[place]), mark, points, str(totals[player])
-            )
-        boxes[player] = box
-    return Row(str(played.number), str(played.cards), round_marks(state, played), boxes)
-
-
-def _adjustment_row(line: Adjustment, totals: tuple[int, ...]) -> Row:
-    boxes = [Box()] * len(totals)
-    boxes[line.player] = Box(points=layout.signed(line.points), total=str(totals[line.player]))
-    return Row("±", "", "", boxes)
-
-
-def _margin(shown: Sequence[Row]) -> Lines:
+def _margin(shown: Sequence[RowText]) -> Lines:
     """The left edge of the heading, of each row, and of the totals, all of one width."""
     digits, sizes, marks = (max(len(row[field]) for row in shown) for field in range(3))
     heading = _("Cards")
@@ -172,9 +159,9 @@ def _margin(shown: Sequence[Row]) -> Lines:
     return [layout.pad(cell, widest) for cell in cells]
 
 
-def _player_cells(state: State, shown: Sequence[Row], player: int) -> Lines:
+def _player_cells(shown: SheetText, player: int) -> Lines:
     """A player's box in each row, then their total, all of one width."""
-    boxes = [row.boxes[player] for row in shown] + [Box(total=str(state.totals[player]))]
+    boxes = [row.boxes[player] for row in shown.rows] + [BoxText(total=shown.totals[player])]
     _deals, bid, tricks, _mark, points, total = (
         max(map(len, part)) for part in zip(*boxes, strict=True)
     )
@@ -188,8 +175,8 @@ def _player_cells(state: State, shown: Sequence[Row], player: int) -> Lines:
     ]
 
 
-def _block(state: State, margin: Lines, cells: dict[int, Lines], room: int) -> Lines:
-    names = [column_name(state, player) for player in cells]
+def _block(shown: SheetText, margin: Lines, cells: dict[int, Lines], room: int) -> Lines:
+    names = [shown.names[player] for player in cells]
     widths = [layout.width_of(column[0]) for column in cells.values()]
     spare = max(room - sum(widths) - len(widths), 0)
     for column, name in enumerate(names):
@@ -217,7 +204,8 @@ def _block(state: State, margin: Lines, cells: dict[int, Lines], room: int) -> L
     body = [
         line(left, parts, ">") for left, *parts in zip(margin[1:], *cells.values(), strict=True)
     ]
-    return [*lines, rule, *body[:-1], rule, body[-1]]
+    heading = [Pinned(line.plain, line.style, spans=line.spans) for line in (*lines, rule)]
+    return [*heading, *body[:-1], rule, body[-1]]
 
 
 _POINTS_STYLE = {layout.MADE: layout.GOOD, layout.MISSED: layout.BAD}

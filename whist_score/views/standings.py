@@ -1,7 +1,11 @@
 """The standings, a round's result, and the end of a game."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from rich.text import Text
 
+from whist_score.game.events import Part
 from whist_score.game.recap import recap
 from whist_score.game.standings import Standing, standings, winners
 from whist_score.game.state import Round, State
@@ -10,51 +14,67 @@ from whist_score.views import layout
 from whist_score.views.layout import Cell, Lines
 
 
-def outcome_mark(played: Round, place: int) -> Text:
-    if played.bids[place] == played.tricks[place]:
-        return Text(layout.MADE, layout.GOOD)
-    return Text(layout.MISSED, layout.BAD)
+def made_mark(made: bool) -> str:
+    return layout.MADE if made else layout.MISSED
 
 
-def points_text(played: Round, place: int) -> str:
-    return layout.signed(played.points[place]) + (layout.AWARD if played.awards[place] else "")
+def points_text(points: int, award: int) -> str:
+    return layout.signed(points) + (layout.AWARD if award else "")
 
 
 def result_text(played: Round, player: int) -> Text:
     """Such as "2/2 ✓ +10". Empty for a player who sat the round out."""
-    if player not in played.order:
+    if (play := played.play_of(player)) is None:
         return Text()
-    place = played.order.index(player)
-    digits = len(str(max(*played.bids, *played.tricks)))
+    digits = max(len(str(each.value(part))) for each in played.plays for part in Part)
     return Text.assemble(
-        f"{played.bids[place]:>{digits}}/{played.tricks[place]:<{digits}} ",
-        outcome_mark(played, place),
-        f" {points_text(played, place)}",
+        f"{play.bid:>{digits}}/{play.tricks:<{digits}} ",
+        (made_mark(play.made), layout.GOOD if play.made else layout.BAD),
+        f" {points_text(play.points, play.award)}",
     )
 
 
-def rank_text(row: Standing) -> str:
-    return str(row.rank or "-")
+class StandingText(NamedTuple):
+    rank: str
+    name: str
+    total: str
+    behind: str
+    made: str
 
 
-def gap_text(row: Standing) -> str:
-    return _("left") if row.gap is None else str(row.gap or "")
+STANDINGS_HEADING = StandingText("#", _("Player"), _("Total"), _("Behind"), _("Made"))
+STANDINGS_ALIGNS = "><>>>"
+
+
+def standing_text(state: State, row: Standing) -> StandingText:
+    behind = _("left") if row.gap is None else str(row.gap or "")
+    name = crowned_name(state, row.player)
+    return StandingText(
+        str(row.rank or "-"), name, str(row.total), behind, f"{row.made}/{row.rounds}"
+    )
+
+
+def crowned_name(state: State, player: int) -> str:
+    return (
+        f"{state.names[player]} {layout.CROWN}" if player in winners(state) else state.names[player]
+    )
 
 
 def standings_table(state: State, width: int, last_round: bool = False) -> Lines:
     """With `last_round`, that round's result takes the place of the gap and the bids made."""
-    crowned = winners(state)
-    facts = [_("Bid/won"), _("Total")] if last_round else [_("Total"), _("Behind"), _("Made")]
-    rows: list[list[Cell]] = [["#", _("Player"), *facts]]
+    head = STANDINGS_HEADING
+    rows: list[Sequence[Cell]] = [
+        [head.rank, head.name, _("Bid/won"), head.total] if last_round else head
+    ]
     for row in standings(state):
+        text = standing_text(state, row)
         style = layout.GOLD if row.rank == 1 and state.rounds else "" if row.rank else layout.QUIET
-        name = Text(row.name + (f" {layout.CROWN}" if row.player in crowned else ""), style)
-        total = Text(str(row.total), layout.STRONG)
+        name, total = Text(text.name, style), Text(text.total, layout.STRONG)
         if last_round:
-            rows.append([rank_text(row), name, result_text(state.rounds[-1], row.player), total])
+            rows.append([text.rank, name, result_text(state.rounds[-1], row.player), total])
         else:
-            rows.append([rank_text(row), name, total, gap_text(row), f"{row.made}/{row.rounds}"])
-    return layout.columns(rows, "><<>" if last_round else "><>>>", width, name=1)
+            rows.append([text.rank, name, total, text.behind, text.made])
+    return layout.columns(rows, "><<>" if last_round else STANDINGS_ALIGNS, width, name=1)
 
 
 def progress_note(state: State) -> str:
@@ -69,13 +89,12 @@ def progress_note(state: State) -> str:
 
 def awards(state: State) -> list[str]:
     """A sentence for each streak award of the last round."""
-    played = state.rounds[-1]
     return [
         _("{mark} {name} gets {points} for a streak.").format(
-            mark=layout.AWARD, name=name, points=layout.signed(award)
+            mark=layout.AWARD, name=state.names[play.player], points=layout.signed(play.award)
         )
-        for name, award in state.named(played.order, played.awards).items()
-        if award
+        for play in state.rounds[-1].plays
+        if play.award
     ]
 
 

@@ -1,17 +1,24 @@
 """Where the round stands, and what comes next."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from rich.text import Text
 
+from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.pace import finish_time
-from whist_score.game.state import State
+from whist_score.game.state import Phase, State
 from whist_score.i18n import _, n_cards
 from whist_score.rules.cards import SYMBOLS
 from whist_score.views import layout
 from whist_score.views.layout import Lines
 from whist_score.views.standings import verdict
+
+
+def by_name(state: State, values: Mapping[int, int]) -> str:
+    """Such as "Ana 2, Bia 0"."""
+    return ", ".join(f"{state.names[player]} {value}" for player, value in values.items())
 
 
 def suit_name(suit: str) -> str:
@@ -28,10 +35,9 @@ def trump_fact(suit: str) -> str:
     return _("trump {suit}").format(suit=suit_name(suit)) if suit in SYMBOLS else suit_name(suit)
 
 
-def outcome_name(outcome: str) -> str:
-    return {"playing": _("playing"), "finished": _("finished"), "abandoned": _("abandoned")}[
-        outcome
-    ]
+def outcome_name(outcome: Outcome) -> str:
+    names = _("playing"), _("finished"), _("abandoned")
+    return dict(zip(Outcome, names, strict=True))[outcome]
 
 
 def game_facts(game: Game) -> list[str]:
@@ -62,8 +68,8 @@ def blind_notice(state: State) -> str:
 
 def balance(state: State) -> str:
     """How the bids so far compare with the tricks to be won."""
-    cards, total = state.current.cards, sum(state.bids)
-    if state.phase == "bids":
+    cards, total = state.current.cards, sum(state.bids.values())
+    if state.phase == Phase.BIDS:
         sentence = _("{total} bid so far, for {cards}.")
     elif total > cards:
         sentence = _("{total} bid for {cards}: {gap} over.")
@@ -76,7 +82,7 @@ def balance(state: State) -> str:
 
 def turn(state: State) -> str:
     """Who bids next and what they may not bid, or that the tricks are due."""
-    waiting = state.names_of(state.order[len(state.bids) :])
+    waiting = state.names_of(state.yet_to_bid)
     if not waiting:
         return _("Next: the tricks of {names}.").format(
             names=", ".join(state.names_of(state.order))
@@ -99,11 +105,12 @@ def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
     if state.over:
         return verdict(state, width)
     lines = layout.flow((Text(fact, layout.STRONG) for fact in round_facts(state)), width, " · ")
-    if state.phase == "bids":
+    if state.phase == Phase.BIDS:
         lines += layout.paragraph(blind_notice(state), width, layout.NOTICE)
     if state.bids and with_bids:
-        bids = layout.pairs(state.named(state.order, state.bids))
-        lines += layout.paragraph(_("Bids: {values}.").format(values=bids), width)
+        lines += layout.paragraph(
+            _("Bids: {values}.").format(values=by_name(state, state.bids)), width
+        )
     if state.bids:
         lines += layout.paragraph(balance(state), width)
     return lines + layout.paragraph(turn(state), width, layout.NOTICE)

@@ -1,0 +1,26 @@
+"""The way out of a refusal, in terms of commands."""
+
+from whist_score.errors import WayOut, WhistError
+from whist_score.i18n import _
+
+_COMMANDS = {
+    WayOut.ENTER_BIDS: _("Enter the bids with 'whist bid'."),
+    WayOut.ENTER_TRICKS: _("'whist tricks' records the tricks, and 'whist fix' changes a bid."),
+    WayOut.FIX_BID: _("Change a bid with 'whist fix ROUND bids'."),
+    WayOut.FORCE: _("If that is what happened, add --force; the sheet will mark it."),
+    WayOut.ADJUST: _("Leave out --score, and use 'whist adjust' to change it."),
+    WayOut.LEAVE: _("'whist leave' takes a player out."),
+    WayOut.END: _("'whist end' finishes the game now."),
+    WayOut.ABANDON: _("'whist abandon' stops a game without a result."),
+    WayOut.UNDO: _("'whist undo' takes that back, and 'whist new' starts another."),
+    WayOut.REMATCH: _("'whist new --again' starts a rematch."),
+    WayOut.PLAY_ON: _(
+        "'whist new --again' starts a rematch, and 'whist rounds --extend' plays on."
+    ),
+    WayOut.LARGER_DECK: _("With more packs, give --deck."),
+    WayOut.LIST_PRESETS: _("'whist rules' lists the presets."),
+}
+
+
+def way_out(error: WhistError) -> str:
+    return _COMMANDS[error.hint] if isinstance(error.hint, WayOut) else error.hint
