@@ -8,6 +8,8 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.support import EXAMPLE, FINAL, process, write
+from whist_score.game import journal
+from whist_score.game.replay import ImpossibleEvent
 
 TRICKY = ["=1+1", "<b>", "a|b*", "'@x"]
 
@@ -134,3 +136,21 @@ def test_it_asks_before_overwriting(table):
 )
 def test_an_export_that_cannot_be_written(table, line, cause):
     assert cause in table.refuses(f"export {line}")
+
+
+def test_markdown_has_the_totals_and_says_who_left(table):
+    table.play(EXAMPLE[:1])
+    table("leave Bia")
+    text = table.says("export --format md")
+    assert "| Ana | Bia (left) | Caio | Davi |" in text and "| Total | | -2 | 5 | 2 | 2 |" in text
+
+
+def test_only_a_sheet_with_details_has_them_blamed(table, monkeypatch):
+    def fail(*_arguments):
+        raise ImpossibleEvent("seats")
+
+    ours = write("ours.csv", table("export --format csv"))
+    theirs = write("theirs.csv", "Cards,Player,Bid,Won\n1,Ana,1,1\n1,Bia,1,0\n")
+    monkeypatch.setattr(journal, "begin", fail)
+    assert "details is damaged" in table.refuses("import", ours)
+    assert "details" not in table.refuses("import", theirs)

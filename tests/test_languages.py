@@ -1,13 +1,18 @@
 """Translations: complete, current, and chosen by the environment."""
 
 import json
+import shutil
 from string import Formatter
 
 import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 
 from tests import catalogue
-from tests.support import EXAMPLE, FINAL, posix_only, process
+from tests.support import EXAMPLE, FINAL, posix_only, process, write
 from tests.terminal import Terminal
+from whist_score.exchange.headings import Vocabulary
+from whist_score.i18n import LOCALES, vocabulary
 
 PT = {"WHIST_LANG": "pt"}
 
@@ -83,3 +88,82 @@ def test_the_table_screen_in_portuguese(table):
     with Terminal("play", env=PT) as screen:
         screen.shows("Bia aposta").send("1001").shows("resta 1 vaza")
         screen.send("1\res\r").shows("Bia vence com 5 pontos")
+
+
+MADE_UP = """
+yes = ["zo"]
+months = [MONTHS]
+[parts]
+bids = ["wumps"]
+[suits]
+hearts = ["gloops"]
+[own_labels]
+adjust = "Twiddle"
+[own_headings]
+game = "Frab"
+date = "Óno"
+title = "Blarg"
+round = "Lúp"
+cards = "Zibs"
+dealer = "Flinger"
+trump = "Bossu"
+player = "Gnome"
+bid = "Wump"
+tricks = "Snaffles"
+points = "Pips"
+total = "Heap"
+note = "Mutter"
+[headings]
+tricks = ["nabbed"]
+""".replace("MONTHS", ", ".join(f'"{letter}uxmoon"' for letter in "bcdfghjklmnp"))
+
+
+@pytest.fixture
+def with_a_third_language(tmp_path):
+    """Runs a copy of the package that has one more folder, and no other change."""
+    package = shutil.copytree(LOCALES.parent, tmp_path / "copy" / "whist_score")
+    folder = package / "locale" / "zz"
+    (folder / "LC_MESSAGES").mkdir(parents=True)
+    (folder / "words.toml").write_text(MADE_UP, encoding="utf-8")
+    sentences = Catalog()
+    sentences.add("Game {game}", "Frab {game}")
+    with (folder / "LC_MESSAGES" / "whist_score.mo").open("wb") as file:
+        write_mo(file, sentences)
+
+    def run(line, language="en", **options):
+        env = {"PYTHONPATH": str(package.parent), "WHIST_LANG": language}
+        return process(line, env=env, check=True, **options).stdout
+
+    return run
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_a_third_languages_export_imports_again(table, with_a_third_language, extension):
+    table.play()
+    table("adjust Ana 3")
+    assert "Lúp,Zibs,Flinger" in with_a_third_language("export --format csv", "zz")
+    with_a_third_language(f"export x.{extension}", "zz")
+    table("delete 1 --yes")
+    (game,) = json.loads(with_a_third_language(f"import x.{extension} --json"))["games"]
+    assert game["totals"] == FINAL | {"Ana": 18}
+
+
+def test_a_third_languages_words_are_read(table, with_a_third_language):
+    table.play(EXAMPLE[:1])
+    assert "hearts" in with_a_third_language("trump gloops")
+    assert "bids corrected" in with_a_third_language("fix 1 wumps Caio=1")
+    with_a_third_language("play --plain", "zz", input="end\nzo\n")
+    assert table.json("status")["state"] == "finished"
+    write("x.csv", "3 Duxmoon 2020\nZibs,Gnome,Wump,Nabbed\n1,Ana,1,1\n1,Bia,1,0\n")
+    (game,) = json.loads(with_a_third_language("import x.csv --json"))["games"]
+    assert (game["date"], game["totals"]) == ("2020-03-03", {"Ana": 5, "Bia": -2})
+
+
+@pytest.mark.parametrize("path", catalogue.paths(), ids=lambda path: path.parts[-3])
+def test_a_languages_words_have_known_keys_and_read_back(path):
+    english, words = vocabulary("en"), vocabulary(path.parts[-3])
+    assert words.keys() <= english.keys() and len(words["months"]) == 12
+    assert words["own_headings"].keys() == english["own_headings"].keys()
+    for language in (english, words):
+        for role, heading in language["own_headings"].items():
+            assert Vocabulary({}).read(heading).role == role

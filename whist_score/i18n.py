@@ -5,7 +5,9 @@ import locale
 import os
 import sys
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 DOMAIN = "whist_score"
 LOCALES = Path(__file__).with_name("locale")
@@ -66,3 +68,19 @@ def n_games(count: int) -> str:
 
 def n_points(count: int) -> str:
     return ngettext("{count} point", "{count} points", abs(count)).format(count=count)
+
+
+@cache
+def vocabulary(language: str) -> dict[str, Any]:
+    """The words that one language reads: its words.toml, if it has one."""
+    import tomllib
+
+    path = LOCALES / language.replace("-", "_") / "words.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+
+
+@cache
+def in_every_language(key: str) -> list[Any]:
+    """Each language's value for a key. English, then the user's own, come last so as to prevail."""
+    languages = [path.name for path in sorted(LOCALES.iterdir())] + ["en", LANGUAGE]
+    return [vocabulary(each)[key] for each in languages if key in vocabulary(each)]

@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import cache
 
 from whist_score.errors import InvalidInput
-from whist_score.i18n import _
+from whist_score.i18n import LANGUAGE, _, in_every_language, vocabulary
 
 # Control codes, line breaks, direction overrides, and what UTF-8 or XML cannot hold.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -92,4 +93,25 @@ def decode(data: bytes) -> str:
 
 
 def is_yes(typed: str) -> bool:
-    return folded(typed) in ("y", "yes", *_("y yes").split())
+    """In English or the user's language only, since one language's yes may be another's no."""
+    return any(
+        folded(typed) in map(folded, vocabulary(each).get("yes", ())) for each in ("en", LANGUAGE)
+    )
+
+
+@cache
+def known_words(key: str) -> frozenset[str]:
+    """Every language's list under this key, folded."""
+    return frozenset(folded(word) for each in in_every_language(key) for word in each)
+
+
+@cache
+def meanings(section: str) -> dict[str, str]:
+    """Every language's words in this section, folded, each with the key that it is listed under."""
+    tables = in_every_language(section)
+    return {folded(word): key for table in tables for key in table for word in table[key]}
+
+
+def any_word(key: str) -> str:
+    """A pattern for any of the `known_words`."""
+    return "(?:" + "|".join(map(re.escape, sorted(known_words(key)))) + ")"

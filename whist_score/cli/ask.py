@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from whist_score import scorer
@@ -10,7 +11,6 @@ from whist_score.cli.command import command
 from whist_score.cli.options import AsJson, GameId, argument, option
 from whist_score.errors import StorageError
 from whist_score.game import outlook as prospects
-from whist_score.game.scoresheet import progress
 from whist_score.i18n import _
 from whist_score.rules.cards import read_suit, read_trick
 from whist_score.rules.options import check_deck
@@ -22,26 +22,23 @@ from whist_score.views import referee as referee_view
 
 @command(_("Draw the totals round by round."), "whist chart")
 def chart(game: GameId = None, as_json: AsJson = False) -> None:
-    found, width = scorer.load(game), output.width()
-    if as_json:
-        lines = [
-            {"name": name, "first_round": line[0][0], "totals": [total for _round, total in line]}
-            for name, line in zip(found.state.names, progress(found.state), strict=True)
-        ]
-        output.emit({"game": found.id, "players": lines})
-    else:
-        height = min(shutil.get_terminal_size().lines - 3, 30)
-        output.say(status.heading(found, width) + chart_view.chart(found.state, width, height))
+    found, height = scorer.load(game), min(shutil.get_terminal_size().lines - 3, 30)
+    output.show(
+        as_json,
+        lambda: data.chart(found),
+        lambda width: status.heading(found, width) + chart_view.chart(found.state, width, height),
+    )
 
 
 @command(_("Say who has clinched, who is out, and what the others need."), "whist outlook")
 def outlook(game: GameId = None, as_json: AsJson = False) -> None:
     found = scorer.load(game)
     result = prospects.outlook(found.state)
-    if as_json:
-        output.emit(data.outlook(found, result))
-    else:
-        output.say(outlook_view.report(found.state, result, output.width()))
+    output.show(
+        as_json,
+        partial(data.outlook, found, result),
+        partial(outlook_view.report, found.state, result),
+    )
 
 
 @command(
@@ -77,8 +74,5 @@ def referee(
     state = found.state if found else None
     size = check_deck(deck) if deck is not None else state.rules.deck if state else 52
     trick, suit = read_trick(" ".join(cards), size), None if trump is None else read_suit(trump)
-    names = referee_view.holders(state, trick)
-    if as_json:
-        output.emit(referee_view.ruling_data(trick, suit, names))
-    else:
-        output.say(referee_view.ruling(trick, suit, names, output.width()))
+    case = trick, suit, referee_view.holders(state, trick)
+    output.show(as_json, partial(data.ruling, *case), partial(referee_view.ruling, *case))

@@ -2,24 +2,25 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.history import read_date, stored_games
-from whist_score.cli.options import PRESETS, AsJson, argument, flag, option
+from whist_score.cli.options import PRESETS, AsJson, argument, flag, option, read_iso_date
+from whist_score.cli.running import stored_games
 from whist_score.errors import InvalidInput, within
 from whist_score.exchange import importing
-from whist_score.exchange.dates import read_date as date_in
-from whist_score.exchange.headings import ROLES, read_columns
-from whist_score.exchange.settings import BID_FIRST, DAY_FIRST, MONTH_FIRST, TRICKS_FIRST, Settings
+from whist_score.exchange.dates import read_date
+from whist_score.exchange.headings import BID_FIRST, ROLES, TRICKS_FIRST, read_columns
+from whist_score.exchange.settings import DAY_FIRST, MONTH_FIRST, Settings
 from whist_score.i18n import _
 from whist_score.store.folder import unreadable
 from whist_score.store.rules_file import load_rules
 from whist_score.text import quoted, whole_number, words
-from whist_score.views import imported
+from whist_score.views import data, imported
 
 
 @command(
@@ -79,7 +80,7 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     settings = Settings(
-        read_date(date) or scorer.now().date().isoformat(),
+        read_iso_date(date) or scorer.now().date().isoformat(),
         None if rules is None else load_rules(rules),
         force,
         read_columns(column or []),
@@ -100,14 +101,12 @@ def import_(
     with output.after_saving():
         for note in notes:
             output.warn(note)
-        if as_json:
-            output.emit(imported.report_data(added, known, notes))
-        else:
-            output.say(imported.report(added, known, dry_run, output.width()))
+        text = partial(imported.report, added, known, dry_run)
+        output.show(as_json, partial(data.imported, added, known, notes), text)
 
 
 def _dated(file: str, settings: Settings) -> Settings:
-    named = date_in(Path(file).name, settings.dates or DAY_FIRST)
+    named = read_date(Path(file).name, settings.dates or DAY_FIRST)
     return settings._replace(undated=named or settings.undated)
 
 

@@ -2,36 +2,13 @@
 
 from typing import Annotated
 
-from whist_score import scorer
-from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.options import PAIRS, AsJson, GameId, argument
+from whist_score.cli.options import AsJson, GameId, Values, argument
+from whist_score.cli.running import enter
 from whist_score.game import actions
 from whist_score.game.parsing import read_values
 from whist_score.i18n import _
 from whist_score.rules.cards import read_suit
-from whist_score.views import entries
-
-Values = Annotated[
-    list[str],
-    argument("VALUES", _("Numbers in bidding order (1 0 2, or 1,0,2), or pairs (Ana=1)."), PAIRS),
-]
-
-
-def take(step: scorer.Step, game: str | None, as_json: bool) -> None:
-    """Change the game, then say what was done and what comes next."""
-    before, after = scorer.change(game, step)
-    with output.after_saving():
-        if as_json:
-            from whist_score.views import data
-
-            output.emit(data.status(after, scorer.now()) | {"said": entries.news(before, after)})
-        else:
-            output.say(entries.answer(before, after, output.width()))
-
-
-def enter(action: scorer.Action, game: str | None, as_json: bool) -> None:
-    take(scorer.entering(action), game, as_json)
 
 
 @command(

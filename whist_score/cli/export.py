@@ -11,8 +11,8 @@ import typer
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.history import report_skipped
 from whist_score.cli.options import GameId, argument, flag, option
+from whist_score.cli.running import NO_GAMES, report_skipped
 from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
 from whist_score.exchange.exporting import choose_format, export_bytes
 from whist_score.game.journal import Game
@@ -53,7 +53,7 @@ def export(
     games = _all_games(written) if everything else iter([scorer.load(game)])
     first = next(games, None)
     if first is None and form != "json":
-        raise NoSuchGame(_("There are no games yet. 'whist play' starts one."))
+        raise NoSuchGame(NO_GAMES)
     if file is not None:
         _check_target(Path(file), yes)
     content = export_bytes(chain([first] if first else [], games), form, blank, file is not None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -10,35 +10,31 @@ import typer
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.options import EVERYONE, GAMES, PRESETS, AsJson, argument, flag, option
+from whist_score.cli.options import (
+    EVERYONE,
+    GAMES,
+    PRESETS,
+    AsJson,
+    argument,
+    flag,
+    option,
+    read_iso_date,
+)
+from whist_score.cli.running import NO_GAMES, show_status, stored_games
 from whist_score.errors import InvalidInput, StorageError, WhistError
 from whist_score.game import roster
 from whist_score.game.names import find, person
 from whist_score.game.parsing import read_player
 from whist_score.history import stats as statistics
-from whist_score.history.people import check_merge, in_date_order, people
+from whist_score.history.people import check_merge, people
 from whist_score.history.summary import Summary, scoring_key
 from whist_score.i18n import _, listed, n_games
-from whist_score.store import index
-from whist_score.text import quoted
-from whist_score.views import data, layout, status
+from whist_score.views import data
 from whist_score.views import history as view
 
 _LATEST = 30
 
 Stored = Annotated[str, argument("GAME", _("A game's id, as 'whist games' lists it."), GAMES)]
-
-
-def stored_games() -> list[Summary]:
-    """Every game that can be read. The others are reported."""
-    archive = index.archive(lambda ids: output.track(ids, _("Indexing")))
-    for error in archive.skipped:
-        report_skipped(error)
-    return archive.games
-
-
-def report_skipped(error: StorageError) -> None:
-    output.warn(_("Skipped: {reason}").format(reason=error.cause))
 
 
 @command(_("List the stored games, the latest last."), "whist games")
@@ -49,26 +45,15 @@ def games(
     as_json: AsJson = False,
 ) -> None:
     found, current = stored_games(), scorer.current_id()
-    if as_json:
-        output.emit({"games": [view.game_data(game, current) for game in found]})
-    elif not found:
-        output.tell(_("There are no games yet. 'whist play' starts one."))
-    else:
-        shown = in_date_order(found)[0 if everything else -_LATEST :]
-        output.say(view.game_list(shown, current, output.width()))
-        if len(shown) < len(found):
-            more = _("The latest {shown} of {games}. --all lists them all.")
-            output.tell(more.format(shown=len(shown), games=n_games(len(found))), layout.QUIET)
+    text = partial(view.game_list, found, None if everything else _LATEST, current)
+    output.show(as_json, partial(data.games, found, current), text if found else NO_GAMES)
 
 
 @command(_("Make a stored game the current one."), "whist resume 3")
 def resume(game: Stored, as_json: AsJson = False) -> None:
     found = scorer.resume(game)
     with output.after_saving():
-        if as_json:
-            output.emit(data.status(found, scorer.now()))
-        else:
-            output.say(status.status(found, scorer.now(), output.width()))
+        show_status(found, as_json)
 
 
 @command(_("Remove a game for good. It asks first."), "whist delete 3")
@@ -88,10 +73,8 @@ def delete(
         )
     scorer.delete(game_id)
     with output.after_saving():
-        if as_json:
-            output.emit({"deleted": game_id})
-        else:
-            output.tell(_("Game {game} is deleted.").format(game=game_id))
+        done = _("Game {game} is deleted.").format(game=game_id)
+        output.show(as_json, partial(data.deleted, game_id), done)
 
 
 @command(
@@ -118,31 +101,30 @@ def stats(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    dates = read_date(since), read_date(until)
+    dates = read_iso_date(since), read_iso_date(until)
     everything = stored_games()
     counted = statistics.counted(
         everything, statistics.Filter(*dates, *_rules_filter(rules, everything))
     )
     careers = statistics.careers(counted)
-    if name is not None:
-        names = [each.name for each in people(everything)]
-        who = names[find(names, name)]
-        career = next((each for each in careers if person(each.person.name) == person(who)), None)
-        if career is None:
-            raise InvalidInput(_("{name} has no finished game to count.").format(name=who))
-        profile = statistics.profile(career, careers)
-        if as_json:
-            output.emit({"games": len(counted), "players": [view.profile_data(profile)]})
-        else:
-            output.say(view.profile_page(profile, output.width()))
-    elif as_json:
-        output.emit(
-            {"games": len(counted), "players": [view.career_data(each) for each in careers]}
+    if name is None:
+        table, none = (
+            partial(view.career_table, careers, len(counted)),
+            _("There is no finished game to count."),
         )
-    elif careers:
-        output.say(view.career_table(careers, len(counted), output.width()))
-    else:
-        output.tell(_("There is no finished game to count."))
+        output.show(
+            as_json, partial(data.careers, careers, len(counted)), table if careers else none
+        )
+        return
+    names = [each.name for each in people(everything)]
+    who = names[find(names, name)]
+    career = next((each for each in careers if person(each.person.name) == person(who)), None)
+    if career is None:
+        raise InvalidInput(_("{name} has no finished game to count.").format(name=who))
+    profile = statistics.profile(career, careers)
+    output.show(
+        as_json, partial(data.profile, profile, len(counted)), partial(view.profile_page, profile)
+    )
 
 
 @command(
@@ -168,12 +150,8 @@ def players(
         _merge(merge[1], merge[2], as_json)
         return
     everyone = people(stored_games())
-    if as_json:
-        output.emit({"players": [view.person_data(each) for each in everyone]})
-    elif everyone:
-        output.say(view.people_list(everyone, output.width()))
-    else:
-        output.tell(_("There are no games yet. 'whist play' starts one."))
+    text = partial(view.people_list, everyone)
+    output.show(as_json, partial(data.people, everyone), text if everyone else NO_GAMES)
 
 
 def _merge(old: str, new: str, as_json: bool) -> None:
@@ -186,27 +164,10 @@ def _merge(old: str, new: str, as_json: bool) -> None:
         lambda state: roster.rename(state, read_player(state, dropped.name), kept.name)
     )
     scorer.change_all(output.track(ids, _("Renaming")), step)
+    done = _("{old} is now {new} in {games}: {ids}. 'whist undo --game ID' takes it back in one.")
+    done = done.format(old=dropped.name, new=kept.name, games=n_games(len(ids)), ids=", ".join(ids))
     with output.after_saving():
-        if as_json:
-            output.emit({"from": dropped.name, "into": kept.name, "games": ids})
-        else:
-            done = _(
-                "{old} is now {new} in {games}: {ids}. 'whist undo --game ID' takes it back in one."
-            )
-            output.tell(
-                done.format(
-                    old=dropped.name, new=kept.name, games=n_games(len(ids)), ids=", ".join(ids)
-                )
-            )
-
-
-def read_date(typed: str | None) -> str | None:
-    try:
-        return typed and date.fromisoformat(typed.strip()).isoformat()
-    except ValueError:
-        raise InvalidInput(
-            _("{text} is not a date. Write it as 2026-12-31.").format(text=quoted(typed or ""))
-        ) from None
+        output.show(as_json, partial(data.merged, dropped.name, kept.name, ids), done)
 
 
 def _rules_filter(source: str | None, games: Sequence[Summary]) -> tuple[str | None, str | None]:

@@ -1,11 +1,13 @@
 """Looking at a game."""
 
+from functools import partial
 from typing import Annotated
 
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import PRESETS, AsJson, GameId, option
+from whist_score.cli.running import show_status
 from whist_score.errors import within
 from whist_score.game.journal import Game
 from whist_score.game.replay import rescored
@@ -35,11 +37,7 @@ def overview() -> None:
 
 @command(_("Show the round, the dealer, the bids so far and whose turn it is."), "whist status")
 def status(game: GameId = None, as_json: AsJson = False) -> None:
-    found = scorer.load(game)
-    if as_json:
-        output.emit(data.status(found, scorer.now()))
-    else:
-        output.say(status_view.status(found, scorer.now(), output.width()))
+    show_status(scorer.load(game), as_json)
 
 
 @command(
@@ -65,21 +63,18 @@ def standings(
     if rules is not None:
         found = _under(found, rules)
         notes.append(_("as if scored by these rules"))
-    if as_json:
-        output.emit(data.standings_of(found))
-        return
-    state, width = found.state, output.width()
-    table = status_view.heading(found, width, *notes) + standings_view.standings_table(state, width)
-    output.say(layout.stacked(table, standings_view.verdict(state, width) if state.over else []))
+    text = partial(status_view.full_standings, found, notes)
+    output.show(as_json, partial(data.standings_of, found), text)
 
 
 @command(_("Show the whole score sheet."), "whist sheet", "whist sheet --game 3")
 def sheet(game: GameId = None, as_json: AsJson = False) -> None:
-    found, width = scorer.load(game), output.width()
-    if as_json:
-        output.emit(data.sheet(found))
-    else:
-        output.say(status_view.heading(found, width) + sheet_view.sheet(found.state, width))
+    found = scorer.load(game)
+    output.show(
+        as_json,
+        partial(data.sheet, found),
+        lambda width: status_view.heading(found, width) + sheet_view.sheet(found.state, width),
+    )
 
 
 def _under(game: Game, source: str) -> Game:

@@ -1,5 +1,6 @@
 """Mending a game, and changing its table."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -7,8 +8,17 @@ import typer
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.entry import Values, enter, take
-from whist_score.cli.options import EVERYONE, PLAYERS, AsJson, GameId, argument, flag, option
+from whist_score.cli.options import (
+    EVERYONE,
+    PLAYERS,
+    AsJson,
+    GameId,
+    Values,
+    argument,
+    flag,
+    option,
+)
+from whist_score.cli.running import enter, take
 from whist_score.game import actions, journal, roster, schedule
 from whist_score.game.events import Event
 from whist_score.game.parsing import (
@@ -21,7 +31,6 @@ from whist_score.game.parsing import (
 )
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.store.codec import kind_of
 from whist_score.views import data, entries
 
 Player = Annotated[str, argument("NAME", _("A player in this game."), PLAYERS)]
@@ -40,14 +49,7 @@ def redo(game: GameId = None, as_json: AsJson = False) -> None:
 @command(_("List the entries and corrections, with their times."), "whist log")
 def log(game: GameId = None, as_json: AsJson = False) -> None:
     found = scorer.load(game)
-    if as_json:
-        rows = [
-            {"at": entry.at, "kind": kind_of(entry.event), "said": sentence, "undone": undone}
-            for entry, sentence, undone in entries.log_rows(found)
-        ]
-        output.emit({"game": found.id, "entries": rows})
-    else:
-        output.say(entries.log(found, output.width()))
+    output.show(as_json, partial(data.log, found), partial(entries.log, found))
 
 
 @command(
@@ -174,10 +176,10 @@ def rounds(
         enter(lambda state: schedule.extend(state, read_plan(typed)), game, as_json)
     elif typed:
         enter(lambda state: schedule.replace(state, read_plan(typed)), game, as_json)
-    elif as_json:
-        output.emit(data.rounds_ahead(scorer.load(game)))
     else:
-        output.say(entries.rounds_ahead(scorer.load(game).state, output.width()))
+        found = scorer.load(game)
+        text = partial(entries.rounds_ahead, found.state)
+        output.show(as_json, partial(data.rounds_ahead, found), text)
 
 
 @command(_("Finish now, and crown the leader. A round that is not scored is dropped."), "whist end")

@@ -1,14 +1,16 @@
 """Options and completions that several commands share."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import Annotated, Any
 
 import typer
 
 from whist_score import scorer
-from whist_score.errors import WhistError
+from whist_score.errors import InvalidInput, WhistError
 from whist_score.i18n import _
 from whist_score.store.folder import game_files
+from whist_score.text import quoted
 
 
 def _completing(find: Callable[[], Iterable[str]]) -> Callable[[], list[str]]:
@@ -59,3 +61,18 @@ GameId = Annotated[
     str | None, option("--game", "ID", _("Act on this game instead of the current one."), GAMES)
 ]
 AsJson = Annotated[bool, flag("--json", _("Print JSON."))]
+
+
+Values = Annotated[
+    list[str],
+    argument("VALUES", _("Numbers in bidding order (1 0 2, or 1,0,2), or pairs (Ana=1)."), PAIRS),
+]
+
+
+def read_iso_date(typed: str | None) -> str | None:
+    try:
+        return typed and date.fromisoformat(typed.strip()).isoformat()
+    except ValueError:
+        raise InvalidInput(
+            _("{text} is not a date. Write it as 2026-12-31.").format(text=quoted(typed or ""))
+        ) from None

@@ -4,7 +4,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -67,6 +67,17 @@ def say(lines: Lines) -> None:
         write(capture.get())
 
 
+def show(as_json: bool, data: Callable[[], Any], text: Callable[[int], Lines] | str) -> None:
+    """A command's result: as JSON, or as a sentence or lines drawn to the terminal's width."""
+    if as_json:
+        unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+        write(json.dumps(data(), ensure_ascii=not unicode) + "\n")
+    elif isinstance(text, str):
+        tell(text)
+    else:
+        say(text(width()))
+
+
 def tell(sentence: str, style: str = "") -> None:
     say(layout.paragraph(printable(sentence), width(), style))
 
@@ -74,11 +85,6 @@ def tell(sentence: str, style: str = "") -> None:
 def line(sentence: str) -> str:
     """For a sentence with a path in it, which must not be wrapped."""
     return printable(sentence) + "\n"
-
-
-def emit(data: Any) -> None:
-    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-    write(json.dumps(data, ensure_ascii=not unicode) + "\n")
 
 
 def warn(sentence: str) -> None:

@@ -1,5 +1,6 @@
 """Presets and rules files, explained."""
 
+from functools import partial
 from typing import Annotated
 
 from whist_score.cli import output
@@ -8,10 +9,9 @@ from whist_score.cli.options import PRESETS, AsJson, argument, flag, option
 from whist_score.game.start import check_rules, check_table_size
 from whist_score.i18n import _
 from whist_score.rules.files import DEFAULT, preset, preset_names, rules_text
-from whist_score.rules.hands import hand_sizes
-from whist_score.rules.schema import rules_to_table
 from whist_score.rules.values import Rules
 from whist_score.store.rules_file import load_rules
+from whist_score.views import data
 from whist_score.views import rules as view
 
 
@@ -34,10 +34,7 @@ def rules(
 ) -> None:
     if source is None and not toml:
         presets = [preset(name) for name in preset_names()]
-        if as_json:
-            output.emit({"presets": [rules_to_table(each) for each in presets]})
-        else:
-            output.say(view.preset_list(presets, output.width()))
+        output.show(as_json, partial(data.presets, presets), partial(view.preset_list, presets))
         return
     found = load_rules(source or DEFAULT)
     table = _usual_table(found) if players is None else players
@@ -45,11 +42,8 @@ def rules(
     check_rules(found, table, source or "")
     if toml:
         output.write(rules_text(found).encode())
-    elif as_json:
-        worked = {"hand_sizes": hand_sizes(found, table), "examples": view.examples(found, table)}
-        output.emit(rules_to_table(found) | {"players": table} | worked)
     else:
-        output.say(view.explain(found, table, output.width()))
+        output.show(as_json, partial(data.rules, found, table), partial(view.explain, found, table))
 
 
 def _usual_table(found: Rules) -> int:

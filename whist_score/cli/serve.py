@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from whist_score import scorer
@@ -10,6 +11,7 @@ from whist_score.cli.command import command
 from whist_score.cli.options import AsJson, flag, option
 from whist_score.i18n import _
 from whist_score.views import board as view
+from whist_score.views import data
 
 
 @command(
@@ -29,12 +31,8 @@ def serve(
 
     board = Board(port, lan, None if game is None else scorer.load(game).id)
     with suppress(KeyboardInterrupt):
-        if as_json:
-            output.emit({"url": board.url})
-        else:
-            output.write(board.url + "\n")
-            if sys.stdout.isatty():
-                output.say(view.qr_code(board.url, output.width()))
+        text = partial(view.address, board.url, sys.stdout.isatty())
+        output.show(as_json, partial(data.board, board.url), text)
         hint = "" if lan else " " + _("--lan lets phones in.")
         output.warn(f"{view.reach(lan)}{hint} " + _("Ctrl-C stops it."))
         board.run()

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -21,7 +22,7 @@ from whist_score.limits import MIN_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.rules.options import Overrides, override
 from whist_score.store.rules_file import load_rules
-from whist_score.views import data, entries, layout, standings, status
+from whist_score.views import data, entries, layout, standings
 
 Names = Annotated[
     list[str] | None,
@@ -78,19 +79,11 @@ def new(
     started, notice = _start(
         _table(names, choices) if names else rematch(scorer.load(game), choices)
     )
-    state, width = started.state, output.width()
     with output.after_saving():
-        if as_json:
-            output.emit(data.status(started, scorer.now()))
-            if notice:
-                output.warn(notice)
-            return
-        seats = _("Game {game} begins: {names}.").format(
-            game=started.id, names=", ".join(state.names)
-        )
-        intro = [seats, entries.coming(state.sizes, state.endless), notice]
-        lines = layout.paragraphs(intro, width)
-        output.say(layout.stacked(lines, status.what_next(state, width)))
+        text = partial(entries.beginning, started, notice)
+        output.show(as_json, partial(data.status, started, scorer.now()), text)
+        if as_json and notice:
+            output.warn(notice)
 
 
 @command(

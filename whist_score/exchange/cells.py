@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
+from whist_score.text import known_words
 
 _NUMBER = r"[+-]?[0-9]{1,15}"
 _WHOLE = re.compile(rf"({_NUMBER})(?:[.,]0{{1,2}}|\.0+)?")
@@ -47,7 +48,7 @@ def pair(cell: str) -> tuple[int, int, int | None] | None:
 
 def is_blank(cell: str) -> bool:
     """Empty, or struck through as for a player who sat out."""
-    return not cell.strip("-–—−./ ") or cell.lower() in ("n/a", "na")
+    return not cell.strip("-–—−./ ") or cell.lower() in known_words("empty")
 
 
 def is_text(cell: str) -> bool:

@@ -1,4 +1,4 @@
-"""Dates as people write them, in English and Portuguese."""
+"""Dates as people write them, in any of the languages."""
 
 import re
 from collections.abc import Iterable
@@ -6,22 +6,19 @@ from datetime import date, timedelta
 
 from whist_score.exchange.cells import number
 from whist_score.exchange.settings import DAY_FIRST, MONTH_FIRST
-from whist_score.text import folded
+from whist_score.i18n import in_every_language
+from whist_score.text import any_word, folded
 
-_MONTHS = (
-    "january janeiro,february fevereiro,march marco,april abril,may maio,june junho,july julho,"
-    "august agosto,september setembro,october outubro,november novembro,december dezembro"
-)
 _MONTH_OF = {
     word[:length]: month
-    for month, words in enumerate(_MONTHS.split(","), 1)
-    for word in words.split()
+    for months in in_every_language("months")
+    for month, word in enumerate(map(folded, months), 1)
     for length in (3, 4, len(word))
 }
-_DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|o)?"
+_DAY = rf"(?P<day>[0-9]{{1,2}}){any_word('ordinals')}?"
 _YEAR = r"(?P<year>[0-9]{4}|[0-9]{2})"
 _NAME = rf"(?P<name>{'|'.join(_MONTH_OF)})"
-_GAP = r"[-/.,'’ ]+(?:de |of )?"
+_GAP = rf"[-/.,'’ ]+(?:{any_word('in_dates')} )?"
 _FORMS = [
     re.compile(rf"(?<![0-9]){form}(?![0-9])")
     for form in (

@@ -1,4 +1,4 @@
-"""What the headings of a score sheet mean, in English and Portuguese."""
+"""What the headings of a score sheet mean, in any of the languages."""
 
 import re
 from collections.abc import Mapping
@@ -6,84 +6,37 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
-from whist_score.exchange.settings import BID_FIRST, TRICKS_FIRST
-from whist_score.i18n import _
-from whist_score.text import folded, quoted, suggestion, unaccented, words
+from whist_score.i18n import LANGUAGE, _, in_every_language, vocabulary
+from whist_score.text import (
+    any_word,
+    folded,
+    known_words,
+    meanings,
+    quoted,
+    suggestion,
+    unaccented,
+)
 
-# The headings of our own exports, in the user's language.
-OURS = {
-    "game": _("Game"),
-    "date": _("Date"),
-    "title": _("Title"),
-    "round": _("Round"),
-    "cards": _("Cards"),
-    "dealer": _("Dealer"),
-    "trump": _("Trump"),
-    "player": _("Player"),
-    "bid": _("Bid"),
-    "tricks": _("Tricks"),
-    "points": _("Points"),
-    "total": _("Total"),
-    "note": _("Note"),
-}
-ROW_LABELS = {"adjust": _("Adjustment"), "start": _("Start"), "total": _("Total")}
+BID_FIRST, TRICKS_FIRST = "bid/tricks", "tricks/bid"
+# What our own exports write, in the user's language.
+OURS: dict[str, str] = vocabulary("en")["own_headings"] | vocabulary(LANGUAGE).get(
+    "own_headings", {}
+)
+ROW_LABELS: dict[str, str] = vocabulary("en")["own_labels"] | vocabulary(LANGUAGE).get(
+    "own_labels", {}
+)
 ROLES = (*OURS, "seat")
 SCORES = ("points", "total")
 PAIRS = (BID_FIRST, TRICKS_FIRST)
 
-# Those after the bar count only where no column has a surer heading for the same role.
-_PHRASES = {
-    "game": "game,game id,match,match id,jogo,partida|session,night,table,sessao,noite,mesa",
-    "date": "date,game date,played,played on,data,data jogo|day,when,timestamp,dia,quando",
-    "title": "title,titulo|",
-    "round": "round,rounds,rnd,rd,round id,rodada,rodadas,ronda,rod|deal,r,jogada,volta",
-    "hand": "hand,hands,mao,maos|",
-    "cards": "cards,card,hand size,cards dealt,cards hand,cards each,cards player,cards round,"
-    "cartas,carta,cartas mao,cartas jogador,tamanho mao|size,dealt,tricks available",
-    "dealer": "dealer,dealt by,deals,is dealer,carteador,dador,distribuidor,quem deu,deu|quem",
-    "trump": "trump,trumps,trump suit,trunfo,trunfos|suit,naipe",
-    "player": "player,players,name,player name,jogador,jogadora,jogadores,nome,nome jogador"
-    "|who,person,participante,pessoa",
-    "seat": "seat,lugar,assento|",
-    "bid": "bid,bids,bet,bets,call,calls,called,contract,predicted,prediction,guess,declared,"
-    "estimate,promised,forecast,tricks bid,tricks called,tricks predicted,bid tricks,aposta,"
-    "apostas,apostou,apostado,apostadas,pedido,pedidos,pedida,pedidas,pediu,palpite,palpites,"
-    "previsao,previstas,lance,prometidas,declaradas,contrato,vazas apostadas,vazas pedidas,"
-    "vazas previstas|said,wanted,target,b,a,ap",
-    "tricks": "tricks,trick,won,got,taken,took,actual,tricks won,tricks taken,tricks made,"
-    "actual tricks,won tricks,vazas,vaza,vasas,feitas,feita,feito,feitos,fez,ganhas,ganhou,"
-    "levou,obtidas,realizadas,vazas feitas,vazas ganhas"
-    "|made,wins,result,resultado,t,w,v",
-    "points": "points,point,pts,score,scores,round score,round points,score round,points round,"
-    "pontos,pontuacao,pontos rodada,pontos ronda,pontuacao rodada,pont,ptos,pt,placar,saldo|p,s",
-    "total": "total,totals,running total,running,running score,total score,total points,"
-    "cumulative,cumulative score,cum,acumulado,acumulada,total pontos,pontuacao total,"
-    "subtotal,score so far,pontos acumulados,total acumulado|",
-    "other": "time,duration,hora,horario,duracao|",
-    "note": "note,notes,why,reason,comment,nota,notas,motivo,obs,observacoes|",
-}
-_LABELS = {
-    "total": "total,totals,sum,final,final score,final total,total score,total points,subtotal,"
-    "grand total,score,points,totais,soma,total final,total geral,pontuacao final,pontuacao,pontos",
-    "adjust": "adjustment,adjustments,adjust,bonus,bonuses,ajuste,ajustes",
-    "penalty": "penalty,penalties,revoke,penalidade,penalidades,penalizacao,multa,castigo,renuncia",
-    "start": "start,starting score,inicio,pontuacao inicial",
-}
-_FILLERS = frozenset(
-    words("no n o nr num number numero qtd quantidade of de da das do dos na in the per por")
-)
-_FILLERS_IN_NAMES = ("O", "N", "Na", "Per", "PER")  # As in "Bid O'Neil".
-_NOT_NAMES = frozenset(
-    words(
-        "total totals totais sum soma all todos average avg media check diff diferenca "
-        "forbidden proibida remaining over under bonus table mesa first last highest primeira "
-        "ultima maior rank place made misses posicao lugar classificacao acertos erros"
-    )
-)
+# Told from fillers by their capital, as in "Bid O'Neil".
+_FILLERS_IN_NAMES = {word for each in in_every_language("fillers_in_names") for word in each}
 _UPPER = "A-ZÀ-ÖØ-Þ"
 # A word also ends where a capital follows a small letter, as in "tricksWon".
 _WORD = re.compile(rf"[{_UPPER}]+(?![^\W\d_{_UPPER}])|[^\W\d_][^\W\d_{_UPPER}]*|\d+")
-_AROUND_A_NAME = re.compile(r"^[\s_:.,/|–-]*(?:(?:de|da|do|of|by) )?|(?:['’]s)?[\s_:,/|–-]*$")
+_AROUND_A_NAME = re.compile(
+    rf"^[\s_:.,/|–-]*(?:{any_word('before_names')} )?|(?:['’]s)?[\s_:,/|–-]*$"
+)
 
 
 class Heading(NamedTuple):
@@ -94,18 +47,24 @@ class Heading(NamedTuple):
 
 def _key(text: str) -> str:
     found = map(folded, _WORD.findall(unaccented(text)))
-    return " ".join(word for word in found if word not in _FILLERS)
+    return " ".join(word for word in found if word not in known_words("fillers"))
+
+
+def _phrases(section: str) -> dict[str, str]:
+    return {_key(phrase): meaning for phrase, meaning in meanings(section).items()}
+
+
+def _own(section: str) -> dict[str, str]:
+    return {_key(text): key for table in in_every_language(section) for key, text in table.items()}
 
 
 _KNOWN = {
-    phrase: Heading(role, sure=not doubtful)
-    for role, phrases in _PHRASES.items()
-    for doubtful, group in enumerate(phrases.split("|"))
-    for phrase in filter(None, group.split(","))
-} | {_key(heading): Heading(role) for role, heading in OURS.items()}
-_KINDS = {phrase: kind for kind, phrases in _LABELS.items() for phrase in phrases.split(",")} | {
-    _key(label): kind for kind, label in ROW_LABELS.items()
+    phrase: Heading(role, sure=False) for phrase, role in _phrases("doubtful_headings").items()
 }
+_KNOWN |= {
+    phrase: Heading(role) for phrase, role in (_phrases("headings") | _own("own_headings")).items()
+}
+_KINDS = _phrases("labels") | _own("own_labels")
 
 
 class Vocabulary:
@@ -122,7 +81,7 @@ class Vocabulary:
             return None
         if whole := self._whole(cell) or self._whole(re.sub(r"\(.*\)$", "", cell), shared=True):
             return whole
-        if folded(cell).strip(".") in ("#", "no", "n", "nr"):
+        if folded(cell).strip(".") in known_words("numbering"):
             return Heading("round", sure=False)
         cuts = [word.start() for word in _WORD.finditer(cell)][1:]
         splits = [(cell[:cut], cell[cut:], 0) for cut in cuts]
@@ -159,7 +118,7 @@ def row_kind(cell: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def is_aggregate(name: str) -> bool:
-    return _key(name[:80]) in _NOT_NAMES
+    return _key(name[:80]) in known_words("not_names")
 
 
 def read_columns(given: list[str]) -> dict[str, str]:

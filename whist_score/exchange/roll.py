@@ -11,10 +11,10 @@ from whist_score.exchange.lines import Line
 from whist_score.game.names import clean_name, matches, person
 from whist_score.i18n import _
 from whist_score.limits import MAX_SHEET_NAMES
-from whist_score.text import folded, quoted, words
+from whist_score.text import folded, known_words, quoted
 
-_YES = frozenset(words("x y yes s sim true verdadeiro 1 1.0 d * ✓ dealer carteador"))
-_NO = frozenset(words("n no nao false falso 0 0.0"))
+_YES = known_words("marked") | {"1", "1.0", "*", "✓"}
+_NO = known_words("unmarked") | {"0", "0.0"}
 
 
 class Roll:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from whist_score.rules.values import Rules
 
-BID_FIRST, TRICKS_FIRST = "bid/tricks", "tricks/bid"
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 
 

@@ -10,8 +10,9 @@ from whist_score.errors import AmbiguousInput, InvalidInput
 from whist_score.exchange import dates
 from whist_score.exchange.cells import bad_row, row_name
 from whist_score.exchange.deals import Deal, Draft
+from whist_score.exchange.headings import BID_FIRST, TRICKS_FIRST
 from whist_score.exchange.layouts import PAIR
-from whist_score.exchange.settings import BID_FIRST, DAY_FIRST, MONTH_FIRST, TRICKS_FIRST, Settings
+from whist_score.exchange.settings import DAY_FIRST, MONTH_FIRST, Settings
 from whist_score.i18n import _, n_rounds
 from whist_score.text import quoted
 

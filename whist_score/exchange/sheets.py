@@ -23,7 +23,7 @@ from whist_score.game.journal import Game
 from whist_score.history.summary import digest, fingerprint
 from whist_score.i18n import _, listed, ngettext
 from whist_score.rules.files import DEFAULT, preset
-from whist_score.text import first_few, folded, quoted
+from whist_score.text import any_word, first_few, folded, quoted
 
 SHEET_UID = "sheet-"  # Starts the uid of a game that is known only by its content.
 _SHOWN = 12
@@ -151,7 +151,7 @@ def _evening_of(date: str) -> str:
 
 def _title(found: Found) -> str:
     label, sheet = found.draft.fact("game"), found.worksheet
-    unnamed = re.fullmatch(r"(sheet|folha|planilha|plan|pagina) ?[0-9]*", folded(sheet))
+    unnamed = re.fullmatch(any_word("worksheets") + " ?[0-9]*", folded(sheet))
     names = (found.draft.fact("title"), label, "" if unnamed else sheet)
     return next((name for name in names if is_text(name) and not is_only_a_date(name)), "")
 

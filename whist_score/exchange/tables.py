@@ -13,11 +13,11 @@ from whist_score.exchange.headings import Vocabulary
 from whist_score.exchange.layouts import Layout, layout_at
 from whist_score.exchange.lines import Line, has_values, lines_above, lines_below
 from whist_score.i18n import _, listed
-from whist_score.text import folded, quoted
+from whist_score.text import any_word, folded, quoted
 
 HEADER_WITHIN = 60  # Rows that are not empty.
 _MOST_STRAYS = 20_000  # Trying a row as a header is slow.
-_CAPTION = re.compile(r"(game|match|jogo|partida)\b\D{0,5}[0-9]")
+_CAPTION = re.compile(any_word("captions") + r"\b\D{0,5}[0-9]")
 
 
 class Table(NamedTuple):

@@ -11,12 +11,8 @@ from whist_score.game.schedule import Plan
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.rules.options import read_rounds
-from whist_score.text import folded, quoted, whole_number, words
+from whist_score.text import folded, meanings, quoted, whole_number, words
 
-_PARTS = {
-    **dict.fromkeys(("bids", "bid", "b", "apostas", "aposta", "a"), "bids"),
-    **dict.fromkeys(("tricks", "trick", "t", "vazas", "vaza", "v"), "tricks"),
-}
 _PAIR = r"(.+?)=\s*([+−-]?[0-9]+)(?:[\s,;]+|$)"
 
 
@@ -56,7 +52,7 @@ def read_anyone(state: State, typed: str | None) -> int | None:
 
 
 def read_part(typed: str) -> Part:
-    if part := _PARTS.get(folded(typed)):
+    if part := meanings("parts").get(folded(typed)):
         return Part(part)
     raise InvalidInput(_("Choose bids or tricks, not {text}.").format(text=quoted(typed)))
 

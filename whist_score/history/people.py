@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry
 from whist_score.game.names import person
-from whist_score.history.summary import Line, Summary
+from whist_score.history.summary import Finish, Summary
 from whist_score.i18n import _
 
 
 class Person(NamedTuple):
     name: str
-    games: list[tuple[Summary, Line]]
+    games: list[tuple[Summary, Finish]]
 
 
 def in_date_order(games: Iterable[Summary]) -> list[Summary]:
@@ -21,7 +21,7 @@ def in_date_order(games: Iterable[Summary]) -> list[Summary]:
 
 def people(games: Iterable[Summary]) -> list[Person]:
     """Everyone, most games first, under their commonest spelling."""
-    found: dict[str, list[tuple[Summary, Line]]] = {}
+    found: dict[str, list[tuple[Summary, Finish]]] = {}
     for game in in_date_order(games):
         for line in game.players:
             found.setdefault(person(line.name), []).append((game, line))

@@ -7,7 +7,7 @@ from whist_score.game.events import Outcome
 from whist_score.game.names import person
 from whist_score.history.people import Person, in_date_order, people
 from whist_score.history.ratings import Rating, ratings
-from whist_score.history.summary import Line, Summary, Tally
+from whist_score.history.summary import Finish, Summary, Tally
 
 
 class Filter(NamedTuple):
@@ -85,7 +85,7 @@ def careers(games: Sequence[Summary]) -> list[Career]:
 def profile(career: Career, everyone: Sequence[Career]) -> Profile:
     played = career.person.games
     hands: dict[int, tuple[int, int]] = {}
-    by_scoring: dict[str, list[tuple[Summary, Line]]] = {}
+    by_scoring: dict[str, list[tuple[Summary, Finish]]] = {}
     for game, line in played:
         by_scoring.setdefault(game.scoring, []).append((game, line))
         for cards, rounds, made in zip(*(line.hands[n::3] for n in range(3)), strict=True):
@@ -100,7 +100,7 @@ def profile(career: Career, everyone: Sequence[Career]) -> Profile:
     )
 
 
-def _points(played: Sequence[tuple[Summary, Line]]) -> Points:
+def _points(played: Sequence[tuple[Summary, Finish]]) -> Points:
     rounds = [(game, line.best_round) for game, line in played if line.best_round is not None]
     return Points(
         played[-1][0].rules,
@@ -111,7 +111,7 @@ def _points(played: Sequence[tuple[Summary, Line]]) -> Points:
     )
 
 
-def _duels(played: Sequence[tuple[Summary, Line]], everyone: Sequence[Career]) -> list[Duel]:
+def _duels(played: Sequence[tuple[Summary, Finish]], everyone: Sequence[Career]) -> list[Duel]:
     scores: dict[str, list[int]] = {}
     for game, own in played:
         for rival in game.players:

@@ -31,7 +31,7 @@ class Tally(NamedTuple):
     earlier_made: int = 0
 
 
-class Line(NamedTuple):
+class Finish(NamedTuple):
     """One player's game."""
 
     name: str
@@ -53,7 +53,7 @@ class Summary(NamedTuple):
     rounds: int
     rules: str
     scoring: str
-    players: Sequence[Line]
+    players: Sequence[Finish]
 
     @property
     def date(self) -> str:
@@ -72,7 +72,7 @@ def summarise(game: Game) -> Summary:
     state, setup = game.state, game.setup
     best, runs = best_rounds(state), longest_runs(state)
     lines = [
-        Line(
+        Finish(
             row.name,
             row.rank,
             row.total,

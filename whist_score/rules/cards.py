@@ -9,20 +9,11 @@ from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.values import NO_TRUMP, SUITS
-from whist_score.text import folded, quoted, suggestion, words
+from whist_score.text import folded, meanings, quoted, suggestion, words
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 
-# The letters are English in every language: Portuguese C (copas) would clash with clubs.
-_SPELLINGS = {
-    "spades": "spades spade espadas espada s ♠ ♤",
-    "hearts": "hearts heart copas copa h ♥ ♡",
-    "diamonds": "diamonds diamond ouros ouro d ♦ ♢",
-    "clubs": "clubs club paus pau c ♣ ♧",
-    NO_TRUMP: "none no nt notrump notrumps nenhum sem semtrunfo",
-}
-_SUIT_OF = {word: suit for suit, spellings in _SPELLINGS.items() for word in spellings.split()}
 _EMOJI_STYLE = "[\ufe0e\ufe0f]"
 
 
@@ -37,7 +28,9 @@ class Card(NamedTuple):
 
 def find_suit(typed: str) -> str | None:
     """One of SUITS, or NO_TRUMP, from a name, letter or symbol."""
-    return _SUIT_OF.get(re.sub(rf"[ -]|{_EMOJI_STYLE}", "", folded(typed)))
+    if typed in SUITS or typed == NO_TRUMP:  # As stored, which needs no language's words.
+        return typed
+    return meanings("suits").get(re.sub(rf"[ -]|{_EMOJI_STYLE}", "", folded(typed)))
 
 
 def read_suit(typed: str) -> str:
@@ -47,7 +40,7 @@ def read_suit(typed: str) -> str:
         _("{text} is not a suit. Use spades, hearts, diamonds, clubs or none.").format(
             text=quoted(typed)
         )
-        + suggestion(typed, (word for word in _SUIT_OF if len(word) > 3))
+        + suggestion(typed, (word for word in meanings("suits") if len(word) > 3))
     )
 
 
@@ -84,7 +77,7 @@ def trick_winner(cards: Sequence[Card], trump: str) -> int:
 
 def _read_card(typed: str) -> Card:
     text = re.sub(_EMOJI_STYLE, "", typed).upper()
-    rank, suit = "10" if text[:-1] == "T" else text[:-1], _SUIT_OF.get(text[-1:].lower())
+    rank, suit = "10" if text[:-1] == "T" else text[:-1], find_suit(text[-1:])
     if rank not in RANKS or suit is None:
         raise InvalidInput(
             _(

@@ -26,6 +26,12 @@ def points(scoring: Scoring, bid: int, tricks: int, cards: int, players: int) ->
     raise InvalidInput(fault.format(key=key, case=case, limit=MAX_POINTS))
 
 
+def examples(scoring: Scoring, cards: int, players: int) -> list[tuple[int, int, int]]:
+    """Worked scores: a bid, the tricks won, and their points."""
+    cases = (0, 0), (1, 1), (3, 3), (1, 0), (0, 1), (3, 1), (1, 3)
+    return [(*case, points(scoring, *case, cards, players)) for case in cases if max(case) <= cards]
+
+
 def points_range(scoring: Scoring, cards: int, players: int, bid: int | None = None) -> Range:
     """Bounds on one player's points in a round, before any streak award."""
     zero, table = Range(0, 0), (Range(cards, cards), Range(players, players))

@@ -32,8 +32,8 @@ def encode(game: Game) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         "setup": game.setup._asdict() | {"rules": rules_to_table(game.setup.rules)},
-        "entries": [_encode_entry(entry) for entry in game.entries],
-        "undone": [_encode_entry(entry) for entry in game.undone],
+        "entries": [encode_entry(entry) for entry in game.entries],
+        "undone": [encode_entry(entry) for entry in game.undone],
     }
 
 
@@ -42,7 +42,7 @@ def decode(document: Any, game_id: str = "") -> Game:
     try:
         check_version(document["format_version"])
         setup: Setup = reader(Setup)(document["setup"])
-        entries, undone = (_each(_entry)(document[key]) for key in ("entries", "undone"))
+        entries, undone = (_each(decode_entry)(document[key]) for key in ("entries", "undone"))
         state = replay(setup, entries)
         reduce(apply, (entry.event for entry in undone), state)
     except NewerFormat:
@@ -74,11 +74,11 @@ def kind_of(event: Event) -> str:
     return str(_KINDS[type(event)])
 
 
-def _encode_entry(entry: Entry) -> dict[str, Any]:
+def encode_entry(entry: Entry) -> dict[str, Any]:
     return {"at": entry.at, "kind": kind_of(entry.event), **entry.event._asdict()}
 
 
-def _entry(data: Any) -> Entry:
+def decode_entry(data: Any) -> Entry:
     return Entry(read_time(data["at"]), reader(_EVENTS[data["kind"]])(data))
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from whist_score.errors import NoSuchGame, StorageError
-from whist_score.history.summary import Line, Summary, summarise
+from whist_score.history.summary import Finish, Summary, summarise
 from whist_score.store import atomic, folder, games
 
 # Raise this whenever a Summary's fields or their meaning change.
@@ -49,7 +49,7 @@ def archive(track: Track = iter) -> Archive:
 
 
 def _summary(row: Any) -> Summary:
-    return Summary._make([*row[:-1], [Line._make(line) for line in row[-1]]])
+    return Summary._make([*row[:-1], [Finish._make(line) for line in row[-1]]])
 
 
 def _header(body: bytes) -> bytes:

@@ -14,6 +14,10 @@ def reach(lan: bool) -> str:
     return _("Only this computer can open it.")
 
 
+def address(url: str, with_code: bool, width: int) -> Lines:
+    return [Text(url), *qr_code(url, width)] if with_code else [Text(url)]
+
+
 def qr_code(url: str, width: int) -> Lines:
     """Nothing, where the code would not fit."""
     import segno

@@ -1,5 +1,6 @@
-"""The JSON of a game. Programs depend on these keys: add to them, never change or remove one."""
+"""All JSON answers. Programs depend on these keys: add to them, never change or remove one."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -7,12 +8,22 @@ from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.pace import finish_time
 from whist_score.game.recap import Feat, recap
-from whist_score.game.scoresheet import SheetRow, scoresheet
+from whist_score.game.scoresheet import SheetRow, progress, scoresheet
 from whist_score.game.standings import standings, winners
 from whist_score.game.state import Round, State
+from whist_score.rules.cards import Card, trick_winner
+from whist_score.rules.hands import hand_sizes
+from whist_score.rules.schema import rules_to_table
+from whist_score.rules.scoring import examples
+from whist_score.rules.values import SUITS, Rules
+from whist_score.store.codec import kind_of
+from whist_score.views.entries import log_rows, news
 
 if TYPE_CHECKING:
     from whist_score.game.outlook import Outlook
+    from whist_score.history.people import Person
+    from whist_score.history.stats import Career, Profile
+    from whist_score.history.summary import Summary
 
 Json = dict[str, Any]
 
@@ -113,6 +124,154 @@ def outlook(game: Game, found: "Outlook") -> Json:
         for each in found.prospects
     ]
     return {"game": game.id, "exact": found.exact, "players": players}
+
+
+def answer(before: Game, after: Game, now: datetime) -> Json:
+    return status(after, now) | {"said": news(before, after)}
+
+
+def log(game: Game) -> Json:
+    rows = [
+        {"at": entry.at, "kind": kind_of(entry.event), "said": sentence, "undone": undone}
+        for entry, sentence, undone in log_rows(game)
+    ]
+    return {"game": game.id, "entries": rows}
+
+
+def chart(game: Game) -> Json:
+    lines = [
+        {"name": name, "first_round": line[0][0], "totals": [total for _round, total in line]}
+        for name, line in zip(game.state.names, progress(game.state), strict=True)
+    ]
+    return {"game": game.id, "players": lines}
+
+
+def ruling(cards: Sequence[Card], trump: str | None, names: Sequence[str]) -> Json:
+    if trump is not None:
+        winner = trick_winner(cards, trump)
+        return {"winner": cards[winner].code} | ({"player": names[winner]} if names else {})
+    winners = {suit: trick_winner(cards, suit) for suit in SUITS}
+    found = {"winners": {suit: cards[place].code for suit, place in winners.items()}}
+    players = {"players": {suit: names[place] for suit, place in winners.items()}} if names else {}
+    return found | players
+
+
+def presets(found: Sequence[Rules]) -> Json:
+    return {"presets": [rules_to_table(each) for each in found]}
+
+
+def rules(found: Rules, players: int) -> Json:
+    sizes = hand_sizes(found, players)
+    worked = [
+        {"cards": max(sizes), "bid": bid, "tricks": tricks, "points": points}
+        for bid, tricks, points in examples(found.scoring, max(sizes), players)
+    ]
+    return rules_to_table(found) | {"players": players, "hand_sizes": sizes, "examples": worked}
+
+
+def board(url: str) -> Json:
+    return {"url": url}
+
+
+def deleted(game_id: str) -> Json:
+    return {"deleted": game_id}
+
+
+def merged(old: str, new: str, game_ids: Sequence[str]) -> Json:
+    return {"from": old, "into": new, "games": game_ids}
+
+
+def games(found: Sequence["Summary"], current: str | None) -> Json:
+    return {"games": [_game(game, current) for game in found]}
+
+
+def people(everyone: Sequence["Person"]) -> Json:
+    rows = [
+        {"name": each.name, "games": len(each.games), "last_played": each.games[-1][0].date}
+        for each in everyone
+    ]
+    return {"players": rows}
+
+
+def careers(found: Sequence["Career"], counted: int) -> Json:
+    return {"games": counted, "players": [_career(each) for each in found]}
+
+
+def profile(found: "Profile", counted: int) -> Json:
+    return {"games": counted, "players": [_profile(found)]}
+
+
+Known = Sequence[tuple[Game, str]]
+
+
+def imported(added: Sequence[Game], known: Known, notes: Sequence[str]) -> Json:
+    return {
+        "games": [_imported(game, game.id) for game in added],
+        "skipped": [_imported(game, game_id) for game, game_id in known],
+        "notes": notes,
+    }
+
+
+def _imported(game: Game, game_id: str) -> Json:
+    state = game.state
+    return {
+        "game": game_id or None,
+        "rounds": len(state.rounds),
+        "totals": totals(state),
+        "date": game.date,
+        "state": state.outcome,
+        "forced": state.forced,
+    }
+
+
+def _game(game: "Summary", current: str | None) -> Json:
+    return {
+        "game": game.game,
+        "date": game.date,
+        "players": [line.name for line in game.players],
+        "state": game.outcome,
+        "title": game.title,
+        "rules": game.rules,
+        "rounds": game.rounds,
+        "winners": game.winners,
+        "current": game.game == current,
+    }
+
+
+def _career(career: "Career") -> Json:
+    tally = career.tally
+    return {
+        "name": career.person.name,
+        "games": len(career.person.games),
+        "wins": career.wins,
+        "rounds": tally.rounds,
+        "made": tally.made,
+        "rating": round(career.rating.skill, 2),
+        "uncertainty": round(career.rating.uncertainty, 2),
+        "overbid": tally.overbid,
+        "underbid": tally.underbid,
+    }
+
+
+def _profile(profile: "Profile") -> Json:
+    tally = profile.career.tally
+    return _career(profile.career) | {
+        "zero_bids": {"rounds": tally.zero, "made": tally.zero_made},
+        "blind": {"rounds": tally.blind, "made": tally.blind_made},
+        "bidding_last": {"rounds": tally.last, "made": tally.last_made},
+        "bidding_earlier": {"rounds": tally.earlier, "made": tally.earlier_made},
+        "hand_sizes": [{"cards": c, "rounds": n, "made": made} for c, n, made in profile.hands],
+        "head_to_head": [duel._asdict() for duel in profile.duels],
+        "longest_run": profile.longest_run._asdict(),
+        "points": [
+            each._asdict()
+            | {
+                "best_game": each.best_game._asdict(),
+                "best_round": each.best_round and each.best_round._asdict(),
+            }
+            for each in profile.points
+        ],
+    }
 
 
 def _round(state: State, played: Round, row: SheetRow) -> Json:

@@ -104,6 +104,13 @@ def answer(before: Game, after: Game, width: int) -> Lines:
     return layout.stacked(lines, table, what_next(new, width, with_bids=not all_said))
 
 
+def beginning(game: Game, notice: str, width: int) -> Lines:
+    state = game.state
+    seats = _("Game {game} begins: {names}.").format(game=game.id, names=", ".join(state.names))
+    lines = layout.paragraphs([seats, coming(state.sizes, state.endless), notice], width)
+    return layout.stacked(lines, what_next(state, width))
+
+
 def kept_notice(game: Game) -> str:
     return _(
         "Game {game} is unfinished, and is kept: 'whist resume {game}' goes back to it."

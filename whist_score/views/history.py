@@ -1,24 +1,24 @@
-"""Games, people and statistics, as text and as JSON."""
+"""Games, people and statistics."""
 
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from whist_score.history.people import Person
+from whist_score.history.people import Person, in_date_order
 from whist_score.history.stats import Best, Career, Profile
 from whist_score.history.summary import Summary, Tally
 from whist_score.i18n import _, n_games
 from whist_score.views import layout
-from whist_score.views.data import Json
 from whist_score.views.layout import Cell, Lines
 from whist_score.views.status import outcome_name
 
 _LEANING = 0.6  # The share of misses on one side that counts as a habit.
 
 
-def game_list(games: Sequence[Summary], current: str | None, width: int) -> Lines:
+def game_list(games: Sequence[Summary], most: int | None, current: str | None, width: int) -> Lines:
+    shown = in_date_order(games)[-(most or 0) :]
     rows: list[list[Cell]] = [[_("Game"), _("Date"), _("State"), _("Players")]]
-    for game in games:
+    for game in shown:
         names = [
             line.name + (f" {layout.CROWN}" if line.name in game.winners else "")
             for line in game.players
@@ -26,31 +26,19 @@ def game_list(games: Sequence[Summary], current: str | None, width: int) -> Line
         number = Text(f"▸ {game.game}", layout.STRONG) if game.game == current else game.game
         who = (f"{game.title}: " if game.title else "") + ", ".join(names)
         rows.append([number, game.date, outcome_name(game.outcome), who])
-    return layout.columns(rows, "><<<", width, name=3)
-
-
-def game_data(game: Summary, current: str | None) -> Json:
-    return {
-        "game": game.game,
-        "date": game.date,
-        "players": [line.name for line in game.players],
-        "state": game.outcome,
-        "title": game.title,
-        "rules": game.rules,
-        "rounds": game.rounds,
-        "winners": game.winners,
-        "current": game.game == current,
-    }
+    lines = layout.columns(rows, "><<<", width, name=3)
+    if len(shown) < len(games):
+        more = _("The latest {shown} of {games}. --all lists them all.")
+        lines += layout.paragraph(
+            more.format(shown=most, games=n_games(len(games))), width, layout.QUIET
+        )
+    return lines
 
 
 def people_list(everyone: Sequence[Person], width: int) -> Lines:
     rows: list[list[Cell]] = [[_("Player"), _("Games"), _("Last played")]]
     rows += [[each.name, str(len(each.games)), each.games[-1][0].date] for each in everyone]
     return layout.columns(rows, "<><", width)
-
-
-def person_data(each: Person) -> Json:
-    return {"name": each.name, "games": len(each.games), "last_played": each.games[-1][0].date}
 
 
 def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
@@ -64,21 +52,6 @@ def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
         rows.append([each.person.name, rating, played, str(each.wins), made, _tendency(each.tally)])
     intro = _("Finished: {games}. Everyone's rating starts at 25.").format(games=n_games(games))
     return layout.paragraph(intro, width, layout.QUIET) + layout.columns(rows, "<>>>><", width)
-
-
-def career_data(career: Career) -> Json:
-    tally = career.tally
-    return {
-        "name": career.person.name,
-        "games": len(career.person.games),
-        "wins": career.wins,
-        "rounds": tally.rounds,
-        "made": tally.made,
-        "rating": round(career.rating.skill, 2),
-        "uncertainty": round(career.rating.uncertainty, 2),
-        "overbid": tally.overbid,
-        "underbid": tally.underbid,
-    }
 
 
 def profile_page(profile: Profile, width: int) -> Lines:
@@ -122,27 +95,6 @@ def profile_page(profile: Profile, width: int) -> Lines:
         layout.columns(hands, ">>>", width),
         layout.columns(duels, "<>>>", width),
     )
-
-
-def profile_data(profile: Profile) -> Json:
-    tally = profile.career.tally
-    return career_data(profile.career) | {
-        "zero_bids": {"rounds": tally.zero, "made": tally.zero_made},
-        "blind": {"rounds": tally.blind, "made": tally.blind_made},
-        "bidding_last": {"rounds": tally.last, "made": tally.last_made},
-        "bidding_earlier": {"rounds": tally.earlier, "made": tally.earlier_made},
-        "hand_sizes": [{"cards": c, "rounds": n, "made": made} for c, n, made in profile.hands],
-        "head_to_head": [duel._asdict() for duel in profile.duels],
-        "longest_run": profile.longest_run._asdict(),
-        "points": [
-            each._asdict()
-            | {
-                "best_game": each.best_game._asdict(),
-                "best_round": each.best_round and each.best_round._asdict(),
-            }
-            for each in profile.points
-        ],
-    }
 
 
 def _tendency(tally: Tally) -> str:

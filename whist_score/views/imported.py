@@ -1,19 +1,17 @@
 """What an import added, and what it found already stored."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from whist_score.game.journal import Game
 from whist_score.game.standings import standings
 from whist_score.i18n import _, n_games, n_rounds
 from whist_score.text import first_few
-from whist_score.views import data, layout
+from whist_score.views import layout
+from whist_score.views.data import Known
 from whist_score.views.layout import Lines
 from whist_score.views.status import by_name
 
 _SHOWN = 20
-
-Known = Sequence[tuple[Game, str]]
 
 
 def report(added: Sequence[Game], known: Known, dry_run: bool, width: int) -> Lines:
@@ -33,23 +31,3 @@ def report(added: Sequence[Game], known: Known, dry_run: bool, width: int) -> Li
     closing = _("A dry run: it would add {games}.") if dry_run else _("Added {games}.")
     lines = layout.paragraphs(sentences, width)
     return lines + layout.paragraph(closing.format(games=n_games(len(added))), width, layout.STRONG)
-
-
-def report_data(added: Sequence[Game], known: Known, notes: Sequence[str]) -> dict[str, Any]:
-    return {
-        "games": [_game(game, game.id) for game in added],
-        "skipped": [_game(game, game_id) for game, game_id in known],
-        "notes": notes,
-    }
-
-
-def _game(game: Game, game_id: str) -> dict[str, Any]:
-    state = game.state
-    return {
-        "game": game_id or None,
-        "rounds": len(state.rounds),
-        "totals": data.totals(state),
-        "date": game.date,
-        "state": state.outcome,
-        "forced": state.forced,
-    }

@@ -1,7 +1,6 @@
 """Which card takes a trick, and why."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from whist_score.game.state import State
 from whist_score.i18n import _
@@ -24,16 +23,6 @@ def ruling(cards: Sequence[Card], trump: str | None, names: Sequence[str], width
         return layout.paragraph(_verdict(cards, trump, names), width)
     verdicts = [(suit_name(suit), _verdict(cards, suit, names)) for suit in SUITS]
     return layout.paragraph(_("If the trump is:"), width) + layout.definitions(verdicts, width)
-
-
-def ruling_data(cards: Sequence[Card], trump: str | None, names: Sequence[str]) -> dict[str, Any]:
-    if trump is not None:
-        winner = trick_winner(cards, trump)
-        return {"winner": cards[winner].code} | ({"player": names[winner]} if names else {})
-    winners = {suit: trick_winner(cards, suit) for suit in SUITS}
-    found = {"winners": {suit: cards[place].code for suit, place in winners.items()}}
-    players = {"players": {suit: names[place] for suit, place in winners.items()}} if names else {}
-    return found | players
 
 
 def _verdict(cards: Sequence[Card], trump: str, names: Sequence[str]) -> str:

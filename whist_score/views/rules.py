@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from whist_score.i18n import _, listed, n_cards, n_rounds
 from whist_score.rules.hands import hand_sizes
-from whist_score.rules.scoring import points
+from whist_score.rules.scoring import examples
 from whist_score.rules.values import NO_TRUMP, Rules, Streak
 from whist_score.views import layout
 from whist_score.views.entries import sizes_text
 from whist_score.views.layout import Cell, Lines
 from whist_score.views.status import suit_name
-
-_EXAMPLES = ((0, 0), (1, 1), (3, 3), (1, 0), (0, 1), (3, 1), (1, 3))
 
 
 def preset_list(presets: Sequence[Rules], width: int) -> Lines:
@@ -23,21 +21,6 @@ def preset_list(presets: Sequence[Rules], width: int) -> Lines:
     return layout.stacked(
         layout.definitions(items, width), layout.paragraph(hint, width, layout.QUIET)
     )
-
-
-def examples(rules: Rules, players: int) -> list[dict[str, int]]:
-    """Worked scores in the largest hand."""
-    cards = max(hand_sizes(rules, players))
-    return [
-        {
-            "cards": cards,
-            "bid": bid,
-            "tricks": tricks,
-            "points": points(rules.scoring, bid, tricks, cards, players),
-        }
-        for bid, tricks in _EXAMPLES
-        if max(bid, tricks) <= cards
-    ]
 
 
 def explain(rules: Rules, players: int, width: int) -> Lines:
@@ -66,8 +49,8 @@ def explain(rules: Rules, players: int, width: int) -> Lines:
         facts.append((_("Streak"), _streak(rules.streak)))
     worked: list[list[Cell]] = [[_("Bid"), _("Won"), _("Points")]]
     worked += [
-        [str(each["bid"]), str(each["tricks"]), layout.signed(each["points"])]
-        for each in examples(rules, players)
+        [str(bid), str(tricks), layout.signed(points)]
+        for bid, tricks, points in examples(rules.scoring, max(sizes), players)
     ]
     intro = _("'diff' is how far the tricks are from the bid. For example, with {cards} each:")
     return layout.stacked(

@@ -1,6 +1,6 @@
 """Where the round stands, and what comes next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from rich.text import Text
@@ -13,7 +13,7 @@ from whist_score.i18n import _, n_cards
 from whist_score.rules.cards import SYMBOLS
 from whist_score.views import layout
 from whist_score.views.layout import Lines
-from whist_score.views.standings import verdict
+from whist_score.views.standings import standings_table, verdict
 
 
 def by_name(state: State, values: Mapping[int, int]) -> str:
@@ -123,3 +123,8 @@ def heading(game: Game, width: int, *more: str) -> Lines:
 
 def status(game: Game, now: datetime, width: int) -> Lines:
     return heading(game, width, finish_fact(game, now)) + what_next(game.state, width)
+
+
+def full_standings(game: Game, notes: Sequence[str], width: int) -> Lines:
+    table = heading(game, width, *notes) + standings_table(game.state, width)
+    return layout.stacked(table, verdict(game.state, width) if game.state.over else [])

@@ -1,0 +1,52 @@
+"""Events to and from plain data."""
+
+import json
+from typing import NamedTuple, get_args
+
+import pytest
+
+from whist_score.game import events
+from whist_score.game.events import Outcome, Part
+from whist_score.store import codec
+
+AT = "2026-11-07T21:00:00+00:00"
+SAMPLES = [
+    events.Bids((2, 0)),
+    events.Tricks((1, 3)),
+    events.Trump("hearts"),
+    events.Fix(4, Part.TRICKS, (0, 2)),
+    events.Adjust(1, -10, "revoked"),
+    events.Join(2, "Eva", -3, (0, 2, 1), 1, (3, 2)),
+    events.Leave(1, (2, 0), 2),
+    events.Seat((1, 0), 1),
+    events.Rename(1, "João"),
+    events.Replan((2, 1), True),
+    events.Stop(Outcome.ABANDONED),
+]
+
+
+@pytest.mark.parametrize("kind", get_args(events.Event), ids=lambda kind: kind.__name__)
+def test_every_kind_of_event_survives_a_round_trip(kind):
+    (event,) = (each for each in SAMPLES if type(each) is kind)
+    stored = json.dumps(codec.encode_entry(events.Entry(AT, event)))
+    at, back = codec.decode_entry(json.loads(stored))
+    assert (at, type(back), back) == (AT, kind, event)
+    assert list(map(type, back)) == list(map(type, event))
+
+
+class Toast(NamedTuple):
+    glasses: tuple[int, ...]
+    raised: events.Moment
+    during: Part
+
+
+def test_a_new_record_needs_no_reader_of_its_own():
+    read, good = codec.reader(Toast), {"glasses": [3, 1], "raised": AT, "during": "bids"}
+    assert read(good) == Toast((3, 1), AT, Part.BIDS)
+    for bad in ({"glasses": [True]}, {"glasses": "31"}, {"raised": "noon"}, {"during": "tea"}):
+        with pytest.raises((TypeError, ValueError)):
+            read(good | bad)
+
+
+def test_events_print_as_they_did_when_stored_uids_were_made_from_them():
+    assert ascii(SAMPLES[3]) == "Fix(round=4, part='tricks', values=(0, 2))"
