@@ -10,8 +10,8 @@ from tests.sheets import (
 )
 from tests.support import ROOT
 from whist_score.errors import WhistError
-from whist_score.exchange.importing import read_games
 from whist_score.exchange.settings import Settings
+from whist_score.exchange.sheets import read_games
 from whist_score.store import codec
 
 ODD = [

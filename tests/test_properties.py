@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from tests.support import random_round
 from whist_score.errors import WhistError
 from whist_score.exchange.exporting import export_bytes
-from whist_score.exchange.importing import read_games
 from whist_score.exchange.settings import Settings
+from whist_score.exchange.sheets import read_games
 from whist_score.game import actions, journal, roster, schedule
 from whist_score.game.events import Entry, Part, Setup
 from whist_score.game.replay import replay

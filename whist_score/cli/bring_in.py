@@ -12,10 +12,11 @@ from whist_score.cli.command import command
 from whist_score.cli.options import PRESETS, AsJson, argument, flag, option, read_iso_date
 from whist_score.cli.running import stored_games
 from whist_score.errors import InvalidInput, within
-from whist_score.exchange import importing
 from whist_score.exchange.dates import read_date
 from whist_score.exchange.headings import BID_FIRST, ROLES, TRICKS_FIRST, read_columns
+from whist_score.exchange.importing import sort_out
 from whist_score.exchange.settings import DAY_FIRST, MONTH_FIRST, Settings
+from whist_score.exchange.sheets import MOST_BYTES, Reading, read_games
 from whist_score.i18n import _
 from whist_score.store.folder import unreadable
 from whist_score.store.rules_file import load_rules
@@ -92,10 +93,10 @@ def import_(
     )
     readings = [_read(file, settings if date else _dated(file, settings)) for file in files]
     if dry_run:
-        added, known, notes = importing.sort_out(readings, stored_games())
+        added, known, notes = sort_out(readings, stored_games())
     else:
         with scorer.adding() as add:
-            new, known, notes = importing.sort_out(readings, stored_games())
+            new, known, notes = sort_out(readings, stored_games())
             added = [add(game) for game in output.track(new, _("Saving"))]
     notes = [note for reading in readings for note in reading.notes] + notes
     with output.after_saving():
@@ -110,11 +111,11 @@ def _dated(file: str, settings: Settings) -> Settings:
     return settings._replace(undated=named or settings.undated)
 
 
-def _read(file: str, settings: Settings) -> importing.Reading:
+def _read(file: str, settings: Settings) -> Reading:
     name = _("standard input") if file == "-" else file
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            content = stream.read(importing.MOST_BYTES + 1)
+            content = stream.read(MOST_BYTES + 1)
     except OSError as error:
         raise unreadable(name, error) from None
 
@@ -122,7 +123,7 @@ def _read(file: str, settings: Settings) -> importing.Reading:
         return output.track(items, _("Checking"))
 
     with within(name), output.working(_("Reading"), worthwhile=len(content) > 200_000):
-        reading = importing.read_games(content, settings, track)
+        reading = read_games(content, settings, track)
     return reading._replace(notes=[f"{name}: {note}" for note in reading.notes])
 
 

@@ -5,18 +5,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from whist_score.errors import WhistError
+from whist_score.errors import NeedsForce, WhistError
 from whist_score.exchange.cells import row_name
 from whist_score.exchange.deals import Draft
 from whist_score.exchange.rebuild import Rebuilt
 from whist_score.exchange.roll import Roll
+from whist_score.exchange.settings import Settings
 from whist_score.game.actions import wrong_tricks
 from whist_score.game.events import Part
+from whist_score.game.journal import Game
 from whist_score.game.replay import rescored
 from whist_score.game.scoresheet import ledger
 from whist_score.game.state import Round, State
-from whist_score.i18n import _, n_cards
+from whist_score.i18n import _, listed, n_cards, ngettext
 from whist_score.rules.files import preset, preset_names
+from whist_score.text import first_few
+
+_SHOWN = 12
 
 
 class Mismatch(NamedTuple):
@@ -149,3 +154,39 @@ def _wrong_totals(
                 text = _("{name} has a total of {value}, but the rules give {right}.")
                 name = state.names[player]
                 yield Mismatch(line.row, "score", text.format(name=name, value=value, right=right))
+
+
+def remarks(draft: Draft, game: Game) -> list[str]:
+    state, found = game.state, []
+    if rows := sorted({line.row for line in draft.others if line.kind == "unread"}):
+        found.append(
+            ngettext(
+                "Row {rows} has no round to score, and is left out.",
+                "Rows {rows} have no round to score, and are left out.",
+                len(rows),
+            ).format(rows=first_few(rows, _SHOWN))
+        )
+    for player, name in enumerate(state.names):
+        if absent := [each.number for each in state.rounds if player not in each.order]:
+            if player in state.seats:
+                remark = _("{name} sat out {count} of the rounds, first round {round}.")
+            else:
+                remark = _("{name} is not in the last round, and so counts as having left.")
+            found.append(remark.format(name=name, count=len(absent), round=absent[0]))
+    if state.bids:
+        found.append(_("The last round has no tricks, so the game is unfinished."))
+    return found
+
+
+def report(mismatches: list[str], fits: list[str], settings: Settings, notes: list[str]) -> None:
+    shown = mismatches[:_SHOWN]
+    if more := len(mismatches) - len(shown):
+        shown.append(ngettext("and {count} more.", "and {count} more.", more).format(count=more))
+    if settings.force:
+        notes += [_("Kept by --force: {mismatch}").format(mismatch=each) for each in shown]
+        return
+    hint = _("Correct the sheet, or add --force to keep its rounds and score them by the rules.")
+    if fits:
+        advice = _("It fits the rules of {presets} better: try --rules {preset}.")
+        hint = advice.format(presets=listed(fits), preset=fits[0]) + " " + hint
+    raise NeedsForce("\n  ".join([_("The sheet does not add up."), *shown]), hint)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
+from whist_score.exchange.details import DETAILS_MARK
 from whist_score.i18n import _
 from whist_score.text import known_words
 
@@ -20,6 +21,11 @@ _DASHES = str.maketrans("−–—", "---")
 class Row(NamedTuple):
     number: int  # As a spreadsheet would show it.
     cells: list[str]
+
+    @property
+    def details(self) -> str:
+        """The details cell, if this row of one of our own sheets holds it."""
+        return self.cells[-1] if self.cells[-1].startswith(DETAILS_MARK) else ""
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

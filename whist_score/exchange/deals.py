@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from whist_score.exchange.cells import bad_row, labelled_number
 from whist_score.exchange.dates import same_evening
-from whist_score.exchange.lines import Line
-from whist_score.exchange.tables import Table
+from whist_score.exchange.lines import Line, records
+from whist_score.exchange.tables import Block
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.text import quoted
@@ -42,18 +42,18 @@ class Draft(NamedTuple):
         return first.facts.get(role, "")
 
 
-def drafts(tables: Iterable[Table], notes: list[str]) -> list[Draft]:
+def drafts(blocks: Iterable[Block], notes: list[str]) -> list[Draft]:
     found: list[Draft] = []
-    for table in tables:
+    for block in blocks:
         games: dict[tuple[str, str], list[Line]] = {}
-        for line in table.lines:
+        for line in records(block):
             games.setdefault(_game_of(line), []).append(line)
         strays: list[Line] = []
         for lines in games.values():
             if not any(line.kind in ("play", "details") for line in lines):
                 strays += lines
                 continue
-            for draft in _split(strays + lines, table.wide, notes):
+            for draft in _split(strays + lines, block.layout.wide, notes):
                 if found and _continues(found[-1], draft):
                     found[-1].deals.extend(draft.deals)
                     found[-1].others.extend(draft.others)
@@ -91,7 +91,7 @@ def _split(lines: list[Line], wide: bool, notes: list[str]) -> list[Draft]:
     numbers = [deal.number for deal in deals if deal.number is not None]
     games = [deals]
     if deals and not numbers:
-        games = list(_blocks(deals))
+        games = list(_runs_of_hands(deals))
         note = _("The hands start again at row {row}, as a new game. Round numbers prevent that.")
         notes += [note.format(row=game[0].row) for game in games[1:]]
     elif len(numbers) == len(deals):
@@ -167,7 +167,7 @@ def _numbers_are_hand_sizes(deals: Sequence[Deal]) -> bool:
     return 4 * fits >= 3 * len(deals)
 
 
-def _blocks(deals: list[Deal]) -> Iterator[list[Deal]]:
+def _runs_of_hands(deals: list[Deal]) -> Iterator[list[Deal]]:
     """Split where the hands break their run and open as at the top."""
     sizes = [deal.cards or deal.won for deal in deals]
     opening = next((sizes[: at + 1] for at, size in enumerate(sizes) if size != sizes[0]), None)

@@ -7,7 +7,6 @@ import json
 from typing import Any, NamedTuple
 
 from whist_score.errors import InvalidInput
-from whist_score.exchange.cells import Row
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
@@ -16,7 +15,7 @@ from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.rules.values import Rules
 from whist_score.store.codec import FORMAT_VERSION, check_version, read_time
 
-_MARK = '{"whist_sheet":'
+DETAILS_MARK = '{"whist_sheet":'
 
 
 class Details(NamedTuple):
@@ -63,10 +62,6 @@ def details_text(game: Game, blank: bool) -> str:
         "outcome": details.outcome or "",
     }
     return json.dumps({"whist_sheet": FORMAT_VERSION, **fields}, separators=(",", ":"))
-
-
-def details_cell(row: Row) -> str:
-    return row.cells[-1] if row.cells[-1].startswith(_MARK) else ""
 
 
 def read_details(text: str) -> Details:

@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import islice
@@ -13,12 +13,11 @@ from typing import NamedTuple
 
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.exchange.cells import Row, unguarded
-from whist_score.exchange.headings import Vocabulary
-from whist_score.exchange.layouts import layout_at
-from whist_score.exchange.tables import HEADER_WITHIN
-from whist_score.i18n import _
-from whist_score.limits import MAX_SHEET_CELLS, MAX_SHEET_COLUMNS, MAX_UNPACKED_MB
-from whist_score.text import decode, printable, quoted
+from whist_score.exchange.columns import HeaderFinder
+from whist_score.exchange.settings import Settings
+from whist_score.i18n import _, listed
+from whist_score.limits import HEADER_WITHIN, MAX_SHEET_CELLS, MAX_SHEET_COLUMNS, MAX_UNPACKED_MB
+from whist_score.text import decode, folded, printable, quoted
 
 _SEPARATORS = "\t;,|"
 _START = 200_000
@@ -52,7 +51,7 @@ def text_of(content: bytes, encoding: str | None, notes: list[str]) -> str:
     return text
 
 
-def text_grid(text: str, words: Vocabulary) -> Grid:
+def text_grid(text: str, header_at: HeaderFinder) -> Grid:
     """The separator is the one that reveals a header."""
     declared = re.match(r'"?sep=([^\w"\r\n])"?[\r\n]', text)
     if declared:
@@ -60,16 +59,16 @@ def text_grid(text: str, words: Vocabulary) -> Grid:
     start = text[:_START]
     separators = sorted(_SEPARATORS, key=start.count, reverse=True)
     for separator in separators:
-        if _has_header(start, separator, words):
+        if _has_header(start, separator, header_at):
             return Grid("", list(_text_rows(text, separator)))
     # With no header there is nothing to import, and the first rows are enough to say why.
     return Grid("", list(islice(_text_rows(start, separators[0]), HEADER_WITHIN)))
 
 
-def _has_header(text: str, separator: str, words: Vocabulary) -> bool:
+def _has_header(text: str, separator: str, header_at: HeaderFinder) -> bool:
     with suppress(WhistError):
         rows = list(islice(_text_rows(text, separator), HEADER_WITHIN))
-        return any(layout_at(rows, position, words) for position in range(len(rows)))
+        return any(header_at(rows, position) for position in range(len(rows)))
     return False
 
 
@@ -141,3 +140,17 @@ def _text(value: object) -> str:
     if isinstance(value, date):
         return value.isoformat()[:10]
     return "" if value is None else str(value)
+
+
+def chosen(grids: Sequence[Grid], settings: Settings) -> Sequence[Grid]:
+    wanted = {folded(name): name for name in settings.worksheets}
+    if not wanted or not any(grid.name for grid in grids):
+        return grids
+    if missing := sorted(wanted.keys() - {folded(grid.name) for grid in grids}):
+        raise InvalidInput(
+            _("There is no worksheet {name}. There are {names}.").format(
+                name=quoted(wanted[missing[0]]),
+                names=listed(quoted(grid.name) for grid in grids[:20]),
+            )
+        )
+    return [grid for grid in grids if folded(grid.name) in wanted]

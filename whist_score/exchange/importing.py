@@ -1,61 +1,21 @@
-"""From a file's bytes to its games, and which of those are not stored yet."""
+"""Which of the games read are stored already."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from whist_score import scorer
-from whist_score.errors import InvalidInput
-from whist_score.exchange import grids
-from whist_score.exchange.backup import backup_games
-from whist_score.exchange.headings import Vocabulary
-from whist_score.exchange.settings import Settings
-from whist_score.exchange.sheets import SHEET_UID, own_rules_note, sheet_games
+from whist_score.exchange.sheets import SHEET_UID, Reading
 from whist_score.game.events import Part
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.history.summary import Summary, digest, fingerprint
 from whist_score.i18n import _
-from whist_score.limits import MAX_IMPORT_MB
-
-MOST_BYTES = MAX_IMPORT_MB * 2**20
-
-Track = Callable[[Sequence[Any]], Iterable[Any]]
-
-
-class Reading(NamedTuple):
-    games: list[Game]
-    notes: list[str]  # Everything that was assumed, left out or forced.
-    ours: bool = False  # Whether it is a lossless export.
 
 
 class Sorted(NamedTuple):
     new: list[Game]
     known: list[tuple[Game, str]]  # Each with its stored id, or "" if it came earlier in this run.
     notes: list[str]
-
-
-def read_games(content: bytes, settings: Settings, track: Track = iter) -> Reading:
-    """The content decides the format, so a misnamed file and standard input both work."""
-    if len(content) > MOST_BYTES:
-        raise InvalidInput(
-            _("A file to import may be at most {limit} MB.").format(limit=MAX_IMPORT_MB)
-        )
-    notes: list[str] = []
-    words = Vocabulary(settings.columns)
-    if content.startswith(b"PK\x03\x04"):
-        found = grids.workbook_grids(content)
-    else:
-        text = grids.text_of(content, settings.encoding, notes)
-        if not text.strip():
-            raise InvalidInput(_("The file is empty."))
-        if text.lstrip()[0] == "{" or (text.lstrip()[0], text.rstrip()[-1]) == ("[", "]"):
-            games = backup_games(text, track)
-            if any(settings.rules not in (None, game.state.rules) for game in games):
-                notes.append(own_rules_note())
-            return Reading(games, notes, ours=True)
-        found = [grids.text_grid(text, words)]
-    games = sheet_games(found, words, settings, notes, track)
-    return Reading(games, list(dict.fromkeys(notes)))
 
 
 def sort_out(readings: Iterable[Reading], stored: Sequence[Summary]) -> Sorted:

@@ -1,14 +1,14 @@
 """A sheet's rows, whatever their layout, as one line for each player in each round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from whist_score.exchange import cells
 from whist_score.exchange.cells import Row, bad_row
+from whist_score.exchange.columns import Group, Layout
 from whist_score.exchange.dates import has_date
-from whist_score.exchange.details import details_cell
 from whist_score.exchange.headings import is_aggregate, row_kind
-from whist_score.exchange.layouts import Group, Layout
+from whist_score.exchange.tables import Block
 from whist_score.i18n import _
 from whist_score.text import quoted
 
@@ -24,24 +24,16 @@ class Line(NamedTuple):
     packed: str | None = None
 
 
-def lines_above(rows: Sequence[Row], layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
-    """Details and totals may stand among the titles."""
-    for row in rows:
-        if details := details_cell(row):
-            yield Line(row.number, "details", facts, details)
-        elif "player" not in layout.shared and row_kind(next(filter(None, row.cells))) == "total":
+def records(block: Block) -> Iterator[Line]:
+    layout, facts = block.layout, block.facts
+    for row in block.above:  # Details and totals may stand among the titles.
+        if row.details:
+            yield Line(row.number, "details", facts, row.details)
+        elif layout.wide and row_kind(next(filter(None, row.cells))) == "total":
             yield from _scores_only(row, layout, facts, "total")
-
-
-def lines_below(rows: Sequence[Row], layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
-    for row in rows:
+    for row in block.body:
         facts = _facts(row, layout, facts)
         yield from _lines(row, layout, facts)
-
-
-def has_values(row: Row, layout: Layout) -> bool:
-    columns = (at for group in layout.groups for at in (group.bid, group.tricks))
-    return any(cells.number(row.at(at)) is not None or cells.pair(row.at(at)) for at in columns)
 
 
 def _sums_up(row: Row, layout: Layout) -> str:
@@ -55,13 +47,13 @@ def _facts(row: Row, layout: Layout, above: dict[str, str]) -> dict[str, str]:
     own = {role: cell for role, at in layout.shared.items() if (cell := row.at(at))}
     if label := _sums_up(row, layout):
         own = {role: cell for role, cell in own.items() if cell != label}
-    if not (details_cell(row) or has_values(row, layout)):
+    if not (row.details or layout.has_values(row)):
         # Words on a row of their own, under the date column, need not be a date.
         own = {role: cell for role, cell in own.items() if role != "date" or has_date(cell)}
     repeated = ["game", "date", "title"]
     if own.get("game", above.get("game")) != above.get("game"):
         repeated = [role for role in repeated if role != "title" or role not in layout.shared]
-    if "player" in layout.shared and has_values(row, layout):
+    if not layout.wide and layout.has_values(row):
         if "player" not in own:
             repeated.append("player")
         elif own.get("round", above.get("round")) == above.get("round"):
@@ -70,7 +62,7 @@ def _facts(row: Row, layout: Layout, above: dict[str, str]) -> dict[str, str]:
 
 
 def _lines(row: Row, layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
-    if details := details_cell(row):
+    if details := row.details:
         yield Line(row.number, "details", facts, details)
     labels = [cell for role in ("round", "cards") if (cell := row.at(layout.shared.get(role)))]
     summary = _sums_up(row, layout)

@@ -3,18 +3,22 @@
 Each function reads it from the evidence and leaves a note, or refuses and names the option.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from whist_score.errors import AmbiguousInput, InvalidInput
 from whist_score.exchange import dates
-from whist_score.exchange.cells import bad_row, row_name
+from whist_score.exchange.cells import bad_row, is_text, row_name
+from whist_score.exchange.columns import PAIR
+from whist_score.exchange.dates import is_only_a_date
 from whist_score.exchange.deals import Deal, Draft
+from whist_score.exchange.details import Details, read_details
 from whist_score.exchange.headings import BID_FIRST, TRICKS_FIRST
-from whist_score.exchange.layouts import PAIR
 from whist_score.exchange.settings import DAY_FIRST, MONTH_FIRST, Settings
 from whist_score.i18n import _, n_rounds
-from whist_score.text import quoted
+from whist_score.rules.files import DEFAULT, preset
+from whist_score.text import any_word, folded, quoted
 
 
 def check_games_are_not_rounds(drafts: list[Draft], settings: Settings) -> None:
@@ -134,3 +138,15 @@ def _turned(draft: Draft, order: str, overrule: bool = False) -> Draft:
         return deal._replace(lines=lines)
 
     return draft._replace(deals=[turn(deal) for deal in draft.deals])
+
+
+def details_of(draft: Draft, settings: Settings) -> Details:
+    """Those in our own sheet, or else what any other sheet is taken to have."""
+    text = next((line.name for line in draft.others if line.kind == "details"), None)
+    return read_details(text) if text else Details(settings.rules or preset(DEFAULT), "", ())
+
+
+def title_of(draft: Draft, sheet: str) -> str:
+    unnamed = re.fullmatch(any_word("worksheets") + " ?[0-9]*", folded(sheet))
+    names = (draft.fact("title"), draft.fact("game"), "" if unnamed else sheet)
+    return next((name for name in names if is_text(name) and not is_only_a_date(name)), "")

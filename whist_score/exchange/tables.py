@@ -1,4 +1,4 @@
-"""Dividing a sheet's rows into tables, each with its header and the titles above it."""
+"""Dividing a sheet's rows into blocks: tables, each with its header and the titles above it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,38 +7,35 @@ from typing import NamedTuple
 
 from whist_score.exchange import cells
 from whist_score.exchange.cells import Row, bad_row
+from whist_score.exchange.columns import HeaderFinder, Layout
 from whist_score.exchange.dates import has_date, is_only_a_date
-from whist_score.exchange.details import details_cell
-from whist_score.exchange.headings import Vocabulary
-from whist_score.exchange.layouts import Layout, layout_at
-from whist_score.exchange.lines import Line, has_values, lines_above, lines_below
 from whist_score.i18n import _, listed
+from whist_score.limits import HEADER_WITHIN
 from whist_score.text import any_word, folded, quoted
 
-HEADER_WITHIN = 60  # Rows that are not empty.
 _MOST_STRAYS = 20_000  # Trying a row as a header is slow.
 _CAPTION = re.compile(any_word("captions") + r"\b\D{0,5}[0-9]")
 
 
-class Table(NamedTuple):
-    lines: list[Line]
-    wide: bool  # Whether each row is a whole round.
+class Block(NamedTuple):
+    layout: Layout
+    facts: dict[str, str]  # The date and the title, from the rows above the header.
+    above: Sequence[Row]
+    body: Sequence[Row]
 
 
-def tables(rows: Sequence[Row], words: Vocabulary, notes: list[str]) -> Iterator[Table]:
-    layouts = list(_layouts(rows, words))
+def blocks(rows: Sequence[Row], header_at: HeaderFinder, notes: list[str]) -> Iterator[Block]:
+    layouts = list(_layouts(rows, header_at))
     starts = [0] + [_start(rows, *both) for both in pairwise(layouts)]
     for layout, start, end in zip(layouts, starts, [*starts[1:], len(rows)], strict=False):
         facts, body = _title_facts(rows[start : layout.first]), rows[layout.last + 1 : end]
-        lines = [*lines_above(rows[start : layout.last], layout, facts)]
-        lines += lines_below(body, layout, facts)
         if unused := _unused(rows[layout.first : layout.last + 1], body, layout):
             note = _("These columns have numbers that are neither used nor checked: {headings}.")
             notes.append(note.format(headings=listed(unused[:12])))
-        yield Table(lines, "player" not in layout.shared)
+        yield Block(layout, facts, rows[start : layout.last], body)
 
 
-def _layouts(rows: Sequence[Row], words: Vocabulary) -> Iterator[Layout]:
+def _layouts(rows: Sequence[Row], header_at: HeaderFinder) -> Iterator[Layout]:
     """A caption such as "Game 2" starts a table with no header of its own."""
     layout: Layout | None = None
     between: list[Row] = []
@@ -53,7 +50,7 @@ def _layouts(rows: Sequence[Row], words: Vocabulary) -> Iterator[Layout]:
             if not layout.shared.keys() & {"game", "date"} and any(map(_is_caption, between)):
                 yield (layout := layout._replace(first=position, last=position - 1))
             between = []
-        elif found := layout_at(rows, position, words):
+        elif found := header_at(rows, position):
             yield (layout := found)
             between, allowance = [], allowance + HEADER_WITHIN
         else:
@@ -64,7 +61,7 @@ def _layouts(rows: Sequence[Row], words: Vocabulary) -> Iterator[Layout]:
 
 def _is_data(row: Row, layout: Layout) -> bool:
     numbered = cells.number(row.at(layout.shared.get("round"))) is not None
-    return numbered or has_values(row, layout)
+    return numbered or layout.has_values(row)
 
 
 def _is_caption(row: Row) -> bool:
@@ -116,7 +113,7 @@ def _unused(header: Sequence[Row], body: Sequence[Row], layout: Layout) -> list[
     headings = {
         at: cell
         for row in header
-        if not details_cell(row)
+        if not row.details
         for at, cell in enumerate(row.cells)
         if cell and at not in used
     }
