@@ -6,8 +6,8 @@ os.environ["WHIST_LANG"] = "en"
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests import catalogue
-from tests.support import Whist
+from tests.support.commands import Whist
+from tests.tools import catalogue
 
 settings.register_profile(
     "seeded",

@@ -5,11 +5,11 @@ from datetime import datetime
 
 import pytest
 
-from tests import reference
-from tests.support import ROOT, write
+from tests.support.commands import ROOT, write
+from tests.tools import reference
 from whist_score import scorer
 from whist_score.rules.files import preset_names
-from whist_score.table.desk import KEYS
+from whist_score.table.keymap import KEYS
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 TEXT = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
@@ -29,7 +29,7 @@ def test_examples_print_what_the_page_shows(whist, monkeypatch, page):
 
 
 def test_the_command_reference_is_current():
-    assert TEXT["commands.md"] == reference.reference(), "run: python -m tests.reference"
+    assert TEXT["commands.md"] == reference.reference(), "run: python -m tests.tools.reference"
 
 
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import ROOT
+from tests.support.commands import ROOT
 from whist_score.cli.ways_out import way_out
 from whist_score.errors import WayOut, WhistError
 

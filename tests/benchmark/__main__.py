@@ -13,8 +13,8 @@ from pathlib import Path
 from tests.benchmark import timing
 from tests.benchmark.folders import make, played, using
 from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
-from tests.serving import fetch, next_board, serving
-from tests.terminal import Terminal
+from tests.support.serving import fetch, next_board, serving
+from tests.support.terminal import Terminal
 
 BACKSPACE = "\x7f"
 missed = []

@@ -4,7 +4,7 @@ import os
 import random
 from contextlib import contextmanager
 
-from tests.support import random_round
+from tests.support.commands import random_round
 from whist_score.game import journal
 from whist_score.game.events import Bids, Entry, Setup, Tricks
 from whist_score.game.start import Choices, new_table

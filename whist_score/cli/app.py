@@ -16,8 +16,11 @@ from whist_score.i18n import _
 
 # Each group's heading, then its commands under the module that declares them.
 GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
-    _("Play"): {"start": ("play", "new"), "entry": ("bid", "tricks", "trump")},
-    _("Look"): {"look": ("status", "standings", "sheet"), "ask": ("chart", "outlook", "referee")},
+    _("Play"): {"start": ("play", "new"), "record": ("bid", "tricks", "trump")},
+    _("Look"): {
+        "look": ("status", "standings", "sheet"),
+        "questions": ("chart", "outlook", "referee"),
+    },
     _("Mend"): {
         "mend": (
             *("undo", "redo", "log", "fix", "adjust", "join", "leave"),
@@ -27,7 +30,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     _("History and sharing"): {
         "history": ("games", "resume", "delete", "stats", "players"),
         "export": ("export",),
-        "bring_in": ("import",),
+        "import_": ("import",),
         "rules": ("rules",),
         "serve": ("serve",),
     },
@@ -39,7 +42,7 @@ _MODULES = {
 
 class _Commands(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
-        import_module(f"whist_score.cli.{_MODULES[name]}")
+        import_module(f"whist_score.cli.commands.{_MODULES[name]}")
         return command.build(name)
 
     def __iter__(self) -> Iterator[str]:
@@ -92,7 +95,7 @@ def whist(
         output.tell(f"whist {__version__}")
         raise typer.Exit
     if ctx.invoked_subcommand is None:
-        from whist_score.cli.look import overview
+        from whist_score.cli.commands.look import overview
 
         overview()
 

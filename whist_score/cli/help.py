@@ -5,8 +5,8 @@ from typing import Any
 
 from whist_score.cli import output
 from whist_score.i18n import _
-from whist_score.views import layout
-from whist_score.views.layout import Lines
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Lines
 
 Groups = Mapping[str, Mapping[str, Sequence[str]]]
 

@@ -14,8 +14,8 @@ from rich.text import Text
 from whist_score.errors import WhistError
 from whist_score.i18n import _
 from whist_score.text import is_yes, printable
-from whist_score.views import glyphs, layout
-from whist_score.views.layout import Lines
+from whist_score.views.terminal import glyphs, layout
+from whist_score.views.terminal.layout import Lines
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -8,7 +8,8 @@ from whist_score.cli import output
 from whist_score.errors import StorageError
 from whist_score.game.journal import Game
 from whist_score.i18n import _
-from whist_score.views import data, entries, status
+from whist_score.views import data
+from whist_score.views.terminal import game as game_view
 
 if TYPE_CHECKING:
     from whist_score.history.summary import Summary
@@ -20,7 +21,7 @@ def take(step: scorer.Step, game: str | None, as_json: bool) -> None:
     """Change the game, then say what was done and what comes next."""
     before, after = scorer.change(game, step)
     with output.after_saving():
-        text = partial(entries.answer, before, after)
+        text = partial(game_view.answer, before, after)
         output.show(as_json, partial(data.answer, before, after, scorer.now()), text)
 
 
@@ -30,7 +31,7 @@ def enter(action: scorer.Action, game: str | None, as_json: bool) -> None:
 
 def show_status(game: Game, as_json: bool) -> None:
     moment = game, scorer.now()
-    output.show(as_json, partial(data.status, *moment), partial(status.status, *moment))
+    output.show(as_json, partial(data.status, *moment), partial(game_view.status, *moment))
 
 
 def stored_games() -> list["Summary"]:

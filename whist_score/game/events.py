@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from whist_score.rules.values import Rules
+from whist_score.rules.model import Rules
 
 # ISO 8601, in the table's own time zone.
 Moment = Annotated[str, "moment"]

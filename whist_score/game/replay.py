@@ -15,8 +15,8 @@ from whist_score.game.names import person
 from whist_score.game.state import Adjustment, Phase, Play, Round, State
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.hands import hand_sizes, most_cards
+from whist_score.rules.model import NO_TRUMP, SUITS, Rules
 from whist_score.rules.scoring import advance_streak, points
-from whist_score.rules.values import NO_TRUMP, SUITS, Rules
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ from whist_score.game.names import check_distinct, clean_name, clean_note, find
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.hands import check_hands, check_length, hand_sizes
+from whist_score.rules.model import Rules
 from whist_score.rules.options import Overrides, override
 from whist_score.rules.scoring import check_scoring
-from whist_score.rules.values import Rules
 
 
 class Choices(NamedTuple):

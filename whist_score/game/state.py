@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from whist_score.game.events import Outcome, Part
 from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
 from whist_score.rules.hands import fixed_trump, is_blind
-from whist_score.rules.values import Rules
+from whist_score.rules.model import Rules
 
 
 class Phase(StrEnum):

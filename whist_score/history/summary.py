@@ -11,7 +11,7 @@ from whist_score.game.names import person
 from whist_score.game.recap import best_rounds, longest_runs
 from whist_score.game.standings import standings
 from whist_score.game.state import State
-from whist_score.rules.values import Rules
+from whist_score.rules.model import Rules
 
 
 class Tally(NamedTuple):

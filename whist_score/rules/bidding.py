@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from whist_score.rules.values import Rules
+from whist_score.rules.model import Rules
 
 
 def bid_sum_applies(rules: Rules, cards: int) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
-from whist_score.rules.values import NO_TRUMP, SUITS
+from whist_score.rules.model import NO_TRUMP, SUITS
 from whist_score.text import folded, meanings, quoted, suggestion, words
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")

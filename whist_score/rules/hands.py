@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.i18n import _, n_cards
 from whist_score.limits import MAX_ROUNDS
-from whist_score.rules.values import NO_TRUMP, Rules
+from whist_score.rules.model import NO_TRUMP, Rules
 
 
 def most_cards(rules: Rules, players: int) -> int:

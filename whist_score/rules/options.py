@@ -6,7 +6,7 @@ from whist_score.errors import InvalidInput
 from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_ROUNDS
 from whist_score.rules.hands import check_hands
-from whist_score.rules.values import BLIND_WORDS, SHAPES, Rules
+from whist_score.rules.model import BLIND_WORDS, SHAPES, Rules
 from whist_score.text import quoted, suggestion, whole_number, words
 
 

@@ -8,7 +8,7 @@ from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_HAND, MAX_NOTE, MAX_POINTS, MAX_ROUNDS
 from whist_score.rules.cards import find_suit
 from whist_score.rules.formula import compile_formula
-from whist_score.rules.values import BLIND_WORDS, NO_TRUMP, SHAPES, SUITS, Rules, Scoring, Streak
+from whist_score.rules.model import BLIND_WORDS, NO_TRUMP, SHAPES, SUITS, Rules, Scoring, Streak
 from whist_score.text import is_safe, printable, quoted, suggestion
 
 # Returns the value as Rules holds it, or raises InvalidInput.

@@ -7,8 +7,8 @@ from whist_score.errors import InvalidInput
 from whist_score.i18n import _
 from whist_score.limits import MAX_POINTS
 from whist_score.rules.formula import compile_formula
+from whist_score.rules.model import Scoring, Streak
 from whist_score.rules.ranges import Range, formula_range, union
-from whist_score.rules.values import Scoring, Streak
 
 
 def points(scoring: Scoring, bid: int, tricks: int, cards: int, players: int) -> int:

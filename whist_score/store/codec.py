@@ -11,8 +11,8 @@ from whist_score.game.events import Entry, Event, Moment, Setup
 from whist_score.game.journal import Game
 from whist_score.game.replay import apply, replay
 from whist_score.i18n import _
+from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_from_table, rules_to_table
-from whist_score.rules.values import Rules
 from whist_score.text import is_safe, printable
 
 FORMAT_VERSION = 1

@@ -7,7 +7,7 @@ from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.limits import MAX_RULES_KB
 from whist_score.rules.files import parse_rules, preset, preset_names
-from whist_score.rules.values import Rules
+from whist_score.rules.model import Rules
 from whist_score.store.folder import unreadable
 from whist_score.text import decode
 

@@ -23,11 +23,11 @@ from rich.style import Style
 from rich.text import Text
 
 from whist_score import scorer
-from whist_score.table.asking import completions
-from whist_score.table.desk import Desk
+from whist_score.table.controller import Desk
+from whist_score.table.dialogs.asking import completions
 from whist_score.table.keyboard import Keyboard
-from whist_score.views import glyphs
-from whist_score.views.layout import Lines
+from whist_score.views.terminal import glyphs
+from whist_score.views.terminal.layout import Lines
 
 # Nobody reacts to a change on the screen faster than this, so a key that comes sooner
 # was aimed at what was there before.

@@ -4,11 +4,12 @@ from rich.text import Text
 
 from whist_score import __version__, scorer
 from whist_score.i18n import _
-from whist_score.table.asking import completions
-from whist_score.table.desk import Desk
-from whist_score.views import layout, screen
-from whist_score.views.layout import Lines
-from whist_score.views.screen import ESSENTIAL, Band
+from whist_score.table.controller import Desk
+from whist_score.table.dialogs.asking import completions
+from whist_score.table.drawing import screen
+from whist_score.table.drawing.screen import ESSENTIAL, Band
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Lines
 
 _FAR = 10**9
 _OVERLAP = 4  # Lines seen again after a page down, since a pinned heading covers some.

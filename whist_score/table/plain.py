@@ -5,13 +5,16 @@ from collections.abc import Callable
 from whist_score.errors import WhistError
 from whist_score.game.state import Phase
 from whist_score.i18n import _
-from whist_score.table.desk import Desk
-from whist_score.table.session import Session
+from whist_score.table.controller import Desk
+from whist_score.table.drawing import panels, screen
+from whist_score.table.entry import Session
 from whist_score.text import whole_number, words
-from whist_score.views import layout, panels, screen, standings, status
-from whist_score.views.layout import Lines
-from whist_score.views.outlook import headline
-from whist_score.views.status import by_name
+from whist_score.views.terminal import game as game_view
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Lines
+from whist_score.views.wording import status
+from whist_score.views.wording.outlook import headline
+from whist_score.views.wording.status import by_name
 
 _PAGE_HEIGHT = 40
 
@@ -79,9 +82,9 @@ def _briefing(session: Session, width: int) -> Lines:
     state = session.state
     if state.phase == Phase.TRICKS:
         return layout.paragraph(status.balance(state), width)
-    table = standings.standings_table(state, width, last_round=True) if state.rounds else []
+    table = game_view.standings_table(state, width, last_round=True) if state.rounds else []
     outlook = layout.paragraph(headline(state), width)
-    return table + outlook + status.what_next(state, width)
+    return table + outlook + game_view.what_next(state, width)
 
 
 def _question(session: Session) -> str:

@@ -13,11 +13,11 @@ from whist_score.game.standings import standings, winners
 from whist_score.game.state import Round, State
 from whist_score.rules.cards import Card, trick_winner
 from whist_score.rules.hands import hand_sizes
+from whist_score.rules.model import SUITS, Rules
 from whist_score.rules.schema import rules_to_table
 from whist_score.rules.scoring import examples
-from whist_score.rules.values import SUITS, Rules
 from whist_score.store.codec import kind_of
-from whist_score.views.entries import log_rows, news
+from whist_score.views.wording.entries import log_rows, news
 
 if TYPE_CHECKING:
     from whist_score.game.outlook import Outlook
@@ -201,10 +201,9 @@ def profile(found: "Profile", counted: int) -> Json:
     return {"games": counted, "players": [_profile(found)]}
 
 
-Known = Sequence[tuple[Game, str]]
-
-
-def imported(added: Sequence[Game], known: Known, notes: Sequence[str]) -> Json:
+def imported(
+    added: Sequence[Game], known: Sequence[tuple[Game, str]], notes: Sequence[str]
+) -> Json:
     return {
         "games": [_imported(game, game.id) for game in added],
         "skipped": [_imported(game, game_id) for game, game_id in known],

@@ -8,7 +8,7 @@ from whist_score import scorer
 from whist_score.errors import NoSuchGame, WhistError
 from whist_score.game.journal import Game
 from whist_score.i18n import _
-from whist_score.views.page import board_content
+from whist_score.views.html.page import board_content
 
 _POLL_SECONDS = 0.1
 _BEAT_SECONDS = 2

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from whist_score.views.page import board_page, policy
+from whist_score.views.html.page import board_page, policy
 from whist_score.web import address
 from whist_score.web.feed import Feed
 

@@ -1,0 +1,151 @@
+"""What holds for every game."""
+
+import json
+import random
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from tests.support.commands import random_round
+from tests.support.games import NAMES, enter, start
+from whist_score.errors import WhistError
+from whist_score.exports.formats import export_bytes
+from whist_score.game import actions, journal, roster, schedule
+from whist_score.game.events import Part
+from whist_score.game.replay import replay
+from whist_score.game.standings import standings
+from whist_score.imports.pipeline import read_games
+from whist_score.imports.settings import Settings
+from whist_score.rules.files import preset
+from whist_score.store import codec
+
+seeds = st.integers(0, 10_000).map(random.Random)
+
+
+def accepts(game, action, values):
+    with suppress(WhistError):
+        return enter(game, action, values)
+
+
+@given(st.integers(2, 7), st.integers(1, 7), st.data())
+def test_the_dealer_can_always_bid_and_somebody_always_misses(players, cards, data):
+    game = start(players, preset("whist")._replace(rounds=(cards,)))
+    for _ in range(players - 1):
+        game = enter(game, actions.bid, [data.draw(st.integers(0, cards))])
+    legal = {bid for bid in range(cards + 1) if accepts(game, actions.bid, [bid])}
+    assert legal and legal == set(range(cards + 1)) - {game.state.forbidden}
+    game = enter(game, actions.bid, [data.draw(st.sampled_from(sorted(legal)))])
+    assert not accepts(game, actions.tricks, game.state.bids)
+    _bids, tricks = random_round(data.draw(seeds), cards, players)
+    assert min(enter(game, actions.tricks, tricks).state.totals) < 0
+
+
+class Evening(RuleBasedStateMachine):
+    """`right` is entered without a slip. `mended` gets slips, and corrections some time later."""
+
+    @initialize(players=st.integers(2, 5), name=st.sampled_from(["whist", "romanian", "kachuful"]))
+    def sit_down(self, players, name):
+        rules = preset(name)._replace(rounds=(2, 3, 1, 3, 2, 2, 3, 3), deck=16)
+        if rules.streak:
+            rules = rules._replace(streak=rules.streak._replace(length=2))
+        self.right = self.mended = start(players, rules._replace(keep_back=0))
+        self.slips = []
+
+    def both(self, action, *arguments):
+        with suppress(WhistError):
+            self.right = enter(self.right, action, *arguments)
+            self.mended = journal.add(self.mended, self.right.entries[-1])
+
+    @precondition(lambda self: not self.right.state.over)
+    @rule(rng=seeds, rounds=st.integers(1, 3), slip=st.booleans())
+    def play(self, rng, rounds, slip):
+        for _ in range(rounds):
+            if (state := self.right.state).over:
+                return
+            right = random_round(rng, state.current.cards, len(state.seats))
+            written = random_round(rng, state.current.cards, len(state.seats)) if slip else right
+            for part, action in enumerate((actions.bid, actions.tricks)):
+                self.right = enter(self.right, action, right[part])
+                self.mended = enter(self.mended, action, written[part])
+            if slip:
+                self.slips.append((len(state.rounds) + 1, right))
+
+    @precondition(lambda self: self.slips)
+    @rule()
+    def correct(self):
+        number, (bids, tricks) = self.slips.pop(0)
+        self.mended = enter(self.mended, actions.fix, number, Part.TRICKS, tricks)
+        self.mended = enter(self.mended, actions.fix, number, Part.BIDS, bids)
+
+    @rule(name=st.sampled_from(NAMES), score=st.none() | st.integers(-9, 9), rng=seeds)
+    def join(self, name, score, rng):
+        state = self.right.state
+        self.both(roster.join, name, rng.choice(state.seats), score)
+
+    def anyone(self, rng):
+        return rng.randrange(len(self.right.state.names))
+
+    @rule(rng=seeds)
+    def leave(self, rng):
+        self.both(roster.leave, self.anyone(rng))
+
+    @rule(rng=seeds)
+    def seat(self, rng):
+        seats = self.right.state.seats
+        self.both(roster.seat, rng.sample(seats, len(seats)), rng.choice(seats))
+
+    @rule(rng=seeds, new=st.sampled_from(NAMES))
+    def rename(self, rng, new):
+        self.both(roster.rename, self.anyone(rng), new)
+
+    @rule(rng=seeds, points=st.integers(-9, 9))
+    def adjust(self, rng, points):
+        self.both(roster.adjust, self.anyone(rng), points, "-why")
+
+    @rule(
+        change=st.sampled_from(
+            [
+                *[(actions.trump, "hearts"), (actions.end,), (actions.abandon,)],
+                *[(schedule.turn_back,), (schedule.extend,), (schedule.replace, (2, 2, 1))],
+            ]
+        )
+    )
+    def change_course(self, change):
+        self.both(*change)
+
+    @rule(depth=st.integers(1, 5))
+    def undo_then_redo(self, depth):
+        game = self.mended
+        for _ in game.entries[:depth]:
+            game = journal.undo(game)
+        assert codec.decode(json.loads(json.dumps(codec.encode(game)))) == game
+        while game.undone:
+            game = journal.redo(game)
+        assert game == self.mended
+
+    @rule(form=st.sampled_from(["json", "csv", "xlsx"]), bid=st.booleans())
+    def export_then_import(self, form, bid):
+        game = (bid and accepts(self.mended, actions.bid, [1])) or self.mended
+        (back,) = read_games(export_bytes([game], form, False, True), Settings("2000-01-01")).games
+        ours, theirs = game.state, back.state
+        assert (theirs.names, theirs.totals, theirs.bids) == (ours.names, ours.totals, ours.bids)
+        assert [each.plays for each in theirs.rounds] == [each.plays for each in ours.rounds]
+        assert (standings(theirs), theirs.outcome) == (standings(ours), ours.outcome)
+        assert (theirs.order, theirs.sizes, theirs.rules) == (ours.order, ours.sizes, ours.rules)
+
+    @invariant()
+    def a_corrected_game_equals_one_entered_rightly(self):
+        assert replay(self.mended.setup, self.mended.entries) == self.mended.state
+        if not self.slips:
+            assert self.mended.state == self.right.state
+
+    @invariant()
+    def the_deck_can_deal_what_is_planned(self):
+        state = self.right.state
+        assert max(state.coming, default=0) * len(state.seats) <= state.rules.deck
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=80, stateful_step_count=30)

@@ -1,0 +1,70 @@
+"""Mangled files get a clear refusal or a sound game, never a traceback."""
+
+import random
+
+import pytest
+
+from tests.support.commands import ROOT
+from tests.support.sheets import (
+    LAYOUTS,
+    text,
+)
+from whist_score.errors import WhistError
+from whist_score.imports.pipeline import read_games
+from whist_score.imports.settings import Settings
+from whist_score.store import codec
+
+ODD = [
+    "",
+    "-",
+    "0",
+    "7",
+    "-1",
+    "9" * 30,
+    "1/0",
+    "Total",
+    "Ana",
+    "Bid",
+    "Start",
+    "Bonus",
+    '"',
+    "\0",
+    "1/1/2026",
+]
+
+
+def survives(content):
+    """Either a clear refusal, or games that can be stored and opened again."""
+    try:
+        games = read_games(content, Settings("2026-01-01", force=True)).games
+    except WhistError:
+        return False
+    assert [codec.decode(codec.encode(game)) for game in games] == games
+    return True
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_fuzzed_cells(seed):
+    rng, imported = random.Random(seed), 0
+    for _ in range(500):
+        rows = [list(row) for row in rng.choice(list(LAYOUTS.values()))]
+        for _ in range(rng.randint(1, 4)):
+            row, at = rng.choice(rows), rng.randrange(8)
+            row[at : at + rng.choice([0, 1, 1, 1, 9])] = [rng.choice(ODD)]
+            if rng.random() < 0.2:
+                rows.insert(rng.randrange(len(rows)), rows.pop() if rng.random() < 0.5 else row)
+        imported += survives(text(rows).encode())
+    assert 10 < imported < 490
+
+
+@pytest.mark.parametrize("extension", ["json", "csv", "xlsx"])
+def test_fuzzed_bytes(extension):
+    rng, refused = random.Random(extension), 0
+    original = (ROOT / "tests" / "formats" / "v1" / f"export.{extension}").read_bytes()
+    for _ in range(600):
+        content, at = bytearray(original), rng.randrange(len(original))
+        content[at : at + rng.choice([0, 1, 1, 20])] = rng.choice(
+            [b"", b"0", b"9", b"-", b"\xff", b'"']
+        )
+        refused += not survives(bytes(content))
+    assert refused > 100

@@ -1,0 +1,212 @@
+"""The table screen, driven through a pseudo-terminal, and its plain mode."""
+
+import random
+import urllib.request
+
+import pytest
+
+from tests.support.commands import EXAMPLE, FINAL, posix_only, random_round
+from tests.support.terminal import Terminal
+
+KEYS = "".join(bids + tricks for bids, tricks in EXAMPLE).replace(" ", "")
+BACKSPACE, ESCAPE = "\x7f", "\x1b"
+pytestmark = posix_only
+
+
+def play(line="play", **options):
+    return Terminal(line, **options).shows("q quit")
+
+
+def test_a_round_takes_eight_keys_and_the_screen_holds_it_all(table):
+    with play() as screen:
+        screen.shows("Round 1 of 5", "1 card", "Ana deals", "Blind round", "Bia bids")
+        screen.send("100").shows("Ana bids", "✗0", "not 0")
+        screen.send("0").shows("may not bid 0")
+        assert table.json("status")["next"] == "Ana"
+        screen.send("1").shows("1 over", "1 trick left")
+        screen.send("1000").shows("Round 2 of 5", "Caio bids", "1. Bia", "1/1 ✓ +5")
+        assert table.totals()["Bia"] == 5
+
+
+def test_enter_accepts_forced_tricks_and_otherwise_does_nothing(table):
+    with play() as screen:
+        screen.send("\r10\r01\r1").shows("(0)", "Enter accepts")
+        screen.send("\r\r\r").shows("Round 2 of 5")
+        screen.send("q").exit_code()
+    assert (table.totals()["Bia"], table.json("status")["bids"]) == (5, {})
+
+
+def test_a_whole_game_in_one_burst(whist):
+    rng, keys, rounds = random.Random(3), "", []
+    for cards in [*range(1, 13), *range(11, 0, -1)]:
+        rounds.append(random_round(rng, cards, 4))
+        keys += "".join(f"+{n}\r" if n > 9 else str(n) for part in rounds[-1] for n in part)
+    with play("play Ana Bia Caio Davi") as screen:
+        screen.send(keys).shows("Game over", "♛", "g rematch", "m more rounds", "Best round")
+    sheet = whist.json("sheet")["rounds"]
+    assert [(list(e["bids"].values()), list(e["tricks"].values())) for e in sheet] == rounds
+
+
+def test_backspace_goes_back_across_rounds_and_r_redoes(table):
+    with play() as screen:
+        screen.send(KEYS[:9]).shows("Round 2 of 5", "Davi bids")
+        screen.send(BACKSPACE * 2).shows("Round 1 of 5", "Ana won")
+        screen.send(BACKSPACE * 4).shows("Ana bids")
+        screen.send("r").shows("Restored", "Bia won")
+        screen.send("0100").shows("Round 2 of 5")
+    assert table.totals() == {"Caio": -2, "Bia": -2, "Ana": -2, "Davi": 2}
+
+
+def test_a_bid_of_11_in_a_hand_of_12(whist):
+    with play("play Ana Bia Caio Davi --rounds 12") as screen:
+        screen.shows("10 or more").send("+11\r000+11\r1\r").shows("Bia wins with 55 points")
+
+
+def test_it_asks_who_is_playing_and_completes_known_names(whist):
+    whist("new Conceição Bartolomeu")
+    whist("abandon")
+    with Terminal("play") as screen:
+        screen.shows("Who is playing?").send("conc\t, Rui, Ba\t\r").shows("Rui bids")
+    assert whist.json("sheet")["players"] == ["Conceição", "Rui", "Bartolomeu"]
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"])
+def test_leaving_restores_the_terminal(table, key):
+    with play() as screen:
+        assert screen.send("1" + key).exit_code() == 0
+        assert b"\x1b[?1049l" in screen.raw and b"Traceback" not in screen.raw
+    assert table.json("status")["bids"] == {"Bia": 1}
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(80, 24), (40, 24), (120, 40)])
+def test_twelve_players_fit_after_a_resize(whist, columns, rows):
+    names = [f"Player{letter}" for letter in "ABCDEFGHIJKL"]
+    whist("new", *names)
+    whist("adjust PlayerC -1250")
+    with play(columns=100, rows=30) as screen:
+        screen.resize(columns, rows).rest().send("1").shows(
+            "PlayerC bids", "-1250", "q quit", *names
+        )
+
+
+def test_two_windows_never_overwrite_each_other(table):
+    with play() as one, play() as other:
+        one.send("1")
+        other.shows("Caio bids", "another window").rest().send("0")
+        one.shows("Davi bids")
+    assert table.json("status")["bids"] == {"Bia": 1, "Caio": 0}
+
+
+def test_a_key_aimed_at_a_stale_turn_is_refused(table):
+    with play() as screen:
+        screen.send("+1").shows("+1_")
+        table("bid 0")
+        screen.send("\r").shows("Not entered", "Caio bids")
+    assert table.json("status")["bids"] == {"Bia": 0}
+
+
+def test_a_stale_answer_in_plain_mode_is_refused(table):
+    with Terminal("play --plain") as screen:
+        screen.shows("Bia's bid")
+        table("bid 0")
+        screen.send("1\r").shows("Not entered", "Caio's bid")
+    assert table.json("status")["bids"] == {"Bia": 0}
+
+
+def test_a_failed_save_is_shown_and_can_be_retried(table, home):
+    obstacle = home / "games" / ".1.json.tmp"
+    obstacle.mkdir()
+    with play() as screen:
+        screen.send("1").shows("NOT SAVED", "Bia bids")
+        obstacle.rmdir()
+        screen.send("\r").shows("Caio bids")
+    assert table.json("status")["bids"] == {"Bia": 1}
+
+
+def test_every_action_and_page_has_a_key(table):
+    table.play(EXAMPLE[:2])
+    steps = [
+        ("f1\rt\rBia=0 Ana=1\r", "tricks corrected"),
+        ("f1\rb\rAna=0\ry\r", "bids corrected"),
+        ("aana\r-10\rrevoked\r", "Ana -10 (revoked)"),
+        ("jEva\rBia\r4\r", "Eva joins with a total of 4"),
+        ("xDavi\r", "Davi leaves"),
+        ("pEva Ana Bia Caio\rAna\r", "Seats: Eva, Ana, Bia, Caio"),
+        ("nEva\rEvita\r", "Eva is now Evita"),
+        ("th\r", "trump ♥ hearts"),
+        ("m2 1\r", "Round 3 of 4"),
+        ("u", "Round 3 of 5"),
+        ("v", "does nothing"),
+    ]
+    pages = [("s", "Each box"), ("i", "Behind"), ("c", "A Ana"), ("o", "to play"), ("l", "revoked")]
+    with play() as screen:
+        for keys, answer in steps:
+            screen.send(keys).shows(answer)
+        for keys, content in [*pages, ("?", "respell a name"), ("wKH 2H\r", "K♥ takes it")]:
+            screen.send(keys).shows(content, "Esc back").send(ESCAPE).shows("0-9 enter")
+        screen.send("ey\r").shows("Game over").send("m\r").shows("Round 3 of 5")
+        screen.send("zy\r").shows("abandoned").send("g\r").shows("Round 1 of 5", "Game 2")
+
+
+def test_a_digit_typed_over_a_page_is_not_lost(table):
+    with play() as screen:
+        screen.send("s1?0c01s1000").shows("Round 2 of 5")
+    assert table.totals() == {"Ana": -2, "Bia": 5, "Caio": 2, "Davi": 2}
+
+
+def test_a_long_sheet_keeps_its_names_in_view(whist):
+    whist("new Ana Bia --max-cards 1 --endless")
+    whist.play([("1 1", "1 0")] * 30)
+    with play() as screen:
+        screen.send("s").shows("Score sheet", "Cards│ Ana │ Bia", "30 1", "Total")
+
+
+def test_similar_long_names_stay_distinct(whist):
+    whist("new", "Maria Eduarda de Sousa Silva", "Maria Eduarda de Sousa Costa")
+    with play(columns=40) as screen:
+        screen.shows("Silva", "Costa bids")
+
+
+def test_it_says_when_another_window_starts_a_game(table):
+    with play() as screen:
+        table("new Eva Rui")
+        screen.shows("moved to game 2", "Bia bids")
+
+
+def test_leaving_in_the_middle_of_the_tricks_says_so(table):
+    said = table.says("play --plain", stdin="1 0 0 1 0\nfix 1 bids\nquit\n")
+    assert "Type fix alone" in said and "ask for them again" in said
+
+
+def test_the_last_rounds_show_the_outlook(table):
+    table.play(EXAMPLE[:4])
+    with play() as screen:
+        screen.shows("Still in it: Ana, Caio and Bia.")
+
+
+def test_a_key_starts_the_board_after_asking(table):
+    with play() as screen:
+        screen.send("b").shows("Let phones").send("n\r").shows("http://127.0.0.1", "Esc back")
+        url = next(word for word in screen.text.split() if word.startswith("http"))
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
+            assert "Round 1 of 5" in page.read().decode()
+        assert screen.send("q").exit_code() == 0
+
+
+def test_plain_mode_plays_a_game_from_a_pipe(whist):
+    answers = ["Ana Bia Caio Davi", "7", "0", "back", *KEYS, "sheet"]
+    said = whist.says("play --max-cards 3", stdin="\n".join(answers) + "\n")
+    assert "cannot bid 7" in said and "but not 0" in said and "Ana wins" in said
+    assert "\x1b" not in said and whist.totals() == FINAL
+
+
+def test_a_dumb_terminal_gets_plain_mode(table):
+    with Terminal("play", env={"TERM": "dumb"}) as screen:
+        assert screen.shows("Bia's bid").send("quit\r").exit_code() == 0
+
+
+@pytest.mark.parametrize(("answer", "code", "left"), [("y", 0, 0), ("n", 1, 1)])
+def test_delete_asks_on_a_terminal(table, answer, code, left):
+    with Terminal("delete 1") as screen:
+        assert screen.shows("for good?").send(answer + "\r").exit_code() == code
+    assert len(table.json("games")["games"]) == left

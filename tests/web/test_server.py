@@ -1,0 +1,90 @@
+"""The live board's server."""
+
+import signal
+from urllib.parse import urlsplit
+
+import ifaddr
+import pytest
+
+from tests.support.commands import posix_only, stored
+from tests.support.serving import fetch, next_board, serving
+from tests.support.terminal import Terminal
+from whist_score.web.address import lan_address
+
+
+def test_the_first_view_needs_no_script(whist):
+    whist("new Ana <script>")
+    whist("bid 1")
+    with serving() as server, fetch(server.url) as response:
+        page, policy = response.read().decode(), response.headers["Content-Security-Policy"]
+    assert "may not bid 0" in page and "&lt;script&gt;" in page and page.count("<script>") == 1
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_nothing_else_is_served_and_nothing_changes(table):
+    before = stored()
+    with serving() as server, serving() as other:
+        own = urlsplit(server.url).path
+        assert len(own) > 20
+        paths = ["/", "/events", own[:-2], urlsplit(other.url).path, "/%C3%A9/"]
+        for path in [*paths, own + "1", own + "../games/1.json", own + "page.css"]:
+            with fetch(server.url, path) as response:
+                assert (response.status, response.read()) == (404, b"404"), path
+        for method in ("POST", "PUT", "DELETE"):
+            with fetch(server.url, method=method) as response:
+                assert response.status == 405
+    assert stored() == before
+
+
+def test_it_follows_entries_undo_rematches_and_damage(whist, home):
+    with serving() as server, fetch(server.url + "events") as stream:
+        assert "Waiting for a game" in next_board(stream)
+        for line, shown in [
+            ("new Ana Bia", "Bia bids next"),
+            ("bid 1", "Ana bids last"),
+            ("undo", "Bia bids next"),
+            ("new --again", "Game 2"),
+        ]:
+            whist(line)
+            assert shown in next_board(stream)
+        (home / "games" / "2.json").write_text("")
+        notice = next_board(stream)
+        assert "cannot be read" in notice and str(home) not in notice
+
+
+def test_a_busy_or_impossible_port(table):
+    with serving() as server:
+        assert "in use" in table.refuses("serve --port", urlsplit(server.url).port)
+    assert "0 to 65535" in table.refuses("serve --port 70000")
+
+
+@posix_only
+def test_ctrl_c_stops_it_with_viewers_connected(table):
+    with serving() as server, fetch(server.url + "events") as stream:
+        next_board(stream)
+        server.send_signal(signal.SIGINT)
+        assert server.wait(30) == 0 and "Traceback" not in server.stderr.read()
+
+
+@posix_only
+def test_a_terminal_gets_a_qr_code(table):
+    with Terminal("serve --port 0") as screen:
+        screen.shows("http://127.0.0.1:", "█▄▄▄█", "Only this computer")
+
+
+def with_adapters(monkeypatch, **addresses):
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+@pytest.mark.parametrize(
+    "other", [{"docker0": "172.17.0.1"}, {"tun0": "10.0.0.2"}, {"eth1": "169.254.0.9"}]
+)
+def test_the_lan_address_is_the_home_networks(monkeypatch, other):
+    with_adapters(monkeypatch, lo="127.0.0.1", **other, wlan0="10.1.1.7")
+    assert lan_address() == "10.1.1.7"
+
+
+def test_lan_without_a_network_is_refused(table, monkeypatch):
+    with_adapters(monkeypatch, lo="127.0.0.1")
+    assert "no network" in table.refuses("serve --lan")

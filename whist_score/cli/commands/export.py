@@ -1,0 +1,94 @@
+"""Taking games out."""
+
+import sys
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whist_score import scorer
+from whist_score.cli import output
+from whist_score.cli.command import command
+from whist_score.cli.options import GameId, argument, flag, option
+from whist_score.cli.running import NO_GAMES, report_skipped
+from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
+from whist_score.exports.formats import choose_format, export_bytes
+from whist_score.game.journal import Game
+from whist_score.i18n import _, n_games
+from whist_score.limits import MAX_IMPORT_MB
+from whist_score.store import atomic, folder
+
+
+@command(
+    _(
+        "Write a game as JSON, CSV, XLSX, Markdown or HTML. The format follows the file's "
+        "extension. JSON keeps every entry, so --all makes a whole backup."
+    ),
+    "whist export tonight.html",
+    "whist export backup.json --all",
+    "whist export --format md",
+    "whist export empty.html --blank",
+)
+def export(
+    file: Annotated[
+        str | None, argument("FILE", _("Where to write. Default, or -: standard output."))
+    ] = None,
+    form: Annotated[str | None, option("--format", "F", _("json, csv, xlsx, md or html."))] = None,
+    everything: Annotated[bool, flag("--all", _("Every stored game."))] = False,
+    blank: Annotated[
+        bool, flag("--blank", _("An empty sheet to print, with this game's hands and dealers."))
+    ] = False,
+    yes: Annotated[bool, flag("--yes -y --force", _("Overwrite FILE without asking."))] = False,
+    game: GameId = None,
+) -> None:
+    if everything and (blank or game is not None):
+        raise typer.BadParameter(_("--all goes with neither --blank nor --game."))
+    file = None if file == "-" else file
+    form = choose_format(form, file, blank)
+    if file is None and form == "xlsx" and sys.stdout.isatty():
+        raise InvalidInput(_("A workbook cannot be shown in a terminal. Give a FILE."))
+    written: list[str] = []
+    games = _all_games(written) if everything else iter([scorer.load(game)])
+    first = next(games, None)
+    if first is None and form != "json":
+        raise NoSuchGame(NO_GAMES)
+    if file is not None:
+        _check_target(Path(file), yes)
+    content = export_bytes(chain([first] if first else [], games), form, blank, file is not None)
+    if file is None:
+        output.write(content)
+    else:
+        atomic.write_elsewhere(Path(file), content)
+        what = _("a blank sheet") if blank else n_games(len(written) if everything else 1)
+        with output.after_saving():
+            output.write(output.line(_("Wrote {what} to {file}.").format(what=what, file=file)))
+    if form in ("json", "csv", "xlsx") and len(content) > MAX_IMPORT_MB * 2**20:
+        too_big = _("This is over the {limit} MB that import reads. To back up, copy {folder}.")
+        output.warn(too_big.format(limit=MAX_IMPORT_MB, folder=folder.home()))
+
+
+def _all_games(written: list[str]) -> Iterator[Game]:
+    for game_id in output.track(list(folder.game_files()), _("Exporting")):
+        try:
+            game = scorer.load(game_id)
+        except StorageError as error:
+            report_skipped(error)
+        except NoSuchGame:
+            continue
+        else:
+            written.append(game_id)
+            yield game
+
+
+def _check_target(path: Path, yes: bool) -> None:
+    with atomic.saving(path):
+        if path.resolve().parent == (folder.home() / "games").resolve():
+            raise InvalidInput(_("That folder holds the stored games. Export to another one."))
+        exists = path.is_file()
+    if exists and not yes:
+        output.confirm(
+            _("Overwrite {file}?").format(file=path),
+            WhistError(_("{file} already exists.").format(file=path), _("Add --yes to go ahead.")),
+        )

@@ -1,0 +1,138 @@
+"""Bringing games in."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from whist_score import scorer
+from whist_score.cli import output
+from whist_score.cli.command import command
+from whist_score.cli.options import PRESETS, AsJson, argument, flag, option, read_iso_date
+from whist_score.cli.running import stored_games
+from whist_score.errors import InvalidInput, within
+from whist_score.i18n import _
+from whist_score.imports.dates import read_date
+from whist_score.imports.duplicates import sort_out
+from whist_score.imports.headings import BID_FIRST, ROLES, TRICKS_FIRST, read_columns
+from whist_score.imports.pipeline import MOST_BYTES, Reading, read_games
+from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST, Settings
+from whist_score.store.folder import unreadable
+from whist_score.store.rules_file import load_rules
+from whist_score.text import quoted, whole_number, words
+from whist_score.views import data
+from whist_score.views.terminal import imported
+
+
+@command(
+    _(
+        "Add games from an export, or from your own CSV, TSV or XLSX sheets. It checks every sum "
+        "and score, skips games already stored, and adds nothing if any file fails."
+    ),
+    "whist import backup.json",
+    "whist import old.xlsx --dry-run",
+    "whist import club.csv --rules oh-hell --column bid=Promise",
+)
+def import_(
+    files: Annotated[list[str], argument("FILES", _("The files, or - for standard input."))],
+    rules: Annotated[
+        str | None,
+        option(
+            "--rules", "NAME|FILE", _("The rules that the sheets follow. Default: whist."), PRESETS
+        ),
+    ] = None,
+    dry_run: Annotated[bool, flag("--dry-run", _("Check and report, but add nothing."))] = False,
+    force: Annotated[
+        bool, flag("--force", _("Keep rounds that do not add up, and score them by the rules."))
+    ] = False,
+    column: Annotated[
+        list[str] | None,
+        option(
+            "--column",
+            "ROLE=HEADING",
+            _("Name a column, or give no heading to leave it out. Roles: {roles}.").format(
+                roles=", ".join(ROLES)
+            ),
+        ),
+    ] = None,
+    packed: Annotated[
+        str | None, option("--packed", "ORDER", _("What 2/1 means: bid/tricks or tricks/bid."))
+    ] = None,
+    dates: Annotated[
+        str | None, option("--dates", "ORDER", _("How to read 07/11: day-first or month-first."))
+    ] = None,
+    date: Annotated[
+        str | None,
+        option(
+            "--date",
+            "DATE",
+            _("The date of games that have none. Default: from the file's name, or today."),
+        ),
+    ] = None,
+    rounds: Annotated[
+        str | None, option("--rounds", "SIZES", _("The hand sizes, for a sheet that has none."))
+    ] = None,
+    encoding: Annotated[
+        str | None, option("--encoding", "NAME", _("The text encoding, such as mac-roman."))
+    ] = None,
+    sheet: Annotated[
+        list[str] | None, option("--sheet", "NAME", _("Read only this worksheet."))
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    settings = Settings(
+        read_iso_date(date) or scorer.now().date().isoformat(),
+        None if rules is None else load_rules(rules),
+        force,
+        read_columns(column or []),
+        _one_of("--packed", packed, BID_FIRST, TRICKS_FIRST),
+        _one_of("--dates", dates, DAY_FIRST, MONTH_FIRST),
+        tuple(whole_number(word) for word in words(rounds or "")),
+        encoding,
+        tuple(sheet or ()),
+    )
+    readings = [_read(file, settings if date else _dated(file, settings)) for file in files]
+    if dry_run:
+        added, known, notes = sort_out(readings, stored_games())
+    else:
+        with scorer.adding() as add:
+            new, known, notes = sort_out(readings, stored_games())
+            added = [add(game) for game in output.track(new, _("Saving"))]
+    notes = [note for reading in readings for note in reading.notes] + notes
+    with output.after_saving():
+        for note in notes:
+            output.warn(note)
+        text = partial(imported.report, added, known, dry_run)
+        output.show(as_json, partial(data.imported, added, known, notes), text)
+
+
+def _dated(file: str, settings: Settings) -> Settings:
+    named = read_date(Path(file).name, settings.dates or DAY_FIRST)
+    return settings._replace(undated=named or settings.undated)
+
+
+def _read(file: str, settings: Settings) -> Reading:
+    name = _("standard input") if file == "-" else file
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            content = stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise unreadable(name, error) from None
+
+    def track(items: Sequence[Any]) -> Iterable[Any]:
+        return output.track(items, _("Checking"))
+
+    with within(name), output.working(_("Reading"), worthwhile=len(content) > 200_000):
+        reading = read_games(content, settings, track)
+    return reading._replace(notes=[f"{name}: {note}" for note in reading.notes])
+
+
+def _one_of(name: str, typed: str | None, *choices: str) -> str | None:
+    if typed is not None and typed.lower() not in choices:
+        raise InvalidInput(
+            _("{option} takes {choices}, not {text}.").format(
+                option=name, choices=_(" or ").join(choices), text=quoted(typed)
+            )
+        )
+    return typed and typed.lower()

@@ -1,1 +1,0 @@
-"""Games in and out: backups, spreadsheets and pages."""

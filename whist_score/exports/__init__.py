@@ -1,0 +1,1 @@
+"""Games out, and what defines our own formats."""

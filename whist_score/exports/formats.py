@@ -1,0 +1,53 @@
+"""Which format an export takes, and its bytes. Each writer is imported only when it is used."""
+
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from whist_score.errors import InvalidInput
+from whist_score.game.journal import Game
+from whist_score.i18n import _
+from whist_score.text import quoted
+
+FORMATS = ("json", "csv", "xlsx", "md", "html")
+_SPELLINGS = {"markdown": "md", "htm": "html"}
+
+
+def choose_format(given: str | None, file: str | None, blank: bool) -> str:
+    default = "html" if blank else "json"
+    name = given or (PurePath(file).suffix if file else default)
+    name = name.strip().lower().lstrip(".")
+    chosen = _SPELLINGS.get(name, name)
+    if chosen not in FORMATS:
+        cause = _("{text} is not a format.") if given else _("{text} has no known extension.")
+        raise InvalidInput(
+            cause.format(text=quoted(given or file or "")),
+            _("The formats, for --format or as an extension, are {formats}.").format(
+                formats=", ".join(FORMATS)
+            ),
+        )
+    if blank and chosen == "json":
+        raise InvalidInput(_("A blank sheet has no JSON form. Choose html, xlsx, csv or md."))
+    return chosen
+
+
+def export_bytes(games: Iterable[Game], form: str, blank: bool, to_file: bool) -> bytes:
+    if form == "xlsx":
+        from whist_score.exports.to_xlsx import workbook_bytes
+
+        return workbook_bytes(games, blank)
+    if form == "csv":
+        from whist_score.exports.to_csv import csv_text
+
+        # Excel takes a file for UTF-8 only if it starts with a byte order mark.
+        return csv_text(games, blank).encode("utf-8-sig" if to_file else "utf-8")
+    if form == "md":
+        from whist_score.exports.to_markdown import markdown_text
+
+        return markdown_text(games, blank).encode()
+    if form == "html":
+        from whist_score.views.html.page import export_page
+
+        return export_page(games, blank).encode()
+    from whist_score.exports.to_json import backup_text
+
+    return backup_text(games).encode()

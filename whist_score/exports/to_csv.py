@@ -1,0 +1,31 @@
+"""Games as CSV: a row for each player in each round."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from whist_score.exports.details import details_text
+from whist_score.exports.sheets import NUMBERS, OURS, Value, guarded, margin, remark
+from whist_score.game.journal import Game
+from whist_score.game.scoresheet import scoresheet
+from whist_score.i18n import _
+
+
+def csv_text(games: Iterable[Game], blank: bool) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*OURS.values(), _("Details")])
+    for game in games:
+        about: list[Value] = [game.id, "" if blank else game.date, game.setup.title]
+        records: list[list[Value]] = []
+        for row in scoresheet(game.state, blank):
+            left, note = about + margin(game, row.line), remark(game, row.line)
+            for player, box in row.boxes.items():
+                records.append([*left, game.state.names[player], *box[: len(NUMBERS)], note, ""])
+        records = records or [about + [""] * (len(OURS) + 1 - len(about))]
+        records[0][-1] = details_text(game, blank)
+        writer.writerows(
+            [guarded(value) if isinstance(value, str) else value for value in record]
+            for record in records
+        )
+    return text.getvalue()

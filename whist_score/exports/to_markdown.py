@@ -1,0 +1,62 @@
+"""A game as Markdown, to paste in a chat."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from whist_score.game.journal import Game
+from whist_score.game.standings import standings
+from whist_score.i18n import _
+from whist_score.views.terminal import layout
+from whist_score.views.wording.results import (
+    STANDINGS_ALIGNS,
+    STANDINGS_HEADING,
+    crowning,
+    progress_note,
+    standing_text,
+)
+from whist_score.views.wording.sheet import BoxText, sheet_text
+from whist_score.views.wording.status import game_facts
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]")
+
+
+def markdown_text(games: Iterable[Game], blank: bool) -> str:
+    return "\n\n".join(block for game in games for block in _blocks(game, blank)) + "\n"
+
+
+def _blocks(game: Game, blank: bool) -> Iterable[str]:
+    state, sheet = game.state, sheet_text(game.state, blank)
+    yield "## " + _plain(" · ".join(game_facts(game)))
+    if not blank:
+        yield f"**{_plain(crowning(state))}**" if state.over else f"({progress_note(state)})"
+        ranking = [standing_text(state, row) for row in standings(state)]
+        yield _table([STANDINGS_HEADING, *ranking], STANDINGS_ALIGNS)
+    if sheet.rows:
+        rows = [[_("Round"), _("Cards"), *sheet.names]]
+        rows += [
+            [row.round, f"{row.cards} {row.marks}", *map(_box, row.boxes)] for row in sheet.rows
+        ]
+        yield _table([*rows, [_("Total"), "", *sheet.totals]], "><" + ">" * len(sheet.names))
+        yield _plain(" · ".join(sheet.key))
+    yield from map(_plain, sheet.notes)
+
+
+def _box(box: BoxText) -> str:
+    return " ".join(filter(None, [box.play, box.mark, box.points, box.total and f"= {box.total}"]))
+
+
+def _table(rows: Sequence[Sequence[str]], aligns: str) -> str:
+    """Padded, so that it also reads well where Markdown is not rendered."""
+    cells = [[cell if cell == "#" else _plain(cell) for cell in row] for row in rows]
+    widths = [max(3, *map(layout.width_of, column)) for column in zip(*cells, strict=True)]
+    lines = [[text.plain for text in map(layout.pad, row, widths, aligns)] for row in cells]
+    rule = [
+        "-" * (width - 1) + (":" if align == ">" else "-")
+        for width, align in zip(widths, aligns, strict=True)
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in [lines[0], rule, *lines[1:]])
+
+
+def _plain(text: str) -> str:
+    entities = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+    return _MARKUP.sub(lambda mark: entities.get(mark[0], "\\" + mark[0]), text.strip())

@@ -1,0 +1,1 @@
+"""Games in: our own exports, and people's sheets."""

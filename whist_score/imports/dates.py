@@ -1,0 +1,93 @@
+"""Dates as people write them, in any of the languages."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from whist_score.i18n import in_every_language
+from whist_score.imports.cells import number
+from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST
+from whist_score.text import any_word, folded
+
+_MONTH_OF = {
+    word[:length]: month
+    for months in in_every_language("months")
+    for month, word in enumerate(map(folded, months), 1)
+    for length in (3, 4, len(word))
+}
+_DAY = rf"(?P<day>[0-9]{{1,2}}){any_word('ordinals')}?"
+_YEAR = r"(?P<year>[0-9]{4}|[0-9]{2})"
+_NAME = rf"(?P<name>{'|'.join(_MONTH_OF)})"
+_GAP = rf"[-/.,'’ ]+(?:{any_word('in_dates')} )?"
+_FORMS = [
+    re.compile(rf"(?<![0-9]){form}(?![0-9])")
+    for form in (
+        r"(?P<year>[0-9]{4})[-/.](?P<month>[0-9]{1,2})[-/.](?P<day>[0-9]{1,2})",
+        rf"(?P<first>[0-9]{{1,2}})[-/.](?P<second>[0-9]{{1,2}})[-/.]{_YEAR}",
+        _DAY + _GAP + _NAME + _GAP + _YEAR,
+        rf"\b{_NAME}{_GAP}{_DAY}{_GAP}{_YEAR}",
+        r"(?P<year>(?:19|20)[0-9]{2})(?P<month>[01][0-9])(?P<day>[0-3][0-9])",
+    )
+]
+_SPREADSHEET_DAYS = range(20_000, 80_000)  # 1954 to 2119, counted as Excel does.
+
+
+def has_date(text: str) -> bool:
+    return _find(text) is not None
+
+
+def is_only_a_date(text: str) -> bool:
+    found = _find(text)
+    return found is not None and len(folded(text)) - len(found[0]) <= len("date: ")
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether day and month could change places, as in 07/11/2026."""
+    readings = {read_date(text, order) for order in (DAY_FIRST, MONTH_FIRST)}
+    return len(readings - {None}) > 1
+
+
+def same_evening(earlier: str, later: str) -> bool:
+    """Whether the later date is the same day, or the next."""
+    for order in (DAY_FIRST, MONTH_FIRST):
+        one, other = read_date(earlier, order), read_date(later, order)
+        if one and other and (date.fromisoformat(other) - date.fromisoformat(one)).days in (0, 1):
+            return True
+    return False
+
+
+def evident_order(texts: Iterable[str]) -> str | None:
+    """The order of day and month, if some of these dates allow only one and none the other."""
+    orders = set()
+    for text in set(texts):
+        possible = [order for order in (DAY_FIRST, MONTH_FIRST) if read_date(text, order)]
+        if len(possible) == 1:
+            orders.add(possible[0])
+    return orders.pop() if len(orders) == 1 else None
+
+
+def read_date(text: str, order: str) -> str | None:
+    """The ISO form of the date in `text`, or None if it holds no real one."""
+    if (days := number(text)) is not None and days in _SPREADSHEET_DAYS:
+        return (date(1899, 12, 30) + timedelta(days)).isoformat()
+    if (found := _find(text)) is None:
+        return None
+    parts = found.groupdict()
+    if "first" in parts:
+        day, month = ("first", "second") if order == DAY_FIRST else ("second", "first")
+        parts |= {"day": parts[day], "month": parts[month]}
+    year = int(parts["year"])
+    if len(parts["year"]) == 2:
+        year += 2000 if year < 70 else 1900
+    try:
+        moment = date(
+            year, _MONTH_OF.get(parts.get("name", "")) or int(parts["month"]), int(parts["day"])
+        )
+    except ValueError:
+        return None
+    return moment.isoformat() if 1900 <= year < 3000 else None
+
+
+def _find(text: str) -> re.Match[str] | None:
+    text = folded(text[:300])
+    return next(filter(None, (form.search(text) for form in _FORMS)), None)

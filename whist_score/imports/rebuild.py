@@ -1,0 +1,217 @@
+"""A sheet's game as the entries that would have recorded it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whist_score.errors import InvalidInput, within
+from whist_score.exports.details import Details, damaged_details
+from whist_score.game import events, journal
+from whist_score.game.actions import check_value
+from whist_score.game.events import Outcome, Part
+from whist_score.game.journal import Game
+from whist_score.game.replay import ImpossibleEvent
+from whist_score.game.roster import check_points, dealer_without
+from whist_score.game.start import check_rules, check_table_size
+from whist_score.i18n import _
+from whist_score.imports.cells import bad_row, one_line, row_name
+from whist_score.imports.records import Line
+from whist_score.imports.roll import Roll
+from whist_score.imports.rounds import Deal, Draft
+from whist_score.limits import MAX_HAND, MAX_PLAYERS
+from whist_score.rules.cards import find_suit
+from whist_score.rules.hands import check_length
+
+
+class Rebuilt(NamedTuple):
+    game: Game
+    players: list[int]  # The game's index for each player of the roll.
+
+
+def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details) -> Rebuilt:
+    """`setup` lacks only its players and dealer. `details` count if the roll is as exported."""
+    check_length(len(draft.deals))
+    for number, deal in enumerate(draft.deals, 1):
+        _check(deal, number, is_last=number == len(draft.deals))
+    try:
+        return _Builder(draft, roll, details if roll.as_exported else None).build(setup)
+    except ImpossibleEvent as error:
+        if roll.as_exported:
+            raise damaged_details() from None
+        cause = _("A value is missing or impossible ({detail}).")
+        raise InvalidInput(cause.format(detail=error)) from None
+
+
+def is_scored(deal: Deal) -> bool:
+    return any(line.tricks is not None for line in deal.lines)
+
+
+def _check(deal: Deal, number: int, is_last: bool) -> None:
+    """Refuse what no option can let through."""
+    cards = deal.cards or 0
+    if not 1 <= cards <= MAX_HAND:
+        cause = _("A hand has 1 to {limit} cards, not {cards}.")
+        raise bad_row(deal.row, cause.format(limit=MAX_HAND, cards=cards))
+    for line in deal.lines:
+        name = one_line(line.name)
+        with within(row_name(line.row)), within(_("Round {round}").format(round=number)):
+            if line.bid is None:
+                raise InvalidInput(_("{name} has tricks but no bid.").format(name=name))
+            check_value(Part.BIDS, name, line.bid, cards)
+            if line.tricks is None and (is_scored(deal) or not is_last):
+                raise InvalidInput(_("{name} has a bid but no tricks.").format(name=name))
+            check_value(Part.TRICKS, name, line.tricks or 0, cards)
+
+
+class _Builder:
+    """Works in the roll's numbering, and turns it into the game's as each player arrives."""
+
+    def __init__(self, draft: Draft, roll: Roll, details: Details | None) -> None:
+        self._draft, self._roll, self._details = draft, roll, details
+        self._orders = {each[0]: each[1:] for each in details.seatings} if details else {}
+        self._arrived: list[int] = []
+        self._seats: list[int] = []
+        self._ring = list(range(len(roll.names)))  # Everyone, clockwise.
+
+    def build(self, setup: events.Setup) -> Rebuilt:
+        deals, details = self._draft.deals, self._details
+        scored = [deal for deal in deals if is_scored(deal)]
+        changes = [line for line in self._draft.others if line.kind in ("adjust", "start")]
+        self._begin(setup, scored)
+        sizes = tuple(deal.cards or 0 for deal in deals)
+        sizes += details.coming[len(deals) - len(scored) :] if details else ()
+        endless = bool(details and details.endless)
+        if (sizes, endless) != (self._game.state.sizes, self._game.state.endless):
+            self._add(events.Replan(sizes, endless))
+        for number, deal in enumerate(scored, 1):
+            while changes and changes[0].row < deal.row:
+                self._adjust(changes.pop(0))
+            self._play(number, deal)
+        for line in changes:
+            self._adjust(line)
+        self._finish(deals[len(scored) :])
+        return Rebuilt(self._game, [self._arrived.index(p) for p in range(len(self._roll.names))])
+
+    def _begin(self, setup: events.Setup, scored: Sequence[Deal]) -> None:
+        roll, details = self._roll, self._details
+        first = scored[0] if scored else None
+        if details:
+            self._arrived = [p for p in self._ring if details.arrivals[p] == 0][:MAX_PLAYERS]
+        else:
+            self._arrived = sorted(self._present(first)) if first else self._ring[:]
+        self._seats = self._arrived[:]
+        check_table_size(len(self._seats))
+        check_rules(setup.rules._replace(rounds="up"), len(self._seats))
+        dealer = roll.dealer(first) if first else None
+        self._game = journal.begin(
+            setup._replace(
+                players=tuple(roll.names[player] for player in self._arrived),
+                dealer=self._arrived.index(dealer) if dealer in self._arrived else 0,
+                dealers_known=not scored or any(roll.dealer(each) is not None for each in scored),
+            )
+        )
+
+    def _present(self, deal: Deal) -> dict[int, Line]:
+        present = {self._roll.player(line): line for line in deal.lines}
+        if len(present) == 1:
+            cause = _("{name} is the only player in this round: empty cells mean sitting out.")
+            raise bad_row(deal.row, cause.format(name=self._roll.names[next(iter(present))]))
+        with within(row_name(deal.row)):
+            check_table_size(len(present))
+        return present
+
+    def _play(self, number: int, deal: Deal) -> None:
+        present, dealer = self._present(deal), self._roll.dealer(deal)
+        if order := self._orders.get(number):
+            self._ring = [*order, *(player for player in self._ring if player not in order)]
+            dealer = order[-1] if dealer is None else dealer
+        self._admit_before(max(present))
+        self._seat([player for player in self._ring if player in present], dealer)
+        self._note_trump(deal)
+        lines = [present[self._arrived[player]] for player in self._game.state.order]
+        self._add(events.Bids(tuple(line.bid or 0 for line in lines)))
+        self._add(events.Tricks(tuple(line.tricks or 0 for line in lines)))
+
+    def _finish(self, unscored: Sequence[Deal]) -> None:
+        details = self._details
+        for player in sorted(self._ring):
+            self._admit(player)
+        if details:
+            self._seat(list(details.seats), details.dealer)
+        for deal in unscored:
+            self._seat(self._seats, self._roll.dealer(deal))
+            self._note_trump(deal)
+            bids = {self._roll.player(line): line.bid or 0 for line in deal.lines}
+            due = [self._arrived[player] for player in self._game.state.order[: len(bids)]]
+            if set(due) != bids.keys():
+                cause = _("The last round has no tricks, and only some of its bids.")
+                raise bad_row(deal.row, cause, _("Complete that round, or remove it."))
+            self._add(events.Bids(tuple(bids[player] for player in due)))
+        outcome = details.outcome if details else None
+        if outcome and outcome not in (Outcome.PLAYING, self._game.state.outcome):
+            self._add(events.Stop(outcome))
+
+    def _seat(self, seats: list[int], dealer: int | None) -> None:
+        """Joins, leaves and a reseating, as needed to reach these seats."""
+        while set(self._seats) != set(seats):
+            coming = [player for player in sorted(seats) if player not in self._seats]
+            if coming and len(self._seats) < MAX_PLAYERS:
+                self._join(coming[0])
+            else:
+                self._leave(next(player for player in self._seats if player not in seats))
+        state = self._game.state
+        wanted = self._indices(seats)
+        deals = self._arrived.index(dealer) if dealer in seats else state.dealer
+        if state._replace(seats=wanted, dealer=deals).order != state.order:
+            self._seats = seats[:]
+            self._add(events.Seat(wanted, deals))
+
+    def _admit_before(self, player: int) -> None:
+        """Our own sheets number the players in order of arrival."""
+        if self._details:
+            for earlier in range(player):
+                self._admit(earlier)
+
+    def _admit(self, player: int) -> None:
+        """Bring into the game someone whose score, or name, comes before any round of theirs."""
+        if player not in self._arrived:
+            if len(self._seats) == MAX_PLAYERS:
+                self._leave(self._seats[-1])
+            self._join(player)
+
+    def _join(self, player: int, score: int = 0) -> None:
+        if player not in self._arrived:
+            self._arrived.append(player)
+        self._seats = [each for each in self._ring if each == player or each in self._seats]
+        state, index = self._game.state, self._arrived.index(player)
+        seats, coming = self._indices(self._seats), state.coming
+        self._add(events.Join(index, self._roll.names[player], score, seats, state.dealer, coming))
+
+    def _leave(self, player: int) -> None:
+        state, index = self._game.state, self._arrived.index(player)
+        self._seats.remove(player)
+        self._add(events.Leave(index, self._indices(self._seats), dealer_without(state, index)))
+
+    def _adjust(self, line: Line) -> None:
+        player, points = self._roll.player(line), line.scores[0][1] or 0
+        with within(row_name(line.row)):
+            check_points(points)
+        self._admit_before(player)
+        if line.kind == "start" and player not in self._arrived and len(self._seats) < MAX_PLAYERS:
+            self._join(player, points)
+        elif points:
+            self._admit(player)
+            why = _("starting score") if line.kind == "start" else line.facts.get("note", "")
+            self._add(events.Adjust(self._arrived.index(player), points, one_line(why)))
+
+    def _note_trump(self, deal: Deal) -> None:
+        text = deal.lines[0].facts.get("trump", "")[:40]
+        # A lone C is clubs in English, but hearts (copas) in Portuguese.
+        suit = None if text.lower() == "c" else find_suit(text)
+        if suit and suit != self._game.state.current.trump:
+            self._add(events.Trump(suit))
+
+    def _indices(self, players: Sequence[int]) -> tuple[int, ...]:
+        return tuple(self._arrived.index(player) for player in players)
+
+    def _add(self, event: events.Event) -> None:
+        self._game = journal.add(self._game, events.Entry(self._game.setup.started, event))

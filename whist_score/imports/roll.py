@@ -1,0 +1,99 @@
+"""Who played in a sheet's game, where they sat, and who dealt."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from whist_score.errors import within
+from whist_score.exports.details import Details
+from whist_score.game.names import clean_name, matches, person
+from whist_score.i18n import _
+from whist_score.imports.cells import bad_row, is_blank, number, row_name
+from whist_score.imports.records import Line
+from whist_score.imports.rounds import Deal, Draft
+from whist_score.limits import MAX_SHEET_NAMES
+from whist_score.text import folded, known_words, quoted
+
+_YES = known_words("marked") | {"1", "1.0", "*", "✓"}
+_NO = known_words("unmarked") | {"0", "0.0"}
+
+
+class Roll:
+    """The players of one game. Each is a position in `names`, which follows the seats."""
+
+    def __init__(self, draft: Draft, details: Details) -> None:
+        self.names: list[str] = []
+        self._player: dict[str, int] = {}
+        self._rounds: list[set[int]] = []
+        played = [(at, line) for at, deal in enumerate(draft.deals) for line in deal.lines]
+        spellings: dict[str, tuple[Line, set[int]]] = {}
+        for at, line in played:
+            spellings.setdefault(person(line.name), (line, set()))[1].add(at)
+        known = details.names if details.uid else ()
+        # Names edited in our own sheet leave its details with nothing to say about the seats.
+        self.as_exported = bool(known) and spellings.keys() <= set(map(person, known))
+        if self.as_exported:
+            for name in known:
+                self._add(name, spellings.get(person(name), (None, set()))[1], 0)
+        for key, (line, rounds) in sorted(spellings.items(), key=lambda item: _seat(item[1][0])):
+            twins = [] if key in self._player else matches(self.names, line.name)
+            if len(twins) == 1 and not rounds & self._rounds[twins[0]]:
+                self._player[key] = twins[0]
+                self._rounds[twins[0]] |= rounds
+            elif key not in self._player:
+                self._add(line.name, rounds, line.row)
+
+    def player(self, line: Line) -> int:
+        known = self._player.get(person(line.name))
+        return self._find(line.name, line.row) if known is None else known
+
+    def dealer(self, deal: Deal) -> int | None:
+        for line in deal.lines:
+            cell = line.facts.get("dealer", "")
+            if person(cell) in self._player:
+                return self._player[person(cell)]
+            if "player" in line.facts and folded(cell) in _YES:
+                return self.player(line)
+            if not is_blank(cell) and folded(cell) not in _NO:
+                hint = _("Correct it, or leave the column out with --column dealer=")
+                return self._find(cell, line.row, hint)
+        return None
+
+    def look_alikes(self) -> Sequence[tuple[str, str]]:
+        """Names that never share a round, and are similar or appear once, like a misspelling."""
+        if self.as_exported:
+            return []
+        return [
+            (name, other)
+            for player, name in enumerate(self.names)
+            for other, rounds in zip(self.names[:player], self._rounds, strict=False)
+            if not rounds & self._rounds[player]
+            and (
+                1 in (len(rounds), len(self._rounds[player]))
+                or folded(name).split()[:1] == folded(other).split()[:1]
+                or get_close_matches(folded(name), [folded(other)], cutoff=0.65)
+            )
+        ]
+
+    def _add(self, name: str, rounds: set[int], row: int) -> None:
+        if len(self.names) == MAX_SHEET_NAMES:
+            cause = _("One game may have at most {limit} different names.")
+            raise bad_row(row, cause.format(limit=MAX_SHEET_NAMES))
+        with within(row_name(row)):
+            self.names.append(clean_name(name))
+        self._player[person(name)] = len(self._rounds)
+        self._rounds.append(rounds)
+
+    def _find(self, text: str, row: int, hint: str = "") -> int:
+        """A name, or its start where only one begins so."""
+        start = folded(text).rstrip(".")
+        found = matches(self.names, text) or [
+            player for player, name in enumerate(self.names) if folded(name).startswith(start)
+        ]
+        if len(found) != 1:
+            cause = _("{text} is not one of the players of this game.")
+            raise bad_row(row, cause.format(text=quoted(text)), hint)
+        return found[0]
+
+
+def _seat(line: Line) -> int:
+    return number(line.facts.get("seat", "")) or 0

@@ -1,0 +1,1 @@
+"""The exported page and the live board."""

@@ -1,0 +1,1 @@
+"""Lines of Rich text that fit a width."""

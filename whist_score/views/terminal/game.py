@@ -1,0 +1,137 @@
+"""Where a game stands, and a command's answer."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import groupby
+
+from rich.text import Text
+
+from whist_score.game.events import Outcome, Part
+from whist_score.game.journal import Game
+from whist_score.game.standings import standings
+from whist_score.game.state import Phase, Round, State
+from whist_score.i18n import _
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Cell, Lines
+from whist_score.views.wording.entries import coming, log_rows, news
+from whist_score.views.wording.results import (
+    STANDINGS_ALIGNS,
+    STANDINGS_HEADING,
+    crowning,
+    made_mark,
+    points_text,
+    recap_sentences,
+    standing_text,
+)
+from whist_score.views.wording.status import (
+    balance,
+    blind_notice,
+    by_name,
+    finish_fact,
+    game_facts,
+    round_facts,
+    round_name,
+    turn,
+)
+
+
+def status(game: Game, now: datetime, width: int) -> Lines:
+    return heading(game, width, finish_fact(game, now)) + what_next(game.state, width)
+
+
+def heading(game: Game, width: int, *more: str) -> Lines:
+    facts = (Text(fact, layout.QUIET) for fact in (*game_facts(game), *more) if fact)
+    return layout.flow(facts, width, " · ")
+
+
+def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
+    if state.over:
+        return verdict(state, width)
+    lines = layout.flow((Text(fact, layout.STRONG) for fact in round_facts(state)), width, " · ")
+    if state.phase == Phase.BIDS:
+        lines += layout.paragraph(blind_notice(state), width, layout.NOTICE)
+    if state.bids and with_bids:
+        lines += layout.paragraph(
+            _("Bids: {values}.").format(values=by_name(state, state.bids)), width
+        )
+    if state.bids:
+        lines += layout.paragraph(balance(state), width)
+    return lines + layout.paragraph(turn(state), width, layout.NOTICE)
+
+
+def full_standings(game: Game, notes: Sequence[str], width: int) -> Lines:
+    table = heading(game, width, *notes) + standings_table(game.state, width)
+    return layout.stacked(table, verdict(game.state, width) if game.state.over else [])
+
+
+def standings_table(state: State, width: int, last_round: bool = False) -> Lines:
+    """With `last_round`, that round's result takes the place of the gap and the bids made."""
+    head = STANDINGS_HEADING
+    rows: list[Sequence[Cell]] = [
+        [head.rank, head.name, _("Bid/won"), head.total] if last_round else head
+    ]
+    for row in standings(state):
+        text = standing_text(state, row)
+        style = layout.GOLD if row.rank == 1 and state.rounds else "" if row.rank else layout.QUIET
+        name, total = Text(text.name, style), Text(text.total, layout.STRONG)
+        if last_round:
+            rows.append([text.rank, name, result_text(state.rounds[-1], row.player), total])
+        else:
+            rows.append([text.rank, name, total, text.behind, text.made])
+    return layout.columns(rows, "><<>" if last_round else STANDINGS_ALIGNS, width, name=1)
+
+
+def result_text(played: Round, player: int) -> Text:
+    """Such as "2/2 ✓ +10". Empty for a player who sat the round out."""
+    if (play := played.play_of(player)) is None:
+        return Text()
+    digits = max(len(str(each.value(part))) for each in played.plays for part in Part)
+    return Text.assemble(
+        f"{play.bid:>{digits}}/{play.tricks:<{digits}} ",
+        (made_mark(play.made), layout.GOOD if play.made else layout.BAD),
+        f" {points_text(play.points, play.award)}",
+    )
+
+
+def verdict(state: State, width: int) -> Lines:
+    lines = layout.paragraph(crowning(state), width, layout.GOLD)
+    return lines + layout.paragraphs(recap_sentences(state), width)
+
+
+def beginning(game: Game, notice: str, width: int) -> Lines:
+    state = game.state
+    seats = _("Game {game} begins: {names}.").format(game=game.id, names=", ".join(state.names))
+    lines = layout.paragraphs([seats, coming(state.sizes, state.endless), notice], width)
+    return layout.stacked(lines, what_next(state, width))
+
+
+def answer(before: Game, after: Game, width: int) -> Lines:
+    """A command's reply: what was recorded, the standings if they moved, and what comes next."""
+    old, new = before.state, after.state
+    lines = layout.paragraphs(news(before, after), width)
+    scored = len(new.rounds) > len(old.rounds)
+    table = []
+    if scored or (new.outcome == Outcome.FINISHED and not old.over):
+        table = standings_table(new, width, last_round=scored)
+    all_said = not old.bids and len(new.rounds) == len(old.rounds)
+    return layout.stacked(lines, table, what_next(new, width, with_bids=not all_said))
+
+
+def rounds_ahead(state: State, width: int) -> Lines:
+    if state.over:
+        return layout.paragraph(coming((), False), width)
+    lines = layout.paragraph(round_name(state), width, layout.STRONG)
+    return lines + layout.paragraph(coming(state.coming, state.endless), width)
+
+
+def log(game: Game, width: int) -> Lines:
+    first = _("Game begun: {names}.").format(names=", ".join(game.setup.players))
+    items = [(game.setup.started, first)] + [
+        (entry.at, _("Undone: {entry}").format(entry=sentence) if undone else sentence)
+        for entry, sentence, undone in log_rows(game)
+    ]
+    lines = []
+    for date, day in groupby(items, key=lambda item: item[0][:10]):
+        lines += layout.paragraph(date, width, layout.QUIET)
+        lines += layout.definitions([(at[11:19], sentence) for at, sentence in day], width)
+    return lines

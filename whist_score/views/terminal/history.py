@@ -1,0 +1,125 @@
+"""Games, people and statistics."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from whist_score.history.people import Person, in_date_order
+from whist_score.history.stats import Best, Career, Profile
+from whist_score.history.summary import Summary, Tally
+from whist_score.i18n import _, n_games
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Cell, Lines
+from whist_score.views.wording.marks import CROWN, share
+from whist_score.views.wording.status import outcome_name
+
+_LEANING = 0.6  # The share of misses on one side that counts as a habit.
+
+
+def game_list(games: Sequence[Summary], most: int | None, current: str | None, width: int) -> Lines:
+    shown = in_date_order(games)[-(most or 0) :]
+    rows: list[list[Cell]] = [[_("Game"), _("Date"), _("State"), _("Players")]]
+    for game in shown:
+        names = [
+            line.name + (f" {CROWN}" if line.name in game.winners else "") for line in game.players
+        ]
+        number = Text(f"▸ {game.game}", layout.STRONG) if game.game == current else game.game
+        who = (f"{game.title}: " if game.title else "") + ", ".join(names)
+        rows.append([number, game.date, outcome_name(game.outcome), who])
+    lines = layout.columns(rows, "><<<", width, name=3)
+    if len(shown) < len(games):
+        more = _("The latest {shown} of {games}. --all lists them all.")
+        lines += layout.paragraph(
+            more.format(shown=most, games=n_games(len(games))), width, layout.QUIET
+        )
+    return lines
+
+
+def people_list(everyone: Sequence[Person], width: int) -> Lines:
+    rows: list[list[Cell]] = [[_("Player"), _("Games"), _("Last played")]]
+    rows += [[each.name, str(len(each.games)), each.games[-1][0].date] for each in everyone]
+    return layout.columns(rows, "<><", width)
+
+
+def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
+    rows: list[list[Cell]] = [
+        [_("Player"), _("Rating"), _("Games"), _("Wins"), _("Made"), _("Tendency")]
+    ]
+    for each in careers:
+        rating = Text(f"{each.rating.skill:.1f}", layout.STRONG)
+        made = share(each.tally.made, each.tally.rounds)
+        played = str(len(each.person.games))
+        rows.append([each.person.name, rating, played, str(each.wins), made, _tendency(each.tally)])
+    intro = _("Finished: {games}. Everyone's rating starts at 25.").format(games=n_games(games))
+    return layout.paragraph(intro, width, layout.QUIET) + layout.columns(rows, "<>>>><", width)
+
+
+def profile_page(profile: Profile, width: int) -> Lines:
+    career, tally = profile.career, profile.career.tally
+    misses = _("bid too high {over}, too low {under}").format(
+        over=tally.overbid, under=tally.underbid
+    )
+    facts = [
+        (_("Rating"), f"{career.rating.skill:.1f} ± {career.rating.uncertainty:.1f}"),
+        (_("Wins"), _rate(career.wins, len(career.person.games))),
+        (_("Bids made"), _rate(tally.made, tally.rounds)),
+        (_("Misses"), misses),
+        (_("Zero bids"), _rate(tally.zero_made, tally.zero)),
+        (_("Blind rounds"), _rate(tally.blind_made, tally.blind)),
+        (_("Bidding last"), _cost_of_last(tally)),
+        (_("Longest run"), _record(profile.longest_run if tally.made else None)),
+    ]
+    hands: list[list[Cell]] = [[_("Cards"), _("Rounds"), _("Made")]]
+    hands += [[str(cards), str(n), share(made, n)] for cards, n, made in profile.hands]
+    duels: list[list[Cell]] = [[_("Against"), _("Ahead"), _("Level"), _("Behind")]]
+    duels += [[str(value) for value in duel] for duel in profile.duels]
+    scorings = [
+        layout.paragraph(
+            _("Points under {rules} ({games})").format(rules=each.rules, games=n_games(each.games)),
+            width,
+            layout.GOLD,
+        )
+        + layout.definitions(
+            [
+                (_("Average"), f"{each.average:.1f}"),
+                (_("Best game"), _record(each.best_game)),
+                (_("Best round"), _record(each.best_round)),
+            ],
+            width,
+        )
+        for each in profile.points
+    ]
+    return layout.stacked(
+        layout.paragraph(career.person.name, width, layout.GOLD) + layout.definitions(facts, width),
+        *scorings,
+        layout.columns(hands, ">>>", width),
+        layout.columns(duels, "<>>>", width),
+    )
+
+
+def _tendency(tally: Tally) -> str:
+    misses = tally.overbid + tally.underbid
+    if not misses:
+        return "-"
+    if tally.overbid > _LEANING * misses:
+        return _("overbids")
+    return _("underbids") if tally.underbid > _LEANING * misses else _("balanced")
+
+
+def _rate(part: int, whole: int) -> str:
+    if not whole:
+        return "-"
+    return _("{part} of {whole} ({share})").format(part=part, whole=whole, share=share(part, whole))
+
+
+def _cost_of_last(tally: Tally) -> str:
+    if not tally.last or not tally.earlier:
+        return _rate(tally.last_made, tally.last)
+    return _("{rate}, against {other} when bidding earlier").format(
+        rate=_rate(tally.last_made, tally.last),
+        other=share(tally.earlier_made, tally.earlier),
+    )
+
+
+def _record(best: Best | None) -> str:
+    return _("{value} (game {game}, {date})").format(**best._asdict()) if best else "-"

@@ -1,0 +1,98 @@
+"""The score sheet, laid out for a terminal."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from whist_score.game.state import State
+from whist_score.i18n import _
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Cell, Lines, Pinned
+from whist_score.views.wording.marks import MADE, MISSED
+from whist_score.views.wording.sheet import BoxText, RowText, SheetText, sheet_text
+
+_POINTS_STYLE = {MADE: layout.GOOD, MISSED: layout.BAD}
+
+
+def sheet(state: State, width: int) -> Lines:
+    """Players who do not fit side by side continue in further blocks, like pages."""
+    shown = sheet_text(state)
+    if not shown.rows:
+        return layout.paragraph(_("The sheet is empty: no round has begun."), width)
+    margin = _margin(shown.rows)
+    room = width - layout.width_of(margin[0])
+    blocks: list[list[int]] = []
+    cells = [_player_cells(shown, player) for player in range(len(state.names))]
+    widths = [layout.width_of(column[0]) for column in cells]
+    for player, needed in enumerate(widths):
+        if blocks and sum(widths[other] + 1 for other in blocks[-1]) + needed + 1 <= room:
+            blocks[-1].append(player)
+        else:
+            blocks.append([player])
+    pages = [
+        _block(shown, margin, {player: cells[player] for player in block}, room) for block in blocks
+    ]
+    footer = layout.flow((Text(item, layout.QUIET) for item in shown.key), width)
+    footer += layout.paragraphs(shown.notes, width)
+    return layout.stacked(*pages, footer)
+
+
+def _margin(shown: Sequence[RowText]) -> Lines:
+    """The left edge of the heading, of each row, and of the totals, all of one width."""
+    digits, sizes, marks = (max(len(row[field]) for row in shown) for field in range(3))
+    heading = _("Cards")
+    sizes = max(sizes, len(heading) - marks - 1)
+    labels = [f"{row.round:>{digits}} {row.cards:>{sizes}} {row.marks}" for row in shown]
+    cells: list[Cell] = [Text(f"{'#':>{digits}} {heading}", layout.QUIET), *labels]
+    cells.append(Text(_("Total"), layout.STRONG))
+    widest = max(map(layout.width_of, cells))
+    return [layout.pad(cell, widest) for cell in cells]
+
+
+def _player_cells(shown: SheetText, player: int) -> Lines:
+    """A player's box in each row, then their total, all of one width."""
+    boxes = [row.boxes[player] for row in shown.rows] + [BoxText(total=shown.totals[player])]
+    _deals, bid, tricks, _mark, points, total = (
+        max(map(len, part)) for part in zip(*boxes, strict=True)
+    )
+    return [
+        Text.assemble(
+            f"{box.deals:1}{box.bid:>{bid}}{'/' if box.tricks else ' '}{box.tricks:<{tricks}} ",
+            (f"{box.mark:1} {box.points:>{points}}", _POINTS_STYLE.get(box.mark, "")),
+            (f" {box.total:>{total}} ", layout.STRONG),
+        )
+        for box in boxes
+    ]
+
+
+def _block(shown: SheetText, margin: Lines, cells: dict[int, Lines], room: int) -> Lines:
+    names = [shown.names[player] for player in cells]
+    widths = [layout.width_of(column[0]) for column in cells.values()]
+    spare = max(room - sum(widths) - len(widths), 0)
+    for column, name in enumerate(names):
+        extra = min(max(layout.width_of(name) + 2 - widths[column], 0), spare)
+        widths[column] += extra
+        spare -= extra
+
+    def line(edge: Cell, parts: Sequence[Cell], align: str) -> Text:
+        padded = (layout.pad(part, size, align) for part, size in zip(parts, widths, strict=True))
+        text = Text.assemble(("│", layout.QUIET)).join([Text.assemble(edge), *padded])
+        text.rstrip()
+        return text
+
+    edge = layout.width_of(margin[0])
+    wrapped = [layout.wrap(name, size) for name, size in zip(names, widths, strict=True)]
+    lines = [
+        line(
+            " " * edge if depth else margin[0],
+            [Text("".join(name[depth : depth + 1]), layout.STRONG) for name in wrapped],
+            "^",
+        )
+        for depth in range(max(map(len, wrapped)))
+    ]
+    rule = Text("┼".join("─" * size for size in (edge, *widths)), layout.QUIET)
+    body = [
+        line(left, parts, ">") for left, *parts in zip(margin[1:], *cells.values(), strict=True)
+    ]
+    heading = [Pinned(line.plain, line.style, spans=line.spans) for line in (*lines, rule)]
+    return [*heading, *body[:-1], rule, body[-1]]

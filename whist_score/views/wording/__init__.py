@@ -1,0 +1,1 @@
+"""The sentences, marks and columns that the terminal, pages and exports share."""

@@ -1,0 +1,11 @@
+"""The marks that carry meaning without colour, and how numbers are written."""
+
+MADE, MISSED, CROWN, DEALER, FORCED, AWARD, BLIND = "✓", "✗", "♛", "*", "!", "★", "?"
+
+
+def signed(points: int) -> str:
+    return f"{points:+d}" if points else "0"
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "-"

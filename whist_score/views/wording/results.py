@@ -1,0 +1,101 @@
+"""The standings, a round's result, and the end of a game."""
+
+from typing import NamedTuple
+
+from whist_score.game.recap import recap
+from whist_score.game.standings import Standing, winners
+from whist_score.game.state import State
+from whist_score.i18n import _, listed, n_points, n_rounds, ngettext
+from whist_score.views.wording.marks import AWARD, CROWN, MADE, MISSED, signed
+
+
+def made_mark(made: bool) -> str:
+    return MADE if made else MISSED
+
+
+def points_text(points: int, award: int) -> str:
+    return signed(points) + (AWARD if award else "")
+
+
+class StandingText(NamedTuple):
+    rank: str
+    name: str
+    total: str
+    behind: str
+    made: str
+
+
+STANDINGS_HEADING = StandingText("#", _("Player"), _("Total"), _("Behind"), _("Made"))
+STANDINGS_ALIGNS = "><>>>"
+
+
+def standing_text(state: State, row: Standing) -> StandingText:
+    behind = _("left") if row.gap is None else str(row.gap or "")
+    name = crowned_name(state, row.player)
+    return StandingText(
+        str(row.rank or "-"), name, str(row.total), behind, f"{row.made}/{row.rounds}"
+    )
+
+
+def crowned_name(state: State, player: int) -> str:
+    return f"{state.names[player]} {CROWN}" if player in winners(state) else state.names[player]
+
+
+def progress_note(state: State) -> str:
+    if not state.rounds:
+        return _("no round scored yet")
+    if state.endless or state.over:
+        return _("after {rounds}").format(rounds=n_rounds(len(state.rounds)))
+    return _("after round {round} of {rounds}").format(
+        round=len(state.rounds), rounds=len(state.sizes)
+    )
+
+
+def awards(state: State) -> list[str]:
+    """A sentence for each streak award of the last round."""
+    return [
+        _("{mark} {name} gets {points} for a streak.").format(
+            mark=AWARD, name=state.names[play.player], points=signed(play.award)
+        )
+        for play in state.rounds[-1].plays
+        if play.award
+    ]
+
+
+def crowning(state: State) -> str:
+    """The result of a game that is over."""
+    crowned = winners(state)
+    if not crowned:
+        return _("This game was abandoned, and has no winner.")
+    if len(crowned) == 1:
+        sentence = _("{names} wins with {points}!")
+    else:
+        sentence = _("{names} share the win with {points}!")
+    names, points = listed(state.names_of(crowned)), n_points(state.totals[crowned[0]])
+    return f"{CROWN} {sentence.format(names=names, points=points)}"
+
+
+def recap_sentences(state: State) -> list[str]:
+    if state.outcome != "finished":
+        return []
+    story = recap(state)
+    feats = (
+        (story.best_round, _("Best round: {names}, {points} in round {round}.")),
+        (story.longest_run, _("Longest run of made bids: {names}, {value}.")),
+        (story.comeback, _("Biggest comeback: {names}, from {value} behind after round {round}.")),
+    )
+    sentences = [
+        sentence.format(
+            # A sentence that names a round can speak for only one player.
+            names=listed(state.names_of(feat.players[: 1 if "{round}" in sentence else None])),
+            points=signed(feat.value),
+            value=feat.value,
+            round=feat.round,
+        )
+        for feat, sentence in feats
+        if feat
+    ]
+    changes = ngettext(
+        "The lead changed once.", "The lead changed {count} times.", story.lead_changes
+    ).format(count=story.lead_changes)
+    return [*sentences, changes if story.lead_changes else _("The lead never changed.")]
