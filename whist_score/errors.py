@@ -31,9 +31,10 @@ class WhistError(Exception):
     and options, which the table screen leaves out.
     """
 
-    def __init__(self, cause: str, hint: WayOut | str = "") -> None:
-        super().__init__(cause)
-        self.cause = cause
+    def __init__(self, cause: str, hint: WayOut | str = "", /, **facts: object) -> None:
+        """`facts` fill the places in `cause`."""
+        self.cause = cause.format(**facts) if facts else cause
+        super().__init__(self.cause)
         self.hint = hint
 
     def within(self, place: str) -> Self:

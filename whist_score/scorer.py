@@ -29,18 +29,13 @@ def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-def current_id() -> str | None:
-    return folder.current_id()
-
-
 def resolve(game_id: str | None) -> str:
     """The id given, or else the current game's."""
     found = folder.current_id() if game_id is None else game_id.strip().lstrip("#")
     if found is None:
-        raise NoSuchGame(
-            _("There is no current game."),
-            _("Start one with 'whist new Ana Bia Caio', or pick one with 'whist resume'."),
-        )
+        cause = _("There is no current game.")
+        hint = _("Start one with 'whist new Ana Bia Caio', or pick one with 'whist resume'.")
+        raise NoSuchGame(cause, hint)
     return found
 
 

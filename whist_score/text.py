@@ -63,9 +63,9 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
 def whole_number(typed: str) -> int:
     digits = typed.strip().replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]+", digits):
-        raise InvalidInput(_("{text} is not a whole number.").format(text=quoted(typed)))
+        raise InvalidInput(_("{text} is not a whole number."), text=quoted(typed))
     if len(digits) > 18:
-        raise InvalidInput(_("{text} is too large a number.").format(text=quoted(typed)))
+        raise InvalidInput(_("{text} is too large a number."), text=quoted(typed))
     return int(digits)
 
 

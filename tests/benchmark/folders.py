@@ -17,7 +17,7 @@ PEOPLE = [f"Player{letter}" for letter in "ABCDEFGHIJKL"]
 def played(players, scored, seed=0, **changes):
     """A game entered as the table screen enters it, one bid at a time."""
     rng, at = random.Random(seed), f"{2000 + seed % 25}-01-01T20:00:00+00:00"
-    table = new_table(rng.sample(PEOPLE, players), preset("whist")._replace(**changes), Choices())
+    table = new_table(rng.sample(PEOPLE, players), Choices(preset("whist")._replace(**changes)))
     game = journal.begin(Setup(*table, started=at, uid=str(seed)))
     for _ in range(scored):
         bids, tricks = random_round(rng, game.state.current.cards, players)

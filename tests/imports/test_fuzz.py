@@ -5,10 +5,7 @@ import random
 import pytest
 
 from tests.support.commands import ROOT
-from tests.support.sheets import (
-    LAYOUTS,
-    text,
-)
+from tests.support.sheets import LAYOUTS, text
 from whist_score.errors import WhistError
 from whist_score.imports.pipeline import read_games
 from whist_score.imports.settings import Settings

@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from inspect import Parameter, Signature, signature
+from typing import Any
 
 import typer
 from typer.core import TyperCommand
 
-F = TypeVar("F", bound=Callable[..., None])
+from whist_score import scorer
+from whist_score.cli import output
+from whist_score.cli.options import AS_JSON, GAME_ID
+from whist_score.cli.output import Reply
+from whist_score.cli.running import enter
 
+Declare = Callable[[Callable[..., Any]], None]
 
-class Declared(NamedTuple):
-    function: Callable[..., None]
-    help: str
-    examples: tuple[str, ...]
-
-
-# Filled as each module of commands is imported.
-REGISTERED: dict[str, Declared] = {}
+# Filled as each module of commands is imported: the function, its help and its examples.
+REGISTERED: dict[str, tuple[Callable[..., None], str, str]] = {}
+_GAME = Parameter("game", Parameter.KEYWORD_ONLY, default=GAME_ID, annotation=str | None)
+_JSON = Parameter("as_json", Parameter.KEYWORD_ONLY, default=AS_JSON, annotation=bool)
 
 
 class Command(TyperCommand):
@@ -49,20 +52,37 @@ class Command(TyperCommand):
         return command_help(self, ctx.command_path)
 
 
-def command(help_text: str, *examples: str) -> Callable[[F], F]:
-    """Declare a command. The first sentence of `help_text` is its line in the list."""
+def command(help_text: str, *examples: str, on_game: Callable[..., Reply] | None = None) -> Declare:
+    """Declare a command. The first sentence of `help_text` is its line in the list.
 
-    def declare(function: F) -> F:
-        REGISTERED[function.__name__.rstrip("_")] = Declared(function, help_text, examples)
-        return function
+    One that returns a Reply gets --json. With `on_game` it also gets --game, and `on_game` is
+    given that id and the function, whose first argument it supplies.
+    """
+
+    def declare(function: Callable[..., Any]) -> None:
+        def run(as_json: bool, **given: Any) -> None:
+            game_id = given.pop("game") if on_game else None
+            call = partial(function, **given)
+            output.show(on_game(game_id, call) if on_game else call(), as_json)
+
+        own, called = signature(function), function
+        if own.return_annotation is not None:
+            parameters = [*own.parameters.values()]
+            parameters = [*parameters[1:], _GAME] if on_game else parameters
+            vars(run).update(__signature__=Signature([*parameters, _JSON]))
+            called = run
+        REGISTERED[function.__name__.rstrip("_")] = called, help_text, "\n".join(examples)
 
     return declare
 
 
+# For a function from a game to a Reply, and for one from a game's state to an event.
+looking = partial(command, on_game=lambda game_id, look: look(scorer.load(game_id)))
+changing = partial(command, on_game=enter)
+
+
 def build(name: str) -> Any:
-    declared = REGISTERED[name]
+    function, help_text, examples = REGISTERED[name]
     single = typer.Typer(add_completion=False, rich_markup_mode=None)
-    single.command(name, cls=Command, help=declared.help, epilog="\n".join(declared.examples))(
-        declared.function
-    )
+    single.command(name, cls=Command, help=help_text, epilog=examples)(function)
     return typer.main.get_command(single)

@@ -19,13 +19,12 @@ _EXAMPLES = (
 
 
 def main_help(group: Any, groups: Groups) -> str:
-    sections = [
-        _section(
-            heading,
-            [(name, summary(group.commands[name])) for names in modules.values() for name in names],
+    sections = []
+    for heading, modules in groups.items():
+        names = [name for some in modules.values() for name in some]
+        sections.append(
+            _section(heading, [(name, summary(group.commands[name])) for name in names])
         )
-        for heading, modules in groups.items()
-    ]
     more = _("'whist COMMAND -h' explains a command.")
     return _page(group, _("whist COMMAND [OPTIONS]"), sections, _EXAMPLES, more)
 
@@ -40,11 +39,8 @@ def summary(command: Any) -> str:
 
 
 def usage(command: Any, path: str) -> str:
-    arguments = (
-        param.metavar if param.required else f"[{param.metavar}]"
-        for param in command.params
-        if param.param_type_name == "argument"
-    )
+    params = [param for param in command.params if param.param_type_name == "argument"]
+    arguments = [param.metavar if param.required else f"[{param.metavar}]" for param in params]
     return " ".join([path, *arguments, _("[OPTIONS]")])
 
 

@@ -1,19 +1,19 @@
 """Options and completions that several commands share."""
 
 from collections.abc import Callable, Iterable
-from datetime import date
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
 from whist_score import scorer
-from whist_score.errors import InvalidInput, WhistError
+from whist_score.errors import WhistError
 from whist_score.i18n import _
 from whist_score.store.folder import game_files
-from whist_score.text import quoted
+
+Completer = Callable[[], list[str]]
 
 
-def _completing(find: Callable[[], Iterable[str]]) -> Callable[[], list[str]]:
+def _completing(find: Callable[[], Iterable[str]]) -> Completer:
     def complete() -> list[str]:
         try:
             return list(find())
@@ -43,36 +43,26 @@ PRESETS = _completing(_presets)
 GAMES = _completing(game_files)
 
 
-def argument(metavar: str, help_text: str, complete: Callable[[], list[str]] | None = None) -> Any:
+def argument(metavar: str, help_text: str, complete: Completer | None = None) -> Any:
     return typer.Argument(metavar=metavar, help=help_text, autocompletion=complete)
 
 
-def option(
-    name: str, metavar: str, help_text: str, complete: Callable[[], list[str]] | None = None
-) -> Any:
-    return typer.Option(name, metavar=metavar, help=help_text, autocompletion=complete)
+def optional(metavar: str, help_text: str, complete: Completer | None = None) -> Any:
+    return typer.Argument(None, metavar=metavar, help=help_text, autocompletion=complete)
 
 
-def flag(names: str, help_text: str) -> Any:
-    return typer.Option(*names.split(), help=help_text)
+def option(name: str, metavar: str, help_text: str, complete: Completer | None = None) -> Any:
+    return typer.Option(None, name, metavar=metavar, help=help_text, autocompletion=complete)
 
 
-GameId = Annotated[
-    str | None, option("--game", "ID", _("Act on this game instead of the current one."), GAMES)
-]
-AsJson = Annotated[bool, flag("--json", _("Print JSON."))]
+def flag(names: str, help_text: str, default: bool | None = False) -> Any:
+    return typer.Option(default, *names.split(), help=help_text)
 
 
-Values = Annotated[
-    list[str],
-    argument("VALUES", _("Numbers in bidding order (1 0 2, or 1,0,2), or pairs (Ana=1)."), PAIRS),
-]
+GAME_ID = option("--game", "ID", _("Act on this game instead of the current one."), GAMES)
+AS_JSON = flag("--json", _("Print JSON."))
 
 
-def read_iso_date(typed: str | None) -> str | None:
-    try:
-        return typed and date.fromisoformat(typed.strip()).isoformat()
-    except ValueError:
-        raise InvalidInput(
-            _("{text} is not a date. Write it as 2026-12-31.").format(text=quoted(typed or ""))
-        ) from None
+VALUES = argument(
+    "VALUES", _("Numbers in bidding order (1 0 2, or 1,0,2), or pairs (Ana=1)."), PAIRS
+)

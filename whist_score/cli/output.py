@@ -5,8 +5,8 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from rich.console import Console
 from rich.text import Text
@@ -24,6 +24,14 @@ T = TypeVar("T")
 
 _WORTH_A_BAR = 200
 _open_bars: list["Progress"] = []
+
+
+class Reply(NamedTuple):
+    """A command's result, of which only the form that is asked for gets made."""
+
+    data: Callable[[], Any]
+    text: Callable[[int], Lines] | str  # Lines for a given width, or a sentence.
+    saved: bool = False
 
 
 class OutputFailed(WhistError):
@@ -67,15 +75,15 @@ def say(lines: Lines) -> None:
         write(capture.get())
 
 
-def show(as_json: bool, data: Callable[[], Any], text: Callable[[int], Lines] | str) -> None:
-    """A command's result: as JSON, or as a sentence or lines drawn to the terminal's width."""
-    if as_json:
-        unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-        write(json.dumps(data(), ensure_ascii=not unicode) + "\n")
-    elif isinstance(text, str):
-        tell(text)
-    else:
-        say(text(width()))
+def show(reply: Reply, as_json: bool) -> None:
+    with after_saving() if reply.saved else nullcontext():
+        if as_json:
+            unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+            write(json.dumps(reply.data(), ensure_ascii=not unicode) + "\n")
+        elif isinstance(reply.text, str):
+            tell(reply.text)
+        else:
+            say(reply.text(width()))
 
 
 def tell(sentence: str, style: str = "") -> None:
@@ -163,6 +171,5 @@ def write(content: str | bytes) -> None:
         # Python would otherwise try the same write again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            raise OutputFailed(
-                _("Cannot print the answer: {reason}.").format(reason=error.strerror)
-            ) from None
+            cause = _("Cannot print the answer: {reason}.")
+            raise OutputFailed(cause, reason=error.strerror) from None

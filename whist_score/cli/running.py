@@ -1,13 +1,16 @@
 """Steps that several commands share."""
 
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
 from whist_score import scorer
 from whist_score.cli import output
-from whist_score.errors import StorageError
+from whist_score.cli.output import Reply
+from whist_score.errors import InvalidInput, StorageError
 from whist_score.game.journal import Game
 from whist_score.i18n import _
+from whist_score.text import quoted
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
 
@@ -17,21 +20,23 @@ if TYPE_CHECKING:
 NO_GAMES = _("There are no games yet. 'whist play' starts one.")
 
 
-def take(step: scorer.Step, game: str | None, as_json: bool) -> None:
+def take(game_id: str | None, step: scorer.Step) -> Reply:
     """Change the game, then say what was done and what comes next."""
-    before, after = scorer.change(game, step)
-    with output.after_saving():
-        text = partial(game_view.answer, before, after)
-        output.show(as_json, partial(data.answer, before, after, scorer.now()), text)
+    change = scorer.change(game_id, step)
+    return Reply(
+        partial(data.answer, *change, scorer.now()), partial(game_view.answer, *change), saved=True
+    )
 
 
-def enter(action: scorer.Action, game: str | None, as_json: bool) -> None:
-    take(scorer.entering(action), game, as_json)
+def enter(game_id: str | None, action: scorer.Action) -> Reply:
+    return take(game_id, scorer.entering(action))
 
 
-def show_status(game: Game, as_json: bool) -> None:
-    moment = game, scorer.now()
-    output.show(as_json, partial(data.status, *moment), partial(game_view.status, *moment))
+def status_of(game: Game, saved: bool = False) -> Reply:
+    now = scorer.now()
+    return Reply(
+        partial(data.status, game, now), partial(game_view.where_it_stands, game, now), saved
+    )
 
 
 def stored_games() -> list["Summary"]:
@@ -46,3 +51,11 @@ def stored_games() -> list["Summary"]:
 
 def report_skipped(error: StorageError) -> None:
     output.warn(_("Skipped: {reason}").format(reason=error.cause))
+
+
+def read_iso_date(typed: str | None) -> str | None:
+    try:
+        return typed and date.fromisoformat(typed.strip()).isoformat()
+    except ValueError:
+        cause = _("{text} is not a date. Write it as 2026-12-31.")
+        raise InvalidInput(cause, text=quoted(typed or "")) from None

@@ -4,7 +4,7 @@ The rows stay the source of every bid, trick and adjustment, so an edit to them 
 """
 
 import json
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.game.events import Outcome
@@ -12,8 +12,8 @@ from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
-from whist_score.rules.schema import rules_from_table, rules_to_table
-from whist_score.store.codec import FORMAT_VERSION, check_version, read_time
+from whist_score.rules.schema import rules_to_table
+from whist_score.store.codec import FORMAT_VERSION, check_version, read_time, reader
 
 DETAILS_MARK = '{"whist_sheet":'
 
@@ -26,7 +26,7 @@ class Details(NamedTuple):
     names: tuple[str, ...]
     uid: str = ""
     started: str = ""
-    outcome: Outcome | None = None
+    outcome: str = ""  # An Outcome.
     arrivals: tuple[int, ...] = ()
     seatings: tuple[tuple[int, ...], ...] = ()  # A round's number, then its bidding order.
     seats: tuple[int, ...] = ()
@@ -57,10 +57,7 @@ def details_text(game: Game, blank: bool) -> str:
             endless=state.endless,
             forced=state.forced,
         )
-    fields = details._asdict() | {
-        "rules": rules_to_table(state.rules),
-        "outcome": details.outcome or "",
-    }
+    fields = details._asdict() | {"rules": rules_to_table(state.rules)}
     return json.dumps({"whist_sheet": FORMAT_VERSION, **fields}, separators=(",", ":"))
 
 
@@ -68,40 +65,22 @@ def read_details(text: str) -> Details:
     try:
         data = json.loads(text)
         check_version(data["whist_sheet"])
-        names = tuple(clean_name(name) for name in data["names"])
-        seatings = tuple(_numbers(each) for each in data["seatings"])
-        seats, (dealer,) = _numbers(data["seats"]), _numbers([data["dealer"]])
-        for player in (*seats, dealer, *(player for each in seatings for player in each[1:])):
-            names[player]
-        if data["uid"] and (len(data["arrivals"]) < len(names) or not seats):
-            raise damaged_details()
-        return Details(
-            rules_from_table(dict(data["rules"])),
-            clean_note(data["title"]),
-            names,
-            clean_note(data["uid"]),
-            read_time(data["started"]) if data["started"] else "",
-            Outcome(data["outcome"]) if data["outcome"] else None,
-            _numbers(data["arrivals"]),
-            tuple(filter(None, seatings)),
-            seats,
-            dealer,
-            _numbers(data["coming"]),
-            bool(data["endless"]),
-            _numbers(data["forced"]),
-        )
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        details: Details = reader(Details)(data)
+        if details.uid or details.started:
+            read_time(details.started)
+            Outcome(details.outcome)
+    except (ValueError, TypeError, LookupError, RecursionError):
         raise damaged_details() from None
-
-
-def damaged_details() -> InvalidInput:
-    return InvalidInput(
-        _("The cell with the game's details is damaged, or no longer fits the rows."),
-        _("Empty that cell, and give --rules if they were not the default."),
+    players = {*details.seats, details.dealer, *(p for each in details.seatings for p in each[1:])}
+    whole = details.seats and len(details.arrivals) >= len(details.names)
+    if players - {*range(len(details.names))} or (details.uid and not whole):
+        raise damaged_details()
+    names = tuple(map(clean_name, details.names))
+    return details._replace(
+        names=names, title=clean_note(details.title), uid=clean_note(details.uid)
     )
 
 
-def _numbers(values: Any) -> tuple[int, ...]:
-    if not all(type(value) is int and value >= 0 for value in values):
-        raise TypeError(values)
-    return tuple(values)
+def damaged_details() -> InvalidInput:
+    cause = _("The cell with the game's details is damaged, or no longer fits the rows.")
+    return InvalidInput(cause, _("Empty that cell, and give --rules if they were not the default."))

@@ -19,12 +19,9 @@ def choose_format(given: str | None, file: str | None, blank: bool) -> str:
     chosen = _SPELLINGS.get(name, name)
     if chosen not in FORMATS:
         cause = _("{text} is not a format.") if given else _("{text} has no known extension.")
-        raise InvalidInput(
-            cause.format(text=quoted(given or file or "")),
-            _("The formats, for --format or as an extension, are {formats}.").format(
-                formats=", ".join(FORMATS)
-            ),
-        )
+        hint = _("The formats, for --format or as an extension, are {formats}.")
+        text = quoted(given or file or "")
+        raise InvalidInput(cause, hint.format(formats=", ".join(FORMATS)), text=text)
     if blank and chosen == "json":
         raise InvalidInput(_("A blank sheet has no JSON form. Choose html, xlsx, csv or md."))
     return chosen

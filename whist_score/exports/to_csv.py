@@ -24,8 +24,6 @@ def csv_text(games: Iterable[Game], blank: bool) -> str:
                 records.append([*left, game.state.names[player], *box[: len(NUMBERS)], note, ""])
         records = records or [about + [""] * (len(OURS) + 1 - len(about))]
         records[0][-1] = details_text(game, blank)
-        writer.writerows(
-            [guarded(value) if isinstance(value, str) else value for value in record]
-            for record in records
-        )
+        for record in records:
+            writer.writerow([guarded(each) if isinstance(each, str) else each for each in record])
     return text.getvalue()

@@ -1,6 +1,5 @@
 """Games as JSON, entry for entry: the lossless export."""
 
-import json
 from collections.abc import Iterable
 
 from whist_score.game.journal import Game
@@ -12,14 +11,9 @@ BACKUP_FORMAT = "whist-score"
 
 def backup_text(games: Iterable[Game]) -> str:
     """One game to a line. The totals are for other programs, and are not read back."""
-    lines = (
-        json.dumps(
-            {"game": game.id, "state": game.state.outcome, "totals": data.totals(game.state)}
-            | codec.encode(game),
-            ensure_ascii=False,
-            separators=(",", ":"),
-        )
-        for game in games
-    )
+    lines = []
+    for game in games:
+        about = {"game": game.id, "state": game.state.outcome, "totals": data.totals(game.state)}
+        lines.append(codec.compact(about | codec.encode(game)))
     head = f'{{"format":"{BACKUP_FORMAT}","format_version":{codec.FORMAT_VERSION},"games":[\n'
     return head + ",\n".join(lines) + "\n]}\n"

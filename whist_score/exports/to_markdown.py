@@ -7,13 +7,7 @@ from whist_score.game.journal import Game
 from whist_score.game.standings import standings
 from whist_score.i18n import _
 from whist_score.views.terminal import layout
-from whist_score.views.wording.results import (
-    STANDINGS_ALIGNS,
-    STANDINGS_HEADING,
-    crowning,
-    progress_note,
-    standing_text,
-)
+from whist_score.views.wording import results
 from whist_score.views.wording.sheet import BoxText, sheet_text
 from whist_score.views.wording.status import game_facts
 
@@ -28,9 +22,13 @@ def _blocks(game: Game, blank: bool) -> Iterable[str]:
     state, sheet = game.state, sheet_text(game.state, blank)
     yield "## " + _plain(" · ".join(game_facts(game)))
     if not blank:
-        yield f"**{_plain(crowning(state))}**" if state.over else f"({progress_note(state)})"
-        ranking = [standing_text(state, row) for row in standings(state)]
-        yield _table([STANDINGS_HEADING, *ranking], STANDINGS_ALIGNS)
+        yield (
+            f"**{_plain(results.crowning(state))}**"
+            if state.over
+            else f"({results.progress_note(state)})"
+        )
+        ranking = [results.standing_text(state, row) for row in standings(state)]
+        yield _table([results.STANDINGS_HEADING, *ranking], results.STANDINGS_ALIGNS)
     if sheet.rows:
         rows = [[_("Round"), _("Cards"), *sheet.names]]
         rows += [

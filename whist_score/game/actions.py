@@ -21,13 +21,12 @@ def bid(state: State, values: Values) -> Bids:
     if isinstance(values, Mapping):
         values = _in_turn(state, values)
     if len(values) > len(waiting):
-        raise InvalidInput(
-            ngettext(
-                "That is {given} bids, but only {names} has yet to bid.",
-                "That is {given} bids, but only {names} have yet to bid.",
-                len(waiting),
-            ).format(given=len(values), names=listed(state.names_of(waiting)))
+        cause = ngettext(
+            "That is {given} bids, but only {names} has yet to bid.",
+            "That is {given} bids, but only {names} have yet to bid.",
+            len(waiting),
         )
+        raise InvalidInput(cause, given=len(values), names=listed(state.names_of(waiting)))
     for player, value in zip(waiting, values, strict=False):
         check_value(Part.BIDS, state.names[player], value, now.cards)
         if value == state.forbidden:
@@ -36,9 +35,7 @@ def bid(state: State, values: Values) -> Bids:
                 "in hand. {name} may bid {legal}."
             )
             name, legal = state.names[player], _other_bids(now.cards, value)
-            raise IllegalEntry(
-                cause.format(name=name, bid=value, cards=n_cards(now.cards), legal=legal)
-            )
+            raise IllegalEntry(cause, name=name, bid=value, cards=n_cards(now.cards), legal=legal)
         state = state._replace(bids={**state.bids, player: value})
     return Bids(tuple(values))
 
@@ -48,7 +45,7 @@ def tricks(state: State, values: Values) -> Tricks:
     check_playing(state)
     if state.bidder is not None:
         cause = _("The bids come before the tricks, and {name} has yet to bid.")
-        raise IllegalEntry(cause.format(name=state.names[state.bidder]), WayOut.ENTER_BIDS)
+        raise IllegalEntry(cause, WayOut.ENTER_BIDS, name=state.names[state.bidder])
     if isinstance(values, Mapping):
         for player in values:
             check_seated(state, player)
@@ -71,13 +68,12 @@ def check_next_tricks(state: State, given: Sequence[int], value: int) -> None:
     player, left = now.order[len(given)], now.cards - sum(given)
     check_value(Part.TRICKS, state.names[player], value, now.cards)
     if value > left or (player == now.dealer and value != left):
-        raise IllegalEntry(
-            ngettext(
-                "{name} cannot have won {value}: {left} trick is left.",
-                "{name} cannot have won {value}: {left} tricks are left.",
-                left,
-            ).format(name=state.names[player], value=value, left=left)
+        cause = ngettext(
+            "{name} cannot have won {value}: {left} trick is left.",
+            "{name} cannot have won {value}: {left} tricks are left.",
+            left,
         )
+        raise IllegalEntry(cause, name=state.names[player], value=value, left=left)
 
 
 def trump(state: State, suit: str) -> Trump:
@@ -95,7 +91,7 @@ def fix(state: State, number: int, part: Part, values: Values, force: bool = Fal
     if isinstance(values, Mapping):
         if strangers := state.names_of(values.keys() - old.keys()):
             cause = _("{name} has no bid in round {round}.")
-            raise IllegalEntry(cause.format(name=strangers[0], round=number))
+            raise IllegalEntry(cause, name=strangers[0], round=number)
         values = list({**old, **values}.values())
     played = _checked(state, played, part, old, values)
     if part in played.faults(state.rules) and not force:
@@ -109,11 +105,8 @@ def begun_round(state: State, number: int) -> Round:
     if not state.begun:
         raise IllegalEntry(_("No round has begun, so there is nothing to correct."))
     if not 1 <= number <= state.begun:
-        raise IllegalEntry(
-            _("There is no round {round} to correct. The latest is round {latest}.").format(
-                round=number, latest=state.begun
-            )
-        )
+        cause = _("There is no round {round} to correct. The latest is round {latest}.")
+        raise IllegalEntry(cause, round=number, latest=state.begun)
     return state.round(number)
 
 
@@ -133,17 +126,15 @@ def check_playing(state: State) -> None:
     if state.outcome == Outcome.ABANDONED:
         raise IllegalEntry(_("This game was abandoned."), WayOut.UNDO)
     if len(state.rounds) >= MAX_ROUNDS:
-        raise IllegalEntry(
-            _("This game has reached the limit of {limit} rounds.").format(limit=MAX_ROUNDS),
-            WayOut.REMATCH,
-        )
+        cause = _("This game has reached the limit of {limit} rounds.")
+        raise IllegalEntry(cause, WayOut.REMATCH, limit=MAX_ROUNDS)
     if state.over:
         raise IllegalEntry(_("This game is over."), WayOut.PLAY_ON)
 
 
 def check_seated(state: State, player: int) -> int:
     if player not in state.seats:
-        raise IllegalEntry(_("{name} has left the table.").format(name=state.names[player]))
+        raise IllegalEntry(_("{name} has left the table."), name=state.names[player])
     return player
 
 
@@ -163,21 +154,16 @@ def _in_turn(state: State, pairs: Mapping[int, int]) -> list[int]:
     waiting = state.yet_to_bid
     for player in pairs:
         if check_seated(state, player) not in waiting:
+            cause = _("{name} has already bid. It is {next}'s turn.")
             raise IllegalEntry(
-                _("{name} has already bid. It is {next}'s turn.").format(
-                    name=state.names[player], next=state.names[waiting[0]]
-                ),
-                WayOut.FIX_BID,
+                cause, WayOut.FIX_BID, name=state.names[player], next=state.names[waiting[0]]
             )
     due = waiting[: len(pairs)]
     for player in due:
         if player not in pairs:
             early = next(other for other in pairs if other not in due)
-            raise IllegalEntry(
-                _("{name} is out of turn: {next} bids first.").format(
-                    name=state.names[early], next=state.names[player]
-                )
-            )
+            cause = _("{name} is out of turn: {next} bids first.")
+            raise IllegalEntry(cause, name=state.names[early], next=state.names[player])
     return [pairs[player] for player in due]
 
 
@@ -193,7 +179,7 @@ def _checked(
         )
         names = ", ".join(state.names_of(players))
         raise InvalidInput(
-            cause.format(round=played.number, needed=len(players), given=len(values), names=names)
+            cause, round=played.number, needed=len(players), given=len(values), names=names
         )
     written = dict(zip(players, values, strict=True))
     for player, value in written.items():
@@ -208,7 +194,7 @@ def check_value(part: Part, name: str, value: int, cards: int) -> None:
         fault = _("{name} cannot bid {value}: with {cards}, bids go from 0 to {most}.")
     else:
         fault = _("{name} cannot have won {value}: with {cards}, tricks go from 0 to {most}.")
-    raise IllegalEntry(fault.format(name=name, value=value, cards=n_cards(cards), most=cards))
+    raise IllegalEntry(fault, name=name, value=value, cards=n_cards(cards), most=cards)
 
 
 def wrong_tricks(played: Round) -> str:

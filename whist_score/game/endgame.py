@@ -109,11 +109,8 @@ class LastRound:
         }
         results = []
         for tricks in range(self._cards + 1):
-            bids = (
-                [state.bids[player]]
-                if player in state.bids
-                else [tricks, *self._open_misses(tricks)]
-            )
+            placed = state.bids.get(player)
+            bids = [tricks, *self._open_misses(tricks)] if placed is None else [placed]
             for bid in bids:
                 results.append(Result(base[bid == tricks] + self._points(bid, tricks), bid, tricks))
         self._spend(len(results))

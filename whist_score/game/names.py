@@ -27,18 +27,15 @@ def clean_name(typed: str) -> str:
         fault = _("{name} cannot be a name, because it would read as a number.")
     else:
         return name
-    raise InvalidInput(fault.format(name=quoted(name), limit=MAX_NAME))
+    raise InvalidInput(fault, name=quoted(name), limit=MAX_NAME)
 
 
 def clean_note(typed: str) -> str:
     """A title, or the reason for an adjustment."""
     note = typed.strip()
     if not is_safe(note) or len(note) > MAX_NOTE:
-        raise InvalidInput(
-            _("{text} must be one line of plain text, of at most {limit} characters.").format(
-                text=quoted(note), limit=MAX_NOTE
-            )
-        )
+        cause = _("{text} must be one line of plain text, of at most {limit} characters.")
+        raise InvalidInput(cause, text=quoted(note), limit=MAX_NOTE)
     return note
 
 
@@ -46,11 +43,8 @@ def check_distinct(names: Sequence[str]) -> None:
     seen = set()
     for name in names:
         if person(name) in seen:
-            raise InvalidInput(
-                _("Two players cannot both be called {name}. Add an initial to one.").format(
-                    name=name
-                )
-            )
+            cause = _("Two players cannot both be called {name}. Add an initial to one.")
+            raise InvalidInput(cause, name=name)
         seen.add(person(name))
 
 
@@ -68,10 +62,9 @@ def find(names: Sequence[str], typed: str) -> int:
     if len(found) == 1:
         return found[0]
     if found:
+        cause = _("{text} fits {names}. Type the accents.")
         raise AmbiguousInput(
-            _("{text} fits {names}. Type the accents.").format(
-                text=quoted(typed), names=listed(names[index] for index in found)
-            )
+            cause, text=quoted(typed), names=listed(names[index] for index in found)
         )
     way_out = suggestion(typed, names)
     if not way_out and 0 < len(names) <= 24:

@@ -67,10 +67,8 @@ def _by_bounds(state: State) -> dict[int, Prospect]:
     for player in state.order:
         now = points_range(scoring, coming[0], players, state.bids.get(player))
         streak = streak_range(state.rules.streak, state.runs[player], coming)
-        total = state.totals[player]
-        final[player] = Range(
-            total + now.low + least + streak.low, total + now.high + most + streak.high
-        )
+        low, high = now.low + least + streak.low, now.high + most + streak.high
+        final[player] = Range(state.totals[player] + low, state.totals[player] + high)
     found = {}
     for player, own in final.items():
         rivals = [each for other, each in final.items() if other != player]

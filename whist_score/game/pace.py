@@ -1,7 +1,7 @@
 """When the game is likely to finish, from tonight's pace."""
 
 from datetime import datetime, timedelta
-from itertools import islice
+from itertools import islice, pairwise
 
 from whist_score.game.events import Tricks
 from whist_score.game.journal import Game
@@ -20,15 +20,12 @@ def finish_time(game: Game, now: datetime) -> datetime | None:
     if state.over or state.endless:
         return None
     scored = (entry.at for entry in reversed(game.entries) if isinstance(entry.event, Tricks))
-    times = [
-        datetime.fromisoformat(at) for at in (*islice(scored, _SAMPLE + 1), game.setup.started)
-    ]
+    moments = [*islice(scored, _SAMPLE + 1), game.setup.started]
+    times = [datetime.fromisoformat(at) for at in moments]
     if now - times[0] > _ANOTHER_DAY:
         return None
     samples = []
-    for played, end, start in zip(
-        reversed(state.rounds[-_SAMPLE:]), times, times[1:], strict=False
-    ):
+    for played, (end, start) in zip(state.rounds[::-1][:_SAMPLE], pairwise(times), strict=False):
         if end - start > _ANOTHER_DAY:
             break
         if timedelta(0) <= end - start <= _LONGEST:

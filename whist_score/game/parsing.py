@@ -31,9 +31,8 @@ def read_values(state: State, typed: str) -> list[int] | dict[int, int]:
     while text:
         pair = re.match(_PAIR, text)
         if pair is None or _starts_with_a_number(state, pair[1]):
-            raise InvalidInput(
-                _("{text} is not a pair.").format(text=quoted(text)) + " " + _forms(state)
-            )
+            cause = _("{text} is not a pair.")
+            raise InvalidInput(cause.format(text=quoted(text)) + " " + _forms(state))
         player = read_player(state, pair[1])
         if player in pairs:
             raise named_twice(state, player)
@@ -54,7 +53,7 @@ def read_anyone(state: State, typed: str | None) -> int | None:
 def read_part(typed: str) -> Part:
     if part := meanings("parts").get(folded(typed)):
         return Part(part)
-    raise InvalidInput(_("Choose bids or tricks, not {text}.").format(text=quoted(typed)))
+    raise InvalidInput(_("Choose bids or tricks, not {text}."), text=quoted(typed))
 
 
 def read_plan(typed: str) -> Plan:
@@ -87,6 +86,5 @@ def _starts_with_a_number(state: State, text: str) -> bool:
 
 
 def _forms(state: State) -> str:
-    return _("Give either numbers in bidding order, or pairs such as {name}=1.").format(
-        name=state.names[state.order[0]]
-    )
+    sentence = _("Give either numbers in bidding order, or pairs such as {name}=1.")
+    return sentence.format(name=state.names[state.order[0]])

@@ -21,12 +21,8 @@ def join(state: State, name: str, after: int | None = None, score: int | None = 
     if player < len(state.names):
         name = state.names[player]
         if score is not None:
-            raise IllegalEntry(
-                _("{name} comes back with the total they left with, {total}.").format(
-                    name=name, total=state.totals[player]
-                ),
-                WayOut.ADJUST,
-            )
+            cause = _("{name} comes back with the total they left with, {total}.")
+            raise IllegalEntry(cause, WayOut.ADJUST, name=name, total=state.totals[player])
     players = len(state.seats) + 1
     check_table_size(players)
     check_hands(state.rules, players, ())
@@ -45,9 +41,7 @@ def joiner(state: State, name: str) -> int:
         if player not in state.seats:
             return find(state.names, name)
         if person(state.names[player]) == person(name):
-            raise IllegalEntry(
-                _("{name} is already at the table.").format(name=state.names[player])
-            )
+            raise IllegalEntry(_("{name} is already at the table."), name=state.names[player])
     return len(state.names)
 
 
@@ -55,12 +49,8 @@ def leave(state: State, player: int) -> Leave:
     check_between_rounds(state)
     check_seated(state, player)
     if len(state.seats) == MIN_PLAYERS:
-        raise IllegalEntry(
-            _("{name} cannot leave: a game needs {least} players.").format(
-                name=state.names[player], least=MIN_PLAYERS
-            ),
-            WayOut.END,
-        )
+        cause = _("{name} cannot leave: a game needs {least} players.")
+        raise IllegalEntry(cause, WayOut.END, name=state.names[player], least=MIN_PLAYERS)
     seats = tuple(other for other in state.seats if other != player)
     check_scoring(state.rules.scoring, state.coming, len(seats))
     return Leave(player, seats, dealer_without(state, player))
@@ -78,12 +68,8 @@ def seat(state: State, players: Sequence[int], dealer: int | None = None) -> Sea
         if seats.count(player) > 1:
             raise named_twice(state, player)
     if missing := tuple(player for player in state.seats if player not in seats):
-        raise InvalidInput(
-            _("Name everyone at the table, clockwise. Missing: {names}.").format(
-                names=listed(state.names_of(missing))
-            ),
-            WayOut.LEAVE,
-        )
+        cause = _("Name everyone at the table, clockwise. Missing: {names}.")
+        raise InvalidInput(cause, WayOut.LEAVE, names=listed(state.names_of(missing)))
     return Seat(seats, state.dealer if dealer is None else check_seated(state, dealer))
 
 
@@ -102,12 +88,11 @@ def adjust(state: State, player: int, points: int, why: str = "") -> Adjust:
 def check_between_rounds(state: State) -> None:
     check_playing(state)
     if state.bids:
-        raise IllegalEntry(
-            _(
-                "The table can change only between rounds, and round {round} has bids. "
-                "Finish it, or undo them."
-            ).format(round=state.begun)
+        cause = _(
+            "The table can change only between rounds, and round {round} has bids. "
+            "Finish it, or undo them."
         )
+        raise IllegalEntry(cause, round=state.begun)
 
 
 def _usual_neighbour(state: State, player: int) -> int:
@@ -122,13 +107,10 @@ def _usual_neighbour(state: State, player: int) -> int:
 
 def check_points(points: int) -> int:
     if abs(points) > MAX_POINTS:
-        raise InvalidInput(
-            _("Points go from -{limit} to {limit}, not {points}.").format(
-                limit=MAX_POINTS, points=points
-            )
-        )
+        cause = _("Points go from -{limit} to {limit}, not {points}.")
+        raise InvalidInput(cause, limit=MAX_POINTS, points=points)
     return points
 
 
 def named_twice(state: State, player: int) -> InvalidInput:
-    return InvalidInput(_("{name} is named twice.").format(name=state.names[player]))
+    return InvalidInput(_("{name} is named twice."), name=state.names[player])

@@ -33,9 +33,8 @@ def extend(state: State, plan: Plan = ()) -> Replan:
 def turn_back(state: State) -> Replan:
     check_playing(state)
     if not state.begun or state.sizes[state.begun - 1] == 1:
-        raise IllegalEntry(
-            _("There is no way down yet: turn back after a hand of 2 cards or more."), WayOut.END
-        )
+        cause = _("There is no way down yet: turn back after a hand of 2 cards or more.")
+        raise IllegalEntry(cause, WayOut.END)
     sizes = hands.way_down(state.rules, len(state.seats), state.sizes[state.begun - 1])
     return _checked(state, (), sizes)
 

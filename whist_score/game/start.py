@@ -8,6 +8,7 @@ from whist_score.game.journal import Game
 from whist_score.game.names import check_distinct, clean_name, clean_note, find
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
+from whist_score.rules.files import DEFAULT, preset
 from whist_score.rules.hands import check_hands, check_length, hand_sizes
 from whist_score.rules.model import Rules
 from whist_score.rules.options import Overrides, override
@@ -33,12 +34,12 @@ class Lineup(NamedTuple):
     title: str
 
 
-def new_table(names: Sequence[str], rules: Rules, choices: Choices) -> Lineup:
-    """`rules` apply unless `choices` has its own."""
+def new_table(names: Sequence[str], choices: Choices, usual: Rules | None = None) -> Lineup:
+    """The `usual` rules, or else the default ones, apply unless `choices` has its own."""
     check_table_size(len(names))
     players = tuple(clean_name(name) for name in names)
     check_distinct(players)
-    rules = override(choices.rules or rules, choices.overrides, len(players))
+    rules = override(choices.rules or usual or preset(DEFAULT), choices.overrides, len(players))
     check_rules(rules, len(players), choices.source)
     dealer = 0 if choices.dealer is None else find(players, choices.dealer)
     return Lineup(players, dealer, rules, clean_note(choices.title))
@@ -53,16 +54,13 @@ def rematch(game: Game, choices: Choices) -> Lineup:
     else:
         dealer = next((player for player in first if player in state.seats), state.seats[0])
     choices = choices._replace(dealer=choices.dealer or state.names[dealer])
-    return new_table(state.names_of(state.seats), state.rules, choices)
+    return new_table(state.names_of(state.seats), choices, state.rules)
 
 
 def check_table_size(players: int) -> None:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise InvalidInput(
-            _("A game takes {least} to {most} players, not {players}.").format(
-                least=MIN_PLAYERS, most=MAX_PLAYERS, players=players
-            )
-        )
+        cause = _("A game takes {least} to {most} players, not {players}.")
+        raise InvalidInput(cause, least=MIN_PLAYERS, most=MAX_PLAYERS, players=players)
 
 
 def check_rules(rules: Rules, players: int, source: str = "") -> None:

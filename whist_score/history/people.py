@@ -34,13 +34,10 @@ def people(games: Iterable[Summary]) -> list[Person]:
 
 def check_merge(dropped: Person, kept: Person) -> None:
     if dropped is kept:
-        raise IllegalEntry(_("Both names already mean {name}.").format(name=kept.name))
+        raise IllegalEntry(_("Both names already mean {name}."), name=kept.name)
     shared = {game.game for game, _line in dropped.games} & {
         game.game for game, _line in kept.games
     }
     if shared:
-        raise IllegalEntry(
-            _("{one} and {other} both played in game {game}, so they are two people.").format(
-                one=dropped.name, other=kept.name, game=min(shared, key=int)
-            )
-        )
+        cause = _("{one} and {other} both played in game {game}, so they are two people.")
+        raise IllegalEntry(cause, one=dropped.name, other=kept.name, game=min(shared, key=int))

@@ -70,15 +70,11 @@ def counted(games: Iterable[Summary], only: Filter) -> list[Summary]:
 def careers(games: Sequence[Summary]) -> list[Career]:
     """Everyone in these counted games, best rating first."""
     rated = ratings(games)
-    found = [
-        Career(
-            each,
-            sum(line.rank == 1 for _game, line in each.games),
-            Tally(*map(sum, zip(*(line.tally for _game, line in each.games), strict=True))),
-            rated[person(each.name)],
-        )
-        for each in people(games)
-    ]
+    found = []
+    for each in people(games):
+        wins = sum(line.rank == 1 for _game, line in each.games)
+        tally = Tally(*map(sum, zip(*(line.tally for _game, line in each.games), strict=True)))
+        found.append(Career(each, wins, tally, rated[person(each.name)]))
     return sorted(found, key=lambda career: -career.rating.skill)
 
 
@@ -102,13 +98,10 @@ def profile(career: Career, everyone: Sequence[Career]) -> Profile:
 
 def _points(played: Sequence[tuple[Summary, Finish]]) -> Points:
     rounds = [(game, line.best_round) for game, line in played if line.best_round is not None]
-    return Points(
-        played[-1][0].rules,
-        len(played),
-        sum(line.total for _game, line in played) / len(played),
-        _best([(game, line.total) for game, line in played]),
-        _best(rounds) if rounds else None,
-    )
+    average = sum(line.total for _game, line in played) / len(played)
+    best_game = _best([(game, line.total) for game, line in played])
+    best_round = _best(rounds) if rounds else None
+    return Points(played[-1][0].rules, len(played), average, best_game, best_round)
 
 
 def _duels(played: Sequence[tuple[Summary, Finish]], everyone: Sequence[Career]) -> list[Duel]:

@@ -61,27 +61,19 @@ class Summary(NamedTuple):
 
     @property
     def winners(self) -> list[str]:
-        return [
-            line.name
-            for line in self.players
-            if line.rank == 1 and self.outcome == Outcome.FINISHED
-        ]
+        finished = self.outcome == Outcome.FINISHED
+        return [line.name for line in self.players if finished and line.rank == 1]
 
 
 def summarise(game: Game) -> Summary:
     state, setup = game.state, game.setup
     best, runs = best_rounds(state), longest_runs(state)
-    lines = [
-        Finish(
-            row.name,
-            row.rank,
-            row.total,
-            best[row.player][0] if row.player in best else None,
-            runs[row.player][0] if row.player in runs else 0,
-            *_count(state, row.player, setup.dealers_known),
-        )
-        for row in sorted(standings(state))
-    ]
+    lines = []
+    for row in sorted(standings(state)):
+        best_round = best[row.player][0] if row.player in best else None
+        run = runs[row.player][0] if row.player in runs else 0
+        counts = _count(state, row.player, setup.dealers_known)
+        lines.append(Finish(row.name, row.rank, row.total, best_round, run, *counts))
     return Summary(
         game.id,
         setup.uid,

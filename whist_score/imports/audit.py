@@ -83,7 +83,7 @@ def _against(
 ) -> list[Mismatch]:
     found = [
         Mismatch(deal.row, fault, _wrong_sum(each, fault))
-        for deal, each in zip(draft.deals, [*state.rounds, *_unscored(state)], strict=True)
+        for deal, each in zip(draft.deals, map(state.round, range(1, state.begun + 1)), strict=True)
         for fault in each.faults(state.rules)
         if each.number not in forced
     ]
@@ -93,14 +93,11 @@ def _against(
         points = {play.player: play.points for play in each.plays}
         for line in deal.lines:
             player = players[roll.player(line)]
-            meanings = points[player], after[each.number][player]
+            meanings = points[player], after[each.number][player], state.totals[player]
             for column, (role, value) in enumerate(line.scores):
                 if value is not None:
-                    columns.setdefault((column, role), []).append(
-                        _Written(
-                            line.row, each.number, player, value, *meanings, state.totals[player]
-                        )
-                    )
+                    score = _Written(line.row, each.number, player, value, *meanings)
+                    columns.setdefault((column, role), []).append(score)
     for (_column, role), written in columns.items():
         found += _wrong_scores(state, role, written)
     return found + list(_wrong_totals(state, draft, roll, players, after))
@@ -111,10 +108,6 @@ def _wrong_sum(played: Round, fault: Part) -> str:
         return wrong_tricks(played)
     text = _("The bids of round {round} add up to the {cards} in hand.")
     return text.format(round=played.number, cards=n_cards(played.cards))
-
-
-def _unscored(state: State) -> list[Round]:
-    return [state.current] if state.bids else []
 
 
 def _wrong_scores(state: State, role: str, written: list[_Written]) -> Iterator[Mismatch]:
@@ -159,13 +152,12 @@ def _wrong_totals(
 def remarks(draft: Draft, game: Game) -> list[str]:
     state, found = game.state, []
     if rows := sorted({line.row for line in draft.others if line.kind == "unread"}):
-        found.append(
-            ngettext(
-                "Row {rows} has no round to score, and is left out.",
-                "Rows {rows} have no round to score, and are left out.",
-                len(rows),
-            ).format(rows=first_few(rows, _SHOWN))
+        sentence = ngettext(
+            "Row {rows} has no round to score, and is left out.",
+            "Rows {rows} have no round to score, and are left out.",
+            len(rows),
         )
+        found.append(sentence.format(rows=first_few(rows, _SHOWN)))
     for player, name in enumerate(state.names):
         if absent := [each.number for each in state.rounds if player not in each.order]:
             if player in state.seats:

@@ -20,7 +20,7 @@ def backup_games(text: str, track: Callable[[Sequence[Any]], Iterable[Any]]) -> 
     try:
         whole = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InvalidInput(_("This is not valid JSON: {reason}.").format(reason=error)) from None
+        raise InvalidInput(_("This is not valid JSON: {reason}."), reason=error) from None
     match whole:
         case {"format": str(name), "format_version": version, "games": [*documents]} if (
             name == BACKUP_FORMAT

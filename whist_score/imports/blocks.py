@@ -79,11 +79,8 @@ def _refuse_new_names(between: Sequence[Row], layout: Layout) -> None:
     for row in between:
         names = {cell for cell in row.cells[start:] if cells.is_text(cell) and cell[0].isalpha()}
         if len(names) >= len(layout.groups) and not any(row.cells[:start]):
-            raise bad_row(
-                row.number,
-                _("This looks like a row of other players' names, with no headings under it."),
-                _("Repeat the whole header for each game."),
-            )
+            cause = _("This looks like a row of other players' names, with no headings under it.")
+            raise bad_row(row.number, cause, _("Repeat the whole header for each game."))
 
 
 def _start(rows: Sequence[Row], before: Layout, layout: Layout) -> int:
@@ -110,12 +107,7 @@ def _unused(header: Sequence[Row], body: Sequence[Row], layout: Layout) -> list[
     used = set(layout.shared.values())
     for group in layout.groups:
         used |= {group.bid, group.tricks, *(at for _role, at in group.scores)}
-    headings = {
-        at: cell
-        for row in header
-        if not row.details
-        for at, cell in enumerate(row.cells)
-        if cell and at not in used
-    }
+    texts = [each for row in header if not row.details for each in enumerate(row.cells)]
+    headings = {at: cell for at, cell in texts if cell and at not in used}
     numeric = (at for at in headings if any(cells.number(row.at(at)) for row in body[:1000]))
     return list(dict.fromkeys(quoted(headings[at]) for at in numeric))

@@ -66,8 +66,8 @@ def row_name(row: int) -> str:
     return _("row {row}").format(row=row)
 
 
-def bad_row(row: int, cause: str, hint: str = "") -> InvalidInput:
-    return InvalidInput(cause, hint).within(row_name(row))
+def bad_row(row: int, cause: str, hint: str = "", /, **facts: object) -> InvalidInput:
+    return InvalidInput(cause, hint, **facts).within(row_name(row))
 
 
 def one_line(text: str) -> str:

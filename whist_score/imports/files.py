@@ -32,21 +32,16 @@ class Grid(NamedTuple):
 
 def text_of(content: bytes, encoding: str | None, notes: list[str]) -> str:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InvalidInput(
-            _("This is an old .xls workbook, or one with a password."),
-            _("Save it as .xlsx or CSV."),
-        )
+        cause = _("This is an old .xls workbook, or one with a password.")
+        raise InvalidInput(cause, _("Save it as .xlsx or CSV."))
     try:
         text = content.decode(encoding).lstrip("\ufeff") if encoding else decode(content)
     except LookupError:
-        raise InvalidInput(
-            _("{text} is not an encoding.").format(text=quoted(encoding or ""))
-        ) from None
+        raise InvalidInput(_("{text} is not an encoding."), text=quoted(encoding or "")) from None
     except ValueError:
-        raise InvalidInput(
-            _("This is not text in a known encoding."),
-            _("Save it as UTF-8, or name the encoding with --encoding."),
-        ) from None
+        cause = _("This is not text in a known encoding.")
+        hint = _("Save it as UTF-8, or name the encoding with --encoding.")
+        raise InvalidInput(cause, hint) from None
     if not encoding and not text.isascii() and len(text) == len(content):
         notes.append(_("It is read as Windows-1252. If names look wrong, give --encoding."))
     return text
@@ -79,11 +74,8 @@ def workbook_grids(content: bytes) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
-                raise InvalidInput(
-                    _("A workbook may be at most {limit} MB unpacked.").format(
-                        limit=MAX_UNPACKED_MB
-                    )
-                )
+                cause = _("A workbook may be at most {limit} MB unpacked.")
+                raise InvalidInput(cause, limit=MAX_UNPACKED_MB)
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
@@ -97,12 +89,9 @@ def workbook_grids(content: bytes) -> list[Grid]:
     except WhistError:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
-        raise InvalidInput(
-            _("This is not a readable XLSX workbook ({reason}).").format(
-                reason=printable(str(error)[:80])
-            ),
-            _("Save it as .xlsx or CSV."),
-        ) from None
+        cause = _("This is not a readable XLSX workbook ({reason}).")
+        hint = _("Save it as .xlsx or CSV.")
+        raise InvalidInput(cause, hint, reason=printable(str(error)[:80])) from None
 
 
 def _text_rows(text: str, separator: str) -> Iterator[Row]:
@@ -110,7 +99,7 @@ def _text_rows(text: str, separator: str) -> Iterator[Row]:
     try:
         yield from _Budget().rows([unguarded(cell) for cell in record] for record in records)
     except csv.Error as error:
-        raise InvalidInput(_("This is not readable CSV ({reason}).").format(reason=error)) from None
+        raise InvalidInput(_("This is not readable CSV ({reason})."), reason=error) from None
 
 
 class _Budget:
@@ -123,11 +112,8 @@ class _Budget:
         for number, record in enumerate(records, 1):
             self._left -= max(len(record), _ROW_COST)
             if self._left < 0 or any(record[MAX_SHEET_COLUMNS:]):
-                raise InvalidInput(
-                    _("A file may have at most {cells} cells, in {columns} columns.").format(
-                        cells=MAX_SHEET_CELLS, columns=MAX_SHEET_COLUMNS
-                    )
-                )
+                cause = _("A file may have at most {cells} cells, in {columns} columns.")
+                raise InvalidInput(cause, cells=MAX_SHEET_CELLS, columns=MAX_SHEET_COLUMNS)
             cells = [_text(value) for value in record[:MAX_SHEET_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
@@ -149,9 +135,8 @@ def chosen(grids: Sequence[Grid], settings: Settings) -> Sequence[Grid]:
         return grids
     if missing := sorted(wanted.keys() - {folded(grid.name) for grid in grids}):
         raise InvalidInput(
-            _("There is no worksheet {name}. There are {names}.").format(
-                name=quoted(wanted[missing[0]]),
-                names=listed(quoted(grid.name) for grid in grids[:20]),
-            )
+            _("There is no worksheet {name}. There are {names}."),
+            name=quoted(wanted[missing[0]]),
+            names=listed(quoted(grid.name) for grid in grids[:20]),
         )
     return [grid for grid in grids if folded(grid.name) in wanted]

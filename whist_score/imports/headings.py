@@ -8,15 +8,7 @@ from typing import NamedTuple
 from whist_score.errors import InvalidInput
 from whist_score.exports.sheets import OURS
 from whist_score.i18n import _, in_every_language
-from whist_score.text import (
-    any_word,
-    folded,
-    known_words,
-    meanings,
-    quoted,
-    suggestion,
-    unaccented,
-)
+from whist_score.text import any_word, folded, known_words, meanings, quoted, suggestion, unaccented
 
 BID_FIRST, TRICKS_FIRST = "bid/tricks", "tricks/bid"
 ROLES = (*OURS, "seat")
@@ -121,12 +113,9 @@ def read_columns(given: list[str]) -> dict[str, str]:
     for each in given:
         role, equals, heading = each.partition("=")
         if not equals or role.strip().lower() not in ROLES:
-            raise InvalidInput(
-                _("--column takes ROLE=HEADING, not {text}. The roles are {roles}.").format(
-                    text=quoted(each), roles=", ".join(ROLES)
-                )
-                + (suggestion(role, ROLES) if equals else "")
-            )
+            sentence = _("--column takes ROLE=HEADING, not {text}. The roles are {roles}.")
+            cause = sentence.format(text=quoted(each), roles=", ".join(ROLES))
+            raise InvalidInput(cause + (suggestion(role, ROLES) if equals else ""))
         columns[role.strip().lower()] = heading.strip()
     return columns
 

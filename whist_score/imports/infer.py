@@ -15,6 +15,7 @@ from whist_score.imports.cells import bad_row, is_text, row_name
 from whist_score.imports.columns import PAIR
 from whist_score.imports.dates import is_only_a_date
 from whist_score.imports.headings import BID_FIRST, TRICKS_FIRST
+from whist_score.imports.records import Line
 from whist_score.imports.rounds import Deal, Draft
 from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST, Settings
 from whist_score.rules.files import DEFAULT, preset
@@ -28,13 +29,12 @@ def check_games_are_not_rounds(drafts: list[Draft], settings: Settings) -> None:
     ours = any(line.kind == "details" for draft in drafts for line in draft.others)
     told = settings.columns.get("game") or settings.columns.get("date")
     if single and not (ours or told) and len({deal.cards or deal.won for deal in deals}) > 1:
-        raise AmbiguousInput(
-            _("Every round has its own game or date, and so would be a game by itself."),
-            _(
-                "Use --column round=HEADING if that column counts rounds, or "
-                "--column game=HEADING if these are games."
-            ),
+        cause = _("Every round has its own game or date, and so would be a game by itself.")
+        hint = _(
+            "Use --column round=HEADING if that column counts rounds, or "
+            "--column game=HEADING if these are games."
         )
+        raise AmbiguousInput(cause, hint)
 
 
 def unpacked(drafts: list[Draft], settings: Settings, notes: list[str]) -> list[Draft]:
@@ -56,10 +56,9 @@ def sized(draft: Draft, settings: Settings, notes: list[str]) -> Draft:
         return draft
     if settings.sizes:
         if len(settings.sizes) < len(deals):
+            cause = _("--rounds gives {given}, but the game has {rounds}.")
             raise InvalidInput(
-                _("--rounds gives {given}, but the game has {rounds}.").format(
-                    given=n_rounds(len(settings.sizes)), rounds=n_rounds(len(deals))
-                )
+                cause, given=n_rounds(len(settings.sizes)), rounds=n_rounds(len(deals))
             )
         sizes = settings.sizes
     else:
@@ -69,8 +68,10 @@ def sized(draft: Draft, settings: Settings, notes: list[str]) -> Draft:
                 _(
                     "The sheet gives no hand size, and the tricks of round {round} add up to "
                     "{tricks}, which may be a slip."
-                ).format(round=odd + 1, tricks=deals[odd].won),
+                ),
                 _("Give the hand sizes with --rounds 1,2,3, or name their column with --column."),
+                round=odd + 1,
+                tricks=deals[odd].won,
             ).within(row_name(deals[odd].row))
         notes.append(_("Missing hand sizes are taken from the tricks. --rounds gives others."))
     filled = zip(deals, sizes, strict=False)
@@ -94,7 +95,7 @@ def date_of(text: str, order: str, row: int) -> str:
     else:
         cause = _("{text} is not a date.")
     hint = _("Write it as 2026-12-31, or leave the column out with --column date=")
-    raise bad_row(row, cause.format(text=quoted(text), order=order), hint)
+    raise bad_row(row, cause, hint, text=quoted(text), order=order)
 
 
 def _evident_packing(drafts: list[Draft], settings: Settings) -> str:
@@ -127,17 +128,12 @@ def _first_jump(sizes: Sequence[int]) -> int | None:
 def _turned(draft: Draft, order: str, overrule: bool = False) -> Draft:
     """`order` applies where the heading gives none; with `overrule`, everywhere."""
 
-    def turn(deal: Deal) -> Deal:
-        lines = [
-            line._replace(bid=line.tricks, tricks=line.bid)
-            if line.packed
-            and (order if overrule or line.packed == PAIR else line.packed) == TRICKS_FIRST
-            else line
-            for line in deal.lines
-        ]
-        return deal._replace(lines=lines)
+    def turn(line: Line) -> Line:
+        written = order if line.packed and (overrule or line.packed == PAIR) else line.packed
+        return line._replace(bid=line.tricks, tricks=line.bid) if written == TRICKS_FIRST else line
 
-    return draft._replace(deals=[turn(deal) for deal in draft.deals])
+    deals = [deal._replace(lines=[*map(turn, deal.lines)]) for deal in draft.deals]
+    return draft._replace(deals=deals)
 
 
 def details_of(draft: Draft, settings: Settings) -> Details:

@@ -45,9 +45,7 @@ class Reading(NamedTuple):
 def read_games(content: bytes, settings: Settings, track: Track = iter) -> Reading:
     """The content decides the format, so a misnamed file and standard input both work."""
     if len(content) > MOST_BYTES:
-        raise InvalidInput(
-            _("A file to import may be at most {limit} MB.").format(limit=MAX_IMPORT_MB)
-        )
+        raise InvalidInput(_("A file to import may be at most {limit} MB."), limit=MAX_IMPORT_MB)
     notes: list[str] = []
     header_at = partial(layout_at, Vocabulary(settings.columns))
     if content.startswith(b"PK\x03\x04"):
@@ -124,13 +122,12 @@ def _find(
         if grid.rows and not here:
             notes.append(_("Worksheet {name} has no game.").format(name=quoted(grid.name)))
     if not found:
-        raise InvalidInput(
-            _("No game was found: there are no rounds under headings for bids and tricks."),
-            _(
-                "Use columns such as Round, Cards, Player, Bid, Tricks; or 'Ana bid', "
-                "'Ana tricks'. --column ROLE=HEADING names other headings."
-            ),
+        cause = _("No game was found: there are no rounds under headings for bids and tricks.")
+        hint = _(
+            "Use columns such as Round, Cards, Player, Bid, Tricks; or 'Ana bid', "
+            "'Ana tricks'. --column ROLE=HEADING names other headings."
         )
+        raise InvalidInput(cause, hint)
     return found
 
 

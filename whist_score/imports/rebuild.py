@@ -38,7 +38,7 @@ def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details) -> 
         if roll.as_exported:
             raise damaged_details() from None
         cause = _("A value is missing or impossible ({detail}).")
-        raise InvalidInput(cause.format(detail=error)) from None
+        raise InvalidInput(cause, detail=error) from None
 
 
 def is_scored(deal: Deal) -> bool:
@@ -50,15 +50,15 @@ def _check(deal: Deal, number: int, is_last: bool) -> None:
     cards = deal.cards or 0
     if not 1 <= cards <= MAX_HAND:
         cause = _("A hand has 1 to {limit} cards, not {cards}.")
-        raise bad_row(deal.row, cause.format(limit=MAX_HAND, cards=cards))
+        raise bad_row(deal.row, cause, limit=MAX_HAND, cards=cards)
     for line in deal.lines:
         name = one_line(line.name)
         with within(row_name(line.row)), within(_("Round {round}").format(round=number)):
             if line.bid is None:
-                raise InvalidInput(_("{name} has tricks but no bid.").format(name=name))
+                raise InvalidInput(_("{name} has tricks but no bid."), name=name)
             check_value(Part.BIDS, name, line.bid, cards)
             if line.tricks is None and (is_scored(deal) or not is_last):
-                raise InvalidInput(_("{name} has a bid but no tricks.").format(name=name))
+                raise InvalidInput(_("{name} has a bid but no tricks."), name=name)
             check_value(Part.TRICKS, name, line.tricks or 0, cards)
 
 
@@ -67,7 +67,7 @@ class _Builder:
 
     def __init__(self, draft: Draft, roll: Roll, details: Details | None) -> None:
         self._draft, self._roll, self._details = draft, roll, details
-        self._orders = {each[0]: each[1:] for each in details.seatings} if details else {}
+        self._orders = {each[0]: each[1:] for each in details.seatings if each} if details else {}
         self._arrived: list[int] = []
         self._seats: list[int] = []
         self._ring = list(range(len(roll.names)))  # Everyone, clockwise.
@@ -114,7 +114,7 @@ class _Builder:
         present = {self._roll.player(line): line for line in deal.lines}
         if len(present) == 1:
             cause = _("{name} is the only player in this round: empty cells mean sitting out.")
-            raise bad_row(deal.row, cause.format(name=self._roll.names[next(iter(present))]))
+            raise bad_row(deal.row, cause, name=self._roll.names[next(iter(present))])
         with within(row_name(deal.row)):
             check_table_size(len(present))
         return present
@@ -146,9 +146,8 @@ class _Builder:
                 cause = _("The last round has no tricks, and only some of its bids.")
                 raise bad_row(deal.row, cause, _("Complete that round, or remove it."))
             self._add(events.Bids(tuple(bids[player] for player in due)))
-        outcome = details.outcome if details else None
-        if outcome and outcome not in (Outcome.PLAYING, self._game.state.outcome):
-            self._add(events.Stop(outcome))
+        if details and details.outcome not in (Outcome.PLAYING, self._game.state.outcome):
+            self._add(events.Stop(Outcome(details.outcome)))
 
     def _seat(self, seats: list[int], dealer: int | None) -> None:
         """Joins, leaves and a reseating, as needed to reach these seats."""

@@ -108,9 +108,7 @@ def _play(row: Row, group: Group, facts: dict[str, str]) -> Line | None:
         cause = _("{name} has {text}, where a pair such as 2/1 belongs.")
         hint = _("Spreadsheets turn 1/1 into a date unless the cell is formatted as text.")
         raise bad_row(
-            row.number,
-            cause.format(name=quoted(name), text=quoted(bid)),
-            hint if has_date(bid) else "",
+            row.number, cause, hint if has_date(bid) else "", name=quoted(name), text=quoted(bid)
         )
     scores = (*line.scores, ("points", pair[2]))
     return line._replace(bid=pair[0], tricks=pair[1], scores=scores, packed=group.packed)
@@ -140,7 +138,7 @@ def _check_adjustment(row: Row, group: Group, name: str, points: int | None, kin
         cause = _(
             "A penalty of {points} could add or take away. Write -{points}, or call it a bonus."
         )
-        raise bad_row(row.number, cause.format(points=points))
+        raise bad_row(row.number, cause, points=points)
 
 
 def _scores(row: Row, group: Group, name: str) -> tuple[tuple[str, int | None], ...]:
@@ -151,5 +149,5 @@ def _value(row: Row, cell: str, name: str) -> int | None:
     value = cells.number(cell)
     if value is None and not cells.is_blank(cell):
         cause = _("{name} has {text}, where a whole number belongs.")
-        raise bad_row(row.number, cause.format(name=quoted(name), text=quoted(cell)))
+        raise bad_row(row.number, cause, name=quoted(name), text=quoted(cell))
     return value

@@ -77,7 +77,7 @@ class Roll:
     def _add(self, name: str, rounds: set[int], row: int) -> None:
         if len(self.names) == MAX_SHEET_NAMES:
             cause = _("One game may have at most {limit} different names.")
-            raise bad_row(row, cause.format(limit=MAX_SHEET_NAMES))
+            raise bad_row(row, cause, limit=MAX_SHEET_NAMES)
         with within(row_name(row)):
             self.names.append(clean_name(name))
         self._player[person(name)] = len(self._rounds)
@@ -91,7 +91,7 @@ class Roll:
         ]
         if len(found) != 1:
             cause = _("{text} is not one of the players of this game.")
-            raise bad_row(row, cause.format(text=quoted(text)), hint)
+            raise bad_row(row, cause, hint, text=quoted(text))
         return found[0]
 
 

@@ -145,7 +145,7 @@ def _deal(lines: list[Line]) -> Deal:
                 raise bad_row(line.row, cause)
             if cards not in (None, size):
                 cause = _("This round has {size} cards here, but {cards} in row {row}.")
-                raise bad_row(line.row, cause.format(size=size, cards=cards, row=lines[0].row))
+                raise bad_row(line.row, cause, size=size, cards=cards, row=lines[0].row)
             cards = size
     return Deal(labelled_number(lines[0].facts.get("round", "")), cards, lines)
 
@@ -186,9 +186,7 @@ def _restarts(deals: list[Deal], numbers: list[int]) -> Iterator[list[Deal]]:
             yield deals[start:position]
             start = position
         elif number <= before:
-            raise bad_row(
-                deals[position].row,
-                _("Round {round} is there twice, or out of order.").format(round=number),
-                _("If the sheet holds several games, name their column: --column game=HEADING."),
-            )
+            cause = _("Round {round} is there twice, or out of order.")
+            hint = _("If the sheet holds several games, name their column: --column game=HEADING.")
+            raise bad_row(deals[position].row, cause, hint, round=number)
     yield deals[start:]

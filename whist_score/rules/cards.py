@@ -48,20 +48,13 @@ def read_trick(typed: str, deck: int) -> list[Card]:
     """The cards of one trick. A card may repeat once for each further pack in the deck."""
     cards = [_read_card(word) for word in words(typed)]
     if not MIN_PLAYERS <= len(cards) <= MAX_PLAYERS:
-        raise InvalidInput(
-            _("A trick has {least} to {most} cards, the lead first.").format(
-                least=MIN_PLAYERS, most=MAX_PLAYERS
-            )
-        )
+        cause = _("A trick has {least} to {most} cards, the lead first.")
+        raise InvalidInput(cause, least=MIN_PLAYERS, most=MAX_PLAYERS)
     card, times = Counter(cards).most_common(1)[0]
     # Rounded, because a deck of 60 is one pack and its special cards.
     if times > max(1, round(deck / 52)):
-        raise IllegalEntry(
-            _("{card} is there {times} times, which a deck of {deck} does not allow.").format(
-                card=card.code, times=times, deck=deck
-            ),
-            WayOut.LARGER_DECK,
-        )
+        cause = _("{card} is there {times} times, which a deck of {deck} does not allow.")
+        raise IllegalEntry(cause, WayOut.LARGER_DECK, card=card.code, times=times, deck=deck)
     return cards
 
 
@@ -79,10 +72,9 @@ def _read_card(typed: str) -> Card:
     text = re.sub(_EMOJI_STYLE, "", typed).upper()
     rank, suit = "10" if text[:-1] == "T" else text[:-1], find_suit(text[-1:])
     if rank not in RANKS or suit is None:
-        raise InvalidInput(
-            _(
-                "{text} is not a card. Give a rank (2 to 10, J, Q, K, A) and a suit "
-                "(S spades, H hearts, D diamonds, C clubs), such as KH or 10S."
-            ).format(text=quoted(typed))
+        cause = _(
+            "{text} is not a card. Give a rank (2 to 10, J, Q, K, A) and a suit "
+            "(S spades, H hearts, D diamonds, C clubs), such as KH or 10S."
         )
+        raise InvalidInput(cause, text=quoted(typed))
     return Card(rank, suit)

@@ -24,11 +24,8 @@ def preset_names() -> tuple[str, ...]:
 @cache
 def preset(name: str) -> Rules:
     if name not in preset_names():
-        raise InvalidInput(
-            _("There is no preset called {name}.").format(name=quoted(name))
-            + suggestion(name, preset_names()),
-            WayOut.LIST_PRESETS,
-        )
+        cause = _("There is no preset called {name}.").format(name=quoted(name))
+        raise InvalidInput(cause + suggestion(name, preset_names()), WayOut.LIST_PRESETS)
     text = (_PRESETS / f"{name}.toml").read_text(encoding="utf-8")
     return rules_from_table(tomllib.loads(text)) if name == DEFAULT else parse_rules(text, name)
 
@@ -38,7 +35,7 @@ def parse_rules(text: str, name: str) -> Rules:
     try:
         table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
-        raise InvalidInput(_("This is not valid TOML: {reason}.").format(reason=error)) from None
+        raise InvalidInput(_("This is not valid TOML: {reason}."), reason=error) from None
     with within("base"):
         base = preset(str(table.pop("base", DEFAULT)))
     return rules_from_table({"name": printable(name).strip()[:40] or "?", **table}, base)

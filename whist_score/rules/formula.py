@@ -37,18 +37,14 @@ _COMPARISONS: dict[type, Callable[[int, int], bool]] = {
 def parse(source: str) -> ast.expr:
     """The syntax tree. Only `compile_formula` vouches for what is in it."""
     if len(source) > MAX_FORMULA:
-        raise InvalidInput(
-            _("A formula may have at most {limit} characters.").format(limit=MAX_FORMULA)
-        )
+        raise InvalidInput(_("A formula may have at most {limit} characters."), limit=MAX_FORMULA)
     if stray := re.search(r"[^\w\s+\-*/()<>=!]", source, re.ASCII):
         raise _not_allowed(stray[0])
     try:
         with warnings.catch_warnings(action="error"):
             return ast.parse(" ".join(source.split()), mode="eval").body
     except (SyntaxError, Warning, MemoryError, RecursionError):
-        raise InvalidInput(
-            _("{text} is not a complete formula.").format(text=quoted(source))
-        ) from None
+        raise InvalidInput(_("{text} is not a complete formula."), text=quoted(source)) from None
 
 
 @lru_cache(maxsize=256)
@@ -63,21 +59,15 @@ def _compile(node: ast.expr) -> Formula:
         case ast.Name(id=name) if name in VARIABLES:
             return operator.itemgetter(VARIABLES.index(name))
         case ast.Name(id=name):
-            raise InvalidInput(
-                _("{text} is not a variable. The variables are {known}.").format(
-                    text=quoted(name), known=", ".join(VARIABLES)
-                )
-                + suggestion(name, VARIABLES)
-            )
+            sentence = _("{text} is not a variable. The variables are {known}.")
+            cause = sentence.format(text=quoted(name), known=", ".join(VARIABLES))
+            raise InvalidInput(cause + suggestion(name, VARIABLES))
         case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
             operand, sign = _compile(node.operand), -1 if isinstance(node.op, ast.USub) else 1
             return lambda values: sign * operand(values)
         case ast.BinOp() if type(node.op) in ARITHMETIC:
-            left, right, apply = (
-                _compile(node.left),
-                _compile(node.right),
-                ARITHMETIC[type(node.op)],
-            )
+            left, right = _compile(node.left), _compile(node.right)
+            apply = ARITHMETIC[type(node.op)]
             return lambda values: apply(left(values), right(values))
         case ast.IfExp():
             test, then, otherwise = map(_compile, (node.test, node.body, node.orelse))
@@ -110,9 +100,8 @@ def _chain(stop_at: bool, parts: list[Formula]) -> Formula:
 
 
 def _not_allowed(text: str) -> InvalidInput:
-    return InvalidInput(
-        _(
-            "{text} is not allowed in a formula. Use whole numbers, + - * //, brackets, "
-            "comparisons, and, or, and 'x if condition else y'."
-        ).format(text=quoted(text))
+    cause = _(
+        "{text} is not allowed in a formula. Use whole numbers, + - * //, brackets, "
+        "comparisons, and, or, and 'x if condition else y'."
     )
+    return InvalidInput(cause, text=quoted(text))

@@ -58,29 +58,23 @@ def check_hands(rules: Rules, players: int, sizes: Sequence[int]) -> None:
     """Refuse hands that are empty, or that the deck cannot deal."""
     most = most_cards(rules, players)
     if most < 1:
+        cause = _("A deck of {deck} with {kept} kept back cannot deal to {players} players.")
         raise IllegalEntry(
-            _("A deck of {deck} with {kept} kept back cannot deal to {players} players.").format(
-                deck=rules.deck, kept=rules.keep_back, players=players
-            ),
-            WayOut.LARGER_DECK,
+            cause, WayOut.LARGER_DECK, deck=rules.deck, kept=rules.keep_back, players=players
         )
     if min(sizes, default=1) < 1:
         raise InvalidInput(_("A hand has at least 1 card."))
     if max(sizes, default=0) > most:
+        cause = _("A deck of {deck} can deal at most {most} each to {players} players, not {size}.")
         raise IllegalEntry(
-            _(
-                "A deck of {deck} can deal at most {most} each to {players} players, not {size}."
-            ).format(deck=rules.deck, most=n_cards(most), players=players, size=max(sizes))
+            cause, deck=rules.deck, most=n_cards(most), players=players, size=max(sizes)
         )
 
 
 def check_length(rounds: int) -> None:
     if rounds > MAX_ROUNDS:
-        raise InvalidInput(
-            _("A game may have at most {limit} rounds, and this would have {rounds}.").format(
-                limit=MAX_ROUNDS, rounds=rounds
-            )
-        )
+        cause = _("A game may have at most {limit} rounds, and this would have {rounds}.")
+        raise InvalidInput(cause, limit=MAX_ROUNDS, rounds=rounds)
 
 
 def is_blind(rules: Rules, players: int, sizes: Sequence[int], endless: bool, number: int) -> bool:

@@ -32,20 +32,16 @@ def override(rules: Rules, given: Overrides, players: int) -> Rules:
         rules = rules._replace(max_cards=given.max_cards)
         if isinstance(rules.rounds, tuple) and max(rules.rounds) > given.max_cards:
             if given.rounds is not None:
-                raise InvalidInput(
-                    _("The rounds have a hand of {size}, but the largest is to be {most}.").format(
-                        size=max(rules.rounds), most=given.max_cards
-                    )
-                )
+                cause = _("The rounds have a hand of {size}, but the largest is to be {most}.")
+                raise InvalidInput(cause, size=max(rules.rounds), most=given.max_cards)
             rules = rules._replace(rounds=tuple(min(n, given.max_cards) for n in rules.rounds))
     return rules
 
 
 def check_deck(deck: int) -> int:
     if not 2 <= deck <= MAX_DECK:
-        raise InvalidInput(
-            _("A deck has 2 to {limit} cards, not {deck}.").format(limit=MAX_DECK, deck=deck)
-        )
+        cause = _("A deck has 2 to {limit} cards, not {deck}.")
+        raise InvalidInput(cause, limit=MAX_DECK, deck=deck)
     return deck
 
 
@@ -55,12 +51,9 @@ def read_rounds(typed: str) -> str | tuple[int, ...]:
     if shape in SHAPES:
         return shape
     if not any(character.isdigit() for character in shape):
-        raise InvalidInput(
-            _("{text} is neither a list of hand sizes, such as 3,2,1, nor one of {shapes}.").format(
-                text=quoted(typed), shapes=", ".join(SHAPES)
-            )
-            + suggestion(typed, SHAPES)
-        )
+        sentence = _("{text} is neither a list of hand sizes, such as 3,2,1, nor one of {shapes}.")
+        cause = sentence.format(text=quoted(typed), shapes=", ".join(SHAPES))
+        raise InvalidInput(cause + suggestion(typed, SHAPES))
     return tuple(whole_number(word) for word in words(typed))
 
 
@@ -75,10 +68,8 @@ def _read_blind(typed: str) -> tuple[str | int, ...]:
         elif word.isdecimal() and 1 <= whole_number(word) <= MAX_ROUNDS:
             marks.append(int(word))
         else:
-            raise InvalidInput(
-                _(
-                    "Blind rounds are first, last, peak and numbers, or none alone; not {text}."
-                ).format(text=quoted(word))
-                + suggestion(word, BLIND_WORDS)
-            )
+            cause = _(
+                "Blind rounds are first, last, peak and numbers, or none alone; not {text}."
+            ).format(text=quoted(word))
+            raise InvalidInput(cause + suggestion(word, BLIND_WORDS))
     return tuple(dict.fromkeys(marks))[:MAX_ROUNDS]

@@ -16,11 +16,8 @@ class Range(NamedTuple):
 
 
 def union(ranges: Sequence[Range]) -> Range:
-    return Range(
-        min(each.low for each in ranges),
-        max(each.high for each in ranges),
-        any(each.may_fail for each in ranges),
-    )
+    lows, highs, failures = zip(*ranges, strict=True)
+    return Range(min(lows), max(highs), any(failures))
 
 
 def formula_range(source: str, variables: Sequence[Range]) -> Range:

@@ -51,14 +51,12 @@ def _section(
     table: Any, readers: Mapping[str, Reader], prefix: str, also: tuple[str, ...] = ()
 ) -> dict[str, Any]:
     if not isinstance(table, dict):
-        raise InvalidInput(_("{key} must be a section, written [{key}].").format(key=prefix[:-1]))
+        raise InvalidInput(_("{key} must be a section, written [{key}]."), key=prefix[:-1])
     values = {}
     for key, value in table.items():
         if key not in readers:
-            raise InvalidInput(
-                _("Unknown key {key}.").format(key=quoted(prefix + key))
-                + (_misplaced(key) or suggestion(key, (*readers, *also)))
-            )
+            cause = _("Unknown key {key}.").format(key=quoted(prefix + key))
+            raise InvalidInput(cause + (_misplaced(key) or suggestion(key, (*readers, *also))))
         with within(prefix + key):
             values[key] = readers[key](value)
     return values
@@ -76,13 +74,13 @@ def _misplaced(key: str) -> str:
 def _complete(values: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
     for key in keys:
         if key not in values:
-            raise InvalidInput(_("The key {key} is missing.").format(key=key))
+            raise InvalidInput(_("The key {key} is missing."), key=key)
     return values
 
 
 def _expected(wanted: str, value: Any) -> InvalidInput:
     shown = quoted(value) if isinstance(value, str) else printable(str(value).lower()[:60])
-    return InvalidInput(_("expected {wanted}, not {value}.").format(wanted=wanted, value=shown))
+    return InvalidInput(_("expected {wanted}, not {value}."), wanted=wanted, value=shown)
 
 
 def _choice(*choices: str | bool, numbers: range | None = None) -> Reader:
@@ -95,9 +93,8 @@ def _choice(*choices: str | bool, numbers: range | None = None) -> Reader:
             return value
         wanted = [f'"{each}"' if isinstance(each, str) else str(each).lower() for each in choices]
         if numbers:
-            wanted.append(
-                _("a whole number from {low} to {high}").format(low=numbers[0], high=numbers[-1])
-            )
+            sentence = _("a whole number from {low} to {high}")
+            wanted.append(sentence.format(low=numbers[0], high=numbers[-1]))
         raise _expected(_(" or ").join(wanted), value)
 
     return read

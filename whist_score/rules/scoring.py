@@ -23,7 +23,7 @@ def points(scoring: Scoring, bid: int, tricks: int, cards: int, players: int) ->
             return result
         fault = _("scoring.{key} gives more than {limit} points when {case}.")
     case = f"bid = {bid}, tricks = {tricks}, cards = {cards}, players = {players}"
-    raise InvalidInput(fault.format(key=key, case=case, limit=MAX_POINTS))
+    raise InvalidInput(fault, key=key, case=case, limit=MAX_POINTS)
 
 
 def examples(scoring: Scoring, cards: int, players: int) -> list[tuple[int, int, int]]:

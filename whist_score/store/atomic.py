@@ -67,12 +67,9 @@ def saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveFailed(
-            _("Cannot write to {path}: {reason}. Nothing was changed.").format(
-                path=path, reason=error.strerror or error
-            ),
-            _("Check the folder's permissions and free space."),
-        ) from None
+        cause = _("Cannot write to {path}: {reason}. Nothing was changed.")
+        hint = _("Check the folder's permissions and free space.")
+        raise SaveFailed(cause, hint, path=path, reason=error.strerror or error) from None
 
 
 def sync_folder(folder: Path) -> None:

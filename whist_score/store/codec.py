@@ -1,5 +1,6 @@
 """A game to and from plain data: the document in its file, and the JSON export."""
 
+import json
 from collections.abc import Callable
 from datetime import datetime
 from enum import Enum
@@ -37,6 +38,10 @@ def encode(game: Game) -> dict[str, Any]:
     }
 
 
+def compact(document: Any) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+
 def decode(document: Any, game_id: str = "") -> Game:
     """Raises StorageError, whose cause says what is wrong but not where."""
     try:
@@ -50,11 +55,8 @@ def decode(document: Any, game_id: str = "") -> Game:
     except WhistError as error:
         raise StorageError(error.cause) from None
     except (LookupError, TypeError, ValueError) as error:
-        raise StorageError(
-            _("A value is missing or impossible ({detail}).").format(
-                detail=printable(str(error)[:80])
-            )
-        ) from None
+        cause = _("A value is missing or impossible ({detail}).")
+        raise StorageError(cause, detail=printable(str(error)[:80])) from None
     return Game(game_id, setup, entries, undone, state)
 
 
@@ -62,12 +64,9 @@ def check_version(version: Any) -> None:
     if type(version) is not int or version < 1:
         raise StorageError(_("It has no valid format version."))
     if version > FORMAT_VERSION:
-        raise NewerFormat(
-            _(
-                "It is in format {found}, and this version of whist reads up to format {known}."
-            ).format(found=version, known=FORMAT_VERSION),
-            _("Install a newer whist to open it."),
-        )
+        cause = _("It is in format {found}, and this version of whist reads up to format {known}.")
+        hint = _("Install a newer whist to open it.")
+        raise NewerFormat(cause, hint, found=version, known=FORMAT_VERSION)
 
 
 def kind_of(event: Event) -> str:

@@ -30,9 +30,8 @@ def game_path(game_id: str) -> Path:
 
 
 def no_such_game(game_id: str) -> NoSuchGame:
-    return NoSuchGame(
-        _("There is no game {game}.").format(game=quoted(game_id)), _("'whist games' lists them.")
-    )
+    cause = _("There is no game {game}.")
+    return NoSuchGame(cause, _("'whist games' lists them."), game=quoted(game_id))
 
 
 def game_files() -> dict[str, os.DirEntry[str]]:
@@ -84,11 +83,8 @@ def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
         try:
             lock.acquire(timeout=seconds, poll_interval=0.01)
         except Timeout:
-            raise SaveFailed(
-                _(
-                    "Another whist command is still writing to {path}. Try again when it ends."
-                ).format(path=folder)
-            ) from None
+            cause = _("Another whist command is still writing to {path}. Try again when it ends.")
+            raise SaveFailed(cause, path=folder) from None
     try:
         yield
     finally:
@@ -96,9 +92,8 @@ def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
 
 
 def unreadable(path: Path | str, error: OSError) -> StorageError:
-    return StorageError(
-        _("Cannot read {path}: {reason}.").format(path=path, reason=error.strerror or error)
-    )
+    cause = _("Cannot read {path}: {reason}.")
+    return StorageError(cause, path=path, reason=error.strerror or error)
 
 
 def _read_id(name: str) -> str | None:

@@ -30,8 +30,7 @@ class _GameStorage(Storage):
         return None if self.content is None else json.loads(self.content)
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
-        self.content = text.encode()
+        self.content = codec.compact(data).encode()
         self._stage(self._path, self.content)
 
 
@@ -54,11 +53,9 @@ def read(game_id: str) -> Game:
             cause = _("Game {game} cannot be opened, and {path} is left as it is. {reason}")
         else:
             cause = _("Game {game} is damaged, and {path} is left as it is. {reason}")
-        raise StorageError(
-            cause.format(game=game_id, path=path, reason=error.cause),
-            error.hint
-            or _("Restore it from a backup, or go on with 'whist resume' or 'whist new'."),
-        ) from None
+        sentence = _("Restore it from a backup, or go on with 'whist resume' or 'whist new'.")
+        hint = error.hint or sentence
+        raise StorageError(cause, hint, game=game_id, path=path, reason=error.cause) from None
     _latest = content, game
     return game
 

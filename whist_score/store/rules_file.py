@@ -34,7 +34,7 @@ def load_rules(source: str) -> Rules:
 
 def _text(content: bytes) -> str:
     if len(content) > MAX_RULES_KB * 1024:
-        raise InvalidInput(_("A rules file may be at most {limit} KB.").format(limit=MAX_RULES_KB))
+        raise InvalidInput(_("A rules file may be at most {limit} KB."), limit=MAX_RULES_KB)
     try:
         return decode(content)
     except UnicodeDecodeError:

@@ -12,7 +12,7 @@ from whist_score.table.dialogs.asking import Dialog, Question
 from whist_score.table.entry import Session
 from whist_score.table.keymap import KEYS, Page
 from whist_score.text import is_yes
-from whist_score.views.terminal import board, layout
+from whist_score.views.terminal import board
 from whist_score.views.wording import entries
 
 if TYPE_CHECKING:
@@ -94,15 +94,8 @@ class Desk:
                 self.close()
                 self._board = opened
                 opened.start()
-        url, reach = self._board.url, board.reach(self._board.lan)
-        return Page(
-            _("Live board"),
-            lambda width, _height: (
-                layout.paragraph(url, width, layout.STRONG)
-                + board.qr_code(url, width)
-                + layout.paragraph(reach, width)
-            ),
-        )
+        url, lan = self._board.url, self._board.lan
+        return Page(_("Live board"), lambda _game, width, _h: board.invitation(url, lan, width))
 
     def _advance(self, step: Callable[[], Question]) -> None:
         try:

@@ -11,6 +11,7 @@ from whist_score.game.events import Tricks
 from whist_score.game.journal import Game
 from whist_score.game.state import Phase, State
 from whist_score.i18n import _
+from whist_score.store import folder
 from whist_score.views.wording.entries import news
 from whist_score.views.wording.status import by_name
 
@@ -29,7 +30,7 @@ class Session:
         self._grace = grace
         self._calm_at = 0.0
         self._unreadable = False
-        self._current = scorer.current_id()
+        self._current = folder.current_id()
 
     @property
     def state(self) -> State:
@@ -105,16 +106,14 @@ class Session:
     def poll(self) -> bool:
         """Catch up with other windows, and say whether anything changed."""
         try:
-            current = scorer.current_id()
+            current = folder.current_id()
             # A finished game gives way to a rematch begun elsewhere; a game in play never does.
             moved_on = self.state.over and current not in (None, self._current)
             stored = scorer.load(current if moved_on else self.game.id)
         except WhistError as error:
             first_time, self._unreadable = not self._unreadable, True
-            self.tell(
-                _("This game has been deleted.") if isinstance(error, NoSuchGame) else error.cause,
-                True,
-            )
+            gone = isinstance(error, NoSuchGame)
+            self.tell(_("This game has been deleted.") if gone else error.cause, refused=True)
             return first_time
         left_behind = current not in (None, self._current, stored.id)
         self._current = current
@@ -141,9 +140,8 @@ class Session:
     def _erase_last(self, tricks: tuple[int, ...]) -> None:
         self.tricks = tricks[:-1]
         erased = {self.state.order[len(self.tricks)]: tricks[-1]}
-        entry = _("Round {round} tricks: {values}.").format(
-            round=self.state.begun, values=by_name(self.state, erased)
-        )
+        sentence = _("Round {round} tricks: {values}.")
+        entry = sentence.format(round=self.state.begun, values=by_name(self.state, erased))
         self.tell(_("Taken back: {entry}").format(entry=entry))
 
     def _save(self, step: scorer.Step) -> None:

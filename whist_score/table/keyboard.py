@@ -53,7 +53,7 @@ class Keyboard:
             return screen.compose(head, screen.welcome(width - 2), foot, height)
         if desk.page:
             self._room = screen.page_room(foot, height)
-            content = desk.page.draw(width - 2, self._room)
+            content = desk.page.draw(desk.session.game, width - 2, self._room)
             lines, self._top = screen.page_screen(desk.page.title, content, self._top, foot, size)
             return lines
         game, tricks = desk.session.game, desk.session.tricks

@@ -13,8 +13,8 @@ from whist_score.table.dialogs.asking import Dialog, Question, ask
 from whist_score.table.drawing.panels import beside
 from whist_score.views.terminal import chart, layout, referee, sheet
 from whist_score.views.terminal import game as game_view
-from whist_score.views.terminal import outlook as outlook_view
 from whist_score.views.terminal.layout import Lines
+from whist_score.views.terminal.outlook import report
 
 if TYPE_CHECKING:
     from whist_score.table.controller import Desk
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 class Page(NamedTuple):
     title: str
-    draw: Callable[[int, int], Lines]  # Takes the width and height on offer.
+    draw: Callable[[Game, int, int], Lines]  # Takes the game as it stands, a width and a height.
     from_the_end: bool = False
 
 
@@ -39,7 +39,7 @@ def _referee(desk: "Desk") -> Dialog[Page]:
     cards = yield from ask(Question(text), lambda typed: read_trick(typed, state.rules.deck))
     trump, names = None if state.over else state.current.trump, referee.holders(state, cards)
     return Page(
-        _("Who takes the trick"), lambda width, _h: referee.ruling(cards, trump, names, width)
+        _("Who takes the trick"), lambda _game, w, _h: referee.ruling(cards, trump, names, w)
     )
 
 
@@ -53,7 +53,7 @@ def _help(_desk: "Desk") -> Page:
         ("q", _("quit; every bid and scored round is saved")),
     ]
 
-    def draw(width: int, height: int) -> Lines:
+    def draw(_game: Game, width: int, height: int) -> Lines:
         if width < 76 or height > len(keys):
             return layout.definitions(keys, width)
         half = (len(keys) + 4) // 2
@@ -64,49 +64,20 @@ def _help(_desk: "Desk") -> Page:
     return Page(_("Keys"), draw)
 
 
-def _page(
-    title: str, draw: Callable[[Game, int, int], Lines], from_the_end: bool = False
-) -> Callable[["Desk"], Page]:
-    """A page that is drawn from the game as it then stands, and so follows other windows."""
-    return lambda desk: Page(title, lambda w, h: draw(desk.session.game, w, h), from_the_end)
-
+_SHEET = Page(_("Score sheet"), lambda game, w, _h: sheet.sheet(game.state, w), from_the_end=True)
+_STANDINGS = Page(_("Standings"), lambda game, w, _h: game_view.standings_table(game.state, w))
+_CHART = Page(_("Chart"), lambda game, w, h: chart.chart(game.state, w, h))
+_OUTLOOK = Page(_("Outlook"), lambda game, w, _h: report(game.state, outlook(game.state), w))
+_LOG = Page(_("Log"), lambda game, w, _h: game_view.log(game, w), from_the_end=True)
 
 KEYS = (
     Key("u", "undo", _("undo a whole entry"), lambda desk: desk.session.undo()),
     Key("r", "redo", _("redo"), lambda desk: desk.session.redo()),
-    Key(
-        "s",
-        "sheet",
-        _("score sheet"),
-        _page(_("Score sheet"), lambda game, w, _h: sheet.sheet(game.state, w), True),
-    ),
-    Key(
-        "i",
-        "standings",
-        _("standings in full"),
-        _page(_("Standings"), lambda game, w, _h: game_view.standings_table(game.state, w)),
-    ),
-    Key(
-        "c",
-        "chart",
-        _("chart"),
-        _page(_("Chart"), lambda game, w, h: chart.chart(game.state, w, h)),
-    ),
-    Key(
-        "o",
-        "outlook",
-        _("who can still win"),
-        _page(
-            _("Outlook"),
-            lambda game, w, _h: outlook_view.report(game.state, outlook(game.state), w),
-        ),
-    ),
-    Key(
-        "l",
-        "log",
-        _("log of entries"),
-        _page(_("Log"), lambda game, w, _h: game_view.log(game, w), True),
-    ),
+    Key("s", "sheet", _("score sheet"), lambda _desk: _SHEET),
+    Key("i", "standings", _("standings in full"), lambda _desk: _STANDINGS),
+    Key("c", "chart", _("chart"), lambda _desk: _CHART),
+    Key("o", "outlook", _("who can still win"), lambda _desk: _OUTLOOK),
+    Key("l", "log", _("log of entries"), lambda _desk: _LOG),
     Key("w", "referee", _("who takes a trick"), _referee),
     Key("b", "serve", _("live board for phones"), lambda desk: desk.live_board()),
     Key("t", "trump", _("note the trump"), lambda desk: mending.trump(desk.session)),

@@ -36,7 +36,7 @@ def run(
                 say(layout.paragraph(session.message, width))
             session.tell("")
             if desk.page:
-                say(desk.page.draw(width, _PAGE_HEIGHT))
+                say(desk.page.draw(session.game, width, _PAGE_HEIGHT))
                 desk.page = None
             if told != (
                 moment := (session.game.id, len(session.state.rounds), session.state.phase)
@@ -96,9 +96,8 @@ def _question(session: Session) -> str:
     if state.phase == Phase.BIDS:
         if state.forbidden is None:
             return _("{name}'s bid, 0 to {most}?").format(name=name, most=now.cards)
-        return _("{name}'s bid, 0 to {most} but not {bid}?").format(
-            name=name, most=now.cards, bid=state.forbidden
-        )
+        sentence = _("{name}'s bid, 0 to {most} but not {bid}?")
+        return sentence.format(name=name, most=now.cards, bid=state.forbidden)
     question = _("{name}'s tricks (bid {bid}; {left})?").format(
         name=name, bid=now.plays[place].bid, left=screen.tricks_left(state, session.tricks)
     )

@@ -10,7 +10,7 @@ from whist_score.game.pace import finish_time
 from whist_score.game.recap import Feat, recap
 from whist_score.game.scoresheet import SheetRow, progress, scoresheet
 from whist_score.game.standings import standings, winners
-from whist_score.game.state import Round, State
+from whist_score.game.state import Adjustment, Round, State
 from whist_score.rules.cards import Card, trick_winner
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import SUITS, Rules
@@ -75,24 +75,12 @@ def standings_of(game: Game) -> Json:
 
 def sheet(game: Game) -> Json:
     state = game.state
+    rows = [row for row in scoresheet(state) if isinstance(row.line, Round)]
     return {
         "game": game.id,
         "players": state.names,
-        "rounds": [
-            _round(state, row.line, row)
-            for row in scoresheet(state)
-            if isinstance(row.line, Round) and row.line.scored
-        ],
-        "adjustments": [
-            {
-                "kind": each.kind,
-                "after_round": each.after_round,
-                "name": state.names[each.player],
-                "points": each.points,
-                "why": each.why,
-            }
-            for each in state.adjustments
-        ],
+        "rounds": [_round(state, *each) for each in zip(state.rounds, rows, strict=False)],
+        "adjustments": [_adjustment(state, each) for each in state.adjustments],
         "totals": totals(state),
     }
 
@@ -109,20 +97,11 @@ def rounds_ahead(game: Game) -> Json:
 
 def outlook(game: Game, found: "Outlook") -> Json:
     state = game.state
-    players = [
-        {
-            "name": state.names[each.player],
-            "state": each.state,
-            "total": state.totals[each.player],
-            "needs": each.need
-            and {
-                "bid": each.need.bid,
-                "missing": state.names_of(each.need.missing),
-                "shared": each.need.shared,
-            },
-        }
-        for each in found.prospects
-    ]
+    players = []
+    for player, chance, need, _example in found.prospects:
+        needs = need and need._asdict() | {"missing": state.names_of(need.missing)}
+        name, total = state.names[player], state.totals[player]
+        players.append({"name": name, "state": chance, "total": total, "needs": needs})
     return {"game": game.id, "exact": found.exact, "players": players}
 
 
@@ -288,6 +267,11 @@ def _round(state: State, played: Round, row: SheetRow) -> Json:
         "trump": played.trump,
         "forced": played.faults(state.rules),
     }
+
+
+def _adjustment(state: State, each: Adjustment) -> Json:
+    when = {"kind": each.kind, "after_round": each.after_round}
+    return when | {"name": state.names[each.player], "points": each.points, "why": each.why}
 
 
 def _recap(state: State) -> Json:

@@ -28,10 +28,8 @@ def lan_address() -> str:
                 doubts = (address.is_link_local, unlikely, not address.is_private, not at_home)
                 found.append((doubts, str(address)))
     if not found:
-        raise WhistError(
-            _("This computer is on no network, so no other device could reach the board."),
-            _("Connect it, or leave out --lan."),
-        )
+        cause = _("This computer is on no network, so no other device could reach the board.")
+        raise WhistError(cause, _("Connect it, or leave out --lan."))
     return min(found)[1]
 
 
@@ -42,7 +40,7 @@ def listen(host: str, port: int | None) -> socket.socket:
             return listen(host, USUAL_PORT)
         port = 0
     if not 0 <= port <= 65535:
-        raise InvalidInput(_("A port goes from 0 to 65535, not {port}.").format(port=port))
+        raise InvalidInput(_("A port goes from 0 to 65535, not {port}."), port=port)
     listener = socket.socket()
     try:
         if sys.platform != "win32":  # On Windows this option would let two servers share a port.
@@ -55,8 +53,6 @@ def listen(host: str, port: int | None) -> socket.socket:
             cause = _("Port {port} is in use by another program.")
         else:
             cause = _("Cannot listen on port {port}: {reason}.")
-        raise WhistError(
-            cause.format(port=port, reason=error.strerror),
-            _("Choose another with --port, or a free one with --port 0."),
-        ) from None
+        hint = _("Choose another with --port, or a free one with --port 0.")
+        raise WhistError(cause, hint, port=port, reason=error.strerror) from None
     return listener

@@ -4,14 +4,13 @@ import sys
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.options import GameId, argument, flag, option
+from whist_score.cli.options import GAME_ID, flag, option, optional
 from whist_score.cli.running import NO_GAMES, report_skipped
 from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
 from whist_score.exports.formats import choose_format, export_bytes
@@ -32,16 +31,14 @@ from whist_score.store import atomic, folder
     "whist export empty.html --blank",
 )
 def export(
-    file: Annotated[
-        str | None, argument("FILE", _("Where to write. Default, or -: standard output."))
-    ] = None,
-    form: Annotated[str | None, option("--format", "F", _("json, csv, xlsx, md or html."))] = None,
-    everything: Annotated[bool, flag("--all", _("Every stored game."))] = False,
-    blank: Annotated[
-        bool, flag("--blank", _("An empty sheet to print, with this game's hands and dealers."))
-    ] = False,
-    yes: Annotated[bool, flag("--yes -y --force", _("Overwrite FILE without asking."))] = False,
-    game: GameId = None,
+    file: str | None = optional("FILE", _("Where to write. Default, or -: standard output.")),
+    form: str | None = option("--format", "F", _("json, csv, xlsx, md or html.")),
+    everything: bool = flag("--all", _("Every stored game.")),
+    blank: bool = flag(
+        "--blank", _("An empty sheet to print, with this game's hands and dealers.")
+    ),
+    yes: bool = flag("--yes -y --force", _("Overwrite FILE without asking.")),
+    game: str | None = GAME_ID,
 ) -> None:
     if everything and (blank or game is not None):
         raise typer.BadParameter(_("--all goes with neither --blank nor --game."))
@@ -90,5 +87,5 @@ def _check_target(path: Path, yes: bool) -> None:
     if exists and not yes:
         output.confirm(
             _("Overwrite {file}?").format(file=path),
-            WhistError(_("{file} already exists.").format(file=path), _("Add --yes to go ahead.")),
+            WhistError(_("{file} already exists."), _("Add --yes to go ahead."), file=path),
         )

@@ -4,13 +4,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.options import PRESETS, AsJson, argument, flag, option, read_iso_date
-from whist_score.cli.running import stored_games
+from whist_score.cli.options import PRESETS, argument, flag, option
+from whist_score.cli.output import Reply
+from whist_score.cli.running import read_iso_date, stored_games
 from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.imports.dates import read_date
@@ -35,52 +36,38 @@ from whist_score.views.terminal import imported
     "whist import club.csv --rules oh-hell --column bid=Promise",
 )
 def import_(
-    files: Annotated[list[str], argument("FILES", _("The files, or - for standard input."))],
-    rules: Annotated[
-        str | None,
-        option(
-            "--rules", "NAME|FILE", _("The rules that the sheets follow. Default: whist."), PRESETS
+    files: list[str] = argument("FILES", _("The files, or - for standard input.")),
+    rules: str | None = option(
+        "--rules", "NAME|FILE", _("The rules that the sheets follow. Default: whist."), PRESETS
+    ),
+    dry_run: bool = flag("--dry-run", _("Check and report, but add nothing.")),
+    force: bool = flag(
+        "--force", _("Keep rounds that do not add up, and score them by the rules.")
+    ),
+    column: list[str] | None = option(
+        "--column",
+        "ROLE=HEADING",
+        _("Name a column, or give no heading to leave it out. Roles: {roles}.").format(
+            roles=", ".join(ROLES)
         ),
-    ] = None,
-    dry_run: Annotated[bool, flag("--dry-run", _("Check and report, but add nothing."))] = False,
-    force: Annotated[
-        bool, flag("--force", _("Keep rounds that do not add up, and score them by the rules."))
-    ] = False,
-    column: Annotated[
-        list[str] | None,
-        option(
-            "--column",
-            "ROLE=HEADING",
-            _("Name a column, or give no heading to leave it out. Roles: {roles}.").format(
-                roles=", ".join(ROLES)
-            ),
-        ),
-    ] = None,
-    packed: Annotated[
-        str | None, option("--packed", "ORDER", _("What 2/1 means: bid/tricks or tricks/bid."))
-    ] = None,
-    dates: Annotated[
-        str | None, option("--dates", "ORDER", _("How to read 07/11: day-first or month-first."))
-    ] = None,
-    date: Annotated[
-        str | None,
-        option(
-            "--date",
-            "DATE",
-            _("The date of games that have none. Default: from the file's name, or today."),
-        ),
-    ] = None,
-    rounds: Annotated[
-        str | None, option("--rounds", "SIZES", _("The hand sizes, for a sheet that has none."))
-    ] = None,
-    encoding: Annotated[
-        str | None, option("--encoding", "NAME", _("The text encoding, such as mac-roman."))
-    ] = None,
-    sheet: Annotated[
-        list[str] | None, option("--sheet", "NAME", _("Read only this worksheet."))
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
+    ),
+    packed: str | None = option(
+        "--packed", "ORDER", _("What 2/1 means: bid/tricks or tricks/bid.")
+    ),
+    dates: str | None = option(
+        "--dates", "ORDER", _("How to read 07/11: day-first or month-first.")
+    ),
+    date: str | None = option(
+        "--date",
+        "DATE",
+        _("The date of games that have none. Default: from the file's name, or today."),
+    ),
+    rounds: str | None = option(
+        "--rounds", "SIZES", _("The hand sizes, for a sheet that has none.")
+    ),
+    encoding: str | None = option("--encoding", "NAME", _("The text encoding, such as mac-roman.")),
+    sheet: list[str] | None = option("--sheet", "NAME", _("Read only this worksheet.")),
+) -> Reply:
     settings = Settings(
         read_iso_date(date) or scorer.now().date().isoformat(),
         None if rules is None else load_rules(rules),
@@ -103,8 +90,8 @@ def import_(
     with output.after_saving():
         for note in notes:
             output.warn(note)
-        text = partial(imported.report, added, known, dry_run)
-        output.show(as_json, partial(data.imported, added, known, notes), text)
+    text = partial(imported.report, added, known, dry_run)
+    return Reply(partial(data.imported, added, known, notes), text, saved=True)
 
 
 def _dated(file: str, settings: Settings) -> Settings:
@@ -130,9 +117,6 @@ def _read(file: str, settings: Settings) -> Reading:
 
 def _one_of(name: str, typed: str | None, *choices: str) -> str | None:
     if typed is not None and typed.lower() not in choices:
-        raise InvalidInput(
-            _("{option} takes {choices}, not {text}.").format(
-                option=name, choices=_(" or ").join(choices), text=quoted(typed)
-            )
-        )
+        cause = _("{option} takes {choices}, not {text}.")
+        raise InvalidInput(cause, option=name, choices=_(" or ").join(choices), text=quoted(typed))
     return typed and typed.lower()

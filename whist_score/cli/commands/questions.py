@@ -3,14 +3,14 @@
 import shutil
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
 
 from whist_score import scorer
-from whist_score.cli import output
-from whist_score.cli.command import command
-from whist_score.cli.options import AsJson, GameId, argument, option
+from whist_score.cli.command import command, looking
+from whist_score.cli.options import GAME_ID, argument, option
+from whist_score.cli.output import Reply
 from whist_score.errors import StorageError
 from whist_score.game import outlook as prospects
+from whist_score.game.journal import Game
 from whist_score.i18n import _
 from whist_score.rules.cards import read_suit, read_trick
 from whist_score.rules.options import check_deck
@@ -21,26 +21,19 @@ from whist_score.views.terminal import outlook as outlook_view
 from whist_score.views.terminal import referee as referee_view
 
 
-@command(_("Draw the totals round by round."), "whist chart")
-def chart(game: GameId = None, as_json: AsJson = False) -> None:
-    found, height = scorer.load(game), min(shutil.get_terminal_size().lines - 3, 30)
-    output.show(
-        as_json,
-        lambda: data.chart(found),
-        lambda width: (
-            game_view.heading(found, width) + chart_view.chart(found.state, width, height)
-        ),
+@looking(_("Draw the totals round by round."), "whist chart")
+def chart(game: Game) -> Reply:
+    draw = partial(
+        chart_view.chart, game.state, height=min(shutil.get_terminal_size().lines - 3, 30)
     )
+    return Reply(partial(data.chart, game), partial(game_view.headed, game, draw))
 
 
-@command(_("Say who has clinched, who is out, and what the others need."), "whist outlook")
-def outlook(game: GameId = None, as_json: AsJson = False) -> None:
-    found = scorer.load(game)
-    result = prospects.outlook(found.state)
-    output.show(
-        as_json,
-        partial(data.outlook, found, result),
-        partial(outlook_view.report, found.state, result),
+@looking(_("Say who has clinched, who is out, and what the others need."), "whist outlook")
+def outlook(game: Game) -> Reply:
+    found = prospects.outlook(game.state)
+    return Reply(
+        partial(data.outlook, game, found), partial(outlook_view.report, game.state, found)
     )
 
 
@@ -53,24 +46,20 @@ def outlook(game: GameId = None, as_json: AsJson = False) -> None:
     "whist referee KH 2S AD 9H --trump spades",
 )
 def referee(
-    cards: Annotated[
-        list[str],
-        argument(
-            "CARDS",
-            _(
-                "The cards in the order played, such as KH, 10S, TS or K♥. The letters are the "
-                "same in every language: J jack, Q queen, K king, A ace; S spades, H hearts, "
-                "D diamonds, C clubs."
-            ),
+    cards: list[str] = argument(
+        "CARDS",
+        _(
+            "The cards in the order played, such as KH, 10S, TS or K♥. The letters are the "
+            "same in every language: J jack, Q queen, K king, A ace; S spades, H hearts, "
+            "D diamonds, C clubs."
         ),
-    ],
-    trump: Annotated[str | None, option("--trump", "SUIT", _("The trump suit, or none."))] = None,
-    deck: Annotated[
-        int | None, option("--deck", "N", _("Cards in the deck, if not as in the current game."))
-    ] = None,
-    game: GameId = None,
-    as_json: AsJson = False,
-) -> None:
+    ),
+    trump: str | None = option("--trump", "SUIT", _("The trump suit, or none.")),
+    deck: int | None = option(
+        "--deck", "N", _("Cards in the deck, if not as in the current game.")
+    ),
+    game: str | None = GAME_ID,
+) -> Reply:
     found = None if game is None else scorer.load(game)
     with suppress(StorageError):  # A ruling needs no game, so a damaged one is no obstacle.
         found = found or scorer.current()
@@ -78,4 +67,4 @@ def referee(
     size = check_deck(deck) if deck is not None else state.rules.deck if state else 52
     trick, suit = read_trick(" ".join(cards), size), None if trump is None else read_suit(trump)
     case = trick, suit, referee_view.holders(state, trick)
-    output.show(as_json, partial(data.ruling, *case), partial(referee_view.ruling, *case))
+    return Reply(partial(data.ruling, *case), partial(referee_view.ruling, *case))

@@ -1,11 +1,11 @@
 """Presets and rules files, explained."""
 
 from functools import partial
-from typing import Annotated
 
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.options import PRESETS, AsJson, argument, flag, option
+from whist_score.cli.options import AS_JSON, PRESETS, flag, option, optional
+from whist_score.cli.output import Reply
 from whist_score.game.start import check_rules, check_table_size
 from whist_score.i18n import _
 from whist_score.rules.files import DEFAULT, preset, preset_names, rules_text
@@ -22,19 +22,18 @@ from whist_score.views.terminal import rules as view
     "whist rules oh-hell --toml > ours.toml",
 )
 def rules(
-    source: Annotated[
-        str | None, argument("NAME|FILE", _("A preset or a rules file."), PRESETS)
-    ] = None,
-    players: Annotated[
-        int | None,
-        option("--players", "N", _("Work the examples for this many players. Default: 4.")),
-    ] = None,
-    toml: Annotated[bool, flag("--toml", _("Print the rules as a file to start from."))] = False,
-    as_json: AsJson = False,
+    source: str | None = optional("NAME|FILE", _("A preset or a rules file."), PRESETS),
+    players: int | None = option(
+        "--players", "N", _("Work the examples for this many players. Default: 4.")
+    ),
+    toml: bool = flag("--toml", _("Print the rules as a file to start from.")),
+    as_json: bool = AS_JSON,
 ) -> None:
     if source is None and not toml:
         presets = [preset(name) for name in preset_names()]
-        output.show(as_json, partial(data.presets, presets), partial(view.preset_list, presets))
+        output.show(
+            Reply(partial(data.presets, presets), partial(view.preset_list, presets)), as_json
+        )
         return
     found = load_rules(source or DEFAULT)
     table = _usual_table(found) if players is None else players
@@ -43,7 +42,9 @@ def rules(
     if toml:
         output.write(rules_text(found).encode())
     else:
-        output.show(as_json, partial(data.rules, found, table), partial(view.explain, found, table))
+        output.show(
+            Reply(partial(data.rules, found, table), partial(view.explain, found, table)), as_json
+        )
 
 
 def _usual_table(found: Rules) -> int:

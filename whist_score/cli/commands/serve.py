@@ -3,12 +3,12 @@
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
 
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.options import AsJson, flag, option
+from whist_score.cli.options import AS_JSON, flag, option
+from whist_score.cli.output import Reply
 from whist_score.i18n import _
 from whist_score.views import data
 from whist_score.views.terminal import board as view
@@ -19,20 +19,19 @@ from whist_score.views.terminal import board as view
     "whist serve --lan",
 )
 def serve(
-    port: Annotated[
-        int | None,
-        option("--port", "N", _("The port; 0 picks a free one. Default: 8452, or a free one.")),
-    ] = None,
-    lan: Annotated[bool, flag("--lan", _("Let other devices on this network connect."))] = False,
-    game: Annotated[str | None, option("--game", "ID", _("Show only this game."))] = None,
-    as_json: AsJson = False,
+    port: int | None = option(
+        "--port", "N", _("The port; 0 picks a free one. Default: 8452, or a free one.")
+    ),
+    lan: bool = flag("--lan", _("Let other devices on this network connect.")),
+    game: str | None = option("--game", "ID", _("Show only this game.")),
+    as_json: bool = AS_JSON,
 ) -> None:
     from whist_score.web.server import Board
 
     board = Board(port, lan, None if game is None else scorer.load(game).id)
     with suppress(KeyboardInterrupt):
         text = partial(view.address, board.url, sys.stdout.isatty())
-        output.show(as_json, partial(data.board, board.url), text)
+        output.show(Reply(partial(data.board, board.url), text), as_json)
         hint = "" if lan else " " + _("--lan lets phones in.")
         output.warn(f"{view.reach(lan)}{hint} " + _("Ctrl-C stops it."))
         board.run()

@@ -4,14 +4,14 @@ import os
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
 
 import typer
 
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
-from whist_score.cli.options import EVERYONE, PRESETS, AsJson, GameId, argument, flag, option
+from whist_score.cli.options import AS_JSON, EVERYONE, GAME_ID, PRESETS, flag, option, optional
+from whist_score.cli.output import Reply
 from whist_score.errors import InvalidInput, StorageError
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
@@ -27,31 +27,19 @@ from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout
 from whist_score.views.wording import entries, results
 
-Names = Annotated[
-    list[str] | None,
-    argument("NAMES", _("The players, clockwise. The first one deals round 1."), EVERYONE),
-]
-RulesSource = Annotated[
-    str | None,
-    option("--rules", "NAME|FILE", _("A preset or a rules file. Default: whist."), PRESETS),
-]
-MaxCards = Annotated[int | None, option("--max-cards", "N", _("The largest hand."))]
-Rounds = Annotated[
-    str | None,
-    option("--rounds", "SHAPE", _("up-down, up, down, down-up, or hand sizes such as 3,2,1.")),
-]
-Endless = Annotated[
-    bool | None, flag("--endless/--no-endless", _("Keep going up and down until 'whist end'."))
-]
-Deck = Annotated[int | None, option("--deck", "N", _("Cards in the deck."))]
-Blind = Annotated[
-    str | None,
-    option(
-        "--blind", "ROUNDS", _("Blind rounds: any of first, last, peak and round numbers; or none.")
-    ),
-]
-Dealer = Annotated[str | None, option("--dealer", "NAME", _("Who deals round 1."), EVERYONE)]
-Title = Annotated[str, option("--title", "TEXT", _("A title for the game."))]
+NAMES = optional("NAMES", _("The players, clockwise. The first one deals round 1."), EVERYONE)
+RULES_SOURCE = option(
+    "--rules", "NAME|FILE", _("A preset or a rules file. Default: whist."), PRESETS
+)
+MAX_CARDS = option("--max-cards", "N", _("The largest hand."))
+ROUNDS = option("--rounds", "SHAPE", _("up-down, up, down, down-up, or hand sizes such as 3,2,1."))
+ENDLESS = flag("--endless/--no-endless", _("Keep going up and down until 'whist end'."), None)
+DECK = option("--deck", "N", _("Cards in the deck."))
+BLIND = option(
+    "--blind", "ROUNDS", _("Blind rounds: any of first, last, peak and round numbers; or none.")
+)
+DEALER = option("--dealer", "NAME", _("Who deals round 1."), EVERYONE)
+TITLE = option("--title", "TEXT", _("A title for the game."))
 
 
 @command(
@@ -61,32 +49,30 @@ Title = Annotated[str, option("--title", "TEXT", _("A title for the game."))]
     "whist new --again",
 )
 def new(
-    names: Names = None,
-    again: Annotated[
-        bool, flag("--again", _("The same table and rules, with the next player dealing first."))
-    ] = False,
-    rules: RulesSource = None,
-    max_cards: MaxCards = None,
-    rounds: Rounds = None,
-    endless: Endless = None,
-    deck: Deck = None,
-    blind: Blind = None,
-    dealer: Dealer = None,
-    title: Title = "",
-    game: Annotated[str | None, option("--game", "ID", _("The game that --again repeats."))] = None,
-    as_json: AsJson = False,
+    names: list[str] | None = NAMES,
+    again: bool = flag(
+        "--again", _("The same table and rules, with the next player dealing first.")
+    ),
+    rules: str | None = RULES_SOURCE,
+    max_cards: int | None = MAX_CARDS,
+    rounds: str | None = ROUNDS,
+    endless: bool | None = ENDLESS,
+    deck: int | None = DECK,
+    blind: str | None = BLIND,
+    dealer: str | None = DEALER,
+    title: str | None = TITLE,
+    game: str | None = option("--game", "ID", _("The game that --again repeats.")),
+    as_json: bool = AS_JSON,
 ) -> None:
     if bool(names) == again or (game is not None and not again):
         raise typer.BadParameter(_("Give either the players' names or --again."))
     choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
-    started, notice = _start(
-        _table(names, choices) if names else rematch(scorer.load(game), choices)
-    )
-    with output.after_saving():
-        text = partial(game_view.beginning, started, notice)
-        output.show(as_json, partial(data.status, started, scorer.now()), text)
-        if as_json and notice:
-            output.warn(notice)
+    table = new_table(read_names(names), choices) if names else rematch(scorer.load(game), choices)
+    started, notice = _start(table)
+    text = partial(game_view.beginning, started, notice)
+    output.show(Reply(partial(data.status, started, scorer.now()), text, saved=True), as_json)
+    if as_json and notice:
+        output.warn(notice)
 
 
 @command(
@@ -98,19 +84,17 @@ def new(
     "whist play Ana Bia Caio Davi --max-cards 7",
 )
 def play(
-    names: Names = None,
-    rules: RulesSource = None,
-    max_cards: MaxCards = None,
-    rounds: Rounds = None,
-    endless: Endless = None,
-    deck: Deck = None,
-    blind: Blind = None,
-    dealer: Dealer = None,
-    title: Title = "",
-    game: GameId = None,
-    plain: Annotated[
-        bool, flag("--plain", _("Ask line by line, for screen readers and pipes."))
-    ] = False,
+    names: list[str] | None = NAMES,
+    rules: str | None = RULES_SOURCE,
+    max_cards: int | None = MAX_CARDS,
+    rounds: str | None = ROUNDS,
+    endless: bool | None = ENDLESS,
+    deck: int | None = DECK,
+    blind: str | None = BLIND,
+    dealer: str | None = DEALER,
+    title: str | None = TITLE,
+    game: str | None = GAME_ID,
+    plain: bool = flag("--plain", _("Ask line by line, for screen readers and pipes.")),
 ) -> None:
     from whist_score.table.controller import Desk
 
@@ -134,9 +118,8 @@ def play(
         desk.close()
     if not desk.started:
         if not sys.stdin.isatty():
-            raise InvalidInput(
-                _("No game was started."), _("Name the players: 'whist play Ana Bia Caio'.")
-            )
+            cause = _("No game was started.")
+            raise InvalidInput(cause, _("Name the players: 'whist play Ana Bia Caio'."))
     else:
         _farewell(desk.session.game, with_standings=full_screen)
         if desk.session.tricks:
@@ -148,12 +131,11 @@ def _game_to_play(
 ) -> tuple[Game | None, str]:
     if game is not None:
         if names or choices != Choices():
-            raise typer.BadParameter(
-                _("--game resumes a game, so it takes no names or setup options.")
-            )
+            cause = _("--game resumes a game, so it takes no names or setup options.")
+            raise typer.BadParameter(cause)
         return scorer.resume(game), ""
     if names:
-        return _start(_table(names, choices))
+        return _start(new_table(read_names(names), choices))
     if choices != Choices():
         # Refuse now what would be wrong at any table, rather than after the names are typed.
         override(choices.rules or preset(DEFAULT), choices.overrides, MIN_PLAYERS)
@@ -177,14 +159,11 @@ def _capable_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not dumb
 
 
-def _choices(source: str | None, overrides: Overrides, dealer: str | None, title: str) -> Choices:
-    return Choices(
-        None if source is None else load_rules(source), source or "", overrides, dealer, title
-    )
-
-
-def _table(names: list[str], choices: Choices) -> Lineup:
-    return new_table(read_names(names), preset(DEFAULT), choices)
+def _choices(
+    source: str | None, overrides: Overrides, dealer: str | None, title: str | None
+) -> Choices:
+    rules = None if source is None else load_rules(source)
+    return Choices(rules, source or "", overrides, dealer, title or "")
 
 
 def _start(table: Lineup) -> tuple[Game, str]:

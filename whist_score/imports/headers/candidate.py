@@ -70,10 +70,9 @@ def _group(name: str, columns: Columns, header: Row, body: Sequence[Row]) -> Gro
     scores = tuple((each.role, at) for at, each in columns.items() if each.role in SCORES)
     if pairs := [at for at, each in columns.items() if each.role in (*PAIRS, PAIR)]:
         if len(pairs) > 1:
-            raise AmbiguousInput(
-                _("{name} has two columns of bids and tricks.").format(name=quoted(name)),
-                _("Put games one below another, or in a worksheet each."),
-            )
+            cause = _("{name} has two columns of bids and tricks.")
+            hint = _("Put games one below another, or in a worksheet each.")
+            raise AmbiguousInput(cause, hint, name=quoted(name))
         return Group(name, pairs[0], pairs[0], columns[pairs[0]].role, scores)
     bid, tricks = (_one(role, columns, header, body) for role in ("bid", "tricks"))
     if bid is None or tricks is None:
@@ -81,12 +80,9 @@ def _group(name: str, columns: Columns, header: Row, body: Sequence[Row]) -> Gro
             role, cause = "bid", _("The sheet has no bids for {name}, so it cannot be scored.")
         else:
             role, cause = "tricks", _("The sheet has no tricks for {name}, so it cannot be scored.")
-        raise InvalidInput(
-            cause.format(name=quoted(name) if name else _("anybody")),
-            _("If they are under another heading, name it: --column {role}=HEADING.").format(
-                role=role
-            ),
-        )
+        hint = _("If they are under another heading, name it: --column {role}=HEADING.")
+        whose = quoted(name) if name else _("anybody")
+        raise InvalidInput(cause, hint.format(role=role), name=whose)
     return Group(name, bid, tricks, None, scores)
 
 
@@ -113,10 +109,9 @@ def _one(role: str, columns: Columns, header: Row, body: Sequence[Row]) -> int |
         role not in ("note", "other")
         and len({tuple(row.at(at) for row in body) for at in best}) > 1
     ):
+        cause = _("The columns {headings} could each be the '{role}' column.")
+        hint = _("Choose one with --column {role}=HEADING.").format(role=role)
         raise AmbiguousInput(
-            _("The columns {headings} could each be the '{role}' column.").format(
-                headings=listed(quoted(header.at(at)) for at in best[:4]), role=role
-            ),
-            _("Choose one with --column {role}=HEADING.").format(role=role),
+            cause, hint, headings=listed(quoted(header.at(at)) for at in best[:4]), role=role
         )
     return best[0] if best else None

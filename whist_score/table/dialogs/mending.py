@@ -3,17 +3,9 @@
 from collections.abc import Callable
 
 from whist_score.errors import NeedsForce
-from whist_score.game import actions, roster, schedule
+from whist_score.game import actions, parsing, roster, schedule
 from whist_score.game.events import Event, Part
 from whist_score.game.names import clean_name
-from whist_score.game.parsing import (
-    read_anyone,
-    read_part,
-    read_plan,
-    read_player,
-    read_seats,
-    read_values,
-)
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.rules.cards import read_suit
@@ -27,15 +19,14 @@ from whist_score.views.wording.status import by_name
 
 def fix(session: Session) -> Dialog[None]:
     latest = actions.begun_round(session.state, session.state.begun).number
+    sentence = _("Correct which round? Enter for round {round}.")
+    asked = Question(sentence.format(round=latest), optional=True)
     played = yield from ask(
-        Question(
-            _("Correct which round? Enter for round {round}.").format(round=latest), optional=True
-        ),
-        lambda typed: actions.begun_round(session.state, whole_number(typed or str(latest))),
+        asked, lambda typed: actions.begun_round(session.state, whole_number(typed or str(latest)))
     )
     part = Part.BIDS
     if played.scored:
-        part = yield from ask(Question(_("The bids (b) or the tricks (t)?")), read_part)
+        part = yield from ask(Question(_("The bids (b) or the tricks (t)?")), parsing.read_part)
     old = played.values(part)
     names = session.state.names_of(old)
     if part == Part.BIDS:
@@ -47,7 +38,7 @@ def fix(session: Session) -> Dialog[None]:
     )
 
     def action(state: State, typed: str, force: bool = True) -> Event:
-        return actions.fix(state, played.number, part, read_values(state, typed), force)
+        return actions.fix(state, played.number, part, parsing.read_values(state, typed), force)
 
     typed = yield from _checked(session, question, action)
     try:
@@ -60,15 +51,12 @@ def fix(session: Session) -> Dialog[None]:
 
 def adjust(session: Session) -> Dialog[None]:
     player = yield from _someone(session, _("Adjust whose total?"))
+    asked = Question(_("By how many points? For example 5 or -10."))
     points = yield from ask(
-        Question(_("By how many points? For example 5 or -10.")),
-        lambda typed: roster.adjust(session.state, player, whole_number(typed)).points,
+        asked, lambda typed: roster.adjust(session.state, player, whole_number(typed)).points
     )
-    yield from _finish(
-        session,
-        Question(_("Why? Enter to skip."), optional=True),
-        lambda state, why: roster.adjust(state, player, points, why),
-    )
+    asked = Question(_("Why? Enter to skip."), optional=True)
+    yield from _finish(session, asked, lambda state, why: roster.adjust(state, player, points, why))
 
 
 def join(session: Session) -> Dialog[None]:
@@ -80,18 +68,21 @@ def join(session: Session) -> Dialog[None]:
     name = yield from _checked(session, Question(_("Who joins?"), absent), roster.join)
     usual = roster.join(session.state, name)
     neighbour = session.state.names[usual.seats[usual.seats.index(usual.player) - 1]]
+    sentence = _("Sitting after whom? Enter for {name}.")
+    asked = Question(sentence.format(name=neighbour), seated, True)
     place = yield from _checked(
         session,
-        Question(_("Sitting after whom? Enter for {name}.").format(name=neighbour), seated, True),
-        lambda state, typed: roster.join(state, name, read_anyone(state, typed or None)),
+        asked,
+        lambda state, typed: roster.join(state, name, parsing.read_anyone(state, typed or None)),
     )
-    after = read_anyone(session.state, place or None)
+    after = parsing.read_anyone(session.state, place or None)
     if roster.joiner(session.state, clean_name(name)) < len(session.state.names):
         session.enter(lambda state: roster.join(state, name, after))
         return
+    asked = Question(_("Starting score? Enter for 0."), optional=True)
     yield from _finish(
         session,
-        Question(_("Starting score? Enter for 0."), optional=True),
+        asked,
         lambda state, typed: roster.join(state, name, after, whole_number(typed or "0")),
     )
 
@@ -99,10 +90,9 @@ def join(session: Session) -> Dialog[None]:
 def leave(session: Session) -> Dialog[None]:
     roster.check_between_rounds(session.state)
     seated = session.state.names_of(session.state.seats)
+    asked = Question(_("Who leaves?"), seated)
     yield from _finish(
-        session,
-        Question(_("Who leaves?"), seated),
-        lambda state, typed: roster.leave(state, read_player(state, typed)),
+        session, asked, lambda state, typed: roster.leave(state, parsing.read_player(state, typed))
     )
 
 
@@ -110,17 +100,17 @@ def seat(session: Session) -> Dialog[None]:
     roster.check_between_rounds(session.state)
     seated = session.state.names_of(session.state.seats)
     text = _("Everyone, clockwise? Enter keeps {names}.").format(names=", ".join(seated))
+    asked = Question(text, seated, optional=True)
     order = yield from _checked(
-        session,
-        Question(text, seated, optional=True),
-        lambda state, typed: roster.seat(state, read_seats(state, typed)),
+        session, asked, lambda state, typed: roster.seat(state, parsing.read_seats(state, typed))
     )
     dealer = session.state.names[session.state.dealer]
+    asked = Question(_("Who deals? Enter for {name}.").format(name=dealer), seated, optional=True)
     yield from _finish(
         session,
-        Question(_("Who deals? Enter for {name}.").format(name=dealer), seated, optional=True),
+        asked,
         lambda state, typed: roster.seat(
-            state, read_seats(state, order), read_anyone(state, typed or None)
+            state, parsing.read_seats(state, order), parsing.read_anyone(state, typed or None)
         ),
     )
 
@@ -144,10 +134,9 @@ def rounds(session: Session) -> Dialog[None]:
     state = session.state
     if state.over:
         text = _("More rounds: hand sizes such as 3 2 1, or Enter to play on.")
+        asked = Question(text, optional=True)
         yield from _finish(
-            session,
-            Question(text, optional=True),
-            lambda state, typed: schedule.extend(state, read_plan(typed)),
+            session, asked, lambda state, typed: schedule.extend(state, parsing.read_plan(typed))
         )
         return
 
@@ -155,8 +144,8 @@ def rounds(session: Session) -> Dialog[None]:
         if typed == "-":
             return schedule.turn_back(state)
         if typed.startswith("+"):
-            return schedule.extend(state, read_plan(typed[1:]))
-        return schedule.replace(state, read_plan(typed))
+            return schedule.extend(state, parsing.read_plan(typed[1:]))
+        return schedule.replace(state, parsing.read_plan(typed))
 
     how = _("Type new sizes (3 2 1), + to add rounds (+2 1), or - to turn back now.")
     plan = coming(state.coming, state.endless)
@@ -178,7 +167,9 @@ def _confirmed(session: Session, text: str, action: Callable[[State], Event]) ->
 
 
 def _someone(session: Session, text: str) -> Dialog[int]:
-    return ask(Question(text, session.state.names), lambda typed: read_player(session.state, typed))
+    return ask(
+        Question(text, session.state.names), lambda typed: parsing.read_player(session.state, typed)
+    )
 
 
 def _checked(

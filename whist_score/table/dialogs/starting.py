@@ -9,7 +9,6 @@ from whist_score.game.start import Choices, new_table, rematch
 from whist_score.history.people import people
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS
-from whist_score.rules.files import DEFAULT, preset
 from whist_score.store import index
 from whist_score.table.dialogs.asking import Dialog, Question
 from whist_score.text import is_yes
@@ -43,8 +42,7 @@ def new_game(choices: Choices, last: Game | None = None) -> Dialog[Game]:
             table = names + [spelling.get(person(name)) or clean_name(name) for name in added]
             check_distinct(table)
             if not typed or (len(added) > 1 and not names) or len(table) >= MAX_PLAYERS:
-                rules = last.state.rules if last else preset(DEFAULT)
-                return scorer.start(new_table(table, rules, choices))
+                return scorer.start(new_table(table, choices, last.state.rules if last else None))
             names, error = table, ""
         except WhistError as refusal:
             error = refusal.cause

@@ -69,17 +69,13 @@ def bidding_table(state: State, tricks: tuple[int, ...], width: int, ranks: bool
     for place, player in enumerate(now.order):
         mark = "▸" if place == active else DEALER if player == now.dealer else ""
         style = f"bold {layout.NOTICE}" if place == active else ""
-        rows.append(
-            [
-                Text(mark, style),
-                Text(state.names[player], style),
-                bids[place] if place < len(bids) else "",
-                won[place] if place < len(won) else "",
-                result_text(state.rounds[-1], player) if state.rounds else "",
-                Text(str(state.totals[player]), layout.STRONG),
-                rank.get(player, ""),
-            ]
+        values = [each[place] if place < len(each) else "" for each in (bids, won)]
+        last = result_text(state.rounds[-1], player) if state.rounds else ""
+        name, total = (
+            Text(state.names[player], style),
+            Text(str(state.totals[player]), layout.STRONG),
         )
+        rows.append([Text(mark, style), name, *values, last, total, rank.get(player, "")])
     aligns = "<<^^<>>"
     if not ranks:
         rows, aligns = [row[:-1] for row in rows], aligns[:-1]

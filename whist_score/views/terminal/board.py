@@ -5,6 +5,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from whist_score.i18n import _
+from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 
 
@@ -16,6 +17,11 @@ def reach(lan: bool) -> str:
 
 def address(url: str, with_code: bool, width: int) -> Lines:
     return [Text(url), *qr_code(url, width)] if with_code else [Text(url)]
+
+
+def invitation(url: str, lan: bool, width: int) -> Lines:
+    lines = layout.paragraph(url, width, layout.STRONG) + qr_code(url, width)
+    return lines + layout.paragraph(reach(lan), width)
 
 
 def qr_code(url: str, width: int) -> Lines:

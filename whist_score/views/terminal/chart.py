@@ -20,14 +20,8 @@ def chart(state: State, width: int, height: int) -> Lines:
 
     lines, marks, rows = progress(state), letters(state.names), standings(state)
     colours = [_COLOURS[player % len(_COLOURS)] for player in range(len(lines))]
-    key = layout.flow(
-        (
-            Text(f"{marks[row.player]} {row.name} {row.total}", f"color({colours[row.player]})")
-            for row in rows
-        ),
-        width,
-        "   ",
-    )
+    labels = {row.player: f"{marks[row.player]} {row.name} {row.total}" for row in rows}
+    key = layout.flow((Text(labels[p], f"color({colours[p]})") for p in labels), width, "   ")
     height = max(height - len(key), 8)
     plotext.terminal.limit(False, False)
     figure = plotext.figure

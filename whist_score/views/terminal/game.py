@@ -1,6 +1,6 @@
 """Where a game stands, and a command's answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import groupby
 
@@ -13,50 +13,33 @@ from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines
+from whist_score.views.wording import results, status
 from whist_score.views.wording.entries import coming, log_rows, news
-from whist_score.views.wording.results import (
-    STANDINGS_ALIGNS,
-    STANDINGS_HEADING,
-    crowning,
-    made_mark,
-    points_text,
-    recap_sentences,
-    standing_text,
-)
-from whist_score.views.wording.status import (
-    balance,
-    blind_notice,
-    by_name,
-    finish_fact,
-    game_facts,
-    round_facts,
-    round_name,
-    turn,
-)
 
 
-def status(game: Game, now: datetime, width: int) -> Lines:
-    return heading(game, width, finish_fact(game, now)) + what_next(game.state, width)
+def where_it_stands(game: Game, now: datetime, width: int) -> Lines:
+    return heading(game, width, status.finish_fact(game, now)) + what_next(game.state, width)
 
 
 def heading(game: Game, width: int, *more: str) -> Lines:
-    facts = (Text(fact, layout.QUIET) for fact in (*game_facts(game), *more) if fact)
+    facts = (Text(fact, layout.QUIET) for fact in (*status.game_facts(game), *more) if fact)
     return layout.flow(facts, width, " · ")
 
 
 def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
     if state.over:
         return verdict(state, width)
-    lines = layout.flow((Text(fact, layout.STRONG) for fact in round_facts(state)), width, " · ")
+    lines = layout.flow(
+        (Text(fact, layout.STRONG) for fact in status.round_facts(state)), width, " · "
+    )
     if state.phase == Phase.BIDS:
-        lines += layout.paragraph(blind_notice(state), width, layout.NOTICE)
+        lines += layout.paragraph(status.blind_notice(state), width, layout.NOTICE)
     if state.bids and with_bids:
-        lines += layout.paragraph(
-            _("Bids: {values}.").format(values=by_name(state, state.bids)), width
-        )
+        sentence = _("Bids: {values}.")
+        lines += layout.paragraph(sentence.format(values=status.by_name(state, state.bids)), width)
     if state.bids:
-        lines += layout.paragraph(balance(state), width)
-    return lines + layout.paragraph(turn(state), width, layout.NOTICE)
+        lines += layout.paragraph(status.balance(state), width)
+    return lines + layout.paragraph(status.turn(state), width, layout.NOTICE)
 
 
 def full_standings(game: Game, notes: Sequence[str], width: int) -> Lines:
@@ -66,19 +49,19 @@ def full_standings(game: Game, notes: Sequence[str], width: int) -> Lines:
 
 def standings_table(state: State, width: int, last_round: bool = False) -> Lines:
     """With `last_round`, that round's result takes the place of the gap and the bids made."""
-    head = STANDINGS_HEADING
+    head = results.STANDINGS_HEADING
     rows: list[Sequence[Cell]] = [
         [head.rank, head.name, _("Bid/won"), head.total] if last_round else head
     ]
     for row in standings(state):
-        text = standing_text(state, row)
+        text = results.standing_text(state, row)
         style = layout.GOLD if row.rank == 1 and state.rounds else "" if row.rank else layout.QUIET
         name, total = Text(text.name, style), Text(text.total, layout.STRONG)
         if last_round:
             rows.append([text.rank, name, result_text(state.rounds[-1], row.player), total])
         else:
             rows.append([text.rank, name, total, text.behind, text.made])
-    return layout.columns(rows, "><<>" if last_round else STANDINGS_ALIGNS, width, name=1)
+    return layout.columns(rows, "><<>" if last_round else results.STANDINGS_ALIGNS, width, name=1)
 
 
 def result_text(played: Round, player: int) -> Text:
@@ -88,14 +71,14 @@ def result_text(played: Round, player: int) -> Text:
     digits = max(len(str(each.value(part))) for each in played.plays for part in Part)
     return Text.assemble(
         f"{play.bid:>{digits}}/{play.tricks:<{digits}} ",
-        (made_mark(play.made), layout.GOOD if play.made else layout.BAD),
-        f" {points_text(play.points, play.award)}",
+        (results.made_mark(play.made), layout.GOOD if play.made else layout.BAD),
+        f" {results.points_text(play.points, play.award)}",
     )
 
 
 def verdict(state: State, width: int) -> Lines:
-    lines = layout.paragraph(crowning(state), width, layout.GOLD)
-    return lines + layout.paragraphs(recap_sentences(state), width)
+    lines = layout.paragraph(results.crowning(state), width, layout.GOLD)
+    return lines + layout.paragraphs(results.recap_sentences(state), width)
 
 
 def beginning(game: Game, notice: str, width: int) -> Lines:
@@ -120,7 +103,7 @@ def answer(before: Game, after: Game, width: int) -> Lines:
 def rounds_ahead(state: State, width: int) -> Lines:
     if state.over:
         return layout.paragraph(coming((), False), width)
-    lines = layout.paragraph(round_name(state), width, layout.STRONG)
+    lines = layout.paragraph(status.round_name(state), width, layout.STRONG)
     return lines + layout.paragraph(coming(state.coming, state.endless), width)
 
 
@@ -135,3 +118,7 @@ def log(game: Game, width: int) -> Lines:
         lines += layout.paragraph(date, width, layout.QUIET)
         lines += layout.definitions([(at[11:19], sentence) for at, sentence in day], width)
     return lines
+
+
+def headed(game: Game, draw: Callable[[int], Lines], width: int) -> Lines:
+    return heading(game, width) + draw(width)

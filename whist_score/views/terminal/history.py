@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from whist_score.history.people import Person, in_date_order
-from whist_score.history.stats import Best, Career, Profile
+from whist_score.history.stats import Best, Career, Points, Profile
 from whist_score.history.summary import Summary, Tally
 from whist_score.i18n import _, n_games
 from whist_score.views.terminal import layout
@@ -56,9 +56,8 @@ def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
 
 def profile_page(profile: Profile, width: int) -> Lines:
     career, tally = profile.career, profile.career.tally
-    misses = _("bid too high {over}, too low {under}").format(
-        over=tally.overbid, under=tally.underbid
-    )
+    sentence = _("bid too high {over}, too low {under}")
+    misses = sentence.format(over=tally.overbid, under=tally.underbid)
     facts = [
         (_("Rating"), f"{career.rating.skill:.1f} ± {career.rating.uncertainty:.1f}"),
         (_("Wins"), _rate(career.wins, len(career.person.games))),
@@ -73,28 +72,21 @@ def profile_page(profile: Profile, width: int) -> Lines:
     hands += [[str(cards), str(n), share(made, n)] for cards, n, made in profile.hands]
     duels: list[list[Cell]] = [[_("Against"), _("Ahead"), _("Level"), _("Behind")]]
     duels += [[str(value) for value in duel] for duel in profile.duels]
-    scorings = [
-        layout.paragraph(
-            _("Points under {rules} ({games})").format(rules=each.rules, games=n_games(each.games)),
-            width,
-            layout.GOLD,
-        )
-        + layout.definitions(
-            [
-                (_("Average"), f"{each.average:.1f}"),
-                (_("Best game"), _record(each.best_game)),
-                (_("Best round"), _record(each.best_round)),
-            ],
-            width,
-        )
-        for each in profile.points
-    ]
+    scorings = [_points(each, width) for each in profile.points]
     return layout.stacked(
         layout.paragraph(career.person.name, width, layout.GOLD) + layout.definitions(facts, width),
         *scorings,
         layout.columns(hands, ">>>", width),
         layout.columns(duels, "<>>>", width),
     )
+
+
+def _points(points: Points, width: int) -> Lines:
+    sentence = _("Points under {rules} ({games})")
+    title = sentence.format(rules=points.rules, games=n_games(points.games))
+    facts = [(_("Average"), f"{points.average:.1f}"), (_("Best game"), _record(points.best_game))]
+    facts.append((_("Best round"), _record(points.best_round)))
+    return layout.paragraph(title, width, layout.GOLD) + layout.definitions(facts, width)
 
 
 def _tendency(tally: Tally) -> str:
@@ -116,8 +108,7 @@ def _cost_of_last(tally: Tally) -> str:
     if not tally.last or not tally.earlier:
         return _rate(tally.last_made, tally.last)
     return _("{rate}, against {other} when bidding earlier").format(
-        rate=_rate(tally.last_made, tally.last),
-        other=share(tally.earlier_made, tally.earlier),
+        rate=_rate(tally.last_made, tally.last), other=share(tally.earlier_made, tally.earlier)
     )
 
 

@@ -31,13 +31,9 @@ def explain(rules: Rules, players: int, width: int) -> Lines:
         rounds=_("endless") if rules.endless else n_rounds(len(sizes)),
         sizes=sizes_text(sizes, rules.endless),
     )
+    deck = _("{cards}, with {kept} kept back.")
     facts = [
-        (
-            _("Deck"),
-            _("{cards}, with {kept} kept back.").format(
-                cards=n_cards(rules.deck), kept=rules.keep_back
-            ),
-        ),
+        (_("Deck"), deck.format(cards=n_cards(rules.deck), kept=rules.keep_back)),
         (_("Hands"), hands),
         (_("Bids"), _bid_sum(rules)),
         (_("Blind"), _blind(rules)),
@@ -66,9 +62,8 @@ def _bid_sum(rules: Rules) -> str:
         return _("The bids may add up to anything.")
     if rules.bid_sum_rule is True:
         return _("The bids may not add up to the hand size. The dealer bids last.")
-    return _("From {cards} up, the bids may not add up to the hand size.").format(
-        cards=n_cards(rules.bid_sum_rule)
-    )
+    sentence = _("From {cards} up, the bids may not add up to the hand size.")
+    return sentence.format(cards=n_cards(rules.bid_sum_rule))
 
 
 def _blind(rules: Rules) -> str:
@@ -96,8 +91,6 @@ def _streak(streak: Streak) -> str:
         "count": _("One-card rounds count."),
     }
     sentence = _("{length} made in a row: {bonus}. {length} missed in a row: {penalty}.").format(
-        length=streak.length,
-        bonus=signed(streak.bonus),
-        penalty=signed(streak.penalty),
+        length=streak.length, bonus=signed(streak.bonus), penalty=signed(streak.penalty)
     )
     return f"{sentence} {one_card[streak.one_card_rounds]}"

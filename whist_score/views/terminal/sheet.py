@@ -1,6 +1,7 @@
 """The score sheet, laid out for a terminal."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -82,14 +83,10 @@ def _block(shown: SheetText, margin: Lines, cells: dict[int, Lines], room: int) 
 
     edge = layout.width_of(margin[0])
     wrapped = [layout.wrap(name, size) for name, size in zip(names, widths, strict=True)]
-    lines = [
-        line(
-            " " * edge if depth else margin[0],
-            [Text("".join(name[depth : depth + 1]), layout.STRONG) for name in wrapped],
-            "^",
-        )
-        for depth in range(max(map(len, wrapped)))
-    ]
+    lines = []
+    for depth, pieces in enumerate(zip_longest(*wrapped, fillvalue="")):
+        corner = " " * edge if depth else margin[0]
+        lines.append(line(corner, [Text(part, layout.STRONG) for part in pieces], "^"))
     rule = Text("┼".join("─" * size for size in (edge, *widths)), layout.QUIET)
     body = [
         line(left, parts, ">") for left, *parts in zip(margin[1:], *cells.values(), strict=True)

@@ -43,9 +43,8 @@ def describe(event: events.Event, before: State) -> str:
                 neighbour=names[event.seats[event.seats.index(event.player) - 1]],
             )
         case events.Leave():
-            return _("{name} leaves with a total of {total}.").format(
-                name=names[event.player], total=before.totals[event.player]
-            )
+            sentence = _("{name} leaves with a total of {total}.")
+            return sentence.format(name=names[event.player], total=before.totals[event.player])
         case events.Seat():
             return _("Seats: {names}. {dealer} deals.").format(
                 names=", ".join(before.names_of(event.seats)), dealer=names[event.dealer]
@@ -63,9 +62,8 @@ def coming(sizes: tuple[int, ...], endless: bool) -> str:
         return _("No more rounds to come.")
     if endless:
         return _("Hand sizes to come, without end: {sizes}").format(sizes=sizes_text(sizes, True))
-    return _("Hand sizes to come ({rounds}): {sizes}.").format(
-        rounds=n_rounds(len(sizes)), sizes=sizes_text(sizes)
-    )
+    sentence = _("Hand sizes to come ({rounds}): {sizes}.")
+    return sentence.format(rounds=n_rounds(len(sizes)), sizes=sizes_text(sizes))
 
 
 def news(before: Game, after: Game) -> list[str]:
@@ -82,9 +80,8 @@ def news(before: Game, after: Game) -> list[str]:
 
 
 def kept_notice(game: Game) -> str:
-    return _(
-        "Game {game} is unfinished, and is kept: 'whist resume {game}' goes back to it."
-    ).format(game=game.id)
+    sentence = _("Game {game} is unfinished, and is kept: 'whist resume {game}' goes back to it.")
+    return sentence.format(game=game.id)
 
 
 def log_rows(game: Game) -> list[tuple[events.Entry, str, bool]]:
@@ -133,7 +130,5 @@ def _moved_totals(old: State, new: State) -> list[str]:
         lead = _("The lead stays with {new}.")
     else:
         lead = _("The lead passes from {old} to {new}.")
-    return [
-        _("Totals: {moves}.").format(moves=", ".join(moves)),
-        lead.format(old=was_ahead, new=ahead),
-    ]
+    sentence = _("Totals: {moves}.")
+    return [sentence.format(moves=", ".join(moves)), lead.format(old=was_ahead, new=ahead)]

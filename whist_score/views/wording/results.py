@@ -46,9 +46,8 @@ def progress_note(state: State) -> str:
         return _("no round scored yet")
     if state.endless or state.over:
         return _("after {rounds}").format(rounds=n_rounds(len(state.rounds)))
-    return _("after round {round} of {rounds}").format(
-        round=len(state.rounds), rounds=len(state.sizes)
-    )
+    sentence = _("after round {round} of {rounds}")
+    return sentence.format(round=len(state.rounds), rounds=len(state.sizes))
 
 
 def awards(state: State) -> list[str]:

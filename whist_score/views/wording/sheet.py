@@ -46,12 +46,9 @@ def sheet_text(state: State, blank: bool = False) -> SheetText:
     rows = [_row_text(state, row) for row in scoresheet(state, blank)]
     if blank:
         return SheetText([*state.names], rows, [""] * len(state.names), _key(rows, blank), [])
-    names = [
-        crowned_name(state, player)
-        if player in state.seats
-        else _("{name} (left)").format(name=name)
-        for player, name in enumerate(state.names)
-    ]
+    names = [crowned_name(state, player) for player in range(len(state.names))]
+    for player in set(range(len(names))) - set(state.seats):
+        names[player] = _("{name} (left)").format(name=names[player])
     return SheetText(names, rows, [*map(str, state.totals)], _key(rows, blank), _notes(state))
 
 

@@ -9,6 +9,7 @@ from whist_score.game.pace import finish_time
 from whist_score.game.state import Phase, State
 from whist_score.i18n import _, n_cards
 from whist_score.rules.cards import SYMBOLS
+from whist_score.rules.model import SUITS
 
 
 def by_name(state: State, values: Mapping[int, int]) -> str:
@@ -17,12 +18,7 @@ def by_name(state: State, values: Mapping[int, int]) -> str:
 
 
 def suit_name(suit: str) -> str:
-    names = {
-        "spades": _("spades"),
-        "hearts": _("hearts"),
-        "diamonds": _("diamonds"),
-        "clubs": _("clubs"),
-    }
+    names = dict(zip(SUITS, (_("spades"), _("hearts"), _("diamonds"), _("clubs")), strict=True))
     return f"{SYMBOLS[suit]} {names[suit]}" if suit in names else _("no trump")
 
 
@@ -49,11 +45,8 @@ def round_name(state: State) -> str:
 
 def round_facts(state: State) -> list[str]:
     now = state.current
-    facts = [
-        round_name(state),
-        n_cards(now.cards),
-        _("{name} deals").format(name=state.names[now.dealer]),
-    ]
+    deals = _("{name} deals").format(name=state.names[now.dealer])
+    facts = [round_name(state), n_cards(now.cards), deals]
     return [*facts, trump_fact(now.trump)] if now.trump else facts
 
 
@@ -79,9 +72,8 @@ def turn(state: State) -> str:
     """Who bids next and what they may not bid, or that the tricks are due."""
     waiting = state.names_of(state.yet_to_bid)
     if not waiting:
-        return _("Next: the tricks of {names}.").format(
-            names=", ".join(state.names_of(state.order))
-        )
+        sentence = _("Next: the tricks of {names}.")
+        return sentence.format(names=", ".join(state.names_of(state.order)))
     if state.forbidden is not None:
         sentence = _("{name} bids last, and may not bid {bid}.")
     elif len(waiting) == 1:
