@@ -20,6 +20,8 @@ class WayOut(Enum):
     UNDO = auto()
     REMATCH = auto()
     PLAY_ON = auto()
+    COUNT_ROUNDS = auto()
+    SWAP = auto()
     LARGER_DECK = auto()
     LIST_PRESETS = auto()
 

@@ -3,18 +3,20 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, time
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.errors import NoSuchGame, StaleTurn
 from whist_score.game import journal
 from whist_score.game.events import Entry, Event, Setup
 from whist_score.game.journal import Game
-from whist_score.game.start import Lineup
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.store import atomic, folder, games
+
+if TYPE_CHECKING:
+    from whist_score.game.start import Lineup
 
 Action = Callable[[State], Event]
 Step = Callable[[Game], Game]
@@ -52,7 +54,20 @@ def current() -> Game | None:
 
 def entering(action: Action) -> Step:
     """The step that checks an action and appends its event."""
-    return lambda game: journal.add(game, Entry(now().isoformat(), action(game.state)))
+    return lambda game: journal.enter(game, Entry(now().isoformat(), action(game.state)))
+
+
+def ending_by(clock: time) -> Step:
+    """The step that fits the rounds to come into the time left."""
+
+    def step(game: Game) -> Game:
+        from whist_score.game import actions, pace, schedule
+
+        actions.check_playing(game.state)
+        tricks = pace.tricks_until(game, now(), clock)
+        return entering(lambda state: schedule.fitted(state, tricks))(game)
+
+    return step
 
 
 def change(game_id: str | None, step: Step, seen: Game | None = None) -> Change:
@@ -83,7 +98,7 @@ def stale_turn() -> StaleTurn:
     return StaleTurn(_("Not entered: the game changed in another window. Look, then type again."))
 
 
-def start(table: Lineup) -> Game:
+def start(table: "Lineup") -> Game:
     """Store a new game and make it current."""
     game = journal.begin(Setup(*table, started=now().isoformat(), uid=os.urandom(10).hex()))
     with folder.locked("ids"), atomic.transaction() as stage:

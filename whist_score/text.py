@@ -4,7 +4,6 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 from functools import cache
 
 from whist_score.errors import InvalidInput
@@ -53,6 +52,8 @@ def folded(text: str) -> str:
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A "did you mean" question led by a space, or "" when nothing known is close."""
+    from difflib import get_close_matches
+
     by_fold = {folded(word): word for word in known}
     wanted = folded(typed[:100])
     close = get_close_matches(wanted, by_fold, n=1)

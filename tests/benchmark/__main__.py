@@ -39,25 +39,42 @@ def start_up(root):
 
 
 def keys(root):
-    def a_round(screen, cards):
-        """The median of a round's five keys that save: four bids and the last tricks."""
-        seconds = [timing.key(screen, key) for key in f"0000{cards // 2}00{cards - cards // 2}"]
-        for _ in seconds:
+    def a_round(screen, state):
+        """The median of a round's keys that save: every bid and every count."""
+        cards, players = state.current.cards, len(state.seats)
+        counts = f"{cards // 2}{'0' * (players - 2)}{cards - cards // 2}"
+        presses = "0" * players + "\r" + counts
+        seconds = [timing.key(screen, key) for key in presses]
+        for _ in presses:
             timing.key(screen, BACKSPACE)
-        return statistics.median([*seconds[:4], seconds[-1]])
+        return statistics.median(seconds[:players] + seconds[players + 1 :])
 
-    games = {"last": played(4, 22), "late": played(4, 229, endless=True)}
+    def first_frame():
+        with using(root / "small"):
+            start = time.perf_counter()
+            with Terminal("play") as screen:
+                screen.child.expect_exact("quit")
+                return time.perf_counter() - start
+
+    tables = {
+        "small": (played(4, 22), 80, 24),
+        "late": (played(4, 229, endless=True), 80, 24),
+        "large": (played(12, 229, endless=True), 200, 50),
+    }
     with ExitStack() as stack:
-        trials = {}
-        for name, game in games.items():
+        trials = {"baseline": command(BASELINE, root / "small"), "first": first_frame}
+        for name, (game, *size) in tables.items():
             with using(make(root / name, game)):
-                screen = stack.enter_context(Terminal("play")).shows("q quit").rest()
-            trials[name] = partial(a_round, screen, game.state.current.cards)
-        times = interleaved(trials | {"baseline": command(BASELINE, root / "last")}, 9)
-    last, late = times["last"], times["late"]
-    report("Key in round 23 of 23 / baseline", last / times["baseline"], 0.15, seconds=last)
-    report("Key in round 230 / baseline", late / times["baseline"], 0.3, seconds=late)
-    report("Key in round 230 / key in round 23", late / last, 2, seconds=late)
+                screen = stack.enter_context(Terminal("play", *size)).shows("q quit").rest()
+            trials[name] = partial(a_round, screen, game.state)
+        times = interleaved(trials, 9)
+    for name, what, limit in [
+        ("first", "First frame", 1.5),
+        ("small", "Key, 4 players at 80×24, round 23", 0.08),
+        ("late", "Key, 4 players at 80×24, round 230", 0.15),
+        ("large", "Key, 12 players at 200×50, round 230", 0.15),
+    ]:
+        report(f"{what} / baseline", times[name] / times["baseline"], limit, seconds=times[name])
 
 
 def outlook(root):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from tests.support.commands import random_round
 from whist_score.game import journal
-from whist_score.game.events import Bids, Entry, Setup, Tricks
+from whist_score.game.events import Bids, Count, Entry, Setup, Tricks
 from whist_score.game.start import Choices, new_table
 from whist_score.rules.files import preset
 from whist_score.store import folder, games
@@ -15,13 +15,14 @@ PEOPLE = [f"Player{letter}" for letter in "ABCDEFGHIJKL"]
 
 
 def played(players, scored, seed=0, **changes):
-    """A game entered as the table screen enters it, one bid at a time."""
+    """A game entered as the table screen enters it, one number at a time."""
     rng, at = random.Random(seed), f"{2000 + seed % 25}-01-01T20:00:00+00:00"
     table = new_table(rng.sample(PEOPLE, players), Choices(preset("whist")._replace(**changes)))
     game = journal.begin(Setup(*table, started=at, uid=str(seed)))
     for _ in range(scored):
         bids, tricks = random_round(rng, game.state.current.cards, players)
-        for event in [*(Bids((bid,)) for bid in bids), Tricks(tuple(tricks))]:
+        counts = map(Count, game.state.order, tricks[:-1])
+        for event in [*(Bids((bid,)) for bid in bids), *counts, Tricks(tuple(tricks))]:
             game = journal.add(game, Entry(at, event))
     return game
 

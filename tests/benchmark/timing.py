@@ -6,7 +6,10 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import pexpect
 
 WHIST = str(Path(sys.executable).with_name("whist"))
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
@@ -57,9 +60,11 @@ def key(screen, pressed):
     before = screen.text
     start = time.perf_counter()
     screen.send(pressed)
-    while screen.text == before:
-        frame = screen.child.read_nonblocking(65536, 10)
-        seconds = time.perf_counter() - start
-        screen.feed(frame)
-    screen.rest(0.03)
+    frame = screen.child.read_nonblocking(65536, 10)
+    with suppress(pexpect.TIMEOUT):
+        while True:  # A large frame comes in pieces, and its last is what counts.
+            seconds = time.perf_counter() - start
+            frame += screen.child.read_nonblocking(65536, 0.03)
+    screen.feed(frame)
+    assert screen.text != before
     return seconds

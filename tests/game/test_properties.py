@@ -12,7 +12,7 @@ from tests.support.commands import random_round
 from tests.support.games import NAMES, enter, start
 from whist_score.errors import WhistError
 from whist_score.exports.formats import export_bytes
-from whist_score.game import actions, journal, roster, schedule
+from whist_score.game import actions, corrections, journal, roster, schedule
 from whist_score.game.events import Part
 from whist_score.game.replay import replay
 from whist_score.game.standings import standings
@@ -55,8 +55,8 @@ class Evening(RuleBasedStateMachine):
 
     def both(self, action, *arguments):
         with suppress(WhistError):
-            self.right = enter(self.right, action, *arguments)
-            self.mended = journal.add(self.mended, self.right.entries[-1])
+            before, self.right = self.right, enter(self.right, action, *arguments)
+            self.mended = journal.enter(self.mended, self.right.entries[len(before.entries)])
 
     @precondition(lambda self: not self.right.state.over)
     @rule(rng=seeds, rounds=st.integers(1, 3), slip=st.booleans())
@@ -76,8 +76,8 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def correct(self):
         number, (bids, tricks) = self.slips.pop(0)
-        self.mended = enter(self.mended, actions.fix, number, Part.TRICKS, tricks)
-        self.mended = enter(self.mended, actions.fix, number, Part.BIDS, bids)
+        self.mended = enter(self.mended, corrections.fix, number, Part.TRICKS, tricks)
+        self.mended = enter(self.mended, corrections.fix, number, Part.BIDS, bids)
 
     @rule(name=st.sampled_from(NAMES), score=st.none() | st.integers(-9, 9), rng=seeds)
     def join(self, name, score, rng):
@@ -87,9 +87,13 @@ class Evening(RuleBasedStateMachine):
     def anyone(self, rng):
         return rng.randrange(len(self.right.state.names))
 
+    @rule(rng=seeds, rounds=st.none() | st.integers(1, 3))
+    def leave(self, rng, rounds):
+        self.both(roster.leave, self.anyone(rng), rounds)
+
     @rule(rng=seeds)
-    def leave(self, rng):
-        self.both(roster.leave, self.anyone(rng))
+    def swap(self, rng):
+        self.both(roster.swap, self.anyone(rng), self.anyone(rng))
 
     @rule(rng=seeds)
     def seat(self, rng):
@@ -108,7 +112,12 @@ class Evening(RuleBasedStateMachine):
         change=st.sampled_from(
             [
                 *[(actions.trump, "hearts"), (actions.end,), (actions.abandon,)],
-                *[(schedule.turn_back,), (schedule.extend,), (schedule.replace, (2, 2, 1))],
+                *[
+                    (schedule.turn_back,),
+                    (schedule.more, 3),
+                    (schedule.extend,),
+                    (schedule.replace, (2, 2, 1)),
+                ],
             ]
         )
     )
@@ -118,8 +127,8 @@ class Evening(RuleBasedStateMachine):
     @rule(depth=st.integers(1, 5))
     def undo_then_redo(self, depth):
         game = self.mended
-        for _ in game.entries[:depth]:
-            game = journal.undo(game)
+        for _ in range(depth):
+            game = journal.undo(game) if game.entries else game
         assert codec.decode(json.loads(json.dumps(codec.encode(game)))) == game
         while game.undone:
             game = journal.redo(game)
@@ -127,12 +136,14 @@ class Evening(RuleBasedStateMachine):
 
     @rule(form=st.sampled_from(["json", "csv", "xlsx"]), bid=st.booleans())
     def export_then_import(self, form, bid):
-        game = (bid and accepts(self.mended, actions.bid, [1])) or self.mended
+        dealers_bid = {self.mended.state.dealer: 1}
+        game = (bid and accepts(self.mended, actions.place, dealers_bid)) or self.mended
         (back,) = read_games(export_bytes([game], form, False, True), Settings("2000-01-01")).games
         ours, theirs = game.state, back.state
         assert (theirs.names, theirs.totals, theirs.bids) == (ours.names, ours.totals, ours.bids)
         assert [each.plays for each in theirs.rounds] == [each.plays for each in ours.rounds]
         assert (standings(theirs), theirs.outcome) == (standings(ours), ours.outcome)
+        assert theirs.away == ours.away or ours.over
         assert (theirs.order, theirs.sizes, theirs.rules) == (ours.order, ours.sizes, ours.rules)
 
     @invariant()
@@ -144,7 +155,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def the_deck_can_deal_what_is_planned(self):
         state = self.right.state
-        assert max(state.coming, default=0) * len(state.seats) <= state.rules.deck
+        assert max(state.coming, default=0) * len(state.ranked) <= state.rules.deck
 
 
 TestEvening = Evening.TestCase

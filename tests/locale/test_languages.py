@@ -88,7 +88,7 @@ def test_a_portuguese_export_imports_in_english(table, extension):
 @posix_only
 def test_the_table_screen_in_portuguese(table):
     with Terminal("play", env=PT) as screen:
-        screen.shows("Bia aposta").send("1001").shows("resta 1 vaza")
+        screen.shows("Bia aposta").send("1001\r").shows("resta 1 vaza")
         screen.send("1\res\r").shows("Bia vence com 5 pontos")
 
 

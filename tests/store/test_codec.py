@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 import pytest
 
 from whist_score.game import events
-from whist_score.game.events import Outcome, Part
+from whist_score.game.events import Level, Outcome, Part
 from whist_score.store import codec
 
 AT = "2026-11-07T21:00:00+00:00"
@@ -22,6 +22,16 @@ SAMPLES = [
     events.Rename(1, "João"),
     events.Replan((2, 1), True),
     events.Stop(Outcome.ABANDONED),
+    events.Place((2, 0), (1, 3), True),
+    events.Count(2, 1),
+    events.Redeal(4),
+    events.Amend((events.Fix(1, Part.BIDS, (1, 0)), events.Fix(2, Part.TRICKS, (0, 2)))),
+    events.SitOut(1, (2, 0), 2, 3),
+    events.Swap(2, 0),
+    events.WillJoin("Eva", None, Level.AVERAGE),
+    events.WillLeave(1, 2),
+    events.WillSeat((1, 0), None),
+    events.Due(events.Leave(1, (2, 0), 2)),
 ]
 
 

@@ -10,6 +10,7 @@ import time
 import pytest
 
 from tests.support.commands import COMMAND, EXAMPLE, ROOT, posix_only, process, stored
+from tests.support.keeper import Keeper
 from whist_score.store.codec import FORMAT_VERSION
 
 # Runs the command over and over in one process, so that a kill nearly always lands inside one.
@@ -67,7 +68,7 @@ def test_ten_new_games_at_once_get_ten_ids(whist):
         (lambda text: "[]", "not a game"),
         (lambda text: "{}", "not a game"),
         (lambda text: "[" * 100_000, "not a game"),
-        (lambda text: text.replace('"format_version":1', '"format_version":99'), "format 99"),
+        (lambda text: text.replace('"format_version":2', '"format_version":99'), "format 99"),
         (lambda text: text.replace("[1,0,0,1]", "[7,0,0,1]"), "impossible"),
         (lambda text: text.replace('"tricks",', '"dance",'), "impossible"),
         (lambda text: text.replace("5 * tricks", "__import__('os')"), "not allowed"),
@@ -113,3 +114,12 @@ def test_every_version_of_an_export_still_imports(whist, version, extension):
     expected = json.loads((fixture / "sheet.json").read_text(encoding="utf-8"))
     (game,) = whist.json("import", fixture / f"export.{extension}")["games"]
     assert game["totals"] == expected["totals"]
+
+
+def test_an_older_format_is_not_rewritten_by_being_read(whist, home):
+    shutil.copytree(ROOT / "tests" / "formats" / "v1" / "home", home)
+    before = stored()
+    for line in ("status", "sheet", "log", "games", "stats", "export --all", "play --plain"):
+        whist(line, stdin="")
+    Keeper().press("←s⎋").shows("Total")
+    assert stored() == before

@@ -12,4 +12,4 @@ def start(players, rules):
 
 
 def enter(game, action, *arguments):
-    return journal.add(game, Entry(NOW, action(game.state, *arguments)))
+    return journal.enter(game, Entry(NOW, action(game.state, *arguments)))

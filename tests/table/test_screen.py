@@ -1,15 +1,15 @@
-"""The table screen, driven through a pseudo-terminal, and its plain mode."""
+"""The table screen, driven through a pseudo-terminal."""
 
 import random
 import urllib.request
 
 import pytest
 
-from tests.support.commands import EXAMPLE, FINAL, posix_only, random_round
+from tests.support.commands import EXAMPLE, posix_only, random_round, stored
+from tests.support.keeper import round_keys
 from tests.support.terminal import Terminal
 
-KEYS = "".join(bids + tricks for bids, tricks in EXAMPLE).replace(" ", "")
-BACKSPACE, ESCAPE = "\x7f", "\x1b"
+BACKSPACE, ESCAPE, UP, DOWN, LEFT, BACKTAB = "\x7f", "\x1b", "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[Z"
 pytestmark = posix_only
 
 
@@ -17,20 +17,63 @@ def play(line="play", **options):
     return Terminal(line, **options).shows("q quit")
 
 
-def test_a_round_takes_eight_keys_and_the_screen_holds_it_all(table):
+def test_a_round_takes_nine_keys_and_the_screen_holds_it_all(table):
     with play() as screen:
         screen.shows("Round 1 of 5", "1 card", "Ana deals", "Blind round", "Bia bids")
         screen.send("100").shows("Ana bids", "✗0", "not 0")
         screen.send("0").shows("may not bid 0")
         assert table.json("status")["next"] == "Ana"
-        screen.send("1").shows("1 over", "1 trick left")
+        screen.send("1").shows("PLAYING", "Bia leads", "1 over")
+        screen.send("\r").shows("COUNTING", "1 trick left")
         screen.send("1000").shows("Round 2 of 5", "Caio bids", "1. Bia", "1/1 ✓ +5")
         assert table.totals()["Bia"] == 5
 
 
+def test_arrows_and_tabs_reach_the_sheet(table):
+    with play() as screen:
+        screen.send(DOWN + "\t1" + UP + BACKTAB + "0").shows("Ana bids")
+    assert table.json("status")["bids"] == {"Caio": 0, "Davi": 1}
+
+
+def test_a_count_survives_a_kill(table):
+    with play() as screen:
+        screen.send("1001\r" + DOWN + "0").shows("Davi's tricks")
+    with play() as screen:
+        screen.shows("COUNTING", "Bia's tricks").send("100").shows("Round 2 of 5")
+
+
+def test_pasted_text_is_never_keys(table):
+    before = stored()
+    with play() as screen:
+        screen.send("\x1b[200~2026-12-25 10:30\nq\x1b[201~").shows("Pasted text is ignored")
+        screen.send("j\x1b[200~Eva Luz\n\x1b[201~").shows("Who joins?", "> Eva Luz")
+    assert stored() == before
+
+
+def test_the_code_of_an_unknown_key_writes_nothing(table):
+    with play() as screen:
+        screen.send("\x1b[110;9u" + "0").shows("Caio bids")
+    assert table.json("status")["bids"] == {"Bia": 0}
+
+
+def test_quitting_names_the_command_that_resumes_that_game(table):
+    with play() as screen:
+        table("new Eva Rui")
+        assert screen.shows("moved to game 2").send("q").exit_code() == 0
+        assert b"'whist play --game 1' picks" in screen.raw
+    with play() as screen:
+        assert screen.send("q").exit_code() == 0 and b"'whist play' picks" in screen.raw
+
+
+def test_no_colour_and_a_narrow_encoding(table):
+    with play(env={"NO_COLOR": "1", "PYTHONIOENCODING": "ascii"}) as screen:
+        screen.send("1001").shows("PLAYING").send("\r1").shows("COUNTING", "v +5", "[_]")
+        assert screen.raw.isascii() and b"38;5" not in screen.raw and "??" not in screen.text
+
+
 def test_enter_accepts_forced_tricks_and_otherwise_does_nothing(table):
     with play() as screen:
-        screen.send("\r10\r01\r1").shows("(0)", "Enter accepts")
+        screen.send("\r10\r01\r\r1").shows("(0)", "Enter accepts")
         screen.send("\r\r\r").shows("Round 2 of 5")
         screen.send("q").exit_code()
     assert (table.totals()["Bia"], table.json("status")["bids"]) == (5, {})
@@ -40,7 +83,7 @@ def test_a_whole_game_in_one_burst(whist):
     rng, keys, rounds = random.Random(3), "", []
     for cards in [*range(1, 13), *range(11, 0, -1)]:
         rounds.append(random_round(rng, cards, 4))
-        keys += "".join(f"+{n}\r" if n > 9 else str(n) for part in rounds[-1] for n in part)
+        keys += round_keys(*rounds[-1]).replace("⏎", "\r")
     with play("play Ana Bia Caio Davi") as screen:
         screen.send(keys).shows("Game over", "♛", "g rematch", "m more rounds", "Best round")
     sheet = whist.json("sheet")["rounds"]
@@ -49,17 +92,17 @@ def test_a_whole_game_in_one_burst(whist):
 
 def test_backspace_goes_back_across_rounds_and_r_redoes(table):
     with play() as screen:
-        screen.send(KEYS[:9]).shows("Round 2 of 5", "Davi bids")
-        screen.send(BACKSPACE * 2).shows("Round 1 of 5", "Ana won")
-        screen.send(BACKSPACE * 4).shows("Ana bids")
-        screen.send("r").shows("Restored", "Bia won")
-        screen.send("0100").shows("Round 2 of 5")
+        screen.send("1001\r10001").shows("Round 2 of 5", "Davi bids")
+        screen.send(BACKSPACE * 2).shows("Round 1 of 5", "Ana's tricks")
+        screen.send(BACKSPACE * 5).shows("Ana bids")
+        screen.send("r").shows("Restored", "PLAYING")
+        screen.send("\r0100").shows("Round 2 of 5")
     assert table.totals() == {"Caio": -2, "Bia": -2, "Ana": -2, "Davi": 2}
 
 
 def test_a_bid_of_11_in_a_hand_of_12(whist):
     with play("play Ana Bia Caio Davi --rounds 12") as screen:
-        screen.shows("10 or more").send("+11\r000+11\r1\r").shows("Bia wins with 55 points")
+        screen.shows("10 or more").send("+11\r000\r+11\r1\r").shows("Bia wins with 55 points")
 
 
 def test_it_asks_who_is_playing_and_completes_known_names(whist):
@@ -127,7 +170,7 @@ def test_every_action_and_page_has_a_key(table):
     table.play(EXAMPLE[:2])
     steps = [
         ("f1\rt\rBia=0 Ana=1\r", "tricks corrected"),
-        ("f1\rb\rAna=0\ry\r", "bids corrected"),
+        ("f1\rb\rAna=0\r!", "bids corrected"),
         ("aana\r-10\rrevoked\r", "Ana -10 (revoked)"),
         ("jEva\rBia\r4\r", "Eva joins with a total of 4"),
         ("xDavi\r", "Davi leaves"),
@@ -143,14 +186,14 @@ def test_every_action_and_page_has_a_key(table):
         for keys, answer in steps:
             screen.send(keys).shows(answer)
         for keys, content in [*pages, ("?", "respell a name"), ("wKH 2H\r", "K♥ takes it")]:
-            screen.send(keys).shows(content, "Esc back").send(ESCAPE).shows("0-9 enter")
+            screen.send(keys).shows(content, "Esc back").send(ESCAPE).shows("0-9 bid")
         screen.send("ey\r").shows("Game over").send("m\r").shows("Round 3 of 5")
         screen.send("zy\r").shows("abandoned").send("g\r").shows("Round 1 of 5", "Game 2")
 
 
 def test_a_digit_typed_over_a_page_is_not_lost(table):
     with play() as screen:
-        screen.send("s1?0c01s1000").shows("Round 2 of 5")
+        screen.send("s1?0c01\rs1000").shows("Round 2 of 5")
     assert table.totals() == {"Ana": -2, "Bia": 5, "Caio": 2, "Davi": 2}
 
 
@@ -164,7 +207,7 @@ def test_a_long_sheet_keeps_its_names_in_view(whist):
 def test_similar_long_names_stay_distinct(whist):
     whist("new", "Maria Eduarda de Sousa Silva", "Maria Eduarda de Sousa Costa")
     with play(columns=40) as screen:
-        screen.shows("Silva", "Costa bids")
+        screen.shows("Silva", "osta bids")
 
 
 def test_it_says_when_another_window_starts_a_game(table):
@@ -173,31 +216,20 @@ def test_it_says_when_another_window_starts_a_game(table):
         screen.shows("moved to game 2", "Bia bids")
 
 
-def test_leaving_in_the_middle_of_the_tricks_says_so(table):
-    said = table.says("play --plain", stdin="1 0 0 1 0\nfix 1 bids\nquit\n")
-    assert "Type fix alone" in said and "ask for them again" in said
-
-
 def test_the_last_rounds_show_the_outlook(table):
     table.play(EXAMPLE[:4])
     with play() as screen:
         screen.shows("Still in it: Ana, Caio and Bia.")
 
 
-def test_a_key_starts_the_board_after_asking(table):
-    with play() as screen:
+def test_a_key_starts_the_board_which_stays_on_the_screens_game(table):
+    with play("play --game 1") as screen:
         screen.send("b").shows("Let phones").send("n\r").shows("http://127.0.0.1", "Esc back")
         url = next(word for word in screen.text.split() if word.startswith("http"))
+        table("new Eva Rui")
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
             assert "Round 1 of 5" in page.read().decode()
         assert screen.send("q").exit_code() == 0
-
-
-def test_plain_mode_plays_a_game_from_a_pipe(whist):
-    answers = ["Ana Bia Caio Davi", "7", "0", "back", *KEYS, "sheet"]
-    said = whist.says("play --max-cards 3", stdin="\n".join(answers) + "\n")
-    assert "cannot bid 7" in said and "but not 0" in said and "Ana wins" in said
-    assert "\x1b" not in said and whist.totals() == FINAL
 
 
 def test_a_dumb_terminal_gets_plain_mode(table):

@@ -1,59 +1,79 @@
-"""`python -m tests.tools.picture` draws the real table screen as docs/table.svg."""
+"""`python -m tests.tools.picture` draws the table screen as docs/table.svg."""
 
 import os
-import random
+import re
 import tempfile
 from html import escape
 
-from tests.support.commands import ROOT, random_round
-from tests.support.terminal import Terminal
+from rich.cells import cell_len
+from rich.style import Style
 
-WIDE, HIGH, BACK = 10, 20, "#14201b"
-INK = {
-    "default": "#e6ece8",
-    "brown": "#f3c85b",
-    "green": "#7fdc9e",
-    "red": "#ff8f85",
-    "cyan": "#6fd3dc",
+WIDE, HIGH = 10, 20
+DARK = {"back": "#161a1d", "ink": "#e6e9ec", "red": "#ff7b72", "green": "#6fd08c"}
+LIGHT = {"back": "#ffffff", "ink": "#1f2328", "red": "#c4262e", "green": "#1a7f37"}
+# Drawn as shapes, because fonts leave gaps between them: left, top, width and height, in cells.
+SHAPES = {
+    "▀": [(0, 0, 1, 0.5)],
+    "─": [(0, 0.48, 1, 0.05)],
+    "━": [(0, 0.43, 1, 0.15)],
+    "═": [(0, 0.38, 1, 0.05), (0, 0.58, 1, 0.05)],
+    "│": [(0.45, 0, 0.1, 1)],
+    "┃": [(0.4, 0, 0.2, 1)],
+    **{bar: [(0, 1 - n / 8, 1, n / 8)] for n, bar in enumerate("▁▂▃▄▅▆▇█", 1)},
 }
-# Drawn as shapes, because fonts leave gaps between them: the top and height, in cells.
-BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 0.5), "─": (0.48, 0.05)}
+SHAPES |= {"┼": SHAPES["─"] + SHAPES["│"], "╂": SHAPES["─"] + SHAPES["┃"]}
 
 
-def shapes(screen):
-    for row in range(screen.lines):
-        for column in range(screen.columns):
-            cell, x, y = screen.buffer[row][column], column * WIDE, row * HIGH
-            ink = INK.get(cell.fg, INK["default"])
-            top, height = (0, 1) if cell.reverse else BLOCKS.get(cell.data, (0, 0))
-            if height:
-                box = f'x="{x}" y="{y + top * HIGH:g}" width="{WIDE}" height="{height * HIGH:g}"'
-                yield f'<rect {box} fill="{ink}"/>'
-            if cell.data.strip() and cell.data not in BLOCKS:
-                style = (
-                    f'fill="{BACK if cell.reverse else ink}"' + ' font-weight="bold"' * cell.bold
-                )
-                yield f'<text x="{x + WIDE // 2}" y="{y + 15}" {style}>{escape(cell.data)}</text>'
+def rectangle(left, top, width, height, paint):
+    place = f'x="{left * WIDE:g}" y="{top * HIGH:g}"'
+    return f'<rect {place} width="{width * WIDE:g}" height="{height * HIGH:g}" {paint}/>'
 
 
-def main():
-    rng = random.Random(11)
-    rounds = [random_round(rng, cards, 4) for cards in range(1, 7)]
-    keys = "".join(str(value) for each in rounds for part in each for value in part)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"WHIST_HOME": home, "WHIST_LANG": "en"}
-        with Terminal("play Ana Bia Caio Davi --title Saturday") as terminal:
-            terminal.shows("q quit").send(keys + "212").shows("not 2").rest()
-    width, height = terminal.screen.columns * WIDE + 24, terminal.screen.lines * HIGH + 24
-    drawing = "".join(shapes(terminal.screen))
-    (ROOT / "docs" / "table.svg").write_text(
+def span(text, description, x, y, theme):
+    style, ink = Style.parse(description or "none"), theme["ink"]
+    if style.color:
+        ink = theme.get(style.color.name) or style.color.get_truecolor().hex
+    if style.reverse:
+        yield rectangle(x, y, cell_len(text), 1, f'fill="{ink}"')
+    paint = f'fill="{theme["back"] if style.reverse else ink}"' + (
+        ' opacity=".6"' if style.dim else ""
+    )
+    for run in re.finditer(r"([▀▁-█─━═])\1*|\S", text):
+        left = x + cell_len(text[: run.start()])
+        for dx, dy, width, height in SHAPES.get(run[0][0], ()):
+            yield rectangle(left + dx, y + dy, width * len(run[0]), height, paint)
+        if run[0][0] not in SHAPES:
+            weight = ' font-weight="bold"' if style.bold else ""
+            place = f'x="{left * WIDE + WIDE // 2}" y="{y * HIGH + 15}"'
+            yield f"<text {place} {paint}{weight}>{escape(run[0])}</text>"
+
+
+def drawing(rows, size, theme):
+    shapes = []
+    for y, row in enumerate(rows):
+        x = 0
+        for text, style in row:
+            shapes += span(text, style, x, y, theme) if text else ()
+            x += cell_len(text)
+    width, height = size[0] * WIDE + 24, size[1] * HIGH + 24
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-12 -12 {width} {height}" '
         f'width="{width}" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="16.6" '
         f'text-anchor="middle"><rect x="-12" y="-12" width="100%" height="100%" rx="8" '
-        f'fill="{BACK}"/><g shape-rendering="crispEdges">{drawing}</g></svg>\n',
-        encoding="utf-8",
+        f'fill="{theme["back"]}"/><g shape-rendering="crispEdges">{"".join(shapes)}</g></svg>\n'
     )
 
 
+def main():
+    from tests.support.commands import ROOT
+    from tests.tools.snapshots import phases
+
+    keeper = next(keeper for name, keeper in phases(4) if name == "playing")
+    picture = drawing(keeper.rows, keeper.size, DARK)
+    (ROOT / "docs" / "table.svg").write_text(picture, encoding="utf-8")
+
+
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"WHIST_HOME": home, "WHIST_LANG": "en"}
+        main()

@@ -1,14 +1,17 @@
-"""`python -m tests.tools.reference` writes docs/commands.md from the commands themselves."""
+"""`python -m tests.tools.reference` writes docs/commands.md, and the keys in docs/evening.md."""
 
 import os
 
 os.environ["WHIST_LANG"] = "en"
+
+import re
 
 import typer
 
 from tests.support.commands import ROOT
 from whist_score.cli import help as help_text
 from whist_score.cli.app import GROUPS, app
+from whist_score.table.keymap import KEYS
 
 PATH = ROOT / "docs" / "commands.md"
 INTRO = """# Commands
@@ -44,5 +47,17 @@ def reference():
     return "\n".join(parts)
 
 
+def with_keys(page):
+    """The page, with its table of keys made afresh."""
+    rows = [
+        f"| `{key.shown}` | {key.does[0].upper()}{key.does[1:]} | {key.word and f'`{key.word}`'} |\n"
+        for key in KEYS
+    ]
+    heading = "| Key | Does | In plain mode |\n|---|---|---|\n"
+    return re.sub(re.escape(heading) + r"(\|.*\n)*", lambda _table: heading + "".join(rows), page)
+
+
 if __name__ == "__main__":
+    evening = PATH.with_name("evening.md")
+    evening.write_text(with_keys(evening.read_text(encoding="utf-8")), encoding="utf-8")
     PATH.write_text(reference(), encoding="utf-8")

@@ -23,7 +23,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     _("Mend"): {
         "mend": (
-            *("undo", "redo", "log", "fix", "adjust", "join", "leave"),
+            *("undo", "redo", "log", "redeal", "fix", "adjust", "join", "leave"),
             *("seat", "rename", "rounds", "end", "abandon"),
         )
     },

@@ -43,16 +43,34 @@ PRESETS = _completing(_presets)
 GAMES = _completing(game_files)
 
 
-def argument(metavar: str, help_text: str, complete: Completer | None = None) -> Any:
-    return typer.Argument(metavar=metavar, help=help_text, autocompletion=complete)
+def argument(metavar: str, help_text: str, complete: Completer | None = None, **more: Any) -> Any:
+    return typer.Argument(metavar=metavar, help=help_text, autocompletion=complete, **more)
 
 
 def optional(metavar: str, help_text: str, complete: Completer | None = None) -> Any:
     return typer.Argument(None, metavar=metavar, help=help_text, autocompletion=complete)
 
 
-def option(name: str, metavar: str, help_text: str, complete: Completer | None = None) -> Any:
-    return typer.Option(None, name, metavar=metavar, help=help_text, autocompletion=complete)
+def option(
+    name: str, metavar: str, help_text: str, complete: Completer | None = None, **more: Any
+) -> Any:
+    return typer.Option(
+        None, name, metavar=metavar, help=help_text, autocompletion=complete, **more
+    )
+
+
+def readable_by(read: Callable[[str], object]) -> Callable[[str | None], str | None]:
+    """A callback that makes text which `read` refuses a usage error."""
+
+    def check(typed: str | None) -> str | None:
+        try:
+            if typed is not None:
+                read(typed)
+        except WhistError as error:
+            raise typer.BadParameter(error.cause) from None
+        return typed
+
+    return check
 
 
 def flag(names: str, help_text: str, default: bool | None = False) -> Any:
@@ -64,5 +82,5 @@ AS_JSON = flag("--json", _("Print JSON."))
 
 
 VALUES = argument(
-    "VALUES", _("Numbers in bidding order (1 0 2, or 1,0,2), or pairs (Ana=1)."), PAIRS
+    "VALUES", _("Numbers in bidding order (1 0 2, or 1,0,2), or pairs (Ana=1, ana 1, a=1)."), PAIRS
 )

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from rich.console import Console
 from rich.text import Text
 
 from whist_score.errors import WhistError
@@ -18,6 +17,7 @@ from whist_score.views.terminal import glyphs, layout
 from whist_score.views.terminal.layout import Lines
 
 if TYPE_CHECKING:
+    from rich.console import Console
     from rich.progress import Progress
 
 T = TypeVar("T")
@@ -57,14 +57,20 @@ def prepare_streams() -> None:
             stream.reconfigure(errors=errors)
 
 
+def _console(stderr: bool = False) -> "Console":
+    from rich.console import Console  # The table screen opens sooner without it.
+
+    return Console(stderr=stderr)
+
+
 def width() -> int:
-    return max(Console().width, 12)
+    return max(_console().width, 12)
 
 
 def say(lines: Lines) -> None:
     if not lines:
         return
-    console, text = Console(), Text("\n").join(lines)
+    console, text = _console(), Text("\n").join(lines)
     if not console.is_terminal:
         write(text.plain + "\n")
     elif console.legacy_windows:
@@ -152,7 +158,7 @@ def _bars() -> Iterator["Progress"]:
         return
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+    with Progress(console=_console(stderr=True), transient=True, redirect_stdout=False) as bars:
         _open_bars.append(bars)
         try:
             yield bars

@@ -6,7 +6,7 @@ from whist_score.i18n import _
 _COMMANDS = {
     WayOut.ENTER_BIDS: _("Enter the bids with 'whist bid'."),
     WayOut.ENTER_TRICKS: _("'whist tricks' records the tricks, and 'whist fix' changes a bid."),
-    WayOut.FIX_BID: _("Change a bid with 'whist fix ROUND bids'."),
+    WayOut.FIX_BID: _("Change a bid with 'whist fix last bids'."),
     WayOut.FORCE: _("If that is what happened, add --force; the sheet will mark it."),
     WayOut.ADJUST: _("Leave out --score, and use 'whist adjust' to change it."),
     WayOut.LEAVE: _("'whist leave' takes a player out."),
@@ -17,6 +17,8 @@ _COMMANDS = {
     WayOut.PLAY_ON: _(
         "'whist new --again' starts a rematch, and 'whist rounds --extend' plays on."
     ),
+    WayOut.COUNT_ROUNDS: _("'whist rounds --more N' plays N more rounds."),
+    WayOut.SWAP: _("If the two had each other's column, add --swap."),
     WayOut.LARGER_DECK: _("With more packs, give --deck."),
     WayOut.LIST_PRESETS: _("'whist rules' lists the presets."),
 }

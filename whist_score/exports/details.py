@@ -4,6 +4,7 @@ The rows stay the source of every bid, trick and adjustment, so an edit to them 
 """
 
 import json
+from collections import Counter
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
@@ -34,6 +35,7 @@ class Details(NamedTuple):
     coming: tuple[int, ...] = ()
     endless: bool = False
     forced: tuple[int, ...] = ()
+    away: tuple[tuple[int, ...], ...] = ()  # A player, and the round after which they are back.
 
 
 def details_text(game: Game, blank: bool) -> str:
@@ -51,11 +53,12 @@ def details_text(game: Game, blank: bool) -> str:
             outcome=state.outcome,
             arrivals=state.arrivals,
             seatings=tuple(seatings),
-            seats=state.seats,
+            seats=state.ranked,
             dealer=state.dealer,
             coming=state.sizes[len(state.rounds) :],
             endless=state.endless,
             forced=state.forced,
+            away=tuple(state.away.items()),
         )
     fields = details._asdict() | {"rules": rules_to_table(state.rules)}
     return json.dumps({"whist_sheet": FORMAT_VERSION, **fields}, separators=(",", ":"))
@@ -72,7 +75,9 @@ def read_details(text: str) -> Details:
     except (ValueError, TypeError, LookupError, RecursionError):
         raise damaged_details() from None
     players = {*details.seats, details.dealer, *(p for each in details.seatings for p in each[1:])}
-    whole = details.seats and len(details.arrivals) >= len(details.names)
+    whole = bool(details.seats) and len(details.arrivals) >= len(details.names)
+    whole = whole and all(len(each) == 2 for each in details.away)
+    whole = whole and Counter(each[0] for each in details.away) <= Counter({*details.seats})
     if players - {*range(len(details.names))} or (details.uid and not whole):
         raise damaged_details()
     names = tuple(map(clean_name, details.names))

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from whist_score.errors import IllegalEntry, InvalidInput, NeedsForce, WayOut
-from whist_score.game.events import Bids, Fix, Outcome, Part, Stop, Tricks, Trump
-from whist_score.game.state import Round, State
+from whist_score.errors import IllegalEntry, InvalidInput, WayOut
+from whist_score.game.events import Bids, Count, Outcome, Part, Place, Redeal, Stop, Tricks, Trump
+from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _, listed, n_cards, ngettext
 from whist_score.limits import MAX_ROUNDS
 
@@ -12,7 +12,8 @@ from whist_score.limits import MAX_ROUNDS
 Values = Sequence[int] | Mapping[int, int]
 
 
-def bid(state: State, values: Values) -> Bids:
+def bid(state: State, values: Values) -> Bids | Place:
+    """The next bids, in turn."""
     check_playing(state)
     now, waiting = state.current, state.yet_to_bid
     if not waiting:
@@ -27,47 +28,74 @@ def bid(state: State, values: Values) -> Bids:
             len(waiting),
         )
         raise InvalidInput(cause, given=len(values), names=listed(state.names_of(waiting)))
-    for player, value in zip(waiting, values, strict=False):
-        check_value(Part.BIDS, state.names[player], value, now.cards)
-        if value == state.forbidden:
-            cause = _(
-                "{name} deals and may not bid {bid}: the bids would add up to the {cards} "
-                "in hand. {name} may bid {legal}."
-            )
-            name, legal = state.names[player], _other_bids(now.cards, value)
-            raise IllegalEntry(cause, name=name, bid=value, cards=n_cards(now.cards), legal=legal)
-        state = state._replace(bids={**state.bids, player: value})
-    return Bids(tuple(values))
+    return place(state, dict(zip(waiting, values, strict=False)))
+
+
+def place(state: State, bids: Mapping[int, int]) -> Bids | Place:
+    """Bids in any boxes. If they then add up to the hand, it is the dealer who must give way."""
+    check_playing(state)
+    cards = state.current.cards
+    for player, value in bids.items():
+        check_value(Part.BIDS, state.names[check_seated(state, player)], value, cards)
+    after = state._replace(bids={**state.bids, **bids})
+    closing = after.forbidden_to(state.dealer)
+    clash = closing is not None and after.bids.get(state.dealer) == closing
+    if clash and state.dealer in bids:
+        cause = _(
+            "{name} deals and may not bid {bid}: the bids would add up to the {cards} "
+            "in hand. {name} may bid {legal}."
+        )
+        name, legal = state.names[state.dealer], _other_bids(cards, bids[state.dealer])
+        raise IllegalEntry(cause, name=name, bid=closing, cards=n_cards(cards), legal=legal)
+    if not clash and tuple(bids) == state.yet_to_bid[: len(bids)]:
+        return Bids(tuple(bids.values()))
+    return Place(tuple(bids), tuple(bids.values()), reopens=clash)
 
 
 def tricks(state: State, values: Values) -> Tricks:
     """Given by player, those left out won none."""
-    check_playing(state)
-    if state.bidder is not None:
-        cause = _("The bids come before the tricks, and {name} has yet to bid.")
-        raise IllegalEntry(cause, WayOut.ENTER_BIDS, name=state.names[state.bidder])
+    _check_counting(state)
     if isinstance(values, Mapping):
         for player in values:
             check_seated(state, player)
         values = [values.get(player, 0) for player in state.order]
-    played = _checked(state, state.current, Part.TRICKS, state.order, values)
+    played = written(state, state.current, Part.TRICKS, state.order, values)
     if sum(values) != played.cards:
         raise IllegalEntry(wrong_tricks(played) + " " + _("Count them again."))
     return Tricks(tuple(values))
 
 
-def forced_tricks(now: Round, given: Sequence[int]) -> tuple[int, ...] | None:
-    """The rest of the tricks, where those `given` so far leave only one way."""
-    left, waiting = now.cards - sum(given), len(now.order) - len(given)
-    return (left,) * waiting if left == 0 or waiting == 1 else None
+def count(state: State, player: int, value: int) -> Count | Tricks:
+    """One player's tricks. The count that makes them all add up scores the round."""
+    _check_counting(state)
+    cards, counts = state.current.cards, {**state.counts, player: value}
+    check_value(Part.TRICKS, state.names[check_seated(state, player)], value, cards)
+    if len(counts) == len(state.seats) and sum(counts.values()) == cards:
+        return tricks(state, counts)
+    return Count(player, value)
 
 
-def check_next_tricks(state: State, given: Sequence[int], value: int) -> None:
-    """Refuse one player's tricks if the round could not add up after them."""
-    now = state.current
-    player, left = now.order[len(given)], now.cards - sum(given)
-    check_value(Part.TRICKS, state.names[player], value, now.cards)
-    if value > left or (player == now.dealer and value != left):
+def tricks_left(state: State) -> int:
+    """Negative where more have been counted than there were."""
+    return state.current.cards - sum(state.counts.values())
+
+
+def forced_tricks(state: State) -> dict[int, int] | None:
+    """The counts still to come, where those so far leave only one way."""
+    if state.phase != Phase.TRICKS:
+        return None
+    left, waiting = tricks_left(state), state.yet_to_count
+    only_way = left == 0 or (left > 0 and len(waiting) == 1)
+    return dict.fromkeys(waiting, left) if only_way else None
+
+
+def check_could_add_up(state: State, player: int, value: int) -> None:
+    """Refuse a count for an empty box if the round could not add up after it."""
+    left = tricks_left(state)
+    check_value(Part.TRICKS, state.names[player], value, state.current.cards)
+    if player in state.counts or left < 0:
+        return
+    if value > left or (len(state.yet_to_count) == 1 and value != left):
         cause = ngettext(
             "{name} cannot have won {value}: {left} trick is left.",
             "{name} cannot have won {value}: {left} tricks are left.",
@@ -76,38 +104,17 @@ def check_next_tricks(state: State, given: Sequence[int], value: int) -> None:
         raise IllegalEntry(cause, name=state.names[player], value=value, left=left)
 
 
+def redeal(state: State) -> Redeal:
+    check_playing(state)
+    if not state.bids and not state.noted_trump:
+        cause = _("Round {round} has no bids yet, so there is nothing to clear.")
+        raise IllegalEntry(cause, round=state.current.number)
+    return Redeal(state.current.number)
+
+
 def trump(state: State, suit: str) -> Trump:
     check_playing(state)
     return Trump(suit)
-
-
-def fix(state: State, number: int, part: Part, values: Values, force: bool = False) -> Fix:
-    """Given by player, those left out keep their numbers."""
-    played = begun_round(state, number)
-    old = played.values(part)
-    if not old:
-        cause = _("Round {round} has no tricks to correct yet.").format(round=number)
-        raise IllegalEntry(cause, WayOut.ENTER_TRICKS)
-    if isinstance(values, Mapping):
-        if strangers := state.names_of(values.keys() - old.keys()):
-            cause = _("{name} has no bid in round {round}.")
-            raise IllegalEntry(cause, name=strangers[0], round=number)
-        values = list({**old, **values}.values())
-    played = _checked(state, played, part, old, values)
-    if part in played.faults(state.rules) and not force:
-        cause = _("The bids of round {round} would add up to the {cards} in hand.")
-        cause = cause.format(round=number, cards=n_cards(played.cards))
-        raise NeedsForce(cause if part == Part.BIDS else wrong_tricks(played), WayOut.FORCE)
-    return Fix(number, part, tuple(values))
-
-
-def begun_round(state: State, number: int) -> Round:
-    if not state.begun:
-        raise IllegalEntry(_("No round has begun, so there is nothing to correct."))
-    if not 1 <= number <= state.begun:
-        cause = _("There is no round {round} to correct. The latest is round {latest}.")
-        raise IllegalEntry(cause, round=number, latest=state.begun)
-    return state.round(number)
 
 
 def end(state: State) -> Stop:
@@ -132,7 +139,20 @@ def check_playing(state: State) -> None:
         raise IllegalEntry(_("This game is over."), WayOut.PLAY_ON)
 
 
+def named_twice(state: State, player: int) -> InvalidInput:
+    return InvalidInput(_("{name} is named twice."), name=state.names[player])
+
+
+def _check_counting(state: State) -> None:
+    check_playing(state)
+    if state.bidder is not None:
+        cause = _("The bids come before the tricks, and {name} has yet to bid.")
+        raise IllegalEntry(cause, WayOut.ENTER_BIDS, name=state.names[state.bidder])
+
+
 def check_seated(state: State, player: int) -> int:
+    if player in state.away:
+        raise IllegalEntry(_("{name} is sitting out."), name=state.names[player])
     if player not in state.seats:
         raise IllegalEntry(_("{name} has left the table."), name=state.names[player])
     return player
@@ -167,7 +187,7 @@ def _in_turn(state: State, pairs: Mapping[int, int]) -> list[int]:
     return [pairs[player] for player in due]
 
 
-def _checked(
+def written(
     state: State, played: Round, part: Part, players: Collection[int], values: Sequence[int]
 ) -> Round:
     """The round with a value written in for each of these players."""

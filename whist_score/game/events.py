@@ -26,6 +26,13 @@ class Outcome(_Word):
     ABANDONED = "abandoned"
 
 
+class Level(_Word):
+    """A starting score that follows from the table's totals."""
+
+    LAST = "last"
+    AVERAGE = "average"
+
+
 class Setup(NamedTuple):
     players: tuple[str, ...]
     dealer: int
@@ -37,9 +44,30 @@ class Setup(NamedTuple):
 
 
 class Bids(NamedTuple):
-    """The next bids, in bidding order."""
+    """Bids for the next empty boxes, in bidding order."""
 
     values: tuple[int, ...]
+
+
+class Place(NamedTuple):
+    """Bids out of turn, or in place of others. With `reopens`, the dealer must bid again."""
+
+    players: tuple[int, ...]
+    values: tuple[int, ...]
+    reopens: bool
+
+
+class Count(NamedTuple):
+    """One player's tricks, in a round that does not add up yet."""
+
+    player: int
+    value: int
+
+
+class Redeal(NamedTuple):
+    """Clears the round in play."""
+
+    round: int
 
 
 class Tricks(NamedTuple):
@@ -58,6 +86,12 @@ class Fix(NamedTuple):
     round: int
     part: Part
     values: tuple[int, ...]
+
+
+class Amend(NamedTuple):
+    """Several fixes made as one correction."""
+
+    fixes: tuple[Fix, ...]
 
 
 class Adjust(NamedTuple):
@@ -83,6 +117,15 @@ class Leave(NamedTuple):
     dealer: int
 
 
+class SitOut(NamedTuple):
+    """A Leave after which the player keeps their rank, and comes back."""
+
+    player: int
+    seats: tuple[int, ...]
+    dealer: int
+    rounds: int
+
+
 class Seat(NamedTuple):
     seats: tuple[int, ...]
     dealer: int
@@ -91,6 +134,13 @@ class Seat(NamedTuple):
 class Rename(NamedTuple):
     player: int
     name: str
+
+
+class Swap(NamedTuple):
+    """Two players had each other's name."""
+
+    one: int
+    other: int
 
 
 class Replan(NamedTuple):
@@ -104,7 +154,39 @@ class Stop(NamedTuple):
     outcome: Outcome
 
 
-Event = Bids | Tricks | Trump | Fix | Adjust | Join | Leave | Seat | Rename | Replan | Stop
+class WillJoin(NamedTuple):
+    name: str
+    after: int | None
+    score: int | Level | None
+
+
+class WillLeave(NamedTuple):
+    player: int
+    rounds: int | None
+
+
+class WillSeat(NamedTuple):
+    seats: tuple[int, ...]
+    dealer: int | None
+
+
+# Asked for in mid-round. A newcomer who is waiting already has the index that they will get.
+Request = WillJoin | WillLeave | WillSeat
+Reseating = Join | Leave | SitOut | Seat
+
+
+class Due(NamedTuple):
+    """What the end of a round brought about: the first request waiting, or else a return.
+
+    It is undone and redone with the entry before it. None is a request that could not be met.
+    """
+
+    change: Reseating | None
+
+
+_Playing = Bids | Place | Count | Tricks | Trump | Redeal
+_Mending = Fix | Amend | Adjust | Rename | Swap | Replan | Stop
+Event = _Playing | _Mending | Reseating | Request | Due
 
 
 class Entry(NamedTuple):

@@ -1,20 +1,25 @@
 """A game and its entries: adding one, taking one back, restoring one."""
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry
-from whist_score.game.events import Bids, Entry, Setup
+from whist_score.game.events import Bids, Count, Due, Entry, Event, Redeal, Setup, Stop, Tricks
 from whist_score.game.replay import apply, replay
 from whist_score.game.state import State
+from whist_score.game.waiting import due
 from whist_score.i18n import _
+
+Entries = tuple[Entry, ...]
 
 
 class Game(NamedTuple):
     id: str  # Empty until the game is stored.
     setup: Setup
-    entries: tuple[Entry, ...]
-    undone: tuple[Entry, ...]  # The first is the next to be restored.
+    entries: Entries
+    undone: Entries  # The first is the next to be restored.
     state: State
 
     @property
@@ -32,31 +37,79 @@ def begin(setup: Setup) -> Game:
     return Game("", setup, (), (), replay(setup))
 
 
+def enter(game: Game, entry: Entry) -> Game:
+    """Add an entry, and then whatever was waiting for it."""
+    game = add(game, entry)
+    while change := due(game.state):
+        game = add(game, Entry(entry.at, change))
+    return game
+
+
 def add(game: Game, entry: Entry) -> Game:
-    """The game with one more entry, after which there is nothing to redo."""
-    state = apply(game.state, entry.event)
-    return game._replace(entries=(*game.entries, entry), undone=(), state=state)
+    """The game with one more entry, after which there is nothing to redo.
+
+    A count is tentative, and so displaces only other counts.
+    """
+    undone = _past_counts(game.undone) if isinstance(entry.event, Count) else ()
+    state, kept = apply(game.state, entry.event), game.entries
+    if isinstance(entry.event, Tricks):
+        # Counts made in turn, with no second thoughts, tell nothing that the tricks do not.
+        bare = _without_counts(kept)
+        counted = len(kept) - len(bare)
+        in_turn = [*map(Count, game.state.order, entry.event.values)][:counted]
+        if [
+            each.event for each in kept[len(bare) :] if isinstance(each.event, Count)
+        ] == in_turn and len(in_turn) == counted:
+            kept = bare
+    return game._replace(entries=(*kept, entry), undone=undone, state=state)
 
 
 def undo(game: Game) -> Game:
-    if not game.entries:
-        raise IllegalEntry(_("There is nothing to undo."))
-    return _rewound(game, game.entries[:-1], game.entries[-1])
+    """A scored round's tricks go in one step, with the counts that led up to them."""
+    kept, taken = last_step(game)
+    if isinstance(taken[0].event, Tricks):
+        kept = _without_counts(kept)
+    return _rewound(game, kept, taken)
+
+
+def undo_counts(game: Game) -> Game:
+    """Like `undo`, but counts entered one after another go together."""
+    counts = len(game.entries) - len(_past_counts(game.entries[::-1]))
+    return _rewound(game, game.entries[:-counts], game.entries[-counts:]) if counts else undo(game)
 
 
 def undo_value(game: Game) -> Game:
-    """Like `undo`, but of several bids entered together it takes back only the last."""
-    match game.entries[-1:]:
-        case [Entry(at, Bids(values))] if len(values) > 1:
-            kept = (*game.entries[:-1], Entry(at, Bids(values[:-1])))
-            return _rewound(game, kept, Entry(at, Bids(values[-1:])))
-    return undo(game)
+    """Like `undo`, but of several values entered together it takes back only the last."""
+    kept, taken = last_step(game)
+    at, event = taken[0]
+    if isinstance(event, Bids) and len(event.values) > 1:
+        return _rewound(
+            game, (*kept, Entry(at, Bids(event.values[:-1]))), (Entry(at, Bids(event.values[-1:])),)
+        )
+    game = _rewound(game, kept, taken)
+    if isinstance(event, Tricks):
+        for count in new_counts(game.state, event)[:-1]:
+            game = add(game, Entry(at, count))
+    return game
+
+
+def new_counts(state: State, tricks: Tricks) -> list[Count]:
+    """What these tricks write, beyond the counts that are there."""
+    counts = map(Count, state.order, tricks.values)
+    return [each for each in counts if state.counts.get(each.player) != each.value]
+
+
+def drop_counts(game: Game) -> Game:
+    """The game as if the round in play had never been counted."""
+    entries, undone = _without_counts(game.entries), _past_counts(game.undone)
+    return game._replace(entries=entries, undone=undone, state=game.state._replace(counts={}))
 
 
 def redo(game: Game) -> Game:
     if not game.undone:
         raise IllegalEntry(_("There is nothing to redo."))
-    return add(game, game.undone[0])._replace(undone=game.undone[1:])
+    restored = (game.undone[0], *takewhile(_is_due, game.undone[1:]))
+    return reduce(add, restored, game)._replace(undone=game.undone[len(restored) :])
 
 
 def steps(game: Game) -> Iterator[tuple[Entry, State]]:
@@ -67,5 +120,32 @@ def steps(game: Game) -> Iterator[tuple[Entry, State]]:
         state = apply(state, entry.event)
 
 
-def _rewound(game: Game, kept: tuple[Entry, ...], taken: Entry) -> Game:
-    return game._replace(entries=kept, undone=(taken, *game.undone), state=replay(game.setup, kept))
+def last_step(game: Game) -> tuple[Entries, Entries]:
+    """The entries before the last thing entered; and it, with what it brought about."""
+    if not game.entries:
+        raise IllegalEntry(_("There is nothing to undo."))
+    start = max(len(game.entries) - 1 - len([*takewhile(_is_due, reversed(game.entries))]), 0)
+    return game.entries[:start], game.entries[start:]
+
+
+def _is_due(entry: Entry) -> bool:
+    return isinstance(entry.event, Due)
+
+
+def _past_counts(entries: Entries) -> Entries:
+    return tuple(dropwhile(lambda entry: isinstance(entry.event, Count), entries))
+
+
+def _without_counts(entries: Entries) -> Entries:
+    """Less the counts of the round that they end in."""
+    this_round = [*takewhile(lambda entry: not ends_round(entry.event), reversed(entries))]
+    rest = (entry for entry in reversed(this_round) if not isinstance(entry.event, Count))
+    return (*entries[: len(entries) - len(this_round)], *rest)
+
+
+def ends_round(event: Event) -> bool:
+    return isinstance(event, Tricks | Redeal | Stop)
+
+
+def _rewound(game: Game, kept: Entries, taken: Entries) -> Game:
+    return game._replace(entries=kept, undone=taken + game.undone, state=replay(game.setup, kept))

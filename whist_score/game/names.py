@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from whist_score.errors import AmbiguousInput, InvalidInput
+from whist_score.errors import AmbiguousInput, InvalidInput, WayOut
 from whist_score.i18n import _, listed
 from whist_score.limits import MAX_NAME, MAX_NOTE
 from whist_score.text import folded, is_safe, quoted, suggestion
@@ -39,12 +39,12 @@ def clean_note(typed: str) -> str:
     return note
 
 
-def check_distinct(names: Sequence[str]) -> None:
+def check_distinct(names: Sequence[str], hint: WayOut | str = "") -> None:
     seen = set()
     for name in names:
         if person(name) in seen:
             cause = _("Two players cannot both be called {name}. Add an initial to one.")
-            raise InvalidInput(cause, name=name)
+            raise InvalidInput(cause, hint, name=name)
         seen.add(person(name))
 
 
@@ -55,6 +55,13 @@ def matches(names: Sequence[str], typed: str) -> list[int]:
         if found := [index for index, name in enumerate(names) if key(name) == wanted]:
             return found
     return []
+
+
+def beginning(names: Sequence[str], typed: str) -> list[int]:
+    """Who `typed` could mean: the `matches`, or else everyone whose name begins so."""
+    start = folded(typed)
+    begun = [index for index, name in enumerate(names) if start and folded(name).startswith(start)]
+    return matches(names, typed) or begun
 
 
 def find(names: Sequence[str], typed: str) -> int:

@@ -38,8 +38,8 @@ def outlook(state: State, budget: int = BUDGET, needs: bool = True) -> Outlook:
     exact = state.over
     if state.over:
         found |= {player: Prospect(player, "clinched") for player in winners(state)}
-    elif state.endless:
-        found |= {player: Prospect(player, "alive") for player in state.seats}
+    elif is_open(state):
+        found |= {player: Prospect(player, "alive") for player in state.ranked}
     else:
         found |= _by_bounds(state)
         if len(state.rounds) == len(state.sizes) - 1:
@@ -54,6 +54,11 @@ def outlook(state: State, budget: int = BUDGET, needs: bool = True) -> Outlook:
                     if needs and found[player].state == "alive":
                         found[player] = found[player]._replace(need=_need(state, search, place))
     return Outlook([found[row.player] for row in standings(state)], exact)
+
+
+def is_open(state: State) -> bool:
+    """Whether the rounds to come, or who will play them, are not fixed."""
+    return state.endless or bool(state.away or state.waiting)
 
 
 def _by_bounds(state: State) -> dict[int, Prospect]:

@@ -1,10 +1,13 @@
 """When the game is likely to finish, from tonight's pace."""
 
-from datetime import datetime, timedelta
+from collections.abc import Iterable
+from datetime import datetime, time, timedelta
 from itertools import islice, pairwise
 
+from whist_score.errors import IllegalEntry, WayOut
 from whist_score.game.events import Tricks
 from whist_score.game.journal import Game
+from whist_score.i18n import _
 
 _DEALING = 3  # Shuffling, dealing and bidding take about as long as this many tricks.
 _SAMPLE = 15
@@ -12,13 +15,37 @@ _FEWEST = 3
 _BREAK = 4  # A round this many times slower than the median had a break in it.
 _LONGEST = timedelta(minutes=45)
 _ANOTHER_DAY = timedelta(hours=4)
+_ONE_SITTING = timedelta(hours=12)
+
+
+def work(sizes: Iterable[int]) -> int:
+    """How long these rounds take, in tricks."""
+    return sum(cards + _DEALING for cards in sizes)
 
 
 def finish_time(game: Game, now: datetime) -> datetime | None:
     """None for a game that is over or endless, or has too few rounds tonight to tell."""
     state = game.state
-    if state.over or state.endless:
+    if state.over or state.endless or (pace := _seconds_a_trick(game, now)) is None:
         return None
+    return now + timedelta(seconds=round(pace * work(state.sizes[len(state.rounds) :])))
+
+
+def tricks_until(game: Game, now: datetime, clock: time) -> float:
+    """How many tricks fit before the clock next shows this time, at tonight's pace."""
+    left = (datetime.combine(now.date(), clock, now.tzinfo) - now) % timedelta(days=1)
+    if left > _ONE_SITTING:
+        raise IllegalEntry(
+            _("{time} has passed: it is {now}."), time=f"{clock:%H:%M}", now=f"{now:%H:%M}"
+        )
+    if not (pace := _seconds_a_trick(game, now)):
+        cause = _("Tonight's pace is not known until {count} rounds have been timed.")
+        raise IllegalEntry(cause, WayOut.COUNT_ROUNDS, count=_FEWEST)
+    return left.total_seconds() / pace
+
+
+def _seconds_a_trick(game: Game, now: datetime) -> float | None:
+    state = game.state
     scored = (entry.at for entry in reversed(game.entries) if isinstance(entry.event, Tricks))
     moments = [*islice(scored, _SAMPLE + 1), game.setup.started]
     times = [datetime.fromisoformat(at) for at in moments]
@@ -29,11 +56,9 @@ def finish_time(game: Game, now: datetime) -> datetime | None:
         if end - start > _ANOTHER_DAY:
             break
         if timedelta(0) <= end - start <= _LONGEST:
-            samples.append(((end - start).total_seconds(), played.cards + _DEALING))
+            samples.append(((end - start).total_seconds(), work([played.cards])))
     if len(samples) < _FEWEST:
         return None
-    median = sorted(seconds / work for seconds, work in samples)[len(samples) // 2]
-    steady = [(seconds, work) for seconds, work in samples if seconds / work <= _BREAK * median]
-    pace = sum(seconds for seconds, _work in steady) / sum(work for _seconds, work in steady)
-    left = sum(cards + _DEALING for cards in state.sizes[len(state.rounds) :])
-    return now + timedelta(seconds=round(pace * left))
+    median = sorted(seconds / size for seconds, size in samples)[len(samples) // 2]
+    steady = [(seconds, size) for seconds, size in samples if seconds / size <= _BREAK * median]
+    return sum(seconds for seconds, _size in steady) / sum(size for _seconds, size in steady)

@@ -2,24 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from datetime import time
 
-from whist_score.errors import InvalidInput
-from whist_score.game.events import Part
-from whist_score.game.names import find, matches
-from whist_score.game.roster import named_twice
-from whist_score.game.schedule import Plan
+from whist_score.errors import AmbiguousInput, InvalidInput
+from whist_score.game.actions import named_twice
+from whist_score.game.events import Level, Part
+from whist_score.game.names import beginning, find, matches
 from whist_score.game.state import State
 from whist_score.i18n import _
+from whist_score.limits import MAX_NAME
+from whist_score.rules.model import Plan
 from whist_score.rules.options import read_rounds
-from whist_score.text import folded, meanings, quoted, whole_number, words
+from whist_score.text import folded, known_words, meanings, quoted, whole_number, words
 
-_PAIR = r"(.+?)=\s*([+−-]?[0-9]+)(?:[\s,;]+|$)"
+# What ends the name in a pair: "=2" or " 2", before the next pair or the end.
+_VALUE = r"(=\s*|\s+)([+−-]?[0-9]+)(?=[\s,;]|$)"
+_LONGEST_PAIR = 10 * MAX_NAME
+_CLOCK = r"([0-9]{1,2})(?:[:.h]([0-9]{2})|h)?(?: ?([ap])\.?m\.?)?"
 
 
 def read_values(state: State, typed: str) -> list[int] | dict[int, int]:
-    """A list from "1 0 2" or "1,0,2"; from "Ana=1 Bia=0", each player's number in that order."""
+    """A list from "1 0 2" or "1,0,2". From "Ana=1 bia 0", each player's number in that order."""
     text = typed.strip()
-    if "=" not in text:
+    if "=" not in text and not _first_pair(state, text):
         try:
             numbers = [whole_number(word) for word in words(text)]
         except InvalidInput as error:
@@ -29,20 +34,32 @@ def read_values(state: State, typed: str) -> list[int] | dict[int, int]:
         return numbers
     pairs: dict[int, int] = {}
     while text:
-        pair = re.match(_PAIR, text)
-        if pair is None or _starts_with_a_number(state, pair[1]):
+        if (pair := _first_pair(state, text)) is None:
             cause = _("{text} is not a pair.")
             raise InvalidInput(cause.format(text=quoted(text)) + " " + _forms(state))
-        player = read_player(state, pair[1])
+        player = read_player(state, text[: pair.start()])
         if player in pairs:
             raise named_twice(state, player)
         pairs[player] = whole_number(pair[2])
-        text = text[pair.end() :]
+        text = re.sub(r"^[\s,;]+", "", text[pair.end() :])
     return pairs
 
 
+def read_someone(state: State, typed: str) -> tuple[int, int | None]:
+    """A player, and the number after their name if there is one."""
+    pair = _first_pair(state, typed)
+    if pair and pair.end() == len(typed) and not matches(state.names, typed):
+        return read_player(state, typed[: pair.start()]), whole_number(pair[2])
+    return read_player(state, typed), None
+
+
 def read_player(state: State, typed: str) -> int:
-    return find(state.names, typed)
+    """From their name, or a beginning of it that is theirs alone."""
+    found = beginning(state.names, typed)
+    if len(found) > 1 and not matches(state.names, typed):
+        cause = _("{text} could be {names}. Type more of the name.")
+        raise AmbiguousInput(cause, text=quoted(typed), names=_(" or ").join(state.names_of(found)))
+    return found[0] if len(found) == 1 else find(state.names, typed)
 
 
 def read_anyone(state: State, typed: str | None) -> int | None:
@@ -54,6 +71,31 @@ def read_part(typed: str) -> Part:
     if part := meanings("parts").get(folded(typed)):
         return Part(part)
     raise InvalidInput(_("Choose bids or tricks, not {text}."), text=quoted(typed))
+
+
+def read_round(typed: str) -> int | None:
+    """A round's number, or None for "last"."""
+    if not typed.isdecimal() and folded(typed) in known_words("last"):
+        return None
+    return whole_number(typed)
+
+
+def read_score(typed: str) -> int | Level:
+    """A latecomer's starting score."""
+    level = meanings("levels").get(folded(typed))
+    if not level and not re.search("[0-9]", typed):
+        raise InvalidInput(_("Give a number, last or average, not {text}."), text=quoted(typed))
+    return Level(level) if level else whole_number(typed)
+
+
+def read_clock(typed: str) -> time:
+    """From 23:30, 23h30, 23h or 11:30 pm."""
+    found = re.fullmatch(_CLOCK, typed.strip().lower())
+    if found:
+        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+        if minute < 60 and (1 <= hour <= 12 if half else hour <= 24):
+            return time(hour % 12 + (12 if half == "p" else 0) if half else hour % 24, minute)
+    raise InvalidInput(_("{text} is not a time of day, such as 23:30."), text=quoted(typed))
 
 
 def read_plan(typed: str) -> Plan:
@@ -80,9 +122,15 @@ def read_seats(state: State, typed: str | Sequence[str]) -> list[int]:
     return [read_player(state, name) for name in read_names(typed, known)]
 
 
-def _starts_with_a_number(state: State, text: str) -> bool:
-    """Whether this is a plain value run into a name, as in "1 Ana=0"."""
-    return bool(re.match(r"[0-9]+[\s,]", text)) and not matches(state.names, text)
+def _first_pair(state: State, text: str) -> re.Match[str] | None:
+    """Where the first name ends. A name may itself hold a number, as "Ana 2" does."""
+    if all(re.fullmatch(r"[+−-]?[0-9]+", word) for word in words(text)):
+        return None
+    ends = [end for end in re.finditer(_VALUE, text[:_LONGEST_PAIR]) if end.start()]
+    if whole := [end for end in ends if matches(state.names, text[: end.start()])]:
+        return whole[-1]
+    # A plain value run into a name, as in "1 Ana=0", is neither form.
+    return ends[0] if ends and not re.match(r"[+−-]?[0-9]+[\s,;]", text) else None
 
 
 def _forms(state: State) -> str:

@@ -38,36 +38,53 @@ def replay(setup: events.Setup, entries: Iterable[events.Entry] = ()) -> State:
 def apply(state: State, event: events.Event) -> State:
     match event:
         case events.Bids():
-            bids = dict(zip(state.yet_to_bid, event.values, strict=False))
-            _require(0 < len(bids) == len(event.values), "bids")
-            _require_within(event.values, state.sizes[len(state.rounds)])
-            return state._replace(bids={**state.bids, **bids})
+            return _placed(state, state.yet_to_bid[: len(event.values)], event.values)
+        case events.Place():
+            return _placed(state, *event)
+        case events.Count():
+            _require(bool(state.bids) and event.player in state.seats, "player")
+            _require_within((event.value,), state.sizes[len(state.rounds)])
+            return state._replace(counts={**state.counts, event.player: event.value})
         case events.Tricks():
             _require(state.phase == Phase.TRICKS, "tricks")
             played = _written(state.current, Part.TRICKS, state.order, event.values)
-            return _scored(state, played)._replace(bids={}, noted_trump=None, dealer=state.order[0])
+            return cleared(with_scored(state, played))._replace(dealer=state.order[0])
+        case events.Redeal():
+            _require(event.round == len(state.rounds) + 1, "round")
+            return cleared(state)
         case events.Trump():
             _require(event.suit in (*SUITS, NO_TRUMP), "trump")
             return state._replace(noted_trump=event.suit)
         case events.Fix():
             return _fixed(state, event)
+        case events.Amend():
+            _require(bool(event.fixes), "fixes")
+            return reduce(_fixed, event.fixes, state)
         case events.Adjust():
             return _adjusted(state, Adjustment("adjust", len(state.rounds), *event))
-        case events.Join():
-            return _joined(state, event)
-        case events.Leave():
-            _require(event.player in state.seats, "player")
-            return _seated(state, event.seats, event.dealer)
-        case events.Seat():
-            return _seated(state, event.seats, event.dealer)
         case events.Rename():
             _require(0 <= event.player < len(state.names), "player")
             return _named(state, _with(state.names, event.player, event.name))
+        case events.Swap():
+            _require(min(event) >= 0 and max(event) < len(state.names), "player")
+            names = _with(state.names, event.one, state.names[event.other])
+            return _named(state, _with(names, event.other, state.names[event.one]))
         case events.Replan():
             return _planned(state, event.sizes, event.endless)._replace(stopped=None)
         case events.Stop():
             _require(event.outcome != Outcome.PLAYING, "outcome")
-            return state._replace(stopped=event.outcome, bids={}, noted_trump=None)
+            return cleared(state)._replace(stopped=event.outcome)
+        case events.WillJoin() | events.WillLeave() | events.WillSeat():
+            return state._replace(waiting=(*state.waiting, event))
+        case events.Due():
+            state = state._replace(waiting=state.waiting[1:])
+            return _reseated(state, event.change) if event.change else state
+    return _reseated(state, event)
+
+
+def cleared(state: State) -> State:
+    """With nothing written in the round in play."""
+    return state._replace(bids={}, counts={}, noted_trump=None)
 
 
 def rescored(state: State, rules: Rules) -> State:
@@ -76,10 +93,24 @@ def rescored(state: State, rules: Rules) -> State:
     for adjustment in state.adjustments:
         totals[adjustment.player] += adjustment.points
     empty = state._replace(rules=rules, rounds=(), totals=tuple(totals), runs=(0,) * len(totals))
-    return reduce(_scored, state.rounds, empty)
+    return reduce(with_scored, state.rounds, empty)
 
 
-def _scored(state: State, played: Round) -> State:
+def _placed(
+    state: State, players: tuple[int, ...], values: tuple[int, ...], reopens: bool = False
+) -> State:
+    _require(
+        not state.over and len(players) == len(values) and {*players} <= {*state.seats}, "bids"
+    )
+    _require_within(values, state.sizes[len(state.rounds)])
+    bids = {**state.bids, **dict(zip(players, values, strict=True))}
+    if reopens:
+        bids.pop(state.dealer, None)
+    return state._replace(bids=bids)
+
+
+def with_scored(state: State, played: Round) -> State:
+    """One more round, and its points. An empty box counts as 0."""
     rules, totals, runs = state.rules, list(state.totals), list(state.runs)
     plays = []
     for play in played.plays:
@@ -115,6 +146,19 @@ def _adjusted(state: State, adjustment: Adjustment) -> State:
     return state._replace(adjustments=(*state.adjustments, adjustment), totals=totals)
 
 
+def _reseated(state: State, event: events.Reseating) -> State:
+    if isinstance(event, events.Seat):
+        return _seated(state, event.seats, event.dealer)
+    away = {player: until for player, until in state.away.items() if player != event.player}
+    if isinstance(event, events.Join):
+        return _joined(state._replace(away=away), event)
+    _require(event.player in state.ranked, "player")
+    if isinstance(event, events.SitOut):
+        _require(event.player not in event.seats and event.rounds >= 0, "rounds")
+        away[event.player] = len(state.rounds) + event.rounds
+    return _seated(state._replace(away=away), event.seats, event.dealer)
+
+
 def _joined(state: State, join: events.Join) -> State:
     _require(join.player in join.seats, "player")
     if join.player == len(state.names):
@@ -132,9 +176,14 @@ def _joined(state: State, join: events.Join) -> State:
 
 def _seated(state: State, seats: tuple[int, ...], dealer: int) -> State:
     _require(MIN_PLAYERS <= len(set(seats)) == len(seats) <= MAX_PLAYERS, "seats")
-    _require(min(seats) >= 0 and max(seats) < len(state.names) and not state.bids, "seats")
+    _require(min(seats) >= 0 and max(seats) < len(state.names), "seats")
+    _require(not state.bids or seats == state.seats, "seats")
     _require(dealer in seats, "dealer")
-    return state._replace(seats=seats, dealer=dealer)
+    ring = list(seats)
+    for place, player in enumerate(state.ring):
+        if player not in seats:
+            ring.insert(ring.index(state.ring[place - 1]) + 1 if place else 0, player)
+    return state._replace(seats=seats, dealer=dealer, ring=tuple(ring))
 
 
 def _named(state: State, names: tuple[str, ...]) -> State:

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from whist_score.errors import IllegalEntry, InvalidInput, WayOut
-from whist_score.game.actions import check_playing, check_seated
-from whist_score.game.events import Adjust, Join, Leave, Rename, Seat
+from whist_score.game.actions import check_playing, check_seated, named_twice
+from whist_score.game.events import Adjust, Join, Leave, Level, Rename, Seat, SitOut, Swap
 from whist_score.game.names import check_distinct, clean_name, clean_note, find, matches, person
-from whist_score.game.start import check_table_size
 from whist_score.game.state import State
 from whist_score.i18n import _, listed
 from whist_score.limits import MAX_POINTS, MIN_PLAYERS
-from whist_score.rules.hands import check_hands, most_cards
+from whist_score.rules.hands import check_hands, check_rounds, check_table_size, most_cards
 from whist_score.rules.scoring import check_scoring
 
 
-def join(state: State, name: str, after: int | None = None, score: int | None = None) -> Join:
+def join(
+    state: State, name: str, after: int | None = None, score: int | Level | None = None
+) -> Join:
     check_between_rounds(state)
     name = clean_name(name)
     player = joiner(state, name)
@@ -23,16 +24,28 @@ def join(state: State, name: str, after: int | None = None, score: int | None = 
         if score is not None:
             cause = _("{name} comes back with the total they left with, {total}.")
             raise IllegalEntry(cause, WayOut.ADJUST, name=name, total=state.totals[player])
-    players = len(state.seats) + 1
+    players = len({*state.ranked, player})
     check_table_size(players)
     check_hands(state.rules, players, ())
     most = most_cards(state.rules, players)
     sizes = tuple(min(cards, most) for cards in state.coming)
     check_scoring(state.rules.scoring, sizes, players)
-    neighbour = _usual_neighbour(state, player) if after is None else check_seated(state, after)
-    place = state.seats.index(neighbour) + 1
-    seats = (*state.seats[:place], player, *state.seats[place:])
-    return Join(player, name, check_points(score or 0), seats, state.dealer, sizes)
+    if after is None:  # One who comes back has their old place, and a newcomer the last.
+        ring = dict.fromkeys((*state.ring, player))
+        seats = tuple(each for each in ring if each in state.seats or each == player)
+    else:
+        place = state.seats.index(check_seated(state, after)) + 1
+        seats = (*state.seats[:place], player, *state.seats[place:])
+    return Join(
+        player, name, check_points(starting_score(state, score)), seats, state.dealer, sizes
+    )
+
+
+def starting_score(state: State, score: int | Level | None) -> int:
+    totals = [state.totals[player] for player in state.ranked]
+    if isinstance(score, Level):
+        return min(totals) if score == Level.LAST else sum(totals) // len(totals)
+    return score or 0
 
 
 def joiner(state: State, name: str) -> int:
@@ -45,15 +58,20 @@ def joiner(state: State, name: str) -> int:
     return len(state.names)
 
 
-def leave(state: State, player: int) -> Leave:
+def leave(state: State, player: int, rounds: int | None = None) -> Leave | SitOut:
+    """For good, or for so many rounds."""
     check_between_rounds(state)
-    check_seated(state, player)
-    if len(state.seats) == MIN_PLAYERS:
+    if player not in state.away:
+        check_seated(state, player)
+    seats = tuple(other for other in state.seats if other != player)
+    if len(seats) < MIN_PLAYERS:
         cause = _("{name} cannot leave: a game needs {least} players.")
         raise IllegalEntry(cause, WayOut.END, name=state.names[player], least=MIN_PLAYERS)
-    seats = tuple(other for other in state.seats if other != player)
     check_scoring(state.rules.scoring, state.coming, len(seats))
-    return Leave(player, seats, dealer_without(state, player))
+    if rounds is None:
+        return Leave(player, seats, dealer_without(state, player))
+    check_rounds(rounds)
+    return SitOut(player, seats, dealer_without(state, player), rounds)
 
 
 def dealer_without(state: State, player: int) -> int:
@@ -73,9 +91,21 @@ def seat(state: State, players: Sequence[int], dealer: int | None = None) -> Sea
     return Seat(seats, state.dealer if dealer is None else check_seated(state, dealer))
 
 
+def dealer(state: State, player: int) -> Seat:
+    """Put the dealer of the round in play right. Its bids stay with those who made them."""
+    check_playing(state)
+    return Seat(state.seats, check_seated(state, player))
+
+
+def swap(state: State, one: int, other: int) -> Swap:
+    if one == other:
+        raise named_twice(state, one)
+    return Swap(one, other)
+
+
 def rename(state: State, player: int, name: str) -> Rename:
     name = clean_name(name)
-    check_distinct([name, *state.names[:player], *state.names[player + 1 :]])
+    check_distinct([name, *state.names[:player], *state.names[player + 1 :]], WayOut.SWAP)
     return Rename(player, name)
 
 
@@ -95,22 +125,8 @@ def check_between_rounds(state: State) -> None:
         raise IllegalEntry(cause, round=state.begun)
 
 
-def _usual_neighbour(state: State, player: int) -> int:
-    """Whom a returning player last sat after. A newcomer takes the last seat."""
-    for played in reversed(state.rounds):
-        if player in played.order:
-            place = played.order.index(player)
-            behind = reversed(played.order[place:] + played.order[:place])
-            return next((other for other in behind if other in state.seats), state.seats[-1])
-    return state.seats[-1]
-
-
 def check_points(points: int) -> int:
     if abs(points) > MAX_POINTS:
         cause = _("Points go from -{limit} to {limit}, not {points}.")
         raise InvalidInput(cause, limit=MAX_POINTS, points=points)
     return points
-
-
-def named_twice(state: State, player: int) -> InvalidInput:
-    return InvalidInput(_("{name} is named twice."), name=state.names[player])

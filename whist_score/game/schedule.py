@@ -1,15 +1,17 @@
 """The rounds not yet begun, and the actions that change them."""
 
+from bisect import bisect_right
+
 from whist_score.errors import IllegalEntry, WayOut
 from whist_score.game.actions import check_playing
 from whist_score.game.events import Replan
+from whist_score.game.pace import work
 from whist_score.game.state import State
 from whist_score.i18n import _
+from whist_score.limits import MAX_ROUNDS
 from whist_score.rules import hands
+from whist_score.rules.model import Plan
 from whist_score.rules.scoring import check_scoring
-
-# One of the rules' shapes, or hand sizes.
-Plan = str | tuple[int, ...]
 
 
 def replace(state: State, plan: Plan) -> Replan:
@@ -24,10 +26,10 @@ def extend(state: State, plan: Plan = ()) -> Replan:
     if state.endless and not state.over:
         raise IllegalEntry(_("This game is endless, so there is no end to add rounds to."))
     if plan:
-        more = _sizes(state, plan)
+        added = _sizes(state, plan)
     else:
-        more = hands.another_lap(state.rules, len(state.seats), state.sizes[-1])
-    return _checked(state, () if state.stopped else coming, more)
+        added = hands.another_lap(state.rules, len(state.ranked), state.sizes[-1])
+    return _checked(state, () if state.stopped else coming, added)
 
 
 def turn_back(state: State) -> Replan:
@@ -35,18 +37,67 @@ def turn_back(state: State) -> Replan:
     if not state.begun or state.sizes[state.begun - 1] == 1:
         cause = _("There is no way down yet: turn back after a hand of 2 cards or more.")
         raise IllegalEntry(cause, WayOut.END)
-    sizes = hands.way_down(state.rules, len(state.seats), state.sizes[state.begun - 1])
+    sizes = hands.way_down(state.rules, len(state.ranked), state.sizes[state.begun - 1])
     return _checked(state, (), sizes)
+
+
+def more(state: State, rounds: int) -> Replan:
+    """So many rounds after those begun: the usual hands, until they must come down."""
+    hands.check_rounds(rounds)
+    return _checked(state, (), _coming_down(_onward(state), rounds))
+
+
+def fitted(state: State, tricks: float) -> Replan:
+    """As many rounds as there is time for, given in the time that one trick takes."""
+    onward, in_play = _onward(state), state.sizes[len(state.rounds) : state.begun]
+    counts = range(1, MAX_ROUNDS - state.begun + 1)
+    rounds = bisect_right(counts, tricks, key=lambda n: work(in_play + _coming_down(onward, n)))
+    if not rounds and not in_play:
+        raise IllegalEntry(_("There is no time for another round by then."), WayOut.END)
+    return _checked(state, (), _coming_down(onward, rounds))
+
+
+def peak_once(state: State) -> Replan | None:
+    """The plan without the extra repeats of its largest hand that a smaller deal has caused."""
+    rules, players = state.rules, len(state.ranked)
+    most = hands.most_cards(rules, players)
+    usual = players if rules.repeat_highest == "players" else int(rules.repeat_highest)
+    sizes: list[int] = []
+    run = 0
+    for number, cards in enumerate(state.sizes):
+        run = run + 1 if cards >= most else 0
+        if number >= state.begun and run <= usual:
+            sizes.append(cards)
+    flattened = 0 < len(sizes) < len(state.coming) and isinstance(rules.rounds, str)
+    return Replan(tuple(sizes), state.endless) if flattened else None
+
+
+def play_off(state: State) -> Replan:
+    """One more round for everyone, with the hand that the game ended on."""
+    most = hands.most_cards(state.rules, len(state.ranked))
+    return _checked(state, (), (min(state.rounds[-1].cards, most),))
+
+
+def _onward(state: State) -> tuple[int, ...]:
+    """The plan, and then lap after lap."""
+    sizes = state.coming
+    while len(sizes) < MAX_ROUNDS:
+        sizes += hands.another_lap(state.rules, len(state.ranked), (sizes or state.sizes)[-1])
+    return sizes
+
+
+def _coming_down(onward: tuple[int, ...], rounds: int) -> tuple[int, ...]:
+    return tuple(map(min, onward, range(rounds, 0, -1)))
 
 
 def _sizes(state: State, plan: Plan) -> tuple[int, ...]:
     rules = state.rules._replace(rounds=plan, endless=False)
-    hands.check_hands(rules, len(state.seats), ())
-    return hands.hand_sizes(rules, len(state.seats))
+    hands.check_hands(rules, len(state.ranked), ())
+    return hands.hand_sizes(rules, len(state.ranked))
 
 
 def _checked(state: State, kept: tuple[int, ...], added: tuple[int, ...]) -> Replan:
-    hands.check_hands(state.rules, len(state.seats), added)
+    hands.check_hands(state.rules, len(state.ranked), added)
     hands.check_length(state.begun + len(kept) + len(added))
-    check_scoring(state.rules.scoring, added, len(state.seats))
+    check_scoring(state.rules.scoring, added, len(state.ranked))
     return Replan(kept + added, endless=False)

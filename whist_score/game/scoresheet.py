@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
+from whist_score.game.replay import cleared
 from whist_score.game.state import Adjustment, Play, Round, State
 
 _ENDLESS_PAGE = 30
+
+
+Ledger = list[tuple[Round | Adjustment, tuple[int, ...]]]
 
 
 class Box(NamedTuple):
@@ -28,12 +32,12 @@ class SheetRow(NamedTuple):
 def scoresheet(state: State, blank: bool = False) -> list[SheetRow]:
     """The scored rounds and adjustments, then the round being bid; or every round, empty."""
     if blank:
-        return [_row(each, state.totals) for each in _all_rounds(state)]
-    rows = [_row(line, totals) for line, totals in ledger(state)]
-    return [*rows, _row(state.current, state.totals)] if state.bids else rows
+        return [sheet_row(each, state.totals) for each in _all_rounds(state)]
+    rows = [sheet_row(line, totals) for line, totals in ledger(state)]
+    return [*rows, sheet_row(state.current, state.totals)] if state.bids else rows
 
 
-def ledger(state: State) -> list[tuple[Round | Adjustment, tuple[int, ...]]]:
+def ledger(state: State) -> Ledger:
     """The lines of the sheet in order, each with everyone's total after it."""
 
     def place(line: Round | Adjustment) -> tuple[int, int]:
@@ -63,7 +67,7 @@ def progress(state: State) -> list[list[tuple[int, int]]]:
     ]
 
 
-def _row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
+def sheet_row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
     if isinstance(line, Adjustment):
         return SheetRow(
             line, {line.player: Box(None, None, line.points, totals[line.player])}, totals
@@ -83,7 +87,7 @@ def _all_rounds(state: State) -> list[Round]:
     found = [
         each._replace(plays=tuple(map(Play, each.order)), scored=False) for each in state.rounds
     ]
-    state = state._replace(bids={}, noted_trump=None)
+    state = cleared(state)
     for _cards in state.sizes[len(found) :][: _ENDLESS_PAGE if state.endless else None]:
         found.append(state.current)
         state = state._replace(rounds=tuple(found), dealer=state.order[0])

@@ -23,20 +23,20 @@ def standings(state: State) -> list[Standing]:
         for play in played.plays:
             rounds[play.player] += 1
             made[play.player] += play.made
-    ranked = sorted((state.totals[player] for player in state.seats), reverse=True)
+    totals = sorted((state.totals[player] for player in state.ranked), reverse=True)
     rows = [
         Standing(player, name, None, state.totals[player], None, made[player], rounds[player])
         for player, name in enumerate(state.names)
     ]
-    for player in state.seats:
+    for player in state.ranked:
         total = state.totals[player]
-        rows[player] = rows[player]._replace(rank=ranked.index(total) + 1, gap=ranked[0] - total)
+        rows[player] = rows[player]._replace(rank=totals.index(total) + 1, gap=totals[0] - total)
     return sorted(rows, key=lambda row: (row.rank is None, -row.total))
 
 
 def leaders(state: State) -> tuple[int, ...]:
-    best = max(state.totals[player] for player in state.seats)
-    return tuple(player for player in sorted(state.seats) if state.totals[player] == best)
+    best = max(state.totals[player] for player in state.ranked)
+    return tuple(player for player in sorted(state.ranked) if state.totals[player] == best)
 
 
 def winners(state: State) -> tuple[int, ...]:

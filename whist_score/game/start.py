@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.errors import InvalidInput, within
+from whist_score.errors import within
 from whist_score.game.journal import Game
 from whist_score.game.names import check_distinct, clean_name, clean_note, find
-from whist_score.i18n import _
-from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
-from whist_score.rules.hands import check_hands, check_length, hand_sizes
+from whist_score.rules.hands import check_hands, check_length, check_table_size, hand_sizes
 from whist_score.rules.model import Rules
 from whist_score.rules.options import Overrides, override
 from whist_score.rules.scoring import check_scoring
@@ -46,8 +44,8 @@ def new_table(names: Sequence[str], choices: Choices, usual: Rules | None = None
 
 
 def rematch(game: Game, choices: Choices) -> Lineup:
-    """Those now seated, under the same rules, with the first deal one seat further on."""
-    state = game.state
+    """Those still in the game, under the same rules, with the first deal one seat further on."""
+    state = game.state._replace(seats=game.state.ranked)
     first = state.rounds[0].order if state.rounds else state.order
     if state.rounds and first[-1] in state.seats:
         dealer = state.seats[(state.seats.index(first[-1]) + 1) % len(state.seats)]
@@ -55,12 +53,6 @@ def rematch(game: Game, choices: Choices) -> Lineup:
         dealer = next((player for player in first if player in state.seats), state.seats[0])
     choices = choices._replace(dealer=choices.dealer or state.names[dealer])
     return new_table(state.names_of(state.seats), choices, state.rules)
-
-
-def check_table_size(players: int) -> None:
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        cause = _("A game takes {least} to {most} players, not {players}.")
-        raise InvalidInput(cause, least=MIN_PLAYERS, most=MAX_PLAYERS, players=players)
 
 
 def check_rules(rules: Rules, players: int, source: str = "") -> None:

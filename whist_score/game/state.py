@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from whist_score.game.events import Outcome, Part
+from whist_score.game.events import Outcome, Part, Request
 from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
 from whist_score.rules.hands import fixed_trump, is_blind
 from whist_score.rules.model import Rules
@@ -31,6 +31,14 @@ class Play(NamedTuple):
 
     def value(self, part: Part) -> int | None:
         return self.bid if part == Part.BIDS else self.tricks
+
+
+class Spot(NamedTuple):
+    """One box of the sheet."""
+
+    round: int
+    part: Part
+    player: int
 
 
 class Round(NamedTuple):
@@ -100,9 +108,13 @@ class State(NamedTuple):
     arrivals: tuple[int, ...]  # How many rounds had been scored when each player first sat down.
     rounds: tuple[Round, ...] = ()  # The scored ones.
     bids: Mapping[int, int] = {}  # Those of the round in play, by player.
+    counts: Mapping[int, int] = {}  # Its tricks so far, by player.
     noted_trump: str | None = None
     adjustments: tuple[Adjustment, ...] = ()
     stopped: Outcome | None = None
+    ring: tuple[int, ...] = ()  # Everyone, clockwise, with the absent in their old places.
+    away: Mapping[int, int] = {}  # Who is sitting out, and after which round they are back.
+    waiting: tuple[Request, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -134,6 +146,11 @@ class State(NamedTuple):
         return tuple(each.number for each in self.rounds if each.faults(self.rules))
 
     @property
+    def ranked(self) -> tuple[int, ...]:
+        """Those at the table or sitting out for a while, clockwise."""
+        return tuple(each for each in self.ring if each in self.seats or each in self.away)
+
+    @property
     def order(self) -> tuple[int, ...]:
         first = self.seats.index(self.dealer) + 1
         return self.seats[first:] + self.seats[:first]
@@ -145,7 +162,7 @@ class State(NamedTuple):
         return Round(
             number,
             self.sizes[number - 1],
-            tuple(Play(player, self.bids.get(player)) for player in self.order),
+            tuple(Play(each, self.bids.get(each), self.counts.get(each)) for each in self.order),
             is_blind(self.rules, len(self.seats), self.sizes, self.endless, number),
             self.noted_trump or fixed_trump(self.rules, number),
         )
@@ -159,15 +176,26 @@ class State(NamedTuple):
         return next(iter(self.yet_to_bid), None)
 
     @property
+    def yet_to_count(self) -> tuple[int, ...]:
+        return tuple(each for each in self.order if each not in self.counts)
+
+    @property
     def forbidden(self) -> int | None:
-        if self.over:
-            return None
-        cards = self.sizes[len(self.rounds)]
-        return forbidden_bid(self.rules, cards, len(self.seats), [*self.bids.values()])
+        """What the next bidder may not bid."""
+        return self.forbidden_to(self.dealer) if self.bidder == self.dealer else None
+
+    def forbidden_to(self, player: int) -> int | None:
+        """The bid by which this player would make the bids add up to the hand, against the rule."""
+        others = [bid for other, bid in self.bids.items() if other != player]
+        return forbidden_bid(self.rules, self.sizes[len(self.rounds)], len(self.seats), others)
 
     def round(self, number: int) -> Round:
         """A scored round, or the one in play."""
         return self.rounds[number - 1] if number <= len(self.rounds) else self.current
+
+    def at(self, spot: Spot) -> int | None:
+        play = self.round(spot.round).play_of(spot.player)
+        return play.value(spot.part) if play else None
 
     def named(self, values: Mapping[int, int]) -> dict[str, int]:
         return {self.names[player]: value for player, value in values.items()}

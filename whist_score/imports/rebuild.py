@@ -11,7 +11,7 @@ from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.replay import ImpossibleEvent
 from whist_score.game.roster import check_points, dealer_without
-from whist_score.game.start import check_rules, check_table_size
+from whist_score.game.start import check_rules
 from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, one_line, row_name
 from whist_score.imports.records import Line
@@ -19,7 +19,7 @@ from whist_score.imports.roll import Roll
 from whist_score.imports.rounds import Deal, Draft
 from whist_score.limits import MAX_HAND, MAX_PLAYERS
 from whist_score.rules.cards import find_suit
-from whist_score.rules.hands import check_length
+from whist_score.rules.hands import check_length, check_table_size
 
 
 class Rebuilt(NamedTuple):
@@ -137,15 +137,20 @@ class _Builder:
             self._admit(player)
         if details:
             self._seat(list(details.seats), details.dealer)
+            for player, until in details.away:
+                self._leave(player, max(until - len(self._game.state.rounds), 0))
         for deal in unscored:
             self._seat(self._seats, self._roll.dealer(deal))
             self._note_trump(deal)
             bids = {self._roll.player(line): line.bid or 0 for line in deal.lines}
             due = [self._arrived[player] for player in self._game.state.order[: len(bids)]]
-            if set(due) != bids.keys():
+            if set(due) == bids.keys():
+                self._add(events.Bids(tuple(bids[player] for player in due)))
+            elif details:
+                self._add(events.Place(self._indices([*bids]), tuple(bids.values()), False))
+            else:
                 cause = _("The last round has no tricks, and only some of its bids.")
                 raise bad_row(deal.row, cause, _("Complete that round, or remove it."))
-            self._add(events.Bids(tuple(bids[player] for player in due)))
         if details and details.outcome not in (Outcome.PLAYING, self._game.state.outcome):
             self._add(events.Stop(Outcome(details.outcome)))
 
@@ -185,10 +190,11 @@ class _Builder:
         seats, coming = self._indices(self._seats), state.coming
         self._add(events.Join(index, self._roll.names[player], score, seats, state.dealer, coming))
 
-    def _leave(self, player: int) -> None:
+    def _leave(self, player: int, rounds: int | None = None) -> None:
         state, index = self._game.state, self._arrived.index(player)
         self._seats.remove(player)
-        self._add(events.Leave(index, self._indices(self._seats), dealer_without(state, index)))
+        leave = events.Leave(index, self._indices(self._seats), dealer_without(state, index))
+        self._add(leave if rounds is None else events.SitOut(*leave, rounds))
 
     def _adjust(self, line: Line) -> None:
         player, points = self._roll.player(line), line.scores[0][1] or 0

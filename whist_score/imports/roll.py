@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from whist_score.errors import within
 from whist_score.exports.details import Details
-from whist_score.game.names import clean_name, matches, person
+from whist_score.game.names import beginning, clean_name, matches, person
 from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, is_blank, number, row_name
 from whist_score.imports.records import Line
@@ -85,10 +85,7 @@ class Roll:
 
     def _find(self, text: str, row: int, hint: str = "") -> int:
         """A name, or its start where only one begins so."""
-        start = folded(text).rstrip(".")
-        found = matches(self.names, text) or [
-            player for player, name in enumerate(self.names) if folded(name).startswith(start)
-        ]
+        found = matches(self.names, text) or beginning(self.names, text.rstrip("."))
         if len(found) != 1:
             cause = _("{text} is not one of the players of this game.")
             raise bad_row(row, cause, hint, text=quoted(text))

@@ -10,7 +10,7 @@ def bid_sum_applies(rules: Rules, cards: int) -> bool:
 
 
 def forbidden_bid(rules: Rules, cards: int, players: int, bids: Sequence[int]) -> int | None:
-    """What the next bidder may not bid, after `bids`. Only the dealer ever has such a bid."""
+    """The bid that would break the rule after `bids`. There is one only if it is the last."""
     left = cards - sum(bids)
     if len(bids) == players - 1 and left >= 0 and bid_sum_applies(rules, cards):
         return left

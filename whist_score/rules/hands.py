@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.i18n import _, n_cards
-from whist_score.limits import MAX_ROUNDS
+from whist_score.limits import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.model import NO_TRUMP, Rules
 
 
@@ -77,6 +77,12 @@ def check_length(rounds: int) -> None:
         raise InvalidInput(cause, limit=MAX_ROUNDS, rounds=rounds)
 
 
+def check_rounds(rounds: int) -> None:
+    if not 1 <= rounds <= MAX_ROUNDS:
+        cause = _("Give a number of rounds from 1 to {limit}, not {rounds}.")
+        raise InvalidInput(cause, limit=MAX_ROUNDS, rounds=rounds)
+
+
 def is_blind(rules: Rules, players: int, sizes: Sequence[int], endless: bool, number: int) -> bool:
     marks = rules.blind
     return (
@@ -96,3 +102,9 @@ def fixed_trump(rules: Rules, number: int) -> str | None:
 
 def _repeated(cards: int, times: int | str, players: int) -> tuple[int, ...]:
     return (cards,) * (times if isinstance(times, int) else players)
+
+
+def check_table_size(players: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        cause = _("A game takes {least} to {most} players, not {players}.")
+        raise InvalidInput(cause, least=MIN_PLAYERS, most=MAX_PLAYERS, players=players)

@@ -8,6 +8,10 @@ SUITS = ("spades", "hearts", "diamonds", "clubs")
 NO_TRUMP = "none"
 
 
+# One of SHAPES, or hand sizes.
+Plan = str | tuple[int, ...]
+
+
 class Scoring(NamedTuple):
     made: str
     made_zero: str
@@ -26,7 +30,7 @@ class Rules(NamedTuple):
     deck: int
     keep_back: int
     max_cards: int | None
-    rounds: str | tuple[int, ...]
+    rounds: Plan
     repeat_lowest: int | str
     repeat_highest: int | str
     endless: bool

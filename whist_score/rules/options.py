@@ -6,7 +6,7 @@ from whist_score.errors import InvalidInput
 from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_ROUNDS
 from whist_score.rules.hands import check_hands
-from whist_score.rules.model import BLIND_WORDS, SHAPES, Rules
+from whist_score.rules.model import BLIND_WORDS, SHAPES, Plan, Rules
 from whist_score.text import quoted, suggestion, whole_number, words
 
 
@@ -45,7 +45,7 @@ def check_deck(deck: int) -> int:
     return deck
 
 
-def read_rounds(typed: str) -> str | tuple[int, ...]:
+def read_rounds(typed: str) -> Plan:
     """One of SHAPES, or hand sizes."""
     shape = typed.strip().lower()
     if shape in SHAPES:

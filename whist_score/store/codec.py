@@ -2,27 +2,34 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from enum import Enum
 from functools import cache, reduce
+from operator import is_
+from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from whist_score.errors import StorageError, WhistError
 from whist_score.game.events import Entry, Event, Moment, Setup
-from whist_score.game.journal import Game
+from whist_score.game.journal import Entries, Game
 from whist_score.game.replay import apply, replay
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.text import is_safe, printable
 
-FORMAT_VERSION = 1
+# Version 2 only adds kinds of entry, so version 1 is read as it is.
+FORMAT_VERSION = 2
 
 Reader = Callable[[Any], Any]
 
 # The class and field names of the events are part of the file format.
 _EVENTS = {event.__name__.lower(): event for event in get_args(Event)}
 _KINDS = {event: kind for kind, event in _EVENTS.items()}
+
+
+_encoded: tuple[Entries, list[dict[str, Any]]] = (), []
 
 
 class NewerFormat(StorageError):
@@ -33,7 +40,7 @@ def encode(game: Game) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         "setup": game.setup._asdict() | {"rules": rules_to_table(game.setup.rules)},
-        "entries": [encode_entry(entry) for entry in game.entries],
+        "entries": _encode_entries(game.entries),
         "undone": [encode_entry(entry) for entry in game.undone],
     }
 
@@ -73,8 +80,30 @@ def kind_of(event: Event) -> str:
     return str(_KINDS[type(event)])
 
 
+def _encode_entries(entries: Entries) -> list[dict[str, Any]]:
+    """Spares a key in a long game the encoding of all that came before it."""
+    global _encoded
+    before, done = _encoded
+    same = min(len(entries), len(before)) if all(map(is_, entries, before)) else 0
+    _encoded = entries, done[:same] + [encode_entry(entry) for entry in entries[same:]]
+    return _encoded[1]
+
+
 def encode_entry(entry: Entry) -> dict[str, Any]:
-    return {"at": entry.at, "kind": kind_of(entry.event), **entry.event._asdict()}
+    return {"at": entry.at, **_encode_event(entry.event)}
+
+
+def _encode_event(event: Event) -> dict[str, Any]:
+    return {
+        "kind": kind_of(event),
+        **{name: _plain(value) for name, value in event._asdict().items()},
+    }
+
+
+def _plain(value: Any) -> Any:
+    if type(value) in _KINDS:
+        return _encode_event(value)
+    return [*map(_plain, value)] if type(value) is tuple else value
 
 
 def decode_entry(data: Any) -> Entry:
@@ -88,12 +117,29 @@ def reader(kind: Any) -> Reader:
         return _PLAIN[kind]
     if get_origin(kind) is tuple:
         return _each(reader(get_args(kind)[0]))
+    if get_origin(kind) is UnionType:
+        return lambda value: _one_of(get_args(kind), value)
     if issubclass(kind, Enum):
         return lambda value: kind(value)
     fields = {
         name: reader(each) for name, each in get_type_hints(kind, include_extras=True).items()
     }
-    return lambda data: kind(*[read(data[name]) for name, read in fields.items()])
+    return lambda data: kind(
+        **{name: read(data[name]) for name, read in fields.items() if name in data}
+    )
+
+
+def _one_of(kinds: tuple[Any, ...], value: Any) -> Any:
+    """An event by its kind, or else the first type that fits."""
+    if type(value) is dict and _EVENTS[value["kind"]] in kinds:
+        return reader(_EVENTS[value["kind"]])(value)
+    if value is None and NoneType in kinds:
+        return None
+    for kind in kinds:
+        if kind is not NoneType and kind not in _KINDS:
+            with suppress(TypeError, ValueError):
+                return reader(kind)(value)
+    raise TypeError(value)
 
 
 def _number(value: Any) -> int:

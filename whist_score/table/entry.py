@@ -1,183 +1,344 @@
-"""What the scorekeeper's values do to the game. Knows nothing of terminals."""
+"""What values and arrows do to the sheet. Knows nothing of terminals.
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+A value fills the empty box under the cursor. It replaces a number only where the scorekeeper has
+put the cursor. Anywhere else it is refused, with what to press.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from functools import partial
+from typing import Any, NamedTuple
 
 from whist_score import scorer
-from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, WhistError
-from whist_score.game import actions, journal
-from whist_score.game.events import Tricks
+from whist_score.errors import WhistError
+from whist_score.game import actions, corrections, journal
+from whist_score.game.events import Bids, Count, Event, Part, Place, Tricks
 from whist_score.game.journal import Game
-from whist_score.game.state import Phase, State
+from whist_score.game.replay import apply
+from whist_score.game.state import Phase, Round, Spot, State
 from whist_score.i18n import _
-from whist_score.store import folder
-from whist_score.views.wording.entries import news
-from whist_score.views.wording.status import by_name
+from whist_score.table import cursor
+from whist_score.table.session import Session, refusal
+from whist_score.views.wording.entries import describe, news
 
 
-class Session:
-    """No method raises a WhistError: a refusal becomes `message`, with `refused` set."""
+class Stage(StrEnum):
+    BIDDING = "bidding"
+    PLAYING = "playing"
+    COUNTING = "counting"
+    CORRECTING = "correcting"  # The cursor is in a scored round, or a draft is open.
+    OVER = "over"
 
-    def __init__(self, game: Game, grace: float = 0) -> None:
-        """After the turn moves under the user's hands, values wait for `grace` quiet seconds."""
-        self.game = game
-        self.tricks: tuple[int, ...] = ()  # Typed, but not saved until the round is whole.
-        self.message = ""
-        self.refused = False
-        self.retry: Callable[[], None] | None = None
-        self._erased: tuple[int, ...] = ()
-        self._grace = grace
-        self._calm_at = 0.0
-        self._unreadable = False
-        self._current = folder.current_id()
+
+class Hand(NamedTuple):
+    """What the pencil remembers between keys."""
+
+    placed: Spot | None = None  # Where the scorekeeper has put the cursor.
+    by_arrow: bool = False
+    last: int | None = None  # Whose number was written last, in this phase.
+    counting: bool = False
+    draft: Mapping[Spot, int] = {}  # New numbers for scored rounds, the latest last.
+
+
+class Pencil:
+    def __init__(self, session: Session, on_screen: bool = True) -> None:
+        """Off the screen there is no Playing, and a count that could not add up is refused."""
+        self.session, self.on_screen = session, on_screen
+        self._seen = session.game
+        self._hand = Hand(counting=bool(session.state.counts))
+        self._drafted: tuple[State, Mapping[Spot, int], State] | None = None
 
     @property
-    def state(self) -> State:
-        return self.game.state
+    def hand(self) -> Hand:
+        if self._seen is not self.session.game:
+            self._hand = _carried_over(self._hand, self._seen, self.session.game)
+            self._seen = self.session.game
+        return self._hand
 
-    def tell(self, message: str, refused: bool = False) -> None:
-        self.message, self.refused = message, refused
+    @property
+    def stage(self) -> Stage:
+        state, hand = self.session.state, self.hand
+        if hand.draft or (hand.placed and hand.placed.round <= len(state.rounds)):
+            return Stage.CORRECTING
+        if state.phase != Phase.TRICKS:
+            return Stage.OVER if state.over else Stage.BIDDING
+        counting = hand.counting or state.counts or not self.on_screen
+        return Stage.COUNTING if counting else Stage.PLAYING
 
-    def value(self, number: int) -> None:
-        """The current player's bid, or their tricks."""
-        if self._too_soon():
+    @property
+    def target(self) -> Spot | None:
+        """The box that a value would go to."""
+        part = {Stage.BIDDING: Part.BIDS, Stage.COUNTING: Part.TRICKS}.get(self.stage)
+        if self.hand.placed or part is None:
+            return self.hand.placed
+        return cursor.next_empty(self.session.state, part, self.hand.last)
+
+    @property
+    def parked(self) -> Spot | None:
+        """Where the cursor rests, taking no value, when the counts are in but do not add up."""
+        state, last = self.session.state, self.hand.last
+        if self.target or self.stage != Stage.COUNTING:
+            return None
+        return Spot(state.current.number, Part.TRICKS, state.dealer if last is None else last)
+
+    @property
+    def forced(self) -> dict[int, int] | None:
+        """The counts that Enter would accept."""
+        return actions.forced_tricks(self.session.state) if self.stage == Stage.COUNTING else None
+
+    @property
+    def sheet(self) -> State:
+        """The game as it would stand with the draft saved."""
+        state, draft = self.session.state, self.hand.draft
+        if not draft:
+            return state
+        if not (self._drafted and self._drafted[0] is state and self._drafted[1] is draft):
+            self._drafted = state, draft, apply(state, corrections.amend(state, draft, force=True))
+        return self._drafted[2]
+
+    @property
+    def faults(self) -> list[tuple[Round, Part]]:
+        """The sums that the draft breaks."""
+        sheet, touched = self.sheet, sorted({spot[:2] for spot in self.hand.draft})
+        rounds = [(sheet.round(number), part) for number, part in touched]
+        return [(played, part) for played, part in rounds if part in played.faults(sheet.rules)]
+
+    def write(self, value: int) -> None:
+        if self.session.too_soon():
             return
-        with self._attempt(lambda: self.value(number)):
-            if self.state.phase != Phase.TRICKS:
-                self._save(scorer.entering(lambda state: actions.bid(state, [number])))
-                return
-            self._check_fresh()
-            actions.check_next_tricks(self.state, self.tricks, number)
-            self._take_tricks((*self.tricks, number))
+        spot, state = self.target, self.session.state
+        if spot is None:
+            self.refuse_value()
+        elif spot.round <= len(state.rounds):
+            self._draft(spot, value)
+        elif self.hand.draft:
+            self._refuse(_("First save the correction with Enter, or drop it with Esc."))
+        elif state.at(spot) == value or self._save(spot, value):
+            self._hold(placed=None, by_arrow=False, last=self._last_after(spot))
+
+    def write_at(self, spot: Spot, value: int) -> None:
+        """Write in a box of the round in play that was named, not moved to."""
+        if self._save(spot, value):
+            self._hold(last=None)
+
+    def made_it(self) -> None:
+        """Write the player's bid as their tricks."""
+        spot = self.target
+        if spot is None and not self.session.state.over:
+            self.refuse_value()
+        elif spot and spot.part == Part.TRICKS:
+            self.write(self.sheet.at(spot._replace(part=Part.BIDS)) or 0)
+        elif spot:
+            self._refuse(_("Space is for counting: it says that a bid was made."))
 
     def accept(self) -> None:
-        """Enter: retry a failed save, or accept forced tricks. Otherwise nothing."""
-        if self.retry:
-            self._calm_at = 0.0
-            self.retry()
-        elif (forced := self.forced) and not self._too_soon():
-            with self._attempt(self.accept):
-                self._take_tricks(self.tricks + forced)
+        """Retry a failed save, save a correction, start the count, or accept what is forced."""
+        forced, stage = self.forced, self.stage
+        if self.session.retry:
+            self.session.try_again()
+        elif stage == Stage.CORRECTING:
+            self.save_draft()
+        elif stage == Stage.PLAYING:
+            self._hand = Hand(counting=True)
+            self.session.tell("")
+        elif forced is not None and not self.session.too_soon():
+            self._enter(
+                lambda state: actions.tricks(state, {**state.counts, **forced}), self.accept
+            )
 
-    @property
-    def forced(self) -> tuple[int, ...] | None:
-        if self.state.phase != Phase.TRICKS:
-            return None
-        return actions.forced_tricks(self.state.current, self.tricks)
+    def save_draft(self, force: bool = False) -> None:
+        """With `force`, even if it breaks a sum rule."""
+        draft = self.hand.draft
+        if self.faults and not force:
+            self._refuse(
+                _("Not saved: it does not add up. Change another box, or ! keeps it, marked.")
+            )
+        elif not draft:
+            self.escape()
+        elif self.session.enter(
+            lambda state: corrections.amend(state, draft, force), partial(self.save_draft, force)
+        ):
+            self._hold(placed=None, by_arrow=False, draft={})
+
+    def escape(self) -> None:
+        """Back to where play stands."""
+        hand = self.hand
+        self.session.retry = None
+        self.session.tell(_("The correction is dropped.") if hand.draft else "")
+        self._hand = Hand(counting=hand.counting)
+
+    def move(self, down: int = 0, across: int = 0) -> None:
+        state, spot = self.session.state, self.target or self.parked
+        if spot is None:
+            spot = _way_in(state, down, across)
+        elif down:
+            spot = cursor.down(state, spot, down)
+        else:
+            spot = cursor.across(state, spot, across)
+        self.session.retry = None  # It was meant for the box that the cursor is leaving.
+        self.session.tell("")
+        self.place(spot)
+
+    def place(self, spot: Spot | None, draft: Mapping[Spot, int] | None = None) -> None:
+        """Put the cursor on a box, perhaps with a correction already begun."""
+        self._hold(placed=spot, by_arrow=spot is not None)
+        for each, value in (draft or {}).items():
+            self._draft(each, value)
 
     def back(self) -> None:
-        """Take back one value: a failed one, a typed trick count, or the last that was saved."""
-        if self.retry:
-            self.retry = None
-            self.tell(_("The entry that was not saved is dropped."))
-        elif not self._too_soon():
-            with self._attempt(self.back):
-                if self.tricks:
-                    self._check_fresh()
-                    self._erased = (self.tricks[-1], *self._erased)
-                    self._erase_last(self.tricks)
-                    return
-                self._save(journal.undo_value)
-                if isinstance(event := self.game.undone[0].event, Tricks):
-                    self._erase_last(event.values)
+        """Take back one value, and leave the cursor on its box."""
+        session, hand = self.session, self.hand
+        if session.retry:
+            session.retry = None
+            session.tell(_("The entry that was not saved is dropped."))
+        elif hand.draft:
+            *kept, (spot, _value) = hand.draft.items()
+            self._hold(placed=spot, draft=dict(kept))
+            session.tell("")
+        elif hand.by_arrow and hand.placed and session.state.at(hand.placed) is not None:
+            self._refuse(
+                _("Type the new number over this one. Esc goes back to the round in play.")
+            )
+        elif self.on_screen and self.stage == Stage.COUNTING and not session.state.counts:
+            self._hand = Hand()
+            session.tell("")
+        elif not session.too_soon() and session.take(self._undoing(journal.undo_value), self.back):
+            self._point_at_undone()
 
     def undo(self) -> None:
-        if self.tricks:
-            self.tricks, self._erased = (), self.tricks + self._erased
-            self.tell(_("The tricks typed in this round are cleared."))
-        else:
-            self.take(journal.undo)
+        """Take back a whole entry: a draft, the counts so far, or the last that was saved."""
+        session, counted = self.session, bool(self.session.state.counts)
+        if self.hand.draft:
+            self.escape()
+        elif session.take(self._undoing(journal.undo_counts), self.undo):
+            event = session.game.undone[0].event
+            self._hand = self.hand._replace(placed=None, by_arrow=False, last=None)
+            self._hold(counting=self.hand.counting or isinstance(event, Tricks | Count))
+            if counted and isinstance(event, Count):
+                session.tell(_("The tricks typed in this round are cleared."))
 
     def redo(self) -> None:
-        if self._erased:
-            self.tricks, self._erased = (*self.tricks, self._erased[0]), self._erased[1:]
-            self.tell("")
-        else:
-            self.take(journal.redo)
+        if self.session.take(journal.redo, self.redo):
+            self._hold(placed=None, by_arrow=False, last=None)
 
-    def enter(self, action: scorer.Action) -> None:
-        self.take(scorer.entering(action))
+    def refuse_value(self) -> None:
+        """Say why there is no box to write in, and what to press."""
+        self._refuse(self._nowhere_to_write())
 
-    def take(self, step: scorer.Step) -> None:
-        with self._attempt(lambda: self.take(step)):
-            self._save(step)
+    def _undoing(self, undo: scorer.Step) -> scorer.Step:
+        """In plain mode, going back past a round's counts forgets them, as programs expect."""
+        if self.on_screen or self.session.state.counts:
+            return undo
+        return lambda game: undo(journal.drop_counts(game))
 
-    def poll(self) -> bool:
-        """Catch up with other windows, and say whether anything changed."""
-        try:
-            current = folder.current_id()
-            # A finished game gives way to a rematch begun elsewhere; a game in play never does.
-            moved_on = self.state.over and current not in (None, self._current)
-            stored = scorer.load(current if moved_on else self.game.id)
-        except WhistError as error:
-            first_time, self._unreadable = not self._unreadable, True
-            gone = isinstance(error, NoSuchGame)
-            self.tell(_("This game has been deleted.") if gone else error.cause, refused=True)
-            return first_time
-        left_behind = current not in (None, self._current, stored.id)
-        self._current = current
-        if not self._unreadable and (stored is self.game or stored == self.game):
-            self.game = stored
-            if left_behind:
-                notice = _("Another window has moved to game {other}. This is still game {game}.")
-                self.tell(notice.format(other=current, game=stored.id))
-            return left_behind
-        if stored.turn != self.game.turn:
-            self._calm_at = time.monotonic() + self._grace
-        self._unreadable, self.retry = False, None
-        self._show(stored)
-        self.tell(_("Updated from another window."))
-        return True
+    def _save(self, spot: Spot, value: int) -> bool:
+        def action(state: State) -> Event:
+            if spot.part == Part.BIDS:
+                return actions.place(state, {spot.player: value})
+            if not self.on_screen and not state.over:
+                actions.check_could_add_up(state, spot.player, value)
+            return actions.count(state, spot.player, value)
 
-    def _take_tricks(self, tricks: tuple[int, ...]) -> None:
-        if len(tricks) < len(self.state.seats):
-            self.tricks, self._erased = tricks, ()
-            self.tell("")
-        else:
-            self._save(scorer.entering(lambda state: actions.tricks(state, tricks)))
+        return self._enter(action, partial(self.write, value))
 
-    def _erase_last(self, tricks: tuple[int, ...]) -> None:
-        self.tricks = tricks[:-1]
-        erased = {self.state.order[len(self.tricks)]: tricks[-1]}
-        sentence = _("Round {round} tricks: {values}.")
-        entry = sentence.format(round=self.state.begun, values=by_name(self.state, erased))
-        self.tell(_("Taken back: {entry}").format(entry=entry))
-
-    def _save(self, step: scorer.Step) -> None:
-        before, after = scorer.change(self.game.id, step, seen=self.game)
-        self._show(after)
-        self.tell(" ".join(news(before, after)))
-
-    def _show(self, game: Game) -> None:
-        if game.turn != self.game.turn:
-            self.tricks = self._erased = ()
-        self.game = game
-
-    def _check_fresh(self) -> None:
-        scorer.check_fresh(self.game, scorer.load(self.game.id))
-
-    def _too_soon(self) -> bool:
-        """Whether this key was typed before the user could have seen the last surprise."""
-        if time.monotonic() >= self._calm_at:
+    def _enter(self, action: scorer.Action, again: Callable[[], None]) -> bool:
+        before = self.session.game
+        if not self.session.enter(action, again):
             return False
-        self._calm_at = time.monotonic() + self._grace
-        if not self.refused:
-            self.tell(scorer.stale_turn().cause, refused=True)
+        event = journal.last_step(self.session.game)[1][0].event
+        # The sheet shows a number in its empty box better than a sentence could.
+        if isinstance(event, Count) or (self.on_screen and isinstance(event, Bids | Tricks)):
+            self.session.tell(" ".join(news(before, self.session.game)[1:]))
         return True
 
-    @contextmanager
-    def _attempt(self, again: Callable[[], None]) -> Iterator[None]:
-        self.retry = None
+    def _last_after(self, spot: Spot) -> int | None:
+        """The player to go on from, unless that box ended its phase."""
+        state = self.session.state
+        phase = Phase.BIDS if spot.part == Part.BIDS else Phase.TRICKS
+        return spot.player if state.phase == phase and spot.round > len(state.rounds) else None
+
+    def _draft(self, spot: Spot, value: int) -> None:
+        state = self.session.state
         try:
-            yield
+            actions.check_value(
+                spot.part, state.names[spot.player], value, state.round(spot.round).cards
+            )
         except WhistError as error:
-            message = error.cause
-            if isinstance(error, StaleTurn):
-                self.poll()
-            if isinstance(error, SaveFailed):
-                self.retry = again
-                message = _("NOT SAVED. Enter tries again. {reason}").format(reason=message)
-            if isinstance(error, StaleTurn | SaveFailed):
-                self._calm_at = time.monotonic() + self._grace
-            self.tell(message, refused=True)
+            self._refuse(error.cause)
+            return
+        others = {each: number for each, number in self.hand.draft.items() if each != spot}
+        self._hold(draft=others if value == state.at(spot) else others | {spot: value})
+        self.session.retry = None
+        self.session.tell("")
+
+    def _point_at_undone(self) -> None:
+        state, event = self.session.state, self.session.game.undone[0].event
+        number, spot = len(state.rounds) + 1, None
+        if isinstance(event, Tricks) and (counts := journal.new_counts(state, event)):
+            event = counts[-1]
+            self.session.tell(_("Taken back: {entry}").format(entry=describe(event, state)))
+        if isinstance(event, Count):
+            spot = Spot(number, Part.TRICKS, event.player)
+        elif isinstance(event, Place):
+            spot = Spot(number, Part.BIDS, event.players[-1])
+        counting = isinstance(event, Count) or self.hand.counting
+        self._hand = Hand(spot if self.on_screen else None, counting=counting)
+
+    def _nowhere_to_write(self) -> str:
+        state = self.session.state
+        if self.stage == Stage.PLAYING:
+            sentence = _("Not entered. Enter counts the tricks; ↑ changes {name}'s bid.")
+            return sentence.format(name=state.names[state.dealer])
+        if self.stage == Stage.COUNTING and self.on_screen:
+            return _("Not entered. Move to the wrong count with ↑ or ↓, then type it.")
+        if self.stage == Stage.COUNTING:
+            return _("Name the count to change, such as {name}=1.").format(
+                name=state.names[state.dealer]
+            )
+        try:
+            actions.check_playing(state)
+        except WhistError as error:
+            return refusal(error)
+        return ""
+
+    def _hold(self, **changes: Any) -> None:
+        self._hand = self.hand._replace(**changes)
+
+    def _refuse(self, message: str) -> None:
+        self.session.retry = None
+        self.session.tell(message, refused=True)
+
+
+def _way_in(state: State, down: int, across: int) -> Spot | None:
+    """Where an arrow puts a cursor that was nowhere."""
+    if across > 0 or not cursor.columns(state):
+        return None
+    latest = state.round(cursor.columns(state))
+    spot = Spot(
+        latest.number, Part.TRICKS if state.over else Part.BIDS, latest.order[-1 if down < 0 else 0]
+    )
+    return cursor.across(state, spot, -1) if across and not state.over else spot
+
+
+def _carried_over(hand: Hand, old: Game, new: Game) -> Hand:
+    """What still holds once the game has changed, by whatever means."""
+    before, after = old.state, new.state
+    if old.id != new.id or (before.names != after.names and {*before.names} == {*after.names}):
+        return Hand()
+
+    def unchanged(spot: Spot) -> bool:
+        scored_alike = (spot.round <= len(before.rounds)) == (spot.round <= len(after.rounds))
+        return cursor.exists(after, spot) and scored_alike and before.at(spot) == after.at(spot)
+
+    same_phase = (len(before.rounds), before.phase) == (len(after.rounds), after.phase)
+    placed = hand.placed if hand.placed and unchanged(hand.placed) else None
+    draft = hand.draft if all(map(unchanged, hand.draft)) else {}
+    last = hand.last if same_phase and after.bids and before.order == after.order else None
+    counting = bool(after.counts) or (hand.counting and same_phase)
+    return Hand(
+        placed,
+        hand.by_arrow and placed is not None,
+        last,
+        counting and after.phase == Phase.TRICKS,
+        draft,
+    )

@@ -1,117 +1,208 @@
-"""Single keys on the table screen, and the lines that the screen then shows."""
+"""Single keys on the table screen: who gets each, and what is then on view."""
 
-from rich.text import Text
+from typing import NamedTuple
+
+from rich.cells import cell_len
 
 from whist_score import __version__, scorer
 from whist_score.i18n import _
+from whist_score.table import keymap
+from whist_score.table.answer import Answer
 from whist_score.table.controller import Desk
-from whist_score.table.dialogs.asking import completions
-from whist_score.table.drawing import screen
-from whist_score.table.drawing.screen import ESSENTIAL, Band
+from whist_score.table.dialogs.asking import Question, completions
+from whist_score.table.drawing import frame, ink, screen
+from whist_score.table.drawing.ink import Strip
+from whist_score.table.entry import Stage
+from whist_score.table.keymap import Key
+from whist_score.table.offers import offer
 from whist_score.views.terminal import layout
-from whist_score.views.terminal.layout import Lines
 
 _FAR = 10**9
 _OVERLAP = 4  # Lines seen again after a page down, since a pinned heading covers some.
 
 
+class Picture(NamedTuple):
+    rows: list[Strip]
+    caret: int | None = None  # Its column in the last row, while an answer is being typed.
+
+
 class Keyboard:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        self._typed: str | None = None  # The digits after a +.
-        self._typed_for: object = None
+        self._answer = Answer()
+        self._number_for: object = None
         self._opened_by = ""
         self._top = 0
-        self._room = 1
+        self._size = 80, 24
 
-    def press(self, key: str) -> None:
-        """A character, or a name such as "enter", "backspace", "escape" or "pageup"."""
-        session = self.desk.session
-        if self.desk.page:
-            self._on_page(key)
-        elif self._typed is not None:
-            self._in_number(key, self._typed)
-        elif key.isascii() and key.isdigit():
-            session.value(int(key))
-        elif key == "+" and not session.state.over:
-            self._typed, self._typed_for = "", session.game.turn
-        elif key == "enter":
-            session.accept()
-        elif key == "backspace":
-            session.back()
-        elif len(key) == 1 and not key.isspace():
-            self.desk.command(key)
-            self._opened_by = key
-            self._top = _FAR if self.desk.page and self.desk.page.from_the_end else 0
-
-    def lines(self, size: tuple[int, int], answer: str = "") -> Lines:
-        """`answer` is what has been typed so far in reply to a question."""
-        desk, (width, height) = self.desk, size
-        foot = self._foot(width - 2, answer)
-        if not desk.started:
-            head = screen.bar(["Whist"], __version__, width)
-            return screen.compose(head, screen.welcome(width - 2), foot, height)
-        if desk.page:
-            self._room = screen.page_room(foot, height)
-            content = desk.page.draw(desk.session.game, width - 2, self._room)
-            lines, self._top = screen.page_screen(desk.page.title, content, self._top, foot, size)
-            return lines
-        game, tricks = desk.session.game, desk.session.tricks
-        return screen.table_screen(game, tricks, self._typed, scorer.now(), foot, size)
-
-    def _on_page(self, key: str) -> None:
-        leap = max(self._room - _OVERLAP, 1)
-        moves = {"up": 1, "pageup": leap, "home": _FAR}
-        moves |= {"down": -1, "pagedown": -leap, " ": -leap, "end": -_FAR}
-        if key in moves:
-            self._top = max(self._top - moves[key], 0)
-            return
-        self.desk.page = None
-        # Swallowing a digit here would shift every later one to the wrong player.
-        if len(key) == 1 and key != self._opened_by:
-            self.press(key)
-
-    def _in_number(self, key: str, typed: str) -> None:
-        session = self.desk.session
-        if key.isascii() and key.isdigit():
-            self._typed = (typed + key)[:4]
-        elif key == "backspace":
-            self._typed = typed[:-1] if typed else None
-        elif key in ("enter", "escape"):
-            self._typed = None
-            if key == "enter" and session.game.turn != self._typed_for:
-                session.tell(scorer.stale_turn().cause, refused=True)
-            elif key == "enter" and typed:
-                session.value(int(typed))
-        else:
-            session.tell(_("Type the number and Enter, or Esc to cancel."), refused=True)
-
-    def _foot(self, width: int, answer: str) -> list[Band]:
+    def press(self, press: str) -> None:
+        """A character, or a name such as "enter", "space", "backtab" or "pageup"."""
         desk = self.desk
-        if question := desk.question:
-            offered = [name for name, _text in completions(answer, question.choices)]
-            keys = [("Tab", ", ".join(offered[:8]))] if offered else []
-            keys.append(("Esc", _("cancel")) if desk.started else ("Ctrl-C", _("quit")))
-            hints = [
-                layout.shortened(line, width)
-                for key in keys
-                for line in screen.key_hints([key], _FAR)
-            ]
-            asked = layout.paragraph(question.error, width, screen.ALERT)
-            asked += layout.paragraph(question.text, width, f"bold {layout.NOTICE}")
-            return [Band(7, layout.flow(hints, width)), Band(ESSENTIAL, asked)]
-        if desk.page:
-            keys = [("↑↓", _("scroll")), ("Esc", _("back")), ("q", _("quit"))]
-            return [Band(ESSENTIAL, screen.key_hints(keys, width))]
-        session = desk.session
-        style, worth = (screen.ALERT, ESSENTIAL) if session.refused else (layout.GOOD, 7)
-        if session.state.over:
-            keys = [("g", _("rematch")), ("m", _("more rounds")), ("Bksp", _("back"))]
+        if press == "c-c" or (press == "c-d" and not desk.question):
+            desk.quit()
+        elif desk.question:
+            self._in_answer(press, desk.question)
+        elif desk.menu is not None:
+            self._in_menu(press, desk.menu)
+        elif desk.page:
+            self._on_page(press)
+        elif desk.number is not None:
+            self._in_number(press, desk.number)
+        elif _is_digit(press):
+            desk.pencil.write(int(press))
+        elif key := keymap.by_press(press):
+            self._run(key)
+        elif len(press) == 1:
+            desk.session.tell(_("That does nothing here. ? lists the keys."), refused=True)
+
+    def paste(self, text: str) -> None:
+        """Pasted text is never keys."""
+        desk = self.desk
+        if desk.question:
+            self._answer = self._answer.typed(text)
         else:
-            keys = [("0-9", _("enter")), ("Bksp", _("back")), ("r", _("redo")), ("f", _("fix"))]
-        keys += [("s", _("sheet")), ("?", _("all keys")), ("q", _("quit"))]
-        return [
-            Band(worth, layout.paragraph(session.message, width, style)),
-            Band(0, [Text("─" * width, layout.QUIET)]),
-            Band(8, screen.key_hints(keys, width)),
-        ]
+            desk.page = desk.menu = None
+            desk.session.tell(_("Pasted text is ignored here. Nothing was entered."), refused=True)
+
+    def picture(self, size: tuple[int, int]) -> Picture:
+        desk, (width, height) = self.desk, size
+        self._size, caret = size, None
+        if desk.question:
+            typed, column = self._answer.window(width - 4)
+            foot, caret = (
+                [*self._asking(desk.question, width), ((" > ", ink.ACTIVE), (typed, ""))],
+                column + 3,
+            )
+        else:
+            foot = self._foot(width)
+        if not desk.started:
+            return Picture(frame.welcome(__version__, foot, size), caret)
+        if desk.menu is not None:
+            return Picture(frame.menu(_MENU, desk.menu, foot, size))
+        if desk.page:
+            room = frame.page_room(foot, height)
+            lines = desk.page.draw(desk.session.game, width - 2, room)
+            self._top = max(min(self._top, len(lines) - room), 0)
+            return Picture(frame.page(desk.page.title, lines, self._top, foot, size))
+        focus = desk.question.round if desk.question else None
+        focus = focus if focus and focus <= desk.session.state.begun else None
+        return Picture(
+            screen.table_screen(desk.pencil, desk.number, focus, foot, scorer.now(), size), caret
+        )
+
+    def _run(self, key: Key) -> None:
+        desk = self.desk
+        desk.open(key.run(desk))
+        self._opened_by, self._answer = key.presses, Answer()
+        self._top = _FAR if desk.page and desk.page.from_the_end else 0
+        self._number_for = desk.session.game.turn, desk.pencil.target
+
+    def _in_answer(self, press: str, question: Question) -> None:
+        desk = self.desk
+        if press == "enter":
+            desk.answer(self._answer.text)
+            if not (desk.question and desk.question.error):  # A refused one stays, to be mended.
+                self._answer = Answer()
+        elif press == "escape":
+            self._answer = Answer()
+            desk.cancel()
+        elif press == "tab":
+            found = completions(self._answer.text, question.choices)
+            self._answer = Answer(found[0][1]) if found else self._answer
+        elif len(press) == 1 or press == "space":
+            self._answer = self._answer.typed(" " if press == "space" else press)
+        else:
+            self._answer = self._answer.edited(press)
+
+    def _in_menu(self, press: str, chosen: int) -> None:
+        desk, column = self.desk, frame.menu_rows(_MENU, self._size)
+        steps = {"down": 1, "tab": 1, "up": -1, "backtab": -1, "right": column, "left": -column}
+        steps |= {"pagedown": 10, "pageup": -10}
+        if press in steps:
+            desk.menu = (chosen + steps[press]) % len(_MENU)
+            return
+        desk.menu = None
+        if press == "enter":
+            self._run(keymap.MENU[chosen])
+        else:
+            self._pass_on(press)
+
+    def _on_page(self, press: str) -> None:
+        leap = max(self._size[1] - 2 - _OVERLAP, 1)
+        moves = {"up": 1, "pageup": leap, "home": _FAR, "down": -1, "pagedown": -leap, "end": -_FAR}
+        if self.desk.pencil.stage != Stage.COUNTING:
+            moves["space"] = -leap
+        if press in moves:
+            self._top = max(self._top - moves[press], 0)
+        elif press not in ("left", "right"):
+            self.desk.page = None
+            self._pass_on(press)
+
+    def _pass_on(self, press: str) -> None:
+        # Swallowing a value here would shift every later one to the wrong player.
+        if press == "space" or (len(press) == 1 and press.lower() not in self._opened_by.split()):
+            self.press(press)
+
+    def _in_number(self, press: str, typed: str) -> None:
+        desk = self.desk
+        if _is_digit(press):
+            desk.number = (typed + press)[:4]
+        elif press == "backspace":
+            desk.number = typed[:-1] if typed else None
+        elif press in ("enter", "escape"):
+            desk.number = None
+            if (
+                press == "enter"
+                and (desk.session.game.turn, desk.pencil.target) != self._number_for
+            ):
+                desk.session.tell(scorer.stale_turn().cause, refused=True)
+            elif press == "enter" and typed:
+                desk.pencil.write(int(typed))
+        elif press.lower() == "q":
+            desk.quit()
+        elif press != "+":
+            desk.session.tell(_("Type the number and Enter, or Esc to cancel."), refused=True)
+
+    def _asking(self, question: Question, width: int) -> list[Strip]:
+        offered = ", ".join(
+            name for name, _text in completions(self._answer.text, question.choices)
+        )
+        way_out = ("Esc", _("cancel")) if self.desk.started else ("Ctrl-C", _("quit"))
+        room = width - cell_len(" ".join(way_out)) - 10
+        hints = [("Tab", layout.shortened(offered, room).plain)] if offered else []
+        asked = frame.notes(question.error, width, ink.ALERT) + frame.notes(
+            question.text, width, ink.ACTIVE
+        )
+        return [frame.footer(hints, [way_out], width), *asked]
+
+    def _foot(self, width: int) -> list[Strip]:
+        desk, session = self.desk, self.desk.session
+        back = [("Esc", _("back"))]
+        if desk.menu is not None:
+            return [frame.footer([("↑↓", _("choose")), ("Enter", _("do it"))], back, width)]
+        if desk.page:
+            return [frame.footer([("↑↓", _("scroll"))], [*back, ("q", _("quit"))], width)]
+        if session.refused:
+            notes = frame.notes(session.message, width, ink.ALERT)
+        else:
+            note, style = (
+                (session.message, layout.GOOD)
+                if session.message
+                else screen.standing_note(desk.pencil)
+            )
+            offered = None if desk.pencil.stage == Stage.CORRECTING else offer(session.game)
+            notes = frame.notes(
+                note, width, style, max(2, self._size[1] - len(session.state.ranked) - 12)
+            )
+            notes += frame.notes(offered.text if offered else "", width, layout.GOLD)
+        hints = keymap.hints(desk.pencil, keymap.WRITING + keymap.ACTIONS)
+        if desk.number is not None:
+            hints = [("Enter", _("write it")), ("Esc", _("cancel"))]
+        return [*notes, frame.footer(hints, keymap.hints(desk.pencil, keymap.ALWAYS), width)]
+
+
+_MENU = [(key.shown, key.does) for key in keymap.MENU]
+
+
+def _is_digit(press: str) -> bool:
+    return press.isascii() and press.isdigit()

@@ -1,95 +1,204 @@
-"""Every action of the table, with its key."""
+"""Every action of the table. The keys, the footer, the menu, plain mode and the docs read this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from whist_score.game.journal import Game
-from whist_score.game.outlook import outlook
+from whist_score.game.events import Part
 from whist_score.game.start import Choices
 from whist_score.i18n import _
-from whist_score.rules.cards import read_trick
-from whist_score.table.dialogs import mending
-from whist_score.table.dialogs.asking import Dialog, Question, ask
-from whist_score.table.drawing.panels import beside
-from whist_score.views.terminal import chart, layout, referee, sheet
-from whist_score.views.terminal import game as game_view
-from whist_score.views.terminal.layout import Lines
-from whist_score.views.terminal.outlook import report
+from whist_score.table import pages
+from whist_score.table.dialogs import correcting, course, people
+from whist_score.table.dialogs.asking import Dialog
+from whist_score.table.entry import Pencil, Stage
+from whist_score.table.pages import Page
 
 if TYPE_CHECKING:
     from whist_score.table.controller import Desk
 
-
-class Page(NamedTuple):
-    title: str
-    draw: Callable[[Game, int, int], Lines]  # Takes the game as it stands, a width and a height.
-    from_the_end: bool = False
+Opened = Page | Dialog[None] | Dialog[Page] | None
 
 
 class Key(NamedTuple):
-    key: str
-    word: str  # The command that does the same, which plain mode also accepts.
+    presses: str  # The keys' names, with spaces between. The first is the one shown.
     does: str
-    run: Callable[["Desk"], Page | Dialog[None] | Dialog[Page] | None]
+    run: Callable[["Desk"], Opened]
+    word: str = ""  # What plain mode takes for it: the command that does the same.
+    hint: Callable[[Pencil], str] | None = None  # Its words in the footer, when it applies.
+    letter_too: bool = True  # Whether plain mode also takes the key.
+
+    @property
+    def shown(self) -> str:
+        first = self.presses.split()[0]
+        return _SHOWN.get(first, first)
 
 
-def _referee(desk: "Desk") -> Dialog[Page]:
-    state = desk.session.state
-    text = _("The cards played, the lead first? For example KH 10S 2H.")
-    cards = yield from ask(Question(text), lambda typed: read_trick(typed, state.rules.deck))
-    trump, names = None if state.over else state.current.trump, referee.holders(state, cards)
-    return Page(
-        _("Who takes the trick"), lambda _game, w, _h: referee.ruling(cards, trump, names, w)
-    )
+_SHOWN = {
+    "down": "↓",
+    "up": "↑",
+    "left": "←",
+    "right": "→",
+    "enter": "Enter",
+    "escape": "Esc",
+    "backspace": "Bksp",
+    "space": _("Space"),
+    "digit": "0-9",
+}
 
 
-def _help(_desk: "Desk") -> Page:
-    keys = [
-        ("0-9", _("the bid, or the tricks, of the player shown")),
-        ("+", _("10 or more: +, the number, Enter.")),
-        ("Enter", _("accept the tricks that are forced")),
-        ("Bksp", _("take back the last value")),
-        *((key.key, key.does) for key in KEYS if key.key != "?"),
-        ("q", _("quit; every bid and scored round is saved")),
-    ]
-
-    def draw(_game: Game, width: int, height: int) -> Lines:
-        if width < 76 or height > len(keys):
-            return layout.definitions(keys, width)
-        half = (len(keys) + 4) // 2
-        letters = (keys[4:half], keys[half:-1])
-        two = beside(*(layout.definitions(part, width // 2 - 2) for part in letters))
-        return layout.stacked(layout.definitions([*keys[:4], keys[-1]], width), two)
-
-    return Page(_("Keys"), draw)
+def _enter_hint(pencil: Pencil) -> str:
+    if pencil.session.retry:
+        return _("try again")
+    if pencil.forced is not None:
+        return _("accept the rest")
+    if pencil.hand.draft:
+        return "" if pencil.faults else _("save")
+    return _("count the tricks") if pencil.stage == Stage.PLAYING else ""
 
 
-_SHEET = Page(_("Score sheet"), lambda game, w, _h: sheet.sheet(game.state, w), from_the_end=True)
-_STANDINGS = Page(_("Standings"), lambda game, w, _h: game_view.standings_table(game.state, w))
-_CHART = Page(_("Chart"), lambda game, w, h: chart.chart(game.state, w, h))
-_OUTLOOK = Page(_("Outlook"), lambda game, w, _h: report(game.state, outlook(game.state), w))
-_LOG = Page(_("Log"), lambda game, w, _h: game_view.log(game, w), from_the_end=True)
+def _digit_hint(pencil: Pencil) -> str:
+    spot = pencil.target
+    return "" if spot is None else _("bid") if spot.part == Part.BIDS else _("tricks")
 
-KEYS = (
-    Key("u", "undo", _("undo a whole entry"), lambda desk: desk.session.undo()),
-    Key("r", "redo", _("redo"), lambda desk: desk.session.redo()),
-    Key("s", "sheet", _("score sheet"), lambda _desk: _SHEET),
-    Key("i", "standings", _("standings in full"), lambda _desk: _STANDINGS),
-    Key("c", "chart", _("chart"), lambda _desk: _CHART),
-    Key("o", "outlook", _("who can still win"), lambda _desk: _OUTLOOK),
-    Key("l", "log", _("log of entries"), lambda _desk: _LOG),
-    Key("w", "referee", _("who takes a trick"), _referee),
-    Key("b", "serve", _("live board for phones"), lambda desk: desk.live_board()),
-    Key("t", "trump", _("note the trump"), lambda desk: mending.trump(desk.session)),
-    Key("f", "fix", _("correct any round"), lambda desk: mending.fix(desk.session)),
-    Key("a", "adjust", _("bonus or penalty"), lambda desk: mending.adjust(desk.session)),
-    Key("j", "join", _("a player joins"), lambda desk: mending.join(desk.session)),
-    Key("x", "leave", _("a player leaves"), lambda desk: mending.leave(desk.session)),
-    Key("p", "seat", _("change places or dealer"), lambda desk: mending.seat(desk.session)),
-    Key("n", "rename", _("respell a name"), lambda desk: mending.rename(desk.session)),
-    Key("m", "rounds", _("more or fewer rounds"), lambda desk: mending.rounds(desk.session)),
-    Key("e", "end", _("end the game now"), lambda desk: mending.end(desk.session)),
-    Key("z", "abandon", _("abandon the game"), lambda desk: mending.abandon(desk.session)),
-    Key("g", "new", _("rematch or new game"), lambda desk: desk.new_game(Choices())),
-    Key("?", "help", _("all keys"), _help),
+
+def _space_hint(pencil: Pencil) -> str:
+    return _("made it") if pencil.stage == Stage.COUNTING and pencil.target else ""
+
+
+def _rows_hint(pencil: Pencil) -> str:
+    hints = {Stage.PLAYING: _("change a bid"), Stage.OVER: ""}
+    return hints.get(pencil.stage, _("player"))
+
+
+def _left_hint(pencil: Pencil) -> str:
+    if pencil.stage == Stage.CORRECTING:
+        return _("box")
+    return _("earlier rounds") if pencil.session.state.rounds and not pencil.target else ""
+
+
+def _escape_hint(pencil: Pencil) -> str:
+    return _("drop") if pencil.hand.draft else _("back") if pencil.hand.by_arrow else ""
+
+
+def _during(text: str, *stages: Stage) -> Callable[[Pencil], str]:
+    return lambda pencil: text if pencil.stage in stages else ""
+
+
+# In the order in which the footer gives them room.
+WRITING = (
+    Key(
+        "enter",
+        _("count the tricks; accept; save"),
+        lambda desk: desk.pencil.accept(),
+        hint=_enter_hint,
+    ),
+    Key("digit", _("write a bid or a count"), lambda _desk: None, hint=_digit_hint),
+    Key(
+        "space",
+        _("made it: the tricks are the bid"),
+        lambda desk: desk.pencil.made_it(),
+        hint=_space_hint,
+    ),
+    Key(
+        "escape",
+        _("back to the round in play"),
+        lambda desk: desk.pencil.escape(),
+        hint=_escape_hint,
+    ),
+    Key(
+        "down tab",
+        _("next player; also Tab"),
+        lambda desk: desk.pencil.move(down=1),
+        hint=_rows_hint,
+    ),
+    Key("up backtab", _("previous player; also Shift-Tab"), lambda desk: desk.pencil.move(down=-1)),
+    Key(
+        "left",
+        _("the box before; earlier rounds"),
+        lambda desk: desk.pencil.move(across=-1),
+        hint=_left_hint,
+    ),
+    Key("right", _("the box after"), lambda desk: desk.pencil.move(across=1)),
+    Key(
+        "backspace",
+        _("take back the last value"),
+        lambda desk: desk.pencil.back(),
+        "back",
+        _during(_("take back"), Stage.BIDDING, Stage.COUNTING),
+    ),
+    Key("+", _("10 or more: +, number, Enter"), lambda desk: desk.begin_number()),
+    Key(
+        "!",
+        _("keep a sum that is broken"),
+        lambda desk: desk.pencil.save_draft(force=True),
+        hint=lambda pencil: _("keep it") if pencil.faults else "",
+    ),
+    Key("y", _("accept what the screen offers"), lambda desk: desk.accept_offer()),
 )
+ACTIONS = (
+    Key("u", _("undo a whole entry"), lambda desk: desk.pencil.undo(), "undo"),
+    Key("r", _("redo"), lambda desk: desk.pencil.redo(), "redo"),
+    Key("d", _("redeal: clear this round"), lambda desk: desk.redeal(), "redeal", letter_too=False),
+    Key("f", _("correct any round"), lambda desk: correcting.fix(desk.pencil), "fix"),
+    Key("t", _("note the trump"), lambda desk: course.trump(desk.pencil), "trump"),
+    Key("a", _("bonus or penalty"), lambda desk: people.adjust(desk.pencil), "adjust"),
+    Key("j", _("a player joins"), lambda desk: people.join(desk.pencil), "join"),
+    Key("x", _("a player leaves or sits out"), lambda desk: people.leave(desk.pencil), "leave"),
+    Key("p", _("change places or dealer"), lambda desk: people.seat(desk.pencil), "seat"),
+    Key("n", _("respell a name"), lambda desk: people.rename(desk.pencil), "rename"),
+    Key(
+        "k",
+        _("swap two players' columns"),
+        lambda desk: people.swap(desk.pencil),
+        "swap",
+        letter_too=False,
+    ),
+    Key(
+        "g",
+        _("rematch or new game"),
+        lambda desk: desk.new_game(Choices()),
+        "new",
+        _during(_("rematch"), Stage.OVER),
+    ),
+    Key(
+        "m",
+        _("more or fewer rounds"),
+        lambda desk: course.rounds(desk.pencil),
+        "rounds",
+        _during(_("more rounds"), Stage.OVER),
+    ),
+    Key("e", _("end the game now"), lambda desk: course.end(desk.pencil), "end"),
+    Key("z", _("abandon the game"), lambda desk: course.abandon(desk.pencil), "abandon"),
+    Key("s", _("score sheet"), lambda _desk: pages.SHEET, "sheet"),
+    Key("i", _("standings in full"), lambda _desk: pages.STANDINGS, "standings"),
+    Key("c", _("chart"), lambda _desk: pages.CHART, "chart"),
+    Key("o", _("who can still win"), lambda _desk: pages.OUTLOOK, "outlook"),
+    Key("l", _("log of entries"), lambda _desk: pages.LOG, "log"),
+    Key("w", _("who takes a trick"), lambda desk: pages.ruling(desk.session.state), "referee"),
+    Key("b", _("live board for phones"), lambda desk: desk.live_board(), "serve"),
+)
+ALWAYS = (
+    Key("? h", _("every action"), lambda desk: desk.help(), "help", lambda _pencil: _("more")),
+    Key("q", _("quit; all is saved"), lambda desk: desk.quit(), "quit", lambda _pencil: _("quit")),
+)
+KEYS = WRITING + ACTIONS + ALWAYS
+MENU = ACTIONS + ALWAYS[1:] + WRITING
+
+
+def by_press(press: str) -> Key | None:
+    return next((key for key in KEYS if press.lower() in key.presses.split()), None)
+
+
+def by_word(typed: str) -> Key | None:
+    """The action that a line of plain mode names."""
+    for key in KEYS:
+        letters = [press for press in key.presses.split() if len(press) == 1 and key.letter_too]
+        if key.word and typed.lower() in (key.word, *letters):
+            return key
+    return None
+
+
+def hints(pencil: Pencil, keys: Sequence[Key]) -> list[tuple[str, str]]:
+    """Those of the keys that apply now, as the footer shows them."""
+    both = {"↓": "↑↓", "←": "←→" if pencil.stage == Stage.CORRECTING else "←"}
+    said = [(key.shown, key.hint(pencil)) for key in keys if key.hint]
+    return [(both.get(shown, shown), text) for shown, text in said if text]

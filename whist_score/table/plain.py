@@ -1,20 +1,24 @@
 """The table's questions one line at a time, for screen readers and pipes."""
 
+import re
 from collections.abc import Callable
 
 from whist_score.errors import WhistError
-from whist_score.game.state import Phase
+from whist_score.game import actions, parsing
+from whist_score.game.events import Part
+from whist_score.game.names import matches
+from whist_score.game.state import Phase, Spot, State
 from whist_score.i18n import _
+from whist_score.table import keymap
 from whist_score.table.controller import Desk
-from whist_score.table.drawing import panels, screen
-from whist_score.table.entry import Session
-from whist_score.text import whole_number, words
+from whist_score.table.dialogs import correcting
+from whist_score.table.entry import Pencil
+from whist_score.text import folded, known_words
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 from whist_score.views.wording import status
 from whist_score.views.wording.outlook import headline
-from whist_score.views.wording.status import by_name
 
 _PAGE_HEIGHT = 40
 
@@ -25,7 +29,7 @@ def run(
     """`read` shows a question and returns the answer, or None at the end of the input."""
     told: object = None
     say(layout.paragraph(_("Type a number, or: back, redo, sheet, help, quit."), width))
-    while True:
+    while not desk.done:
         if desk.question:
             say(layout.paragraph(desk.question.error, width))
             typed = read(desk.question.text)
@@ -38,70 +42,84 @@ def run(
             if desk.page:
                 say(desk.page.draw(session.game, width, _PAGE_HEIGHT))
                 desk.page = None
-            if told != (
-                moment := (session.game.id, len(session.state.rounds), session.state.phase)
-            ):
+            moment = session.game.id, len(session.state.rounds), session.state.phase
+            if moment != told:
                 told = moment
-                say(_briefing(session, width))
-            typed = read(_question(session))
-        if typed is None or (not desk.question and typed.strip().lower() in ("q", "quit")):
+                say(_briefing(session.state, width))
+            typed = read(_question(desk.pencil))
+        if typed is None:
             return
         _act(desk, typed.strip())
 
 
 def _act(desk: Desk, typed: str) -> None:
+    word, *rest = typed.split(maxsplit=3) or [""]
     if desk.question:
         desk.answer(typed)
     elif not typed:
-        desk.session.accept()
-    elif typed.lower() == "back":
-        desk.session.back()
-    elif typed[0] in "+-0123456789":
-        _values(desk.session, typed)
+        desk.pencil.accept()
+    elif key := keymap.by_word(typed):
+        desk.open(key.run(desk))
+    elif word.lower() == "fix" and (len(rest) == 3 or folded(rest[0]) in known_words("last")):
+        desk.open(correcting.fix(desk.pencil, rest))
+    elif len(word) > 1 and keymap.by_word(word) and not matches(desk.session.state.names, word):
+        refusal = _("Type {word} alone, and it asks for the rest.").format(word=word.lower())
+        desk.session.tell(refusal, refused=True)
+    elif re.search("[0-9]", typed):
+        _values(desk.pencil, typed)
     else:
-        desk.command(typed)
+        desk.session.tell(_("That does nothing here. Type help to see what does."), refused=True)
 
 
-def _values(session: Session, typed: str) -> None:
-    """One number, or several for the next players, up to the first that is refused."""
+def _values(pencil: Pencil, typed: str) -> None:
+    """Numbers for the next players, or for those named, up to the first that is refused."""
+    session, said = pencil.session, []
     try:
-        numbers = [whole_number(word) for word in words(typed)]
+        values = parsing.read_values(session.state, typed)
     except WhistError as error:
         session.tell(error.cause, refused=True)
         return
-    said = []
-    for number in numbers:
-        session.value(number)
+    state = session.state
+    part = Part.BIDS if state.phase == Phase.BIDS else Part.TRICKS
+    named = values.items() if isinstance(values, dict) else [(None, value) for value in values]
+    for player, value in named:
+        if player is not None and len(session.state.rounds) > len(state.rounds):
+            break  # Named values never run on into the next round.
+        if player is None:
+            pencil.write(value)
+        else:
+            pencil.write_at(Spot(len(state.rounds) + 1, part, player), value)
         said.append(session.message)
         if session.refused:
             break
     session.tell(" ".join(filter(None, said)), session.refused)
 
 
-def _briefing(session: Session, width: int) -> Lines:
-    state = session.state
+def _briefing(state: State, width: int) -> Lines:
     if state.phase == Phase.TRICKS:
         return layout.paragraph(status.balance(state), width)
     table = game_view.standings_table(state, width, last_round=True) if state.rounds else []
-    outlook = layout.paragraph(headline(state), width)
-    return table + outlook + game_view.what_next(state, width)
+    return table + layout.paragraph(headline(state), width) + game_view.what_next(state, width)
 
 
-def _question(session: Session) -> str:
-    state = session.state
+def _question(pencil: Pencil) -> str:
+    state, spot = pencil.session.state, pencil.target
     if state.over:
         return _("Type g for a rematch, m for more rounds, or quit.")
-    now, place = state.current, panels.active_place(state, session.tricks)
-    name = state.names[now.order[place]]
-    if state.phase == Phase.BIDS:
-        if state.forbidden is None:
-            return _("{name}'s bid, 0 to {most}?").format(name=name, most=now.cards)
-        sentence = _("{name}'s bid, 0 to {most} but not {bid}?")
-        return sentence.format(name=name, most=now.cards, bid=state.forbidden)
-    question = _("{name}'s tricks (bid {bid}; {left})?").format(
-        name=name, bid=now.plays[place].bid, left=screen.tricks_left(state, session.tricks)
+    if spot is None:
+        counts = status.by_name(state, state.current.values(Part.TRICKS))
+        return f"{actions.wrong_tricks(state.current)} " + _("Which of {values} is wrong?").format(
+            values=counts
+        )
+    name, most = state.names[spot.player], state.current.cards
+    if spot.part == Part.BIDS:
+        if (bid := state.forbidden) is None:
+            return _("{name}'s bid, 0 to {most}?").format(name=name, most=most)
+        return _("{name}'s bid, 0 to {most} but not {bid}?").format(name=name, most=most, bid=bid)
+    question = _("{name}'s tricks (bid {bid}; {left})?")
+    question = question.format(
+        name=name, bid=state.bids[spot.player], left=status.tricks_left(state)
     )
-    if forced := session.forced:
-        rest = by_name(state, dict(zip(now.order[place:], forced, strict=True)))
-        question += " " + _("Enter accepts {values}.").format(values=rest)
+    if forced := pencil.forced:
+        question += " " + _("Enter accepts {values}.").format(values=status.by_name(state, forced))
     return question

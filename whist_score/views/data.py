@@ -1,6 +1,6 @@
 """All JSON answers. Programs depend on these keys: add to them, never change or remove one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ from whist_score.rules.model import SUITS, Rules
 from whist_score.rules.schema import rules_to_table
 from whist_score.rules.scoring import examples
 from whist_score.store.codec import kind_of
-from whist_score.views.wording.entries import log_rows, news
+from whist_score.views.wording.entries import log_rows, news, what_happened
 
 if TYPE_CHECKING:
     from whist_score.game.outlook import Outlook
@@ -43,7 +43,7 @@ def status(game: Game, now: datetime) -> Json:
         "dealer": state.names[shown.dealer],
         "order": state.names_of(shown.order),
         "phase": state.phase,
-        "bids": state.named(state.bids),
+        "bids": state.named(_in_order(state, state.bids)),
         "next": None if state.bidder is None else state.names[state.bidder],
         "forbidden": state.forbidden,
         "trump": shown.trump,
@@ -52,6 +52,8 @@ def status(game: Game, now: datetime) -> Json:
         "rules": state.rules.name,
         "totals": totals(state),
         "finish": finish and finish.isoformat(),
+        "tricks": state.named(_in_order(state, state.counts)),
+        "away": state.named(state.away),
     }
 
 
@@ -111,7 +113,12 @@ def answer(before: Game, after: Game, now: datetime) -> Json:
 
 def log(game: Game) -> Json:
     rows = [
-        {"at": entry.at, "kind": kind_of(entry.event), "said": sentence, "undone": undone}
+        {
+            "at": entry.at,
+            "kind": kind_of(what_happened(entry.event)),
+            "said": sentence,
+            "undone": undone,
+        }
         for entry, sentence, undone in log_rows(game)
     ]
     return {"game": game.id, "entries": rows}
@@ -250,6 +257,10 @@ def _profile(profile: "Profile") -> Json:
             for each in profile.points
         ],
     }
+
+
+def _in_order(state: State, values: Mapping[int, int]) -> dict[int, int]:
+    return {player: values[player] for player in state.order if player in values}
 
 
 def _round(state: State, played: Round, row: SheetRow) -> Json:

@@ -1,7 +1,7 @@
 """The board's content, drawn once for each change however many are watching."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from whist_score import scorer
@@ -15,8 +15,8 @@ _BEAT_SECONDS = 2
 
 
 class Feed:
-    def __init__(self, game_id: str | None) -> None:
-        """With no id, it follows whichever game is current."""
+    def __init__(self, game_id: Callable[[], str | None]) -> None:
+        """`game_id` says which game to show now. With None, it is whichever is current."""
         self.content = ""
         self._game_id = game_id
         self._shown: Game | str | None = None
@@ -60,7 +60,7 @@ class Feed:
     def _look(self) -> Game | str:
         """The game, or a notice. An error's own text has a path in it, which viewers never see."""
         try:
-            return scorer.load(self._game_id)
+            return scorer.load(self._game_id())
         except NoSuchGame:
             return _("Waiting for a game to begin.")
         except WhistError:

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import socket
 import threading
+from collections.abc import Callable
 
 import uvicorn
 from starlette.applications import Starlette
@@ -25,7 +26,7 @@ _HEADERS = [
 class Board:
     """Listens from the moment that it is made, so its address can be shown at once."""
 
-    def __init__(self, port: int | None, lan: bool, game_id: str | None = None) -> None:
+    def __init__(self, port: int | None, lan: bool, game_id: Callable[[], str | None]) -> None:
         host = address.lan_address() if lan else address.LOOPBACK
         self._listener = address.listen("0.0.0.0" if lan else host, port)
         self._token = secrets.token_urlsafe(16)

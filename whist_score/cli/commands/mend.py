@@ -7,10 +7,19 @@ import typer
 from whist_score import scorer
 from whist_score.cli import options
 from whist_score.cli.command import changing, command, looking
-from whist_score.cli.options import EVERYONE, GAME_ID, PLAYERS, argument, flag, option, optional
+from whist_score.cli.options import (
+    EVERYONE,
+    GAME_ID,
+    PLAYERS,
+    argument,
+    flag,
+    option,
+    optional,
+    readable_by,
+)
 from whist_score.cli.output import Reply
 from whist_score.cli.running import enter, take
-from whist_score.game import actions, journal, parsing, roster, schedule
+from whist_score.game import actions, corrections, journal, parsing, roster, schedule
 from whist_score.game.events import Event
 from whist_score.game.journal import Game
 from whist_score.game.state import State
@@ -37,34 +46,56 @@ def log(game: Game) -> Reply:
 
 
 @changing(
+    _("Clear the bids, counts and trump of the round in play. The same player deals again."),
+    "whist redeal",
+)
+def redeal(state: State) -> Event:
+    return actions.redeal(state)
+
+
+@changing(
     _("Correct the bids or tricks of any round. Players left out keep their values."),
     "whist fix 3 bids Ana=2",
-    "whist fix 3 tricks 0 2 1 0",
+    "whist fix last tricks 0 2 1 0",
 )
 def fix(
     state: State,
-    number: int = argument("ROUND", _("The round to correct.")),
-    part: str = argument("bids|tricks", _("Which values to correct.")),
+    which: str = argument(
+        "ROUND",
+        _("The round to correct, or last: the latest that has those values."),
+        callback=readable_by(parsing.read_round),
+    ),
+    what: str = argument("bids|tricks", _("Which values to correct.")),
     values: list[str] = options.VALUES,
     force: bool = flag("--force", _("Keep values that break a sum rule, and mark the round.")),
 ) -> Event:
-    given = parsing.read_values(state, " ".join(values))
-    return actions.fix(state, number, parsing.read_part(part), given, force)
+    part, number = parsing.read_part(what), parsing.read_round(which)
+    number = corrections.last_round(state, part) if number is None else number
+    return corrections.fix(state, number, part, parsing.read_values(state, " ".join(values)), force)
 
 
-@changing(_("Give a bonus or a penalty."), 'whist adjust Ana -10 --why "revoked"')
+@changing(
+    _("Give a bonus or a penalty."), 'whist adjust Ana -10 --why "revoked"', "whist adjust a=5"
+)
 def adjust(
     state: State,
     name: str = PLAYER,
-    points: int = argument("POINTS", _("Points to add; negative for a penalty.")),
+    points: int | None = optional("POINTS", _("Points to add; negative for a penalty.")),
     why: str | None = option("--why", "TEXT", _("The reason, shown on the sheet.")),
 ) -> Event:
-    return roster.adjust(state, parsing.read_player(state, name), points, why or "")
+    if points is None:
+        player, points = parsing.read_someone(state, name)
+    else:
+        player = parsing.read_player(state, name)
+    if points is None:
+        raise typer.BadParameter(_("Give the points after the name."))
+    return roster.adjust(state, player, points, why or "")
 
 
 @changing(
     _("Seat another player, between rounds. One who left comes back with their score."),
     "whist join Eva --after Bia --score 10",
+    "whist join Rui --score average",
 )
 def join(
     state: State,
@@ -72,17 +103,30 @@ def join(
     after: str | None = option(
         "--after", "NAME", _("Whom they sit after. Default: the last seat."), PLAYERS
     ),
-    score: int | None = option("--score", "N", _("Their starting total. Default: 0.")),
+    score: str | None = option(
+        "--score",
+        "N",
+        _("Their starting total: a number; last, level with last place; or average. Default: 0."),
+        callback=readable_by(parsing.read_score),
+    ),
 ) -> Event:
-    return roster.join(state, name, parsing.read_anyone(state, after), score)
+    start = None if score is None else parsing.read_score(score)
+    return roster.join(state, name, parsing.read_anyone(state, after), start)
 
 
 @changing(
     _("Take a player out, between rounds. They keep their score, but are not ranked."),
     "whist leave Caio",
+    "whist leave Caio --rounds 2",
 )
-def leave(state: State, name: str = PLAYER) -> Event:
-    return roster.leave(state, parsing.read_player(state, name))
+def leave(
+    state: State,
+    name: str = PLAYER,
+    rounds: int | None = option(
+        "--rounds", "N", _("Only sit out N rounds, still ranked, and then return to the same seat.")
+    ),
+) -> Event:
+    return roster.leave(state, parsing.read_player(state, name), rounds)
 
 
 @command(
@@ -108,18 +152,26 @@ def seat(
     return enter(game, reseat)
 
 
-@changing(_("Respell a name in this game."), "whist rename Joao João")
+@changing(
+    _("Respell a name in this game."), "whist rename Joao João", "whist rename Ana Bia --swap"
+)
 def rename(
     state: State,
     old: str = argument("OLD", _("A player in this game."), PLAYERS),
     new: str = argument("NEW", _("Their new name.")),
+    swap: bool = flag("--swap", _("NEW is a player too, and the two had each other's column.")),
 ) -> Event:
-    return roster.rename(state, parsing.read_player(state, old), new)
+    player = parsing.read_player(state, old)
+    if swap:
+        return roster.swap(state, player, parsing.read_player(state, new))
+    return roster.rename(state, player, new)
 
 
 @command(
     _("Show or replace the rounds not yet begun. New rounds reopen a game that is over."),
     "whist rounds 3,2,1",
+    "whist rounds --more 3",
+    "whist rounds --until 23:30",
     "whist rounds --turn-back",
     "whist rounds 2,1 --extend",
 )
@@ -131,11 +183,19 @@ def rounds(
     extend: bool = flag(
         "--extend", _("Add SIZES at the end; without them, go up and down once more.")
     ),
+    more: int | None = option("--more", "N", _("Play N more rounds, coming down to one card.")),
+    until: str | None = option(
+        "--until", "TIME", _("Fit the rest to tonight's pace, to end by then.")
+    ),
     game: str | None = GAME_ID,
 ) -> Reply:
     typed = " ".join(sizes or [])
-    if turn_back and (typed or extend):
-        raise typer.BadParameter(_("--turn-back goes with neither SIZES nor --extend."))
+    if sum([bool(typed or extend), turn_back, more is not None, until is not None]) > 1:
+        raise typer.BadParameter(_("--turn-back, --more and --until each go alone."))
+    if more is not None:
+        return enter(game, lambda state: schedule.more(state, more))
+    if until is not None:
+        return take(game, scorer.ending_by(parsing.read_clock(until)))
     if turn_back:
         return enter(game, schedule.turn_back)
     if typed or extend:

@@ -6,9 +6,10 @@ from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import AS_JSON, PRESETS, flag, option, optional
 from whist_score.cli.output import Reply
-from whist_score.game.start import check_rules, check_table_size
+from whist_score.game.start import check_rules
 from whist_score.i18n import _
 from whist_score.rules.files import DEFAULT, preset, preset_names, rules_text
+from whist_score.rules.hands import check_table_size
 from whist_score.rules.model import Rules
 from whist_score.store.rules_file import load_rules
 from whist_score.views import data

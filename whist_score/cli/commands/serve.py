@@ -28,7 +28,8 @@ def serve(
 ) -> None:
     from whist_score.web.server import Board
 
-    board = Board(port, lan, None if game is None else scorer.load(game).id)
+    game_id = None if game is None else scorer.load(game).id
+    board = Board(port, lan, lambda: game_id)
     with suppress(KeyboardInterrupt):
         text = partial(view.address, board.url, sys.stdout.isatty())
         output.show(Reply(partial(data.board, board.url), text), as_json)

@@ -13,6 +13,7 @@ from whist_score.cli.command import command
 from whist_score.cli.options import AS_JSON, EVERYONE, GAME_ID, PRESETS, flag, option, optional
 from whist_score.cli.output import Reply
 from whist_score.errors import InvalidInput, StorageError
+from whist_score.game import journal
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.parsing import read_names
@@ -21,6 +22,7 @@ from whist_score.i18n import _
 from whist_score.limits import MIN_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.rules.options import Overrides, override
+from whist_score.store import folder
 from whist_score.store.rules_file import load_rules
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
@@ -100,14 +102,14 @@ def play(
 
     choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
     found, notice = _game_to_play(names, choices, game)
-    full_screen = not plain and _capable_terminal()
-    if full_screen:
-        from whist_score.table import app
-    desk = Desk(found, choices, app.GRACE_SECONDS if full_screen else 0)
+    on_screen = not plain and _capable_terminal()
+    desk = Desk(found, choices, on_screen, pinned=game is not None)
     if desk.started:
         desk.session.tell(notice)
     try:
-        if full_screen:
+        if on_screen:
+            from whist_score.table import app
+
             app.run(desk)
         else:
             from whist_score.table.plain import run
@@ -116,13 +118,21 @@ def play(
                 run(desk, output.read_line, output.say, output.width())
     finally:
         desk.close()
+    piped = not sys.stdin.isatty()
     if not desk.started:
-        if not sys.stdin.isatty():
-            cause = _("No game was started.")
-            raise InvalidInput(cause, _("Name the players: 'whist play Ana Bia Caio'."))
-    else:
-        _farewell(desk.session.game, with_standings=full_screen)
-        if desk.session.tricks:
+        if piped:
+            raise InvalidInput(
+                _("No game was started."), _("Name the players: 'whist play Ana Bia Caio'.")
+            )
+        return
+    ended = desk.session.game
+    _farewell(ended, with_standings=on_screen)
+    if desk.pencil.hand.draft:
+        output.tell(_("The correction that was not saved is dropped."))
+    # A program that pipes in a round's tricks starts from the first player every time.
+    if piped and not (found and found.state.counts) and ended != journal.drop_counts(ended):
+        scorer.change(ended.id, journal.drop_counts)
+        if ended.state.counts:
             output.tell(_("This round's tricks were not complete, so it will ask for them again."))
 
 
@@ -149,7 +159,9 @@ def _farewell(game: Game, with_standings: bool) -> None:
     if with_standings and state.rounds:
         output.say(game_view.standings_table(state, width))
     if not state.over:
-        output.tell(_("Game {game} is saved. 'whist play' picks it up again.").format(game=game.id))
+        command = "whist play" if folder.current_id() == game.id else f"whist play --game {game.id}"
+        sentence = _("Game {game} is saved. '{command}' picks it up again.")
+        output.write(output.line(sentence.format(game=game.id, command=command)))
     elif with_standings:
         output.tell(results.crowning(state), layout.GOLD)
 

@@ -5,6 +5,9 @@ from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, TypeVar
 
 from whist_score.errors import WhistError
+from whist_score.game.events import Event
+from whist_score.game.state import State
+from whist_score.table.session import Session, refusal
 from whist_score.text import folded
 
 T = TypeVar("T")
@@ -15,6 +18,7 @@ class Question(NamedTuple):
     choices: Sequence[str] = ()  # What Tab completes.
     optional: bool = False  # Whether an empty answer means something. If not, it cancels.
     error: str = ""  # What was wrong with the last answer.
+    round: int | None = None  # The round that it is about, which the screen keeps in view.
 
 
 Dialog = Generator[Question, str, T]
@@ -27,7 +31,20 @@ def ask(question: Question, read: Callable[[str], T]) -> Dialog[T]:
         try:
             return read(answer)
         except WhistError as error:
-            question = question._replace(error=error.cause)
+            question = question._replace(error=refusal(error))
+
+
+def finish(
+    session: Session, question: Question, action: Callable[[State, str], Event]
+) -> Dialog[None]:
+    """Ask until the action accepts the answer, and enter it."""
+
+    def read(typed: str) -> str:
+        action(session.state, typed)
+        return typed
+
+    typed = yield from ask(question, read)
+    session.enter(lambda state: action(state, typed))
 
 
 def completions(typed: str, choices: Sequence[str]) -> list[tuple[str, str]]:

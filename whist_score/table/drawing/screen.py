@@ -1,193 +1,119 @@
 """The table screen, composed to fit a terminal of any size."""
 
-from collections.abc import Sequence
+import math
 from datetime import datetime
-from typing import NamedTuple
 
-from rich.text import Text
-
-from whist_score.game.actions import forced_tricks
 from whist_score.game.journal import Game
-from whist_score.game.state import Phase, State
-from whist_score.i18n import _, ngettext
-from whist_score.table.drawing import panels
+from whist_score.game.state import State
+from whist_score.i18n import _, n_rounds
+from whist_score.rules.cards import SYMBOLS
+from whist_score.table.drawing import frame, grid, ink
+from whist_score.table.drawing.banner import banner
+from whist_score.table.drawing.grid import Shape
+from whist_score.table.drawing.ink import Strip
+from whist_score.table.drawing.spotlight import spotlight
+from whist_score.table.entry import Pencil, Stage
 from whist_score.views.terminal import layout
-from whist_score.views.terminal.game import standings_table
-from whist_score.views.terminal.layout import BLANK, Cell, Lines, heading_above
-from whist_score.views.wording import status
-from whist_score.views.wording.marks import MISSED
+from whist_score.views.wording import seating, status
+from whist_score.views.wording.entries import moved_totals
 from whist_score.views.wording.outlook import headline
-from whist_score.views.wording.results import crowning, recap_sentences
 
-ALERT = "bold red"
-_BAR = "bold reverse"
-
-
-class Band(NamedTuple):
-    """When the screen is too short, the part with the lowest `worth` goes first."""
-
-    worth: int
-    lines: Lines
+_STEPS = "▁▂▃▄▅▆▇"
+_NOTE_LINES = 2  # Kept free, so that a message moves nothing.
+_TALLEST_SPOTLIGHT = 19
 
 
-ESSENTIAL = 9
-_SPACE = Band(0, [BLANK])
+class Rows:
+    """Spare rows of the screen, given out in order of worth."""
+
+    def __init__(self, spare: int) -> None:
+        self.spare = spare
+
+    def take(self, rows: int, leaving: int = 0) -> int:
+        if not 0 < rows <= self.spare - leaving:
+            return 0
+        self.spare -= rows
+        return rows
 
 
 def table_screen(
-    game: Game,
-    tricks: tuple[int, ...],
-    typed: str | None,
+    pencil: Pencil,
+    number: str | None,
+    focus: int | None,
+    foot: list[Strip],
     now: datetime,
-    foot: list[Band],
     size: tuple[int, int],
-) -> Lines:
-    """`tricks` are those typed so far in this round; `typed` is a number begun with +."""
-    state, (width, height) = game.state, size
-    name = game.setup.title or _("Game {game}").format(game=game.id)
+) -> list[Strip]:
+    """`number` is the digits typed after a +, and `focus` a round that a question is about."""
+    (width, height), game = size, pencil.session.game
+    said = banner(pencil, number, width)
+    room = height - 1 - len(said) - len(foot)
+    shown = grid.players(pencil, focus, room - 10)
+    rows = Rows(room - len(shown) - 2)
+    if rows.spare < 0:
+        shape = Shape(max(min(len(shown), room - 1), 1), heading=1)
+        sheet = grid.grid(pencil, focus, shown, width, shape)
+        return frame.between(
+            _head(game, now, width), said + sheet if room > 1 else sheet[1:], foot, height
+        )
+    rows.take(_NOTE_LINES + 1 - len(foot)) or rows.take(_NOTE_LINES - len(foot))
+    big = rows.take(5) or rows.take(4)
+    ruled, stairs, under_banner = rows.take(1), rows.take(1), rows.take(1)
+    big += rows.take(2 if big else 0)
+    over_big, under_big = rows.take(1), rows.take(1 if big else 0)
+    tall = rows.take(len(shown), leaving=3)
+    ruled_rows = rows.take(len(shown) - 1 if tall else 0, leaving=5)
+    big += rows.take(min(rows.spare, _TALLEST_SPOTLIGHT - big) if big else 0)
+    if pencil.stage == Stage.PLAYING:  # The felt runs on to the banner.
+        big, under_big = big + under_big, 0
+    shape = Shape(len(shown), 2, bool(ruled), bool(tall), bool(ruled_rows))
+    blank: list[Strip] = [()]
+    body = blank * (over_big + rows.spare // 3)
+    body += spotlight(pencil, width, big) if big else []
+    body += blank * under_big + said + blank * under_banner
+    body += grid.grid(pencil, focus, shown, width, shape)
+    if stairs:
+        foot = [*foot[:-1], _staircase(game.state, width), foot[-1]]
+    return frame.between(_head(game, now, width), body, foot, height)
+
+
+def standing_note(pencil: Pencil) -> tuple[str, str]:
+    """What the screen says, with its style, when no key has left a message."""
+    game, state, spot = pencil.session.game, pencil.session.state, pencil.target
+    if pencil.hand.draft:
+        return " ".join(moved_totals(state, pencil.sheet)), ink.DRAFTED
+    if pencil.stage == Stage.CORRECTING:
+        return "", ""
+    said = seating.pending(state)
+    if pencil.stage == Stage.BIDDING and (state.rounds or state.bids):
+        said.insert(0, status.blind_notice(state))
+    if spot and state.current.cards >= 10:
+        said.append(_("10 or more: +, the number, Enter."))
+    return " ".join(filter(None, said)) or headline(game.state), layout.NOTICE
+
+
+def _head(game: Game, now: datetime, width: int) -> Strip:
+    state, title = game.state, game.setup.title or _("Game {game}").format(game=game.id)
     if state.over:
-        return compose(bar([_("Game over")], name, width), _ending(state, width - 2), foot, height)
-    head = bar([*status.round_facts(state), status.finish_fact(game, now)], name, width)
-    inner = width - 2
-    notice = layout.paragraph(status.blind_notice(state), inner, layout.GOLD)
-    prompt = _prompt(state, tricks, typed, inner)
-    board = panels.scoreboard(state, inner) if height >= len(state.seats) + 17 else []
-    fixed = len(head) + len(notice) + len(prompt) + _height(foot, ESSENTIAL)
-    body = [
-        Band(ESSENTIAL, notice) if notice else Band(1, [BLANK]),
-        Band(2, [*board, BLANK] if board else []),
-        Band(ESSENTIAL, _players(state, tricks, inner, height - fixed, bool(board))),
-        Band(1, [BLANK]),
-        Band(ESSENTIAL, prompt),
-        Band(6, layout.paragraph(status.balance(state) if state.bids else "", inner)),
-        Band(5, layout.paragraph(_big_hand_hint(state, tricks), inner, layout.QUIET)),
-        Band(4, layout.paragraph(headline(state), inner, layout.GOLD)),
-    ]
-    return compose(head, body, foot, height)
+        return frame.bar([_("Game over"), n_rounds(len(state.rounds))], [title], width)
+    name, cards, deals, *trump = status.round_facts(state)
+    blind = _("blind") if state.current.blind else ""
+    short_trump = SYMBOLS.get(state.current.trump or "", "") if width < 60 else ""
+    facts = [name, cards, short_trump or "".join(trump), blind, deals]
+    return frame.bar(facts, [status.finish_fact(game, now), title], width)
 
 
-def page_screen(
-    title: str, lines: Lines, top: int, foot: list[Band], size: tuple[int, int]
-) -> tuple[Lines, int]:
-    """A page of `lines` from line `top` on, and the nearest `top` that exists."""
-    width, height = size
-    room = page_room(foot, height)
-    top = max(min(top, len(lines) - room), 0)
-    position = f"{top + 1}-{top + room} / {len(lines)}" if len(lines) > room else ""
-    head = bar([title], position, width)[:1]
-    pinned = heading_above(lines, top)[: room - 1]
-    shown = pinned + lines[top + len(pinned) : top + room]
-    return compose(head, [Band(ESSENTIAL, shown)], foot, height), top
-
-
-def page_room(foot: list[Band], height: int) -> int:
-    return max(height - 1 - _height(foot), 1)
-
-
-def bar(facts: Sequence[str], aside: str, width: int) -> Lines:
-    """The title bar. `aside` goes at its right end, if there is room."""
-    lines = layout.flow(filter(None, facts), width - 2, " · ")
-    texts = [line.plain for line in lines]
-    room = width - 2 - layout.width_of(texts[-1])
-    if layout.width_of(aside) + 2 <= room:
-        texts[-1] += layout.pad(aside, room, ">").plain
-    return [layout.styled(layout.pad(f" {text}", width), _BAR) for text in texts]
-
-
-def key_hints(keys: Sequence[tuple[str, str]], width: int) -> Lines:
-    hints = (Text.assemble((key, layout.STRONG), " ", (does, layout.QUIET)) for key, does in keys)
-    return layout.flow(hints, width)
-
-
-def compose(head: Lines, body: list[Band], foot: list[Band], height: int) -> Lines:
-    """Exactly `height` lines: the head at the top, the foot at the bottom."""
-    for least in range(ESSENTIAL + 1):
-        if len(head) + _height(body, least) + _height(foot, least) <= height:
-            break
-    upper, lower = (
-        [Text.assemble(" ", line) for part in parts if part.worth >= least for line in part.lines]
-        for parts in (body, foot)
-    )
-    lines = head + upper + [BLANK] * (height - len(head) - len(upper) - len(lower)) + lower
-    return lines[max(len(lines) - height, 0) :]
-
-
-def _height(parts: list[Band], least: int = 0) -> int:
-    return sum(len(part.lines) for part in parts if part.worth >= least)
-
-
-def _players(
-    state: State, tricks: tuple[int, ...], width: int, room: int, scoreboard: bool
-) -> Lines:
-    """The bidding table, with the hand size and the standings beside it where there is space."""
-    card = panels.hand_card(state.current.cards)
-    if room <= len(state.seats) or width < 72:
-        heading, *rows = panels.bidding_table(state, tricks, width, ranks=True)
-        shown = max(room - 1, 1)
-        first = max(min(panels.active_place(state, tricks) - shown // 2, len(rows) - shown), 0)
-        return [heading, *rows[first : first + shown]]
-    ranking = [] if scoreboard else [panels.ranking(state, 20)]
-    width -= sum(layout.width_of(panel[0]) + 3 for panel in (card, *ranking))
-    return panels.beside(card, panels.bidding_table(state, tricks, width, ranks=False), *ranking)
-
-
-def _prompt(state: State, tricks: tuple[int, ...], typed: str | None, width: int) -> Lines:
-    now = state.current
-    name = layout.told_apart(state.names_of(now.order), 20)[panels.active_place(state, tricks)]
-    question = _("{name} bids") if state.phase == Phase.BIDS else _("{name} won")
-    items: list[Cell] = [Text(f" {question.format(name=name)} ", panels.ACTIVE)]
-    if typed is not None:
-        items += [Text(f"+{typed}_", layout.STRONG), _("then Enter")]
-    elif state.phase == Phase.BIDS:
-        items += _legal_bids(state, width)
-    else:
-        items.append(tricks_left(state, tricks))
-        if forced_tricks(now, tricks):
-            items.append(Text(_("Enter accepts the rest"), layout.NOTICE))
-    return layout.flow(items, width)
-
-
-def _legal_bids(state: State, width: int) -> list[Cell]:
-    cards, forbidden = state.current.cards, state.forbidden
-    warning = [] if forbidden is None else [Text(_("not {bid}").format(bid=forbidden), ALERT)]
-    if 4 * cards + 26 > width:
-        return [Text(_("0 to {most}").format(most=cards), layout.STRONG), *warning]
-    bids = [
-        Text(f"{MISSED}{bid}", ALERT) if bid == forbidden else Text(str(bid), layout.STRONG)
-        for bid in range(cards + 1)
-    ]
-    return [*bids, *(Text.assemble(" ", each) for each in warning)]
-
-
-def tricks_left(state: State, tricks: tuple[int, ...]) -> str:
-    left = state.current.cards - sum(tricks)
-    return ngettext("{left} trick left", "{left} tricks left", left).format(left=left)
-
-
-def _big_hand_hint(state: State, tricks: tuple[int, ...]) -> str:
-    possible = state.current.cards - sum(tricks) >= 10
-    return _("10 or more: +, the number, Enter.") if possible else ""
-
-
-def _ending(state: State, width: int) -> list[Band]:
-    crown = [
-        layout.pad(line, width, "^")
-        for line in layout.paragraph(crowning(state), width, layout.GOLD)
-    ]
-    board = panels.scoreboard(state, width) if state.rounds else []
-    story = layout.paragraphs(recap_sentences(state), width)
-    return [
-        _SPACE,
-        Band(ESSENTIAL, crown),
-        Band(1, [BLANK]),
-        Band(2, [*board, BLANK] if board else []),
-        Band(8, standings_table(state, width, last_round=bool(state.rounds))),
-        Band(1, [BLANK]),
-        Band(3, story),
-    ]
-
-
-def welcome(width: int) -> list[Band]:
-    suits = Text.assemble("♠  ", ("♥  ♦", layout.BAD), "  ♣")
-    lines = [suits, BLANK, *layout.paragraph(_("You play the cards. This keeps the score."), width)]
-    return [Band(0, [BLANK] * 5), Band(1, [layout.pad(line, width, "^") for line in lines])]
+def _staircase(state: State, width: int) -> Strip:
+    """A bar for each hand size, with the round in play at full height."""
+    done, room = len(state.rounds), width - 2
+    first = max(min(done - room // 2, len(state.sizes) - room), 0)
+    shown = state.sizes[: done if state.over else None][first : first + room]
+    top, bars = max(shown, default=1), [(" ", "")]
+    for at, cards in enumerate(shown):
+        bar = _STEPS[math.ceil(cards * len(_STEPS) / top) - 1]
+        style = layout.NOTICE if first + at < done else layout.QUIET
+        wide = (at + 1) * room // len(shown) - at * room // len(shown)
+        if first + at == done:
+            bar, style = "█", layout.GOLD
+        bars.append((bar * wide, style))
+    return tuple(bars)

@@ -13,7 +13,7 @@ from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines
-from whist_score.views.wording import results, status
+from whist_score.views.wording import results, seating, status
 from whist_score.views.wording.entries import coming, log_rows, news
 
 
@@ -36,9 +36,15 @@ def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
         lines += layout.paragraph(status.blind_notice(state), width, layout.NOTICE)
     if state.bids and with_bids:
         sentence = _("Bids: {values}.")
-        lines += layout.paragraph(sentence.format(values=status.by_name(state, state.bids)), width)
+        lines += layout.paragraph(
+            sentence.format(values=status.by_name(state, state.current.values(Part.BIDS))), width
+        )
     if state.bids:
         lines += layout.paragraph(status.balance(state), width)
+    if state.counts:
+        counts = status.by_name(state, state.current.values(Part.TRICKS))
+        lines += layout.paragraph(_("Tricks so far: {values}.").format(values=counts), width)
+    lines += layout.paragraphs(seating.pending(state), width)
     return lines + layout.paragraph(status.turn(state), width, layout.NOTICE)
 
 

@@ -6,7 +6,8 @@ from whist_score.text import unaccented
 
 ERRORS = "whist-stand-in"
 
-_STAND_INS = dict(zip("♠♥♦♣✓✗♛★▸·±→↑↓…─│█▀▄", 'SHDCvxW$>-~>^v.-|#",', strict=True))
+_STAND_INS = dict(zip("♠♥♦♣✓✗♛★▸·±→←↑↓…─│█▀▄", 'SHDCvxW$>-~><^v.-|#",', strict=True))
+_STAND_INS |= dict(zip("━┃═░‹›▁▂▃▅▆▇", "=|=/<>__.:::", strict=True))
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

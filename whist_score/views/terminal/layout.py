@@ -13,7 +13,9 @@ from rich.text import Text
 Cell = Text | str
 Lines = list[Text]
 
-STRONG, QUIET, GOOD, BAD, NOTICE, GOLD = "bold", "dim", "green", "red", "cyan", "bold yellow"
+STRONG, QUIET, GOOD, BAD = "bold", "dim", "green", "red"
+# Mid-tones, since a terminal's own cyan and yellow fade on a light background.
+NOTICE, GOLD = "color(31)", "bold color(136)"
 BLANK = Text()
 
 _NARROWEST_NAME = 8

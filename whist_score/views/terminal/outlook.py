@@ -1,6 +1,6 @@
 """Everyone's prospects."""
 
-from whist_score.game.outlook import Outlook
+from whist_score.game.outlook import Outlook, is_open
 from whist_score.game.state import State
 from whist_score.i18n import _, n_rounds
 from whist_score.views.terminal import layout
@@ -15,6 +15,8 @@ def report(state: State, found: Outlook, width: int) -> Lines:
     left = len(state.sizes) - len(state.rounds)
     if state.endless:
         intro = _("This game has no fixed end, so nothing is settled.")
+    elif is_open(state):
+        intro = _("The table is about to change, so nothing is called yet.")
     elif found.exact:
         intro = _("Last round: this covers every way that it can go.")
     else:

@@ -3,39 +3,53 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from rich.cells import chop_cells
 from rich.text import Text
 
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines, Pinned
-from whist_score.views.wording.marks import MADE, MISSED
+from whist_score.views.wording.marks import DEALER, MADE, MISSED
 from whist_score.views.wording.sheet import BoxText, RowText, SheetText, sheet_text
 
+_NAME_LINES = 3
 _POINTS_STYLE = {MADE: layout.GOOD, MISSED: layout.BAD}
 
 
 def sheet(state: State, width: int) -> Lines:
-    """Players who do not fit side by side continue in further blocks, like pages."""
+    """Everyone side by side, in compact boxes if need be; or else in further blocks, like pages."""
     shown = sheet_text(state)
     if not shown.rows:
         return layout.paragraph(_("The sheet is empty: no round has begun."), width)
-    margin = _margin(shown.rows)
+    margin, key = _margin(shown.rows), shown.key
     room = width - layout.width_of(margin[0])
-    blocks: list[list[int]] = []
-    cells = [_player_cells(shown, player) for player in range(len(state.names))]
-    widths = [layout.width_of(column[0]) for column in cells]
-    for player, needed in enumerate(widths):
-        if blocks and sum(widths[other] + 1 for other in blocks[-1]) + needed + 1 <= room:
-            blocks[-1].append(player)
-        else:
-            blocks.append([player])
-    pages = [
-        _block(shown, margin, {player: cells[player] for player in block}, room) for block in blocks
-    ]
-    footer = layout.flow((Text(item, layout.QUIET) for item in shown.key), width)
+    players = range(len(state.names))
+    blocks = _side_by_side([_player_cells(shown, player) for player in players], room)
+    for gap in (" ", ""):
+        if len(blocks) > 1:
+            compact = _side_by_side(
+                [_compact_cells(shown, player, gap) for player in players], room
+            )
+            if len(compact) == 1:
+                blocks, key = compact, [_("Each box: bid, made or missed, total."), *key[1:]]
+                key = key if gap else [item for item in key if not item.startswith(DEALER)]
+    footer = layout.flow((Text(item, layout.QUIET) for item in key), width)
     footer += layout.paragraphs(shown.notes, width)
-    return layout.stacked(*pages, footer)
+    return layout.stacked(*(_block(shown, margin, block, room) for block in blocks), footer)
+
+
+def _side_by_side(columns: Sequence[Lines], room: int) -> list[dict[int, Lines]]:
+    blocks: list[dict[int, Lines]] = []
+    left = 0
+    for player, column in enumerate(columns):
+        needed = layout.width_of(column[0]) + 1
+        if needed > left:
+            blocks.append({})
+            left = room
+        blocks[-1][player] = column
+        left -= needed
+    return blocks
 
 
 def _margin(shown: Sequence[RowText]) -> Lines:
@@ -66,6 +80,20 @@ def _player_cells(shown: SheetText, player: int) -> Lines:
     ]
 
 
+def _compact_cells(shown: SheetText, player: int, gap: str) -> Lines:
+    """Only the bid, its mark and the total. With no `gap`, not even the dealer's mark."""
+    boxes = [row.boxes[player] for row in shown.rows] + [BoxText(total=shown.totals[player])]
+    bid, total = max(len(box.bid) for box in boxes), max(len(box.total) for box in boxes)
+    return [
+        Text.assemble(
+            f"{(box.deals or gap) if gap else ''}{box.bid:>{bid}}",
+            (f"{box.mark:1}", _POINTS_STYLE.get(box.mark, "")),
+            (f"{gap}{box.total:>{total}}", layout.STRONG),
+        )
+        for box in boxes
+    ]
+
+
 def _block(shown: SheetText, margin: Lines, cells: dict[int, Lines], room: int) -> Lines:
     names = [shown.names[player] for player in cells]
     widths = [layout.width_of(column[0]) for column in cells.values()]
@@ -83,6 +111,9 @@ def _block(shown: SheetText, margin: Lines, cells: dict[int, Lines], room: int) 
 
     edge = layout.width_of(margin[0])
     wrapped = [layout.wrap(name, size) for name, size in zip(names, widths, strict=True)]
+    if max(map(len, wrapped)) > _NAME_LINES:
+        longest = layout.told_apart(names, min(widths) * _NAME_LINES)
+        wrapped = [chop_cells(name.plain, size) for name, size in zip(longest, widths, strict=True)]
     lines = []
     for depth, pieces in enumerate(zip_longest(*wrapped, fillvalue="")):
         corner = " " * edge if depth else margin[0]

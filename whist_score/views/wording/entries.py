@@ -1,82 +1,97 @@
 """Entries in words: the answer to each change, and the log."""
 
+from collections.abc import Sequence
+
 from whist_score.game import events, journal
 from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
+from whist_score.game.replay import apply
 from whist_score.game.standings import leaders
 from whist_score.game.state import State
-from whist_score.i18n import _, listed, n_rounds
+from whist_score.i18n import _, listed, n_cards, n_rounds
+from whist_score.views.wording import seating
 from whist_score.views.wording.results import awards
 from whist_score.views.wording.sheet import adjustment_text
-from whist_score.views.wording.status import by_name, trump_fact
+from whist_score.views.wording.status import trump_fact
 
-_SIZES_SHOWN = 60
+_ENDLESS_SHOWN = 30
 
 
-def sizes_text(sizes: tuple[int, ...], endless: bool = False) -> str:
-    shown = sizes[: _SIZES_SHOWN // 2] if endless else sizes
+def sizes_text(sizes: tuple[int, ...], endless: bool = False, most: int | None = None) -> str:
+    shown = sizes[: most or (_ENDLESS_SHOWN if endless else None)]
     return " ".join(map(str, shown)) + (" ..." if len(shown) < len(sizes) else "")
 
 
 def describe(event: events.Event, before: State) -> str:
-    """One sentence on what an event did to the state that it was entered on."""
+    """What an event did to the state that it was entered on."""
     number, names = len(before.rounds) + 1, before.names
     match event:
         case events.Bids():
-            bids = by_name(before, dict(zip(before.yet_to_bid, event.values, strict=False)))
-            return _("Round {round} bids: {values}.").format(round=number, values=bids)
+            return _values(Part.BIDS, before, before.yet_to_bid, event.values)
+        case events.Place():
+            return _values(Part.BIDS, before, event.players, event.values)
+        case events.Count():
+            return _values(Part.TRICKS, before, [event.player], [event.value])
         case events.Tricks():
-            won = by_name(before, dict(zip(before.order, event.values, strict=True)))
-            return _("Round {round} tricks: {values}.").format(round=number, values=won)
+            return _values(Part.TRICKS, before, before.order, event.values)
+        case events.Redeal():
+            sentence = _("Round {round} is cleared, and {name} deals again.")
+            return sentence.format(round=number, name=names[before.dealer])
         case events.Trump():
             return _("Round {round}: {trump}.").format(round=number, trump=trump_fact(event.suit))
         case events.Fix():
             return _describe_fix(event, before)
+        case events.Amend():
+            return " ".join(_describe_fix(fix, before) for fix in event.fixes)
         case events.Adjust():
             change = adjustment_text(names[event.player], event.points, event.why)
             return _("Adjustment: {change}.").format(change=change)
-        case events.Join():
-            return _("{name} joins with a total of {total}, and sits after {neighbour}.").format(
-                name=event.name,
-                total=event.score
-                + (before.totals[event.player] if event.player < len(names) else 0),
-                neighbour=names[event.seats[event.seats.index(event.player) - 1]],
-            )
-        case events.Leave():
-            sentence = _("{name} leaves with a total of {total}.")
-            return sentence.format(name=names[event.player], total=before.totals[event.player])
-        case events.Seat():
-            return _("Seats: {names}. {dealer} deals.").format(
-                names=", ".join(before.names_of(event.seats)), dealer=names[event.dealer]
-            )
         case events.Rename():
             return _("{old} is now {new}.").format(old=names[event.player], new=event.name)
+        case events.Swap():
+            return _("{names} swap columns.").format(names=listed(before.names_of(event)))
         case events.Replan():
             return coming(event.sizes, event.endless)
         case events.Stop():
             return _("Game ended.") if event.outcome == Outcome.FINISHED else _("Game abandoned.")
+        case events.WillJoin() | events.WillLeave() | events.WillSeat():
+            return seating.request(event, before)
+        case events.Due():
+            return seating.change(event.change, before) if event.change else seating.unmet(before)
+    return seating.change(event, before)
 
 
-def coming(sizes: tuple[int, ...], endless: bool) -> str:
+def what_happened(event: events.Event) -> events.Event:
+    """A change that had been waiting is listed like any other."""
+    return (event.change or event) if isinstance(event, events.Due) else event
+
+
+def coming(sizes: tuple[int, ...], endless: bool, most: int | None = None) -> str:
     if not sizes:
         return _("No more rounds to come.")
     if endless:
-        return _("Hand sizes to come, without end: {sizes}").format(sizes=sizes_text(sizes, True))
+        return _("Hand sizes to come, without end: {sizes}").format(
+            sizes=sizes_text(sizes, True, most)
+        )
+    if len(sizes) == 1:
+        return _("One more round, of {cards}.").format(cards=n_cards(sizes[0]))
     sentence = _("Hand sizes to come ({rounds}): {sizes}.")
-    return sentence.format(rounds=n_rounds(len(sizes)), sizes=sizes_text(sizes))
+    return sentence.format(rounds=n_rounds(len(sizes)), sizes=sizes_text(sizes, most=most))
 
 
 def news(before: Game, after: Game) -> list[str]:
     """What one step did: the entry made, restored or taken back, then its effects."""
-    if len(after.undone) > len(before.undone):
+    if after.undone and not any(after.undone[0] is each for each in before.undone):
         event = after.undone[0].event
         first = _("Taken back: {entry}").format(entry=describe(event, after.state))
-    else:
-        event = after.entries[-1].event
-        first = describe(event, before.state)
-        if before.undone and after.entries[-1] == before.undone[0]:
-            first = _("Restored: {entry}").format(entry=first)
-    return [first, *_effects(event, before.state, after.state)]
+        return [first, *_effects(event, before.state, after.state)]
+    said, state, added = [], before.state, journal.last_step(after)[1]
+    for _at, event in added:
+        earlier, state = state, apply(state, event)
+        said += [describe(event, earlier), *_effects(what_happened(event), earlier, state)]
+    if before.undone and added[0] is before.undone[0]:
+        said[0] = _("Restored: {entry}").format(entry=said[0])
+    return said
 
 
 def kept_notice(game: Game) -> str:
@@ -85,11 +100,35 @@ def kept_notice(game: Game) -> str:
 
 
 def log_rows(game: Game) -> list[tuple[events.Entry, str, bool]]:
-    """Each entry, its sentence, and whether it is undone."""
-    return [
-        (entry, describe(entry.event, before), position >= len(game.entries))
-        for position, (entry, before) in enumerate(journal.steps(game))
+    """Each entry, its sentence, and whether it is undone. A round's tricks stand for its counts."""
+    rows: list[tuple[events.Entry, str, bool]] = []
+    start = 0
+    for position, (entry, before) in enumerate(journal.steps(game)):
+        undone = position >= len(game.entries)
+        if isinstance(entry.event, events.Tricks):
+            rows[start:] = [
+                row
+                for row in rows[start:]
+                if not isinstance(row[0].event, events.Count) or row[2] != undone
+            ]
+        rows.append((entry, describe(entry.event, before), undone))
+        if journal.ends_round(entry.event):
+            start = len(rows)
+    return rows
+
+
+def _values(part: Part, before: State, players: Sequence[int], values: Sequence[int]) -> str:
+    old = before.bids if part == Part.BIDS else {}
+    written = [
+        f"{before.names[player]} {f'{old[player]} → ' if player in old else ''}{value}"
+        for player, value in zip(players, values, strict=False)
     ]
+    sentence = (
+        _("Round {round} bids: {values}.")
+        if part == Part.BIDS
+        else _("Round {round} tricks: {values}.")
+    )
+    return sentence.format(round=len(before.rounds) + 1, values=", ".join(written))
 
 
 def _describe_fix(fix: events.Fix, before: State) -> str:
@@ -109,15 +148,18 @@ def _describe_fix(fix: events.Fix, before: State) -> str:
 def _effects(event: events.Event, old: State, new: State) -> list[str]:
     if isinstance(event, events.Tricks) and len(new.rounds) > len(old.rounds):
         return awards(new)
+    if isinstance(event, events.Place) and event.reopens and old.dealer not in new.bids:
+        sentence = _("That makes the bids add up to the hand, so {name} bids again.")
+        return [sentence.format(name=new.names[new.dealer])]
     if isinstance(event, events.Join) and max(new.coming) < max(old.coming):
         most = max(new.coming)
         return [_("Later hands shrink to at most {most}, to fit the deck.").format(most=most)]
-    if isinstance(event, events.Fix | events.Adjust):
-        return _moved_totals(old, new)
+    if isinstance(event, events.Fix | events.Amend | events.Adjust):
+        return moved_totals(old, new)
     return []
 
 
-def _moved_totals(old: State, new: State) -> list[str]:
+def moved_totals(old: State, new: State) -> list[str]:
     moves = [
         f"{name} {was} → {total}"
         for name, was, total in zip(new.names, old.totals, new.totals, strict=True)

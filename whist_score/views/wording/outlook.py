@@ -1,6 +1,6 @@
 """The outlook in words."""
 
-from whist_score.game.outlook import Prospect, outlook
+from whist_score.game.outlook import Prospect, is_open, outlook
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, ngettext
 
@@ -10,7 +10,7 @@ _HEADLINE_BUDGET = 6_000  # Small enough to run for every key.
 
 def headline(state: State) -> str:
     """One sentence for the table screen, in the last rounds only."""
-    if state.over or state.endless or not state.rounds:
+    if state.over or is_open(state) or not state.rounds:
         return ""
     if len(state.sizes) - len(state.rounds) > _HEADLINE_ROUNDS:
         return ""
@@ -38,7 +38,7 @@ def prospect_sentence(state: State, prospect: Prospect) -> str:
     name, need = state.names[prospect.player], prospect.need
     if prospect.state == "clinched":
         return _clinched([name])
-    if prospect.player not in state.seats:
+    if prospect.player not in state.ranked:
         return _("{name} has left the table.").format(name=name)
     if prospect.state == "out":
         return _("{name} is out: no result is enough.").format(name=name)
@@ -62,7 +62,7 @@ def prospect_sentence(state: State, prospect: Prospect) -> str:
 
 
 def _gap(state: State, player: int) -> str:
-    rival = max((other for other in state.seats if other != player), key=state.totals.__getitem__)
+    rival = max((other for other in state.ranked if other != player), key=state.totals.__getitem__)
     lead = state.totals[player] - state.totals[rival]
     if lead > 0:
         sentence = _("{name} leads by {gap}, and needs to hold on.")

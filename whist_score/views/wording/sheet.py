@@ -47,7 +47,7 @@ def sheet_text(state: State, blank: bool = False) -> SheetText:
     if blank:
         return SheetText([*state.names], rows, [""] * len(state.names), _key(rows, blank), [])
     names = [crowned_name(state, player) for player in range(len(state.names))]
-    for player in set(range(len(names))) - set(state.seats):
+    for player in set(range(len(names))) - set(state.ranked):
         names[player] = _("{name} (left)").format(name=names[player])
     return SheetText(names, rows, [*map(str, state.totals)], _key(rows, blank), _notes(state))
 

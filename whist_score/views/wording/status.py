@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from whist_score.game import actions
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.pace import finish_time
 from whist_score.game.state import Phase, State
-from whist_score.i18n import _, n_cards
+from whist_score.i18n import _, n_cards, ngettext
 from whist_score.rules.cards import SYMBOLS
 from whist_score.rules.model import SUITS
 
@@ -76,11 +77,22 @@ def turn(state: State) -> str:
         return sentence.format(names=", ".join(state.names_of(state.order)))
     if state.forbidden is not None:
         sentence = _("{name} bids last, and may not bid {bid}.")
+    elif len(waiting) == 1 and state.bidder != state.dealer:
+        sentence = _("{name} has yet to bid.")
     elif len(waiting) == 1:
         sentence = _("{name} bids last, and may bid anything.")
     else:
         sentence = _("{name} bids next, then {others}.")
     return sentence.format(name=waiting[0], bid=state.forbidden, others=", ".join(waiting[1:]))
+
+
+def tricks_left(state: State) -> str:
+    left = actions.tricks_left(state)
+    if left < 0:
+        return ngettext("{count} trick too many", "{count} tricks too many", -left).format(
+            count=-left
+        )
+    return ngettext("{left} trick left", "{left} tricks left", left).format(left=left)
 
 
 def finish_fact(game: Game, now: datetime) -> str:

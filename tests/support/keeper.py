@@ -1,0 +1,60 @@
+"""The table screen without a terminal: keys in, rows out."""
+
+import re
+
+from whist_score import scorer
+from whist_score.game.start import Choices
+from whist_score.table.controller import Desk
+from whist_score.table.keyboard import Keyboard
+
+NAMED = {
+    "↓": "down",
+    "↑": "up",
+    "←": "left",
+    "→": "right",
+    "⏎": "enter",
+    "⌫": "backspace",
+    "⎋": "escape",
+    "⇥": "tab",
+    "⇤": "backtab",
+    " ": "space",
+}
+
+
+class Keeper:
+    def __init__(self, game=None, size=(80, 24), pinned=False):
+        self.desk = Desk(game or scorer.load(), Choices(), on_screen=True, pinned=pinned)
+        self.keyboard, self.size = Keyboard(self.desk), size
+
+    def press(self, keys):
+        for key in keys:
+            self.keyboard.press(NAMED.get(key, key))
+        return self
+
+    @property
+    def state(self):
+        return self.desk.session.state
+
+    @property
+    def rows(self):
+        return self.keyboard.picture(self.size).rows
+
+    @property
+    def lines(self):
+        return ["".join(text for text, _style in row).rstrip() for row in self.rows]
+
+    @property
+    def text(self):
+        return re.sub(r"\s+", " ", " ".join(self.lines))
+
+    def shows(self, *wanted):
+        assert all(each in self.text for each in wanted), "\n".join([str(wanted), *self.lines])
+        return self
+
+
+def number(value):
+    return str(value) if value < 10 else f"+{value}⏎"
+
+
+def round_keys(bids, tricks):
+    return "".join(map(number, bids)) + "⏎" + "".join(map(number, tricks))

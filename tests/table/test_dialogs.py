@@ -1,0 +1,124 @@
+"""The screen's questions, offers and menu."""
+
+import pytest
+
+from tests.support.commands import EXAMPLE
+from tests.support.keeper import Keeper
+from whist_score.table.keymap import KEYS, MENU
+
+
+@pytest.fixture
+def keeper(whist):
+    """In round 2, where Bia deals, after one bid."""
+    whist("new Ana Bia Caio Davi")
+    whist.play(EXAMPLE[:1])
+    return Keeper().press("1")
+
+
+REST = "000⏎2⏎"  # Of round 2.
+
+
+def order(keeper):
+    return keeper.state.names_of(keeper.state.order)
+
+
+def test_a_join_in_mid_round_waits_on_disk_and_is_undone_with_the_round(keeper, whist):
+    keeper.press("jEva⏎b⏎last⏎").shows("Eva joins when this round is over")
+    assert "Eva joins when" in whist.says("status") and "Eva" not in whist.totals()
+    keeper = Keeper().press(REST).shows("Eva joins with a total of 0, and sits after Bia")
+    assert order(keeper) == ["Davi", "Ana", "Bia", "Eva", "Caio"]
+    assert whist.json("log")["entries"][-1]["kind"] == "join"
+    assert whist.json("undo")["phase"] == "tricks" and "Eva" not in whist.totals()
+    assert "Eva" in whist.json("redo")["order"]
+
+
+def test_several_changes_wait_in_order_and_may_name_a_newcomer(keeper):
+    keeper.press("jEva⏎⏎⏎" + "xDavi⏎" + "pa e b c⏎e⏎").shows(
+        "Seats when this round is over: Ana, Eva"
+    )
+    assert order(keeper) == ["Caio", "Davi", "Ana", "Bia"]
+    assert order(keeper.press(REST)) == ["Bia", "Caio", "Ana", "Eva"]
+
+
+def test_a_request_that_can_no_longer_be_met_is_dropped_aloud(keeper):
+    keeper.press("jEva⏎⏎⏎" + "nAna⏎Eva⏎" + REST).shows("No longer possible")
+    assert len(keeper.state.names) == 4 and not keeper.state.waiting
+
+
+def test_sitting_out_from_the_screen(keeper):
+    keeper.press("xa 1⏎").shows("Ana sits out round 3").press(REST).shows("away")
+    assert order(keeper) == ["Davi", "Bia", "Caio"]
+    assert order(keeper.press("000⏎3⏎").shows("Ana is back")) == ["Ana", "Bia", "Caio", "Davi"]
+
+
+def test_a_wrong_dealer_is_put_right_after_bids_have_begun(keeper):
+    keeper.press("p⏎d⏎").shows("Davi deals", "Ana bids")
+    assert keeper.state.named(keeper.state.bids) == {"Caio": 1}
+
+
+@pytest.mark.parametrize("keys", ["nAna⏎bia⏎y⏎", "ka⏎b⏎"])
+def test_swapping_two_columns(keeper, whist, keys):
+    keeper.press(keys)
+    assert (whist.totals()["Ana"], whist.totals()["Bia"]) == (5, -2)
+
+
+@pytest.mark.parametrize(
+    ("keys", "coming"), [("3⏎⏎", (3, 2, 1)), ("3⏎c⏎", (3,)), ("2 more⏎", (2, 1)), ("4 4⏎", (4, 4))]
+)
+def test_a_number_alone_at_m_is_asked_about(keeper, keys, coming):
+    assert keeper.press("m" + keys).state.coming == coming
+
+
+def test_a_flattened_plan_gets_an_offer_that_carrying_on_declines(keeper):
+    keeper.press(REST + "jEva⏎⏎⏎").shows("10 cards now comes 5 times", "y plays the peak just once")
+    assert keeper.press("1").state.bids and keeper.state.coming.count(10) == 5
+    assert keeper.press("y").state.coming == (*range(4, 10), *range(10, 0, -1))
+    assert "peak" not in keeper.text
+
+
+def test_a_tie_offers_a_play_off(whist):
+    whist("new Ana Bia Caio --rounds 2")
+    keeper = Keeper().press("000⏎002").shows("share the win", "A tie! y plays one more round")
+    keeper.press("y").shows("Round 2 of 2").press("000⏎2⏎").shows("Bia wins")
+    assert "tie" not in keeper.text
+
+
+def test_a_refused_answer_stays_in_the_line_to_be_mended(keeper, whist):
+    keeper.press("aZna=-4⏎").shows("No player is called", "> Zna=-4")
+    keeper.press("←←←←←⌫A⏎⏎")
+    assert whist.totals()["Ana"] == -6
+
+
+def test_fix_keeps_the_sheet_in_view_and_hands_a_broken_sum_to_the_cursor(keeper, whist):
+    keeper.press("flast⏎t⏎").shows("Round 1 ?", "type the changes").press("b 0⏎").shows("1 short")
+    keeper.press("↑1⏎")
+    assert (whist.totals()["Ana"], whist.totals()["Bia"]) == (5, -2)
+
+
+def test_the_menu_lists_every_action_and_runs_one_by_arrows_or_by_key(keeper):
+    keeper.press("?").shows(*(key.does for key in KEYS if key.shown != "?"))
+    assert not keeper.press("↓↓⏎").shows("deals again").state.bids
+    assert keeper.press("?u").state.bids
+    keeper.size = 40, 20
+    keeper.press("?↑").shows(MENU[-1].does)
+
+
+def test_no_two_actions_share_a_key_or_a_word():
+    presses = [press for key in KEYS for press in key.presses.split()]
+    words = [key.word for key in KEYS if key.word]
+    assert len({*presses}) == len(presses) and len({*words}) == len(words)
+
+
+def test_the_footer_shows_the_keys_that_apply_now(keeper):
+    footers = [keeper.press(keys).lines[-1] for keys in ("", "000", "⏎", "2")]
+    assert ["Enter" in each for each in footers] == [False, True, False, True]
+    assert ["Space" in each for each in footers] == [False, False, True, True]
+
+
+@pytest.mark.parametrize(("pinned", "game"), [(True, "1"), (False, "2")])
+def test_only_an_unpinned_finished_game_gives_way(table, pinned, game):
+    table.play()
+    keeper = Keeper(pinned=pinned)
+    table("new Eva Rui")
+    keeper.desk.session.poll()
+    assert keeper.desk.session.game.id == game

@@ -1,0 +1,57 @@
+"""Actions that correct the numbers of a round."""
+
+from collections.abc import Mapping
+
+from whist_score.errors import IllegalEntry, NeedsForce, WayOut
+from whist_score.game.actions import Values, written, wrong_tricks
+from whist_score.game.events import Amend, Fix, Part
+from whist_score.game.state import Round, Spot, State
+from whist_score.i18n import _, n_cards
+
+
+def fix(state: State, number: int, part: Part, values: Values, force: bool = False) -> Fix:
+    """Given by player, those left out keep their numbers."""
+    played = begun_round(state, number)
+    old = played.values(part)
+    if not old or (part == Part.TRICKS and not played.scored):
+        cause = _("Round {round} has no tricks to correct yet.").format(round=number)
+        raise IllegalEntry(cause, WayOut.ENTER_TRICKS)
+    if isinstance(values, Mapping):
+        if strangers := state.names_of(values.keys() - old.keys()):
+            cause = _("{name} has no bid in round {round}.")
+            raise IllegalEntry(cause, name=strangers[0], round=number)
+        values = list({**old, **values}.values())
+    played = written(state, played, part, old, values)
+    if part in played.faults(state.rules) and not force:
+        raise NeedsForce(broken_sum(played, part), WayOut.FORCE)
+    return Fix(number, part, tuple(values))
+
+
+def begun_round(state: State, number: int) -> Round:
+    if not state.begun:
+        raise IllegalEntry(_("No round has begun, so there is nothing to correct."))
+    if not 1 <= number <= state.begun:
+        cause = _("There is no round {round} to correct. The latest is round {latest}.")
+        raise IllegalEntry(cause, round=number, latest=state.begun)
+    return state.round(number)
+
+
+def amend(state: State, draft: Mapping[Spot, int], force: bool = False) -> Fix | Amend:
+    """New numbers for any boxes of scored rounds, as one correction."""
+    parts: dict[tuple[int, Part], dict[int, int]] = {}
+    for spot, value in sorted(draft.items()):
+        parts.setdefault((spot.round, spot.part), {})[spot.player] = value
+    fixes = tuple(fix(state, *where, values, force) for where, values in parts.items())
+    return fixes[0] if len(fixes) == 1 else Amend(fixes)
+
+
+def last_round(state: State, part: Part) -> int:
+    """The latest round that has this part to correct."""
+    return max(state.begun if part == Part.BIDS else len(state.rounds), 1)
+
+
+def broken_sum(played: Round, part: Part) -> str:
+    if part == Part.TRICKS:
+        return wrong_tricks(played)
+    sentence = _("The bids of round {round} would add up to the {cards} in hand.")
+    return sentence.format(round=played.number, cards=n_cards(played.cards))

@@ -1,0 +1,57 @@
+"""Changes to the table that wait for the end of a round."""
+
+from contextlib import suppress
+
+from whist_score.errors import WhistError
+from whist_score.game import roster
+from whist_score.game.actions import check_playing
+from whist_score.game.events import Due, Request, Reseating, WillJoin, WillLeave, WillSeat
+from whist_score.game.replay import apply, cleared
+from whist_score.game.state import State
+
+
+def when_possible(state: State, request: Request) -> Request | Reseating:
+    """The change itself between rounds. In mid-round, the request, if it could then be met."""
+    check_playing(state)
+    change = _meet(upcoming(state), request)
+    return request if state.bids else change
+
+
+def upcoming(state: State) -> State:
+    """The table at which a change asked for now would be made."""
+    if not state.bids:
+        return state
+    state = cleared(state)._replace(dealer=state.order[0])
+    for _request in state.waiting:
+        state = apply(state, _first(state))
+    return state
+
+
+def due(state: State) -> Due | None:
+    """The next change that has been waiting, once no round is under way."""
+    if state.over or state.bids:
+        return None
+    if state.waiting:
+        return _first(state)
+    for player, until in state.away.items():
+        if until <= len(state.rounds):
+            with suppress(WhistError):  # They stay out while the rules cannot seat them.
+                return Due(roster.join(state, state.names[player]))
+    return None
+
+
+def _first(state: State) -> Due:
+    try:
+        return Due(_meet(state, state.waiting[0]))
+    except (WhistError, IndexError):  # IndexError: it names a newcomer who did not get in.
+        return Due(None)
+
+
+def _meet(state: State, request: Request) -> Reseating:
+    match request:
+        case WillJoin():
+            return roster.join(state, *request)
+        case WillLeave():
+            return roster.leave(state, *request)
+        case WillSeat():
+            return roster.seat(state, *request)

@@ -1,0 +1,44 @@
+"""The line in which an answer is typed."""
+
+import re
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from whist_score.text import printable
+
+_LONGEST = 5000
+
+
+class Answer(NamedTuple):
+    before: str = ""  # The text on either side of the caret.
+    after: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.before + self.after
+
+    def typed(self, text: str) -> "Answer":
+        """Pasted lines run together, so that a paste answers nothing by itself."""
+        plain = printable(re.sub(r"[\r\n\t]+", " ", text.strip("\r\n")))
+        return Answer((self.before + plain)[:_LONGEST], self.after)
+
+    def edited(self, press: str) -> "Answer":
+        before, after = self
+        edits = {
+            "backspace": (before[:-1], after),
+            "delete": (before, after[1:]),
+            "left": (before[:-1], before[-1:] + after),
+            "right": (before + after[:1], after[1:]),
+            "home": ("", self.text),
+            "end": (self.text, ""),
+            "c-u": ("", after),
+            "c-k": (before, ""),
+            "c-w": (re.sub(r"\S*\s*$", "", before, count=1), after),
+        }
+        return Answer(*edits.get({"c-a": "home", "c-e": "end"}.get(press, press), self))
+
+    def window(self, width: int) -> tuple[str, int]:
+        """As much as fits around the caret, and the caret's column in it."""
+        before = chop_cells(self.before[::-1], width - 1)[0][::-1] if self.before else ""
+        return set_cell_size(before + self.after, width).rstrip(), cell_len(before)

@@ -1,0 +1,140 @@
+"""The columns of the screen's sheet: a round, open or closed, an adjustment, or a round to come."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from whist_score.game.events import Part
+from whist_score.game.replay import with_scored
+from whist_score.game.scoresheet import sheet_row
+from whist_score.game.state import Adjustment, Round, Spot
+from whist_score.i18n import _, n_cards, pgettext
+from whist_score.table.drawing import ink
+from whist_score.table.drawing.ink import Span, Strip
+from whist_score.table.entry import Pencil
+from whist_score.views.terminal import layout
+from whist_score.views.wording.marks import MADE, signed
+from whist_score.views.wording.results import made_mark, points_text
+from whist_score.views.wording.sheet import box_text, round_marks
+
+
+class Density(NamedTuple):
+    roomy: bool  # Whether there is width for padding and running totals.
+    tall: bool  # Whether each player has a second line, which then takes the running total.
+    digits: int  # Of the longest total.
+
+
+class Column(NamedTuple):
+    width: int
+    heading: tuple[Strip, Strip]
+    cells: Mapping[int, tuple[Strip, Strip]]  # By player: their first line, and their second.
+    open: bool = False
+
+
+def _column(
+    title: Strip, subtitle: Strip, cells: Mapping[int, tuple[Strip, Strip]], least: int = 0
+) -> Column:
+    width = max(
+        least, *(ink.width_of(row) for rows in [(title, subtitle), *cells.values()] for row in rows)
+    )
+    fitted = {
+        player: (ink.fit(first, width), ink.fit(second, width, ">"))
+        for player, (first, second) in cells.items()
+    }
+    return Column(width, (ink.fit(title, width), ink.fit(subtitle, width)), fitted)
+
+
+@lru_cache(maxsize=128)
+def closed(played: Round, totals: tuple[int, ...], marks: str, density: Density) -> Column:
+    boxes = {player: box_text(box) for player, box in sheet_row(played, totals).boxes.items()}
+    bid, tricks, points = (
+        max(len(getattr(box, part)) for box in boxes.values())
+        for part in ("bid", "tricks", "points")
+    )
+    pad = " " if density.roomy else ""
+    gap = "" if density.tall else pad
+    cells = {}
+    for player, box in boxes.items():
+        style = layout.GOOD if box.mark == MADE else layout.BAD
+        first: Strip = (
+            (f"{pad}{box.bid:>{bid}}/{box.tricks:<{tricks}}{gap}", ""),
+            (f"{box.mark}{gap}{box.points:>{max(points, 3)}}{pad}", style),
+        )
+        total: Strip = ((f"{box.total:>{density.digits}}{pad}", layout.STRONG),)
+        if density.tall:
+            cells[player] = first, ((f"{box.deals} ", layout.QUIET), *total)
+        else:
+            cells[player] = (*first, *total) if density.roomy else first, ()
+    wordy = density.roomy and not density.tall
+    title = _("Round {round}").format(round=played.number) if wordy else str(played.number)
+    subtitle = f"{n_cards(played.cards) if density.roomy else played.cards} {marks}".strip()
+    return _column(
+        ((title, layout.QUIET),), ((subtitle if density.roomy else marks, layout.QUIET),), cells
+    )
+
+
+def adjusted(adjustments: Sequence[Adjustment]) -> Column:
+    """All the points given between two rounds."""
+    points: Counter[int] = Counter()
+    for each in adjustments:
+        points[each.player] += each.points
+    cells: dict[int, tuple[Strip, Strip]] = {
+        player: (((signed(n), ""),), ()) for player, n in points.items()
+    }
+    return _column((("±", layout.QUIET),), (), cells, least=5)
+
+
+def to_come(number: int, cards: int, density: Density) -> Column:
+    title = str(number) if density.tall else _("Round {round}").format(round=number)
+    return _column(((f" {title} ", layout.QUIET),), ((f" {n_cards(cards)} ", layout.QUIET),), {})
+
+
+def opened(pencil: Pencil, number: int, density: Density) -> Column:
+    """A round with a box for each bid and count, and the points of each count that is in."""
+    state, pad = pencil.sheet, " " if density.roomy else ""
+    played = state.round(number)
+    scored = played if played.scored else with_scored(state, played).rounds[-1]
+    labels = pgettext("over a box", "bid"), pgettext("over a box", "won")
+    box = len(str(played.cards)) + 2
+    room = max(3, *(len(points_text(each.points, each.award)) for each in scored.plays))
+    cells: dict[int, tuple[Strip, Strip]] = {}
+    for play, result in zip(played.plays, scored.plays, strict=True):
+        gained: Span = " " * (1 + len(pad) + room), ""
+        if play.bid is not None and play.tricks is not None:
+            text = f"{made_mark(play.made)}{pad}{points_text(result.points, result.award):>{room}}"
+            gained = text, layout.GOOD if play.made else layout.BAD
+        boxes = [
+            _box(pencil, Spot(number, part, play.player), play.value(part), box) for part in Part
+        ]
+        cells[play.player] = (
+            ((pad, ""), boxes[0], (pad, ""), boxes[1], (pad, ""), gained, (pad, "")),
+            (),
+        )
+    for player in set(state.away) - set(cells):
+        cells[player] = ((_("away"), layout.QUIET),), ()
+    title = f"{_('Round {round}').format(round=number)} {round_marks(state, played)}".strip()
+    subtitle = f"{pad}{labels[0]:^{box}} {labels[1]:^{box}}{' ' * (room + 4 * len(pad))}"
+    return _column(((title, layout.STRONG),), ((subtitle, layout.QUIET),), cells)._replace(
+        open=True
+    )
+
+
+def _box(pencil: Pencil, spot: Spot, value: int | None, width: int) -> Span:
+    """Brackets tell the cursor from a parked one and from a forced count, without colour too."""
+    in_play = spot.round > len(pencil.sheet.rounds)
+    forced = (
+        (pencil.forced or {}).get(spot.player) if in_play and spot.part == Part.TRICKS else None
+    )
+    digits = width - 2
+    if spot == pencil.target:
+        return f"[{'_' if value is None else value:>{digits}}]", ink.CURSOR
+    if spot == pencil.parked:
+        return f"‹{value:>{digits}}›", ink.ALERT
+    if forced is not None:
+        return f"({forced:>{digits}})", layout.NOTICE
+    if value is None:
+        return f" {'·':>{digits}} ", layout.QUIET
+    if spot in pencil.hand.draft:
+        return f"→{value:>{digits}} ", ink.DRAFTED
+    return f" {value:>{digits}} ", layout.STRONG

@@ -1,0 +1,123 @@
+"""What surrounds every screen: the title bar, the footer, and a page or menu between them."""
+
+import math
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from whist_score.i18n import _
+from whist_score.table.drawing import ink
+from whist_score.table.drawing.ink import Strip
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Lines
+
+_BAR = "bold reverse"
+Hints = Sequence[tuple[str, str]]
+
+
+def bar(facts: Sequence[str], asides: Sequence[str], width: int) -> Strip:
+    """One line. Facts are dropped from the end to fit it, and asides go at its right."""
+    left = ""
+    for fact in filter(None, facts):
+        longer = f"{left} · {fact}" if left else layout.shortened(fact, width - 2).plain
+        left = longer if cell_len(longer) <= width - 2 else left
+    right = ""
+    for aside in filter(None, asides):
+        longer = f"{aside} · {right}" if right else aside
+        right = longer if cell_len(left + longer) <= width - 5 else right
+    return ((f" {left}{' ' * (width - 2 - cell_len(left + right))}{right} ", _BAR),)
+
+
+def footer(hints: Hints, always: Hints, width: int) -> Strip:
+    """One line: as many of `hints` as fit, then those that are `always` there."""
+
+    def line(shown: Hints) -> Strip:
+        keys = (((key, layout.STRONG), (f" {does}", layout.QUIET)) for key, does in shown)
+        return ((" ", ""), *ink.joined(keys, ("   " if width > 60 else "  ", "")))
+
+    shown: list[tuple[str, str]] = []
+    for hint in hints:
+        if ink.width_of(line([*shown, hint, *always])) < width:
+            shown.append(hint)
+        elif not shown and ink.width_of(line([hint, *always[:1]])) < width:
+            return line([hint, *always[:1]])  # The next step matters more than the way out.
+    return line([*shown, *always])
+
+
+def notes(sentence: str, width: int, style: str = "", most: int | None = None) -> list[Strip]:
+    """Past `most` lines, it keeps the sentences that fit whole, or else the start of the first."""
+    rows = ink.wrapped(sentence, width - 2, style)
+    while most and len(rows) > most:
+        sentence = (
+            sentence.rpartition(". ")[0] + "."
+            if ". " in sentence
+            else sentence.rpartition(" ")[0] + "…"
+        )
+        rows = ink.wrapped(sentence, width - 2, style)
+    return [((" ", ""), *row) for row in rows]
+
+
+def between(head: Strip, body: Sequence[Strip], foot: Sequence[Strip], height: int) -> list[Strip]:
+    """Exactly `height` rows. Where they are too few, the foot is what stays."""
+    room = max(height - 1 - len(foot), 0)
+    return [head, *[*body, *[()] * room][:room], *foot][-height:]
+
+
+def page(
+    title: str, lines: Lines, top: int, foot: list[Strip], size: tuple[int, int]
+) -> list[Strip]:
+    width, height = size
+    room = page_room(foot, height)
+    position = f"{top + 1}-{top + room} / {len(lines)}" if len(lines) > room else ""
+    pinned = layout.heading_above(lines, top)[: room - 1]
+    shown = pinned + lines[top + len(pinned) : top + room]
+    return between(
+        bar([title], [position], width),
+        [((" ", ""), *ink.from_text(each)) for each in shown],
+        foot,
+        height,
+    )
+
+
+def page_room(foot: Sequence[Strip], height: int) -> int:
+    return max(height - 1 - len(foot), 1)
+
+
+def menu_rows(items: Hints, size: tuple[int, int]) -> int:
+    """How many lines each column of the menu has."""
+    width, height = size
+    widest = max(cell_len(does) for _key, does in items) + 9
+    across = min(math.ceil(len(items) / max(height - 3, 1)), max(width // min(widest, 40), 1))
+    return math.ceil(len(items) / across)
+
+
+def menu(items: Hints, chosen: int, foot: list[Strip], size: tuple[int, int]) -> list[Strip]:
+    width, height = size
+    rows, room = menu_rows(items, size), page_room(foot, height)
+    wide = min(width // math.ceil(len(items) / rows), 52)
+    cells = []
+    for at, (key, does) in enumerate(items):
+        text = layout.shortened(does, wide - 9).plain
+        mark, style = ("▸", ink.CURSOR) if at == chosen else (" ", "")
+        cells.append(
+            ink.fit(
+                ((f"{mark}{key:>6} ", style or ink.ACTIVE), (f" {text}", style)),
+                wide,
+                "<",
+                (" ", style),
+            )
+        )
+    lines = [tuple(span for cell in cells[row::rows] for span in cell) for row in range(rows)]
+    top = min(max(chosen % rows - room // 2, 0), max(rows - room, 0))
+    head = bar([_("Every action")], [f"{chosen + 1} / {len(items)}" if rows > room else ""], width)
+    return between(head, [*([()] if rows < room else []), *lines[top:]], foot, height)
+
+
+def welcome(version: str, foot: list[Strip], size: tuple[int, int]) -> list[Strip]:
+    width, height = size
+    suits: Strip = ("♠  ", ""), ("♥  ♦", layout.BAD), ("  ♣", "")
+    lines = [suits, (), *ink.wrapped(_("You play the cards. This keeps the score."), width - 2)]
+    body = [*[()] * max((height - len(foot) - len(lines)) // 3, 0), *lines]
+    return between(
+        bar(["Whist"], [version], width), [ink.fit(row, width) for row in body], foot, height
+    )

@@ -1,0 +1,231 @@
+"""The screen's sheet: a row for each player in seat order, and as many rounds as fit."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from whist_score.game.events import Outcome
+from whist_score.game.scoresheet import Ledger, ledger
+from whist_score.game.standings import standings
+from whist_score.game.state import Adjustment, Round, State
+from whist_score.i18n import _
+from whist_score.table.drawing import columns, ink
+from whist_score.table.drawing.columns import Column, Density
+from whist_score.table.drawing.ink import Span, Strip
+from whist_score.table.entry import Pencil
+from whist_score.views.terminal import layout
+from whist_score.views.wording.marks import CROWN, DEALER
+from whist_score.views.wording.sheet import round_marks
+
+_ROOMY, _WIDE = 64, 120
+_LIGHT, _HEAVY = ("│", layout.QUIET), ("┃", "")
+
+
+class Shape(NamedTuple):
+    """How the sheet's height is spent."""
+
+    rows: int  # Players shown.
+    heading: int = 2  # Lines.
+    ruled_heading: bool = False
+    tall: bool = False
+    ruled_rows: bool = False
+
+
+def players(pencil: Pencil, focus: int | None, room: int) -> list[int]:
+    """Those who left keep their rows while there is room, or while a round of theirs is open."""
+    state = pencil.session.state
+    number = pencil.target.round if pencil.target else focus
+    in_view = state.round(number).order if number else ()
+    needed = [each for each in state.ring if each in state.ranked or each in in_view]
+    return list(state.ring) if len(state.ring) <= room else needed
+
+
+def grid(
+    pencil: Pencil, focus: int | None, shown: Sequence[int], width: int, shape: Shape
+) -> list[Strip]:
+    """`focus` is a round to keep in view in place of the cursor's."""
+    state, spot = pencil.sheet, pencil.target or pencil.parked
+    if spot and spot.player in shown and shape.rows < len(shown):
+        first = min(max(shown.index(spot.player) - shape.rows // 2, 0), len(shown) - shape.rows)
+        shown = shown[first:]
+    shown = shown[: shape.rows]
+    focus = focus or (spot.round if spot else None)
+    history = ledger(state)
+    extremes = [each for _line, totals in history for each in (min(totals), max(totals))]
+    density = Density(
+        width >= _ROOMY, shape.tall, max(3, *(len(str(each)) for each in [0, *extremes]))
+    )
+    rounds = _Rounds(pencil, history, focus, density)
+    name_width = min(
+        max(cell_len(state.names[each]) for each in shown), 22 if width >= _WIDE else 16
+    )
+    totals = _totals(pencil, shown, density, min(name_width, 12) if width >= _WIDE else 0)
+    # Names give way, up to a point, to the round in play and the one before it.
+    room = width - 4 - totals.width - 1
+    name_width = max(min(name_width, room - rounds.least()), min(name_width, 5))
+    chosen = rounds.within(room - name_width)
+    spare = max(room - name_width - sum(each.width + 1 for each in chosen), 0)
+    longest = max(cell_len(state.names[each]) for each in shown)
+    name_width += (grown := min(spare, max(longest - name_width, 0)))
+    names = _names(pencil, shown, name_width, focus)
+    parts = [names, *chosen, totals]
+    if sum(each.width + 1 for each in parts) - 1 > width:  # Rather none than a number cut short.
+        parts.pop()
+    lines = _lines(parts, shown, shape)
+    return [((" " * ((spare - grown + 1) // 2), ""), *line) for line in lines]
+
+
+class _Rounds:
+    """The columns between the names and the totals, each made only if it may be shown."""
+
+    def __init__(
+        self, pencil: Pencil, history: Ledger, focus: int | None, density: Density
+    ) -> None:
+        state = pencil.sheet
+        self._makers: list[Callable[[], Column]] = []
+        self._start = 0
+        open_rounds = {focus, *(spot.round for spot in pencil.hand.draft)}
+        for is_round, group in groupby(history, key=lambda each: isinstance(each[0], Round)):
+            lines = list(group)
+            if not is_round and density.roomy:
+                given = [line for line, _totals in lines if isinstance(line, Adjustment)]
+                self._makers.append(partial(columns.adjusted, given))
+            for line, totals in lines:
+                if isinstance(line, Round) and line.number in open_rounds:
+                    self._add(
+                        partial(columns.opened, pencil, line.number, density), line.number, focus
+                    )
+                elif isinstance(line, Round):
+                    self._add(partial(_closed, state, line, totals, density), line.number, focus)
+        self._coming: Iterable[Column] = ()
+        if not state.over:
+            number = len(state.rounds) + 1
+            self._add(partial(columns.opened, pencil, number, density), number, focus)
+            sizes = enumerate(state.sizes[number:], number + 1)
+            self._coming = (columns.to_come(*each, density) for each in sizes)
+        self._column = cache(lambda at: self._makers[at]())
+
+    def _add(self, maker: Callable[[], Column], number: int, focus: int | None) -> None:
+        if focus is None or number <= focus:
+            self._start = len(self._makers)
+        self._makers.append(maker)
+
+    def least(self) -> int:
+        """The width of the round in focus, and of the column before it."""
+        places = range(max(self._start - 1, 0), min(self._start + 1, len(self._makers)))
+        return sum(self._column(at).width + 1 for at in places)
+
+    def within(self, room: int) -> list[Column]:
+        """The focus, the column before it, those after it, earlier ones, then rounds to come."""
+        if not self._makers:
+            return []
+        first, last = self._start, self._start
+        room -= self._column(first).width + 1
+
+        def fits(at: int) -> bool:
+            nonlocal room
+            if not 0 <= at < len(self._makers) or self._column(at).width + 1 > room:
+                return False
+            room -= self._column(at).width + 1
+            return True
+
+        first -= fits(first - 1)
+        while fits(last + 1):
+            last += 1
+        while fits(first - 1):
+            first -= 1
+        chosen = [self._column(at) for at in range(first, last + 1)]
+        if last == len(self._makers) - 1:
+            for column in self._coming:
+                if (room := room - column.width - 1) < 0:
+                    break
+                chosen.append(column)
+        return chosen
+
+
+def _closed(state: State, played: Round, totals: tuple[int, ...], density: Density) -> Column:
+    return columns.closed(played, totals, round_marks(state, played), density)
+
+
+def _names(pencil: Pencil, shown: Sequence[int], width: int, focus: int | None) -> Column:
+    state, spot = pencil.sheet, pencil.target
+    dealer = state.round(focus).dealer if focus else None if state.over else state.dealer
+    short = ink.short_names(state.names, width)
+    cells: dict[int, tuple[Strip, Strip]] = {}
+    for player in shown:
+        here = spot is not None and spot.player == player
+        marks = ("▸" if here else " ") + (DEALER if player == dealer else " ")
+        style = ink.ACTIVE if here else "" if player in state.seats else layout.QUIET
+        cells[player] = ink.fit(((marks + short[player], style),), width + 3, "<"), ()
+    return Column(width + 3, ((), ()), cells)
+
+
+def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: int) -> Column:
+    """With a `name_width`, the names again, since those on the left are far away."""
+    old, state = pencil.session.state, pencil.sheet
+    places = _("1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th 11th 12th").split()
+    texts = {
+        each: str(total) if total == old.totals[each] else f"{old.totals[each]}→{total}"
+        for each, total in enumerate(state.totals)
+    }
+    wide = max(5 if density.roomy else 4, *(len(texts[each]) for each in shown))
+    rows = {row.player: row for row in standings(state)}
+    begun = bool(state.rounds or state.adjustments)
+    cells: dict[int, tuple[Strip, Strip]] = {}
+    for player in shown:
+        rank = rows[player].rank
+        style = layout.GOLD if rank == 1 and begun else layout.STRONG if rank else layout.QUIET
+        line: Strip = (
+            (
+                f"{texts[player]:>{wide + density.roomy}}",
+                ink.DRAFTED if "→" in texts[player] else style,
+            ),
+        )
+        if density.roomy:
+            place = (
+                _("left") if rank is None else places[min(rank, len(places)) - 1] if begun else ""
+            )
+            line += (
+                (
+                    f" {CROWN if rank == 1 and state.outcome == Outcome.FINISHED else place:>4}",
+                    style if rank == 1 else layout.QUIET,
+                ),
+            )
+        if name_width:
+            here = pencil.target is not None and pencil.target.player == player
+            line += (
+                (
+                    "  " + ink.short_names(state.names, name_width)[player],
+                    ink.ACTIVE if here else "",
+                ),
+            )
+        cells[player] = line, ()
+    title = f"{_('Total'):>{wide + density.roomy}}"
+    width = max(len(title), *(ink.width_of(first) for first, _second in cells.values()))
+    return Column(width, ((), ((title, layout.QUIET),)), cells)
+
+
+def _lines(chosen: Sequence[Column], shown: Sequence[int], shape: Shape) -> list[Strip]:
+    heavy = [one.open or other.open for one, other in pairwise(chosen)]
+
+    def line(cells: Iterable[Strip]) -> Strip:
+        row: list[Span] = []
+        for at, (cell, column) in enumerate(zip(cells, chosen, strict=True)):
+            if at:
+                row.append(_HEAVY if heavy[at - 1] else _LIGHT)
+            row += cell or [(" " * column.width, "")]
+        return tuple(row)
+
+    rule: Strip = (("─" * chosen[0].width, layout.QUIET),)
+    for is_heavy, column in zip(heavy, chosen[1:], strict=True):
+        rule += (("╂", "") if is_heavy else ("┼", layout.QUIET)), ("─" * column.width, layout.QUIET)
+    lines = [line(each.heading[at] for each in chosen) for at in range(2 - shape.heading, 2)]
+    for place, player in enumerate(shown):
+        if shape.ruled_rows or (shape.ruled_heading and not place):
+            lines.append(rule)
+        for depth in range(1 + shape.tall):
+            lines.append(line(each.cells.get(player, ((), ()))[depth] for each in chosen))
+    return lines

@@ -1,0 +1,40 @@
+"""What the screen suggests unasked. One key accepts, and carrying on declines."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from whist_score.errors import WhistError
+from whist_score.game import schedule
+from whist_score.game.events import Join, Replan, Tricks
+from whist_score.game.journal import Game
+from whist_score.game.standings import winners
+from whist_score.i18n import _, n_cards
+from whist_score.views.wording.entries import what_happened
+
+
+class Offer(NamedTuple):
+    text: str
+    event: Replan
+
+
+def offer(game: Game) -> Offer | None:
+    state = game.state
+    with suppress(WhistError):  # What the rules would refuse is not offered.
+        if len(winners(state)) > 1 and state.rounds:
+            plan = schedule.play_off(state)
+            text = _("A tie! y plays one more round, of {cards}, to settle it.")
+            return Offer(text.format(cards=n_cards(plan.sizes[0])), plan)
+    if not state.over and _just_joined(game) and (once := schedule.peak_once(state)):
+        peak = max(state.coming)
+        text = _("The hand of {cards} now comes {times} times. y plays the peak just once.")
+        return Offer(text.format(cards=n_cards(peak), times=state.coming.count(peak)), once)
+    return None
+
+
+def _just_joined(game: Game) -> bool:
+    for entry in reversed(game.entries):
+        if isinstance(entry.event, Tricks | Replan):
+            return False
+        if isinstance(what_happened(entry.event), Join):
+            return True
+    return False

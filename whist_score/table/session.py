@@ -1,0 +1,116 @@
+"""The table's hold on its stored game: saving, failing to, and keeping up with other windows."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from whist_score import scorer
+from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, WayOut, WhistError
+from whist_score.game.journal import Game
+from whist_score.game.state import State
+from whist_score.i18n import _
+from whist_score.store import folder
+from whist_score.views.wording.entries import news
+
+_WAYS_OUT = {
+    WayOut.ADJUST: _("a adjusts it afterwards."),
+    WayOut.LEAVE: _("x takes a player out."),
+    WayOut.END: _("e ends the game now."),
+    WayOut.ABANDON: _("z stops it without a result."),
+    WayOut.UNDO: _("u takes that back, and g starts another."),
+    WayOut.REMATCH: _("g starts a rematch."),
+    WayOut.PLAY_ON: _("g starts a rematch, and m plays on."),
+    WayOut.COUNT_ROUNDS: _("Give a number of rounds instead."),
+}
+
+
+def refusal(error: WhistError) -> str:
+    """The cause, and the way out in terms of keys."""
+    way_out = _WAYS_OUT.get(error.hint, "") if isinstance(error.hint, WayOut) else ""
+    return f"{error.cause} {way_out}".strip()
+
+
+class Session:
+    """No method raises a WhistError: a refusal becomes `message`, with `refused` set."""
+
+    def __init__(self, game: Game, grace: float = 0, pinned: bool = False) -> None:
+        """After the turn moves under the user's hands, values are dropped for `grace` seconds.
+
+        Unless it is `pinned`, a finished game gives way to one that is begun elsewhere.
+        """
+        self.game = game
+        self.message = ""
+        self.refused = False
+        self.retry: Callable[[], object] | None = None
+        self._grace, self._pinned = grace, pinned
+        self._calm_at = 0.0
+        self._unreadable = False
+        self._current = folder.current_id()
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    def tell(self, message: str, refused: bool = False) -> None:
+        self.message, self.refused = message, refused
+
+    def enter(self, action: scorer.Action, again: Callable[[], object] | None = None) -> bool:
+        return self.take(scorer.entering(action), again)
+
+    def take(self, step: scorer.Step, again: Callable[[], object] | None = None) -> bool:
+        """Whether the step was saved. If the disk failed, `retry` is `again`, or this call."""
+        self.retry = None
+        try:
+            before, self.game = scorer.change(self.game.id, step, seen=self.game)
+        except WhistError as error:
+            message = refusal(error)
+            if isinstance(error, StaleTurn):
+                self.poll()
+            if isinstance(error, SaveFailed):
+                self.retry = again or partial(self.take, step)
+                message = _("NOT SAVED. Enter tries again. {reason}").format(reason=message)
+            if isinstance(error, StaleTurn | SaveFailed):
+                self._calm_at = time.monotonic() + self._grace
+            self.tell(message, refused=True)
+            return False
+        self.tell(" ".join(news(before, self.game)))
+        return True
+
+    def try_again(self) -> None:
+        if self.retry:
+            self._calm_at = 0.0
+            self.retry()
+
+    def too_soon(self) -> bool:
+        """Whether this key was typed before the user could have seen the last surprise."""
+        if time.monotonic() >= self._calm_at:
+            return False
+        self._calm_at = time.monotonic() + self._grace
+        if not self.refused:
+            self.tell(scorer.stale_turn().cause, refused=True)
+        return True
+
+    def poll(self) -> bool:
+        """Catch up with other windows, and say whether anything changed."""
+        try:
+            current = folder.current_id()
+            moved_on = self.state.over and not self._pinned and current not in (None, self._current)
+            stored = scorer.load(current if moved_on else self.game.id)
+        except WhistError as error:
+            first_time, self._unreadable = not self._unreadable, True
+            gone = isinstance(error, NoSuchGame)
+            self.tell(_("This game has been deleted.") if gone else error.cause, refused=True)
+            return first_time
+        left_behind = current not in (None, self._current, stored.id)
+        self._current = current
+        if not self._unreadable and (stored is self.game or stored == self.game):
+            self.game = stored
+            if left_behind:
+                notice = _("Another window has moved to game {other}. This is still game {game}.")
+                self.tell(notice.format(other=current, game=stored.id))
+            return left_behind
+        if stored.turn != self.game.turn:
+            self._calm_at = time.monotonic() + self._grace
+        self._unreadable, self.retry, self.game = False, None, stored
+        self.tell(_("Updated from another window."))
+        return True

@@ -1,0 +1,61 @@
+"""Changes to who sits at the table, in words."""
+
+from collections import defaultdict
+
+from whist_score.game.events import Leave, Request, Reseating, Seat, SitOut, WillJoin, WillSeat
+from whist_score.game.state import State
+from whist_score.game.waiting import upcoming
+from whist_score.i18n import _, ngettext
+
+
+def change(event: Reseating, before: State) -> str:
+    names = before.names
+    if isinstance(event, Seat):
+        seats = ", ".join(before.names_of(event.seats))
+        return _("Seats: {names}. {dealer} deals.").format(names=seats, dealer=names[event.dealer])
+    total = before.totals[event.player] if event.player < len(names) else 0
+    if isinstance(event, SitOut):
+        return _sits_out(names[event.player], len(before.rounds) + 1, event.rounds)
+    if isinstance(event, Leave):
+        return _("{name} leaves with a total of {total}.").format(
+            name=names[event.player], total=total
+        )
+    if event.player in before.away:
+        return _("{name} is back at the table.").format(name=event.name)
+    sentence = _("{name} joins with a total of {total}, and sits after {neighbour}.")
+    neighbour = names[event.seats[event.seats.index(event.player) - 1]]
+    return sentence.format(name=event.name, total=total + event.score, neighbour=neighbour)
+
+
+def request(event: Request, state: State) -> str:
+    if isinstance(event, WillJoin):
+        return _("{name} joins when this round is over.").format(name=event.name)
+    names = defaultdict(lambda: "?", enumerate(upcoming(state).names))
+    if isinstance(event, WillSeat):
+        seats = ", ".join(names[player] for player in event.seats)
+        return _("Seats when this round is over: {names}.").format(names=seats)
+    if event.rounds:
+        return _sits_out(names[event.player], len(state.rounds) + 2, event.rounds)
+    return _("{name} leaves when this round is over.").format(name=names[event.player])
+
+
+def unmet(before: State) -> str:
+    asked = " ".join(request(each, before) for each in before.waiting[:1])
+    return _("No longer possible, and dropped: {entry}").format(entry=asked)
+
+
+def pending(state: State) -> list[str]:
+    """Who is sitting out, and what waits for the end of the round."""
+    back = _("{name} is back in round {round}.")
+    away = [
+        back.format(name=state.names[player], round=until + 1)
+        for player, until in state.away.items()
+    ]
+    return [request(each, state) for each in state.waiting] + away
+
+
+def _sits_out(name: str, first: int, rounds: int) -> str:
+    sentence = ngettext(
+        "{name} sits out round {first}.", "{name} sits out rounds {first} to {last}.", rounds
+    )
+    return sentence.format(name=name, first=first, last=first + rounds - 1)
