@@ -1,0 +1,100 @@
+"""Values typed at the table, one at a time."""
+
+import time
+
+import pytest
+
+from whist_score import scorer
+from whist_score.table.session import Session
+
+
+def typing(whist, *lines):
+    return whist.says("play --plain", stdin="".join(f"{line}\n" for line in lines))
+
+
+def bids(whist):
+    return whist.json("status")["bids"]
+
+
+@pytest.fixture
+def trio(whist):
+    """Bia, Caio and Ana bid in that order, with 5 cards each."""
+    whist("new Ana Bia Caio --rounds 5,4")
+    return whist
+
+
+def test_back_takes_only_the_last_of_several_bids_entered_together(trio):
+    trio("bid 3 1 2")
+    typing(trio, "back")
+    assert bids(trio) == {"Bia": 3, "Caio": 1}
+    typing(trio, "back")
+    assert bids(trio) == {"Bia": 3}
+    typing(trio, "redo")
+    assert bids(trio) == {"Bia": 3, "Caio": 1}
+    typing(trio, "redo")
+    assert bids(trio) == {"Bia": 3, "Caio": 1, "Ana": 2}
+
+
+@pytest.mark.parametrize(
+    ("lines", "refusal"),
+    [
+        (["6", "3", "0", "2"], "Bia cannot have won 6"),
+        (["-1", "3", "0", "2"], "Bia cannot have won -1"),
+        (["3", "3", "0", "2"], "Caio cannot have won 3: 2 tricks are left"),
+        (["3", "0", "1", "2"], "Ana cannot have won 1: 2 tricks are left"),
+    ],
+)
+def test_impossible_tricks_are_refused_at_once_and_asked_for_again(trio, lines, refusal):
+    trio("bid 3 1 2")
+    assert refusal in typing(trio, *lines)
+    assert trio.json("sheet")["rounds"][0]["tricks"] == {"Bia": 3, "Caio": 0, "Ana": 2}
+
+
+class Clock:
+    now = 1000.0
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(time, "monotonic", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def session(trio, clock):
+    return Session(scorer.load(), grace=10)
+
+
+def test_a_value_typed_just_after_another_window_moved_the_turn_is_dropped(trio, session, clock):
+    trio("bid 3")
+    session.poll()
+    clock.now += 9
+    session.value(4)
+    assert session.refused and bids(trio) == {"Bia": 3}
+    clock.now += 11
+    session.value(1)
+    assert not session.refused and bids(trio) == {"Bia": 3, "Caio": 1}
+
+
+def test_keys_are_dropped_until_the_typing_pauses(trio, session, clock):
+    trio("bid 3")
+    session.poll()
+    for key in (lambda: session.value(4), session.back, lambda: session.value(0)):
+        clock.now += 6
+        key()
+        assert bids(trio) == {"Bia": 3}
+
+
+def test_the_key_that_follows_a_stale_one_is_dropped_too(trio, session):
+    trio("bid 3")
+    session.value(4)
+    session.value(1)
+    assert bids(trio) == {"Bia": 3}
+
+
+def test_an_outside_change_that_leaves_the_turn_alone_delays_nothing(trio, session):
+    trio("trump hearts")
+    session.poll()
+    session.value(4)
+    assert bids(trio) == {"Bia": 4}
