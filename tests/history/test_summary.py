@@ -1,5 +1,7 @@
 """What is counted of one player's game."""
 
+import pytest
+
 from tests.support import write
 
 # Ana bids too high twice, too low once, and then makes a zero. She deals rounds 1 and 4.
@@ -39,3 +41,62 @@ def test_bidding_last_is_not_counted_where_the_dealers_are_a_guess(whist):
     bia = profile(whist, "Bia")
     assert (bia["rounds"], bia["made"]) == (4, 3)
     assert bia["bidding_last"] == bia["bidding_earlier"] == {"rounds": 0, "made": 0}
+
+
+def test_zero_bids_blind_rounds_and_hand_sizes_are_counted_apart(whist):
+    whist("import", write("night.csv", SHEET))
+    caio = profile(whist, "Caio")
+    assert caio["zero_bids"] == {"rounds": 4, "made": 3}
+    assert caio["blind"] == {"rounds": 1, "made": 1}
+    assert profile(whist, "Ana")["blind"] == {"rounds": 1, "made": 0}
+    assert caio["hand_sizes"] == [
+        {"cards": 1, "rounds": 1, "made": 1},
+        {"cards": 2, "rounds": 2, "made": 1},
+        {"cards": 3, "rounds": 1, "made": 1},
+    ]
+
+
+def test_a_late_joiner_is_counted_from_their_first_round(whist):
+    whist("new Ana Bia --rounds 1,2")
+    whist.play([("1 1", "1 0")])
+    whist("join Caio")
+    whist.play([("2 1 1", "2 0 0")])
+    caio = profile(whist, "Caio")
+    assert (caio["rounds"], caio["made"], caio["longest_run"]["value"]) == (1, 1, 1)
+    assert profile(whist, "Ana")["longest_run"]["value"] == 0
+
+
+def test_a_player_who_never_played_a_round_has_no_best_round(whist):
+    whist("new Ana Bia --rounds 1,2")
+    whist.play([("1 1", "1 0")])
+    whist("join Caio")
+    whist("end")
+    assert profile(whist, "Caio")["points"][0]["best_round"] is None
+
+
+def test_the_list_of_games_describes_each(table):
+    table.play()
+    table("new Rui Eva --title Friday --rules oh-hell")
+    table.play([("1 1", "1 0")])
+    keys = ("players", "state", "title", "rules", "rounds", "winners")
+    assert [[game[key] for key in keys] for game in table.json("games")["games"]] == [
+        [["Ana", "Bia", "Caio", "Davi"], "finished", "", "whist", 5, ["Ana"]],
+        [["Rui", "Eva"], "playing", "Friday", "oh-hell", 1, []],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "row", "date", "added"),
+    [
+        pytest.param("Bia Ana", "0,0,1,2", "2026-03-01", 0, id="the same, in other columns"),
+        pytest.param("Bia Ana", "1,2,0,0", "2026-03-01", 1, id="results exchanged"),
+        pytest.param("Ana Bia", "0,2,0,0", "2026-03-01", 1, id="another bid"),
+        pytest.param("Ana Bia", "1,1,0,1", "2026-03-01", 1, id="other tricks"),
+        pytest.param("Ana Bia", "1,2,0,0", "2026-03-02", 1, id="another day"),
+    ],
+)
+def test_a_game_is_known_by_its_people_bids_tricks_and_date(whist, names, row, date, added):
+    sheet = "{0}\nCards,{1} bid,{1} tricks,{2} bid,{2} tricks\n2,{3}"
+    whist("import", write("a.csv", sheet.format("2026-03-01", "Ana", "Bia", "1,2,0,0")))
+    again = write("b.csv", sheet.format(date, *names.split(), row))
+    assert len(whist.json("import", again)["games"]) == added

@@ -1,7 +1,18 @@
 """Points for a round, and streak awards."""
 
-from whist_score.rules.scoring import advance_streak
-from whist_score.rules.values import Streak
+from itertools import product
+
+import pytest
+
+from whist_score.errors import WhistError
+from whist_score.rules.scoring import (
+    advance_streak,
+    check_scoring,
+    points,
+    points_range,
+    streak_range,
+)
+from whist_score.rules.values import Scoring, Streak
 
 THREE = Streak(length=3, bonus=10, penalty=-7)
 
@@ -23,3 +34,71 @@ def test_a_miss_ends_a_run_of_made_bids():
 def test_a_made_bid_ends_a_run_of_misses():
     assert awards("--+---") == [0, 0, 0, 0, 0, -7]
     assert awards("--+++") == [0, 0, 0, 0, 10]
+
+
+@pytest.mark.parametrize(
+    ("one_card", "expected"),
+    [
+        ("skip", [0, 0, 0, 10, 0, 0]),
+        ("reset", [0, 0, 0, 0, 0, 10]),
+        ("count", [0, 0, 10, 0, 0, 10]),
+    ],
+)
+def test_what_a_one_card_round_does_to_a_run(one_card, expected):
+    streak = THREE._replace(one_card_rounds=one_card)
+    assert awards("++++++", streak, [2, 2, 1, 2, 2, 2]) == expected
+
+
+@pytest.mark.parametrize("one_card", ["skip", "count"])
+@pytest.mark.parametrize("so_far", ["", "+", "++", "-", "--"])
+def test_the_bounds_on_streak_awards_are_the_worst_and_best_that_can_happen(one_card, so_far):
+    streak, run = THREE._replace(one_card_rounds=one_card), so_far.count("+") - so_far.count("-")
+    for sizes in ([2], [2, 1], [1, 2, 3], [3, 2, 1, 1, 2, 3]):
+        totals = [
+            sum(awards(so_far + "".join(rest), streak, [2] * len(so_far) + sizes))
+            for rest in product("+-", repeat=len(sizes))
+        ]
+        bounds = streak_range(streak, run, sizes)
+        assert (bounds.low, bounds.high) == (min(totals), max(totals))
+
+
+def test_without_a_streak_there_are_no_awards():
+    bounds = streak_range(None, 0, [2, 3, 4])
+    assert (bounds.low, bounds.high) == (0, 0)
+
+
+@pytest.mark.parametrize("key", ["made", "made_zero", "missed"])
+@pytest.mark.parametrize("formula", ["bid", "tricks", "diff", "cards", "players"])
+@pytest.mark.parametrize("others", ["-9", "9"])
+def test_the_bounds_on_points_are_the_worst_and_best_that_can_happen(key, formula, others):
+    scoring = Scoring(others, others, others)._replace(**{key: formula})
+    for cards, bid in [(1, None), (4, None), (4, 0), (4, 1), (4, 3), (4, 4)]:
+        bids = range(cards + 1) if bid is None else [bid]
+        found = [points(scoring, b, won, cards, 6) for b in bids for won in range(cards + 1)]
+        bounds = points_range(scoring, cards, 6, bid)
+        assert bounds.low <= min(found) and max(found) <= bounds.high
+        if (key, formula) != ("missed", "tricks"):  # Its bounds include the tricks that were bid.
+            assert (bounds.low, bounds.high) == (min(found), max(found))
+
+
+@pytest.mark.parametrize(
+    ("scoring", "cause"),
+    [
+        (Scoring("1 // (bid - 4)", "0", "0"), "divides by zero"),
+        (Scoring("1", "1 // bid", "0"), "divides by zero"),
+        (Scoring("1", "0", "1 // (cards - 2)"), "divides by zero"),
+        (Scoring("cards", "cards", "1 // (cards - 1)"), "divides by zero"),
+        (Scoring("1", "0", "1 // (players - 3)"), "divides by zero"),
+        (Scoring("999999997 + bid", "0", "0"), "more than"),
+        (Scoring("1", "0", "-999999997 - diff"), "more than"),
+    ],
+)
+def test_a_formula_that_fails_in_a_single_case_is_refused(scoring, cause):
+    with pytest.raises(WhistError, match=cause):
+        check_scoring(scoring, [1, 4, 2], 3)
+
+
+def test_points_may_reach_the_limit():
+    scoring = Scoring("999999996 + bid", "0", "-1 // (bid - tricks)")
+    check_scoring(scoring, [1, 4, 2], 3)
+    assert points(scoring, 4, 4, 4, 3) == 1_000_000_000

@@ -35,6 +35,16 @@ def test_back_takes_only_the_last_of_several_bids_entered_together(trio):
     assert bids(trio) == {"Bia": 3, "Caio": 1, "Ana": 2}
 
 
+def test_back_leaves_earlier_entries_alone(trio):
+    trio.play([("3 1 2", "4 1 0")])
+    trio("bid 4")
+    trio("bid 2 1")
+    for left in ({"Caio": 4, "Ana": 2}, {"Caio": 4}, {}):
+        typing(trio, "back")
+        assert bids(trio) == left
+    assert trio.totals() == {"Ana": -4, "Bia": -2, "Caio": 5}
+
+
 @pytest.mark.parametrize(
     ("lines", "refusal"),
     [

@@ -1,0 +1,93 @@
+"""Bidding, counting tricks, and correcting either."""
+
+import pytest
+
+
+@pytest.fixture
+def trio(whist):
+    """Bia, Caio and Ana bid in that order, with 7 cards each."""
+    whist("new Ana Bia Caio --rounds 7,4,2")
+    return whist
+
+
+@pytest.mark.parametrize(
+    ("bids", "legal"),
+    [
+        ("4 3 0", "1 to 7"),
+        ("0 0 7", "0 to 6"),
+        ("4 1 2", "0, 1 or 3 to 7"),
+        ("1 1 5", "0 to 4, 6 or 7"),
+        ("2 2 3", "0 to 2 or 4 to 7"),
+    ],
+)
+def test_a_refused_dealer_is_told_every_legal_bid(trio, bids, legal):
+    assert f"may bid {legal}." in " ".join(trio.refuses("bid", bids).split())
+
+
+def test_named_bids_may_come_in_any_order_but_skip_nobody(trio):
+    assert "Ana is out of turn" in trio.refuses("bid Bia=1 Ana=2")
+    assert trio.json("bid Caio=2 Bia=1")["bids"] == {"Bia": 1, "Caio": 2}
+    assert "Bia has already bid" in trio.refuses("bid Bia=3")
+
+
+def test_a_name_may_begin_with_a_number_but_a_value_may_not_run_into_a_name(whist):
+    whist("new Ana '2 Pac'")
+    assert "not a pair" in whist.refuses("bid 1 Ana=0")
+    assert whist.json("bid '2 Pac=1'")["bids"] == {"2 Pac": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("fix 0 bids 1", "no round 0"),
+        ("fix 3 bids 1", "no round 3"),
+        ("fix 2 tricks 4", "no tricks"),
+        ("fix 2 bids Ana=1", "Ana has no bid"),
+        ("fix 2 bids 1 1", "needs 1 value"),
+        ("fix 2 bids 5 --force", "Caio cannot bid 5"),
+        ("fix 1 tricks 8 0 0 --force", "Bia cannot have won 8"),
+        ("fix 1 tricks Ana=0", "add up to 5"),
+        ("fix 1 bids Ana=3", "would add up"),
+        ("fix 1 score 1", "bids or tricks"),
+    ],
+)
+def test_impossible_corrections_are_refused(trio, line, cause):
+    trio.play([("3 1 2", "4 1 2")])
+    trio("bid 2")
+    assert cause in trio.refuses(line)
+
+
+def test_a_correction_changes_only_the_round_and_player_named(trio):
+    trio.play([("3 1 2", "4 1 2")])
+    trio("bid 2 0")
+    trio("fix 1 bids Caio=5")
+    assert trio.json("fix 2 bids Ana=4")["bids"] == {"Caio": 2, "Ana": 4}
+    assert trio.json("sheet")["rounds"][0]["bids"] == {"Bia": 3, "Caio": 5, "Ana": 2}
+
+
+@pytest.mark.parametrize("stop", ["end", "abandon"])
+def test_stopping_drops_the_round_in_play(trio, stop):
+    trio.play([("3 1 2", "4 1 2")])
+    trio("bid 2")
+    trio("trump hearts")
+    trio(stop)
+    status = trio.json("rounds --extend")
+    assert (status["round"], status["bids"], status["trump"]) == (2, {}, None)
+
+
+def test_a_noted_trump_lasts_for_one_round(trio):
+    assert trio.json("trump hearts")["trump"] == "hearts"
+    trio.play([("3 1 2", "4 1 2")])
+    assert trio.json("sheet")["rounds"][0]["trump"] == "hearts"
+    assert trio.json("status")["trump"] is None
+
+
+@pytest.mark.parametrize(
+    ("given", "tricks"),
+    [("7", [7, 0, 0]), ("4 1", [4, 1, 2]), ("4 3", [4, 3, 0]), ("6", None), ("", None)],
+)
+def test_enter_accepts_the_rest_of_the_tricks_only_when_they_are_forced(trio, given, tricks):
+    trio("bid 3 1 2")
+    trio("play --plain", stdin=f"{given}\n\n")
+    scored = [list(each["tricks"].values()) for each in trio.json("sheet")["rounds"]]
+    assert scored == ([tricks] if tricks else [])

@@ -1,0 +1,49 @@
+"""Starting a game, or a rematch."""
+
+import pytest
+
+from tests.support import EXAMPLE, write
+
+
+@pytest.mark.parametrize(
+    ("rounds", "changes", "dealer"),
+    [
+        (0, [], "Bia"),
+        (2, [], "Bia"),
+        (2, ["seat Ana Davi Bia Caio"], "Davi"),
+        (2, ["seat Caio Davi Bia Ana"], "Caio"),
+        (2, ["leave Bia"], "Caio"),
+        (2, ["leave Ana", "seat Davi Bia Caio"], "Bia"),
+    ],
+)
+def test_a_rematch_moves_the_first_deal_one_seat_on(table, rounds, changes, dealer):
+    table.play(EXAMPLE[:rounds])
+    for line in changes:
+        table(line)
+    assert table.json("new --again")["dealer"] == dealer
+
+
+def test_a_rematch_takes_a_dealer_and_a_title(table):
+    status = table.json("new --again --dealer Davi --title Revenge")
+    assert (status["dealer"], status["title"], status["rounds"]) == ("Davi", "Revenge", 5)
+
+
+def test_a_rematch_of_a_wholly_new_table_is_dealt_by_its_first_seat(whist):
+    whist("new Ana Bia")
+    whist.play([("0 0", "1 0")])
+    for line in ("join Caio", "join Davi", "leave Ana", "leave Bia"):
+        whist(line)
+    assert whist.json("new --again")["dealer"] == "Caio"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("repeat_lowest = 600", "at most 1000 rounds"),
+        ("rounds = [18]", "at most 17"),
+        ('scoring.made = "1 // (players - 3)"', "divides by zero"),
+    ],
+)
+def test_rules_that_this_table_could_not_finish_are_refused(whist, text, cause):
+    error = whist.refuses("new Ana Bia Caio --rules", write("ours.toml", text))
+    assert cause in error and "ours.toml" in error
