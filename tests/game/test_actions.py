@@ -91,3 +91,13 @@ def test_enter_accepts_the_rest_of_the_tricks_only_when_they_are_forced(trio, gi
     trio("play --plain", stdin=f"{given}\n\n")
     scored = [list(each["tricks"].values()) for each in trio.json("sheet")["rounds"]]
     assert scored == ([tricks] if tricks else [])
+
+
+def test_a_value_above_the_hand_is_refused_as_a_bid_or_as_tricks(trio):
+    assert "Caio cannot bid 8" in trio.refuses("bid 7 8")
+    trio("bid 3 1 2")
+    assert "Caio cannot have won 8" in trio.refuses("tricks 0 8 -1")
+
+
+def test_an_empty_bid_is_refused(trio):
+    assert "numbers in bidding order" in trio.refuses("bid", " ")

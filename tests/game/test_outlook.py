@@ -159,3 +159,10 @@ def test_the_way_offered_to_a_player_who_needs_help_can_be_played_and_wins(whist
     assert bids == ("2", "0", "3")
     whist("tricks", typed(tricks))
     assert "Bia" in whist.json("standings")["winners"]
+
+
+def test_the_best_miss_is_found_wherever_it_lies_among_the_bids(whist):
+    rules = write("ours.toml", 'scoring.missed = "100 if bid == 4 else 0"')
+    whist("new Ana Bia --rounds 9 --rules", rules)
+    whist("adjust Ana 90")
+    assert states(whist) == {"Ana": "alive", "Bia": "alive"}

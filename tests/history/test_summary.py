@@ -100,3 +100,11 @@ def test_a_game_is_known_by_its_people_bids_tricks_and_date(whist, names, row, d
     whist("import", write("a.csv", sheet.format("2026-03-01", "Ana", "Bia", "1,2,0,0")))
     again = write("b.csv", sheet.format(date, *names.split(), row))
     assert len(whist.json("import", again)["games"]) == added
+
+
+def test_a_sheet_of_a_game_that_was_typed_in_is_skipped(whist):
+    whist("new Ana Bia --rounds 2")
+    whist.play([("0 1", "0 2")])
+    date = whist.json("games")["games"][0]["date"]
+    sheet = write("night.csv", f"{date}\nCards,Ana bid,Ana tricks,Bia bid,Bia tricks\n2,1,2,0,0")
+    assert whist.json("import", sheet)["games"] == []

@@ -102,3 +102,8 @@ def test_points_may_reach_the_limit():
     scoring = Scoring("999999996 + bid", "0", "-1 // (bid - tricks)")
     check_scoring(scoring, [1, 4, 2], 3)
     assert points(scoring, 4, 4, 4, 3) == 1_000_000_000
+
+
+def test_a_game_with_one_hand_size_is_checked_too():
+    with pytest.raises(WhistError, match="divides by zero"):
+        check_scoring(Scoring("1 // (bid - 4)", "0", "0"), [4, 4], 3)
