@@ -2,6 +2,11 @@
 
 import pytest
 
+from tests.support.games import enter, start
+from whist_score.errors import WhistError
+from whist_score.game import actions
+from whist_score.rules.files import preset
+
 
 @pytest.fixture
 def trio(whist):
@@ -101,3 +106,11 @@ def test_a_value_above_the_hand_is_refused_as_a_bid_or_as_tricks(trio):
 
 def test_an_empty_bid_is_refused(trio):
     assert "numbers in bidding order" in trio.refuses("bid", " ")
+
+
+def test_an_endless_game_stops_at_the_limit_on_rounds():
+    game = start(2, preset("whist")._replace(max_cards=1, endless=True))
+    for _ in range(1000):
+        game = enter(enter(game, actions.bid, [0, 0]), actions.tricks, [1, 0])
+    with pytest.raises(WhistError, match="limit of 1000 rounds"):
+        actions.bid(game.state, [0])

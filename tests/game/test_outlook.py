@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from tests.support import random_round, typed, write
+from tests.support.commands import random_round, typed, write
 
 NAMES = ["Ana", "Bia", "Caio"]
 RULES = """

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support import random_round, typed
+from tests.support.commands import random_round, typed
 
 NAMES = ["Ana", "Bia", "Caio"]
 

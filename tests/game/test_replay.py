@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import write
+from tests.support.commands import write
 
 
 def bids(*values):

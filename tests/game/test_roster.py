@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import EXAMPLE, write
+from tests.support.commands import EXAMPLE, write
 
 
 def order(whist):

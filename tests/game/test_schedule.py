@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from tests.support import typed, write
+from tests.support.commands import typed, write
 
 
 def plan(whist):

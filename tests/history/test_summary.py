@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import write
+from tests.support.commands import write
 
 # Ana bids too high twice, too low once, and then makes a zero. She deals rounds 1 and 4.
 SHEET = """Cards,Dealer,Ana bid,Ana tricks,Bia bid,Bia tricks,Caio bid,Caio tricks

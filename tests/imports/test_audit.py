@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support import write
+from tests.support.commands import write
 
 
 def wrong_rows(whist, heading, anas, bias):

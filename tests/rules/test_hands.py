@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import write
+from tests.support.commands import write
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import write
+from tests.support.commands import write
 
 
 @pytest.mark.parametrize(("deck", "hand"), [(2, 1), (520, 260)])
@@ -35,4 +35,4 @@ def test_no_endless_overrides_an_endless_rules_file(whist):
 def test_blind_rounds_are_numbered_from_1_to_the_limit(whist):
     assert whist.json("new Ana Bia --blind 1,1000")["blind"]
     for marks in ("0", "1001", "none,1", "middle"):
-        assert "--blind takes" in whist.refuses("new Ana Bia --blind", marks)
+        assert "Blind rounds are" in whist.refuses("new Ana Bia --blind", marks)

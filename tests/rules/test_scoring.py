@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from whist_score.errors import WhistError
+from whist_score.rules.model import Scoring, Streak
 from whist_score.rules.scoring import (
     advance_streak,
     check_scoring,
@@ -12,7 +13,6 @@ from whist_score.rules.scoring import (
     points_range,
     streak_range,
 )
-from whist_score.rules.values import Scoring, Streak
 
 THREE = Streak(length=3, bonus=10, penalty=-7)
 

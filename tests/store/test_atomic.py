@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import posix_only
+from tests.support.commands import posix_only
 
 
 def identity(status):

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from whist_score import scorer
+from whist_score.table.entry import Pencil
 from whist_score.table.session import Session
 
 
@@ -72,39 +73,39 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def session(trio, clock):
-    return Session(scorer.load(), grace=10)
+def pencil(trio, clock):
+    return Pencil(Session(scorer.load(), grace=10))
 
 
-def test_a_value_typed_just_after_another_window_moved_the_turn_is_dropped(trio, session, clock):
+def test_a_value_typed_just_after_another_window_moved_the_turn_is_dropped(trio, pencil, clock):
     trio("bid 3")
-    session.poll()
+    pencil.session.poll()
     clock.now += 9
-    session.value(4)
-    assert session.refused and bids(trio) == {"Bia": 3}
+    pencil.write(4)
+    assert pencil.session.refused and bids(trio) == {"Bia": 3}
     clock.now += 11
-    session.value(1)
-    assert not session.refused and bids(trio) == {"Bia": 3, "Caio": 1}
+    pencil.write(1)
+    assert not pencil.session.refused and bids(trio) == {"Bia": 3, "Caio": 1}
 
 
-def test_keys_are_dropped_until_the_typing_pauses(trio, session, clock):
+def test_keys_are_dropped_until_the_typing_pauses(trio, pencil, clock):
     trio("bid 3")
-    session.poll()
-    for key in (lambda: session.value(4), session.back, lambda: session.value(0)):
+    pencil.session.poll()
+    for key in (lambda: pencil.write(4), pencil.back, lambda: pencil.write(0)):
         clock.now += 6
         key()
         assert bids(trio) == {"Bia": 3}
 
 
-def test_the_key_that_follows_a_stale_one_is_dropped_too(trio, session):
+def test_the_key_that_follows_a_stale_one_is_dropped_too(trio, pencil):
     trio("bid 3")
-    session.value(4)
-    session.value(1)
+    pencil.write(4)
+    pencil.write(1)
     assert bids(trio) == {"Bia": 3}
 
 
-def test_an_outside_change_that_leaves_the_turn_alone_delays_nothing(trio, session):
+def test_an_outside_change_that_leaves_the_turn_alone_delays_nothing(trio, pencil):
     trio("trump hearts")
-    session.poll()
-    session.value(4)
+    pencil.session.poll()
+    pencil.write(4)
     assert bids(trio) == {"Bia": 4}

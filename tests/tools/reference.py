@@ -49,10 +49,10 @@ def reference():
 
 def with_keys(page):
     """The page, with its table of keys made afresh."""
-    rows = [
-        f"| `{key.shown}` | {key.does[0].upper()}{key.does[1:]} | {key.word and f'`{key.word}`'} |\n"
-        for key in KEYS
-    ]
+    rows = []
+    for key in KEYS:
+        does, word = key.does[0].upper() + key.does[1:], key.word and f"`{key.word}`"
+        rows.append(f"| `{key.shown}` | {does} | {word} |\n")
     heading = "| Key | Does | In plain mode |\n|---|---|---|\n"
     return re.sub(re.escape(heading) + r"(\|.*\n)*", lambda _table: heading + "".join(rows), page)
 
