@@ -13,7 +13,7 @@ from whist_score.game.events import Entry, Event, Setup
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.store import atomic, folder, games
+from whist_score.store import folder, games
 
 if TYPE_CHECKING:
     from whist_score.game.start import Lineup
@@ -70,6 +70,12 @@ def ending_by(clock: time) -> Step:
     return step
 
 
+def recovering(number: int) -> Step:
+    from whist_score.game.versions import recover
+
+    return lambda game: recover(game, number, now().isoformat())
+
+
 def change(game_id: str | None, step: Step, seen: Game | None = None) -> Change:
     """Take a step and save it. With `seen`, refuse if the game is no longer as the user saw it."""
     game_id = resolve(game_id)
@@ -82,11 +88,17 @@ def change(game_id: str | None, step: Step, seen: Game | None = None) -> Change:
     return Change(before, after)
 
 
-def change_all(game_ids: Iterable[str], step: Step) -> None:
-    """Take the same step in several games, or in none if one refuses."""
-    with folder.locked("entries"), atomic.transaction() as stage:
+def change_all(game_ids: Iterable[str], step: Step) -> list[str]:
+    """Take the same step in several games, or in none. Gives those that set a version aside."""
+    displaced = []
+    with folder.locked("entries"), folder.transaction() as stage:
         for game_id in game_ids:
-            games.write(step(games.read(game_id)), stage)
+            before = games.read(game_id)
+            after = step(before)
+            games.write(after, stage)
+            if len(after.aside) > len(before.aside):
+                displaced.append(game_id)
+    return displaced
 
 
 def check_fresh(seen: Game, stored: Game) -> None:
@@ -101,7 +113,7 @@ def stale_turn() -> StaleTurn:
 def start(table: "Lineup") -> Game:
     """Store a new game and make it current."""
     game = journal.begin(Setup(*table, started=now().isoformat(), uid=os.urandom(10).hex()))
-    with folder.locked("ids"), atomic.transaction() as stage:
+    with folder.locked("ids"), folder.transaction() as stage:
         game = game._replace(id=str(folder.next_id()))
         games.write(game, stage)
         folder.set_current(game.id, stage)
@@ -114,7 +126,7 @@ def adding() -> Iterator[Callable[[Game], Game]]:
 
     Nobody else adds a game meanwhile, so a check for duplicates made inside stays true.
     """
-    with folder.locked("ids"), atomic.transaction() as stage:
+    with folder.locked("ids"), folder.transaction() as stage:
         ids = count(folder.next_id())
 
         def add(game: Game) -> Game:

@@ -75,18 +75,21 @@ def words(typed: str) -> list[str]:
     return typed.replace(",", " ").replace(";", " ").split()
 
 
-def decode(data: bytes) -> str:
-    """Text from a file saved as UTF-8, UTF-16, UTF-32 or Windows-1252.
-
-    Raises UnicodeDecodeError for anything else.
-    """
+def wide_encoding(start: bytes) -> str | None:
+    """The encoding that a byte order mark, or the zeros of UTF-16, give away."""
     for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return data.decode(encoding)
-    start = data[:200]
+        if start.startswith(bom):
+            return encoding
+    start = start[:200]
     if start.count(0) > len(start) // 4:
-        little_endian = start[1::2].count(0) > start[::2].count(0)
-        return data.decode("utf-16-le" if little_endian else "utf-16-be")
+        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    return None
+
+
+def decode(data: bytes) -> str:
+    """Text saved as UTF-8, UTF-16, UTF-32 or Windows-1252. Raises UnicodeDecodeError otherwise."""
+    if encoding := wide_encoding(data):
+        return data.decode(encoding)
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:

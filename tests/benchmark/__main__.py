@@ -139,7 +139,35 @@ def viewers(root):
     )
 
 
-PARTS = {part.__name__: part for part in (start_up, keys, outlook, scale, viewers)}
+def backup(root):
+    full, empty = make(root / "full", played(4, 22), 10_000), make(root / "empty", played(4, 22))
+    timing.run(f"export {root / 'backup.json'} --all", full)
+    report(
+        "Restoring 10,000 games from JSON, peak memory",
+        megabytes(f"import {root / 'backup.json'}", empty),
+        300,
+        " MB",
+    )
+    assert len([*empty.glob("games/*.json")]) == 10_001
+
+
+def formula(root):
+    home, rules = make(root / "formula", played(4, 22)), root / "contrived.toml"
+    terms = " + ".join(["bid * tricks - tricks * bid"] * 6)
+    rules.write_text(f'deck = 520\n[scoring]\nmissed = "cards // ({terms} + 1)"')
+    times = interleaved(
+        {"new": command(f"new Ana Bia --rules {rules}", home), "baseline": command(BASELINE, home)},
+        5,
+    )
+    report(
+        "`new` with a contrived formula / baseline",
+        times["new"] / times["baseline"],
+        10,
+        seconds=times["new"],
+    )
+
+
+PARTS = {part.__name__: part for part in (start_up, keys, outlook, scale, viewers, backup, formula)}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"No part is called {unknown.pop()}. The parts are {', '.join(PARTS)}.")

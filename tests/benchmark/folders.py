@@ -42,5 +42,6 @@ def make(home, current, finished=0):
         folder.set_current("1")
         for number in range(finished):
             game = samples[number % len(samples)]._replace(id=str(number + 2))
+            game = game._replace(setup=game.setup._replace(uid=f"copy {number}"))
             games.write(game, lambda path, content: path.write_bytes(content))
     return home

@@ -156,11 +156,11 @@ def test_a_beginning_must_be_one_players_and_a_whole_name_comes_first(whist):
     assert whist.json("adjust anab=-4")["totals"]["Anabela"] == -4
 
 
-def test_fix_last_is_the_latest_round_with_those_values(table):
+def test_fix_last_is_the_round_last_scored(table):
     table.play(EXAMPLE[:2])
     table("bid 1")
     assert "Round 2 tricks corrected" in table("fix last tricks c 0 d 1")
-    assert "Round 3 bids corrected" in table("fix last bids 2")
+    assert "Round 2 bids corrected" in table("fix last bids c=0")
 
 
 def test_commands_go_on_from_bids_with_gaps(table):

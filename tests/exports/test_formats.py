@@ -71,7 +71,7 @@ def test_an_older_export_adds_nothing_and_a_newer_one_is_kept_apart(table, elsew
     [
         ("5 * tricks", "exec(1)", "not allowed"),
         ("-2 * diff", "1 // (diff - 3)", "divides by zero"),
-        ('"Ana","Bia"', '"7","Bia"', "read as a number"),
+        ('"Ana","Bia"', '"Ana","ana"', "impossible"),
         ('"format_version":2', '"format_version":3', "format 3"),
     ],
 )

@@ -1,5 +1,6 @@
 """What holds for every game."""
 
+import io
 import json
 import random
 from contextlib import suppress
@@ -138,7 +139,9 @@ class Evening(RuleBasedStateMachine):
     def export_then_import(self, form, bid):
         dealers_bid = {self.mended.state.dealer: 1}
         game = (bid and accepts(self.mended, actions.place, dealers_bid)) or self.mended
-        (back,) = read_games(export_bytes([game], form, False, True), Settings("2000-01-01")).games
+        (back,) = read_games(
+            io.BytesIO(export_bytes([game], form, False, True)), Settings("2000-01-01")
+        ).games
         ours, theirs = game.state, back.state
         assert (theirs.names, theirs.totals, theirs.bids) == (ours.names, ours.totals, ours.bids)
         assert [each.plays for each in theirs.rounds] == [each.plays for each in ours.rounds]

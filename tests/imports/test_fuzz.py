@@ -1,5 +1,6 @@
 """Mangled files get a clear refusal or a sound game, never a traceback."""
 
+import io
 import random
 
 import pytest
@@ -33,7 +34,7 @@ ODD = [
 def survives(content):
     """Either a clear refusal, or games that can be stored and opened again."""
     try:
-        games = read_games(content, Settings("2026-01-01", force=True)).games
+        games = [*read_games(io.BytesIO(content), Settings("2026-01-01", force=True)).games]
     except WhistError:
         return False
     assert [codec.decode(codec.encode(game)) for game in games] == games

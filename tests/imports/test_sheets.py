@@ -235,8 +235,8 @@ def test_an_ambiguity_names_the_option_that_settles_it(whist, rows, named, optio
 
 def test_files_past_the_limits(whist):
     with Path("big.csv").open("wb") as file:
-        file.truncate(50 * 2**20 + 1)
-    assert "50 MB" in whist.refuses("import big.csv")
+        file.truncate(100 * 2**20 + 1)
+    assert "100 MB" in whist.refuses("import big.csv")
     with zipfile.ZipFile("big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
         book.writestr("xl/worksheets/sheet1.xml", bytes(200 * 2**20 + 1))
     assert "200 MB" in whist.refuses("import big.xlsx")

@@ -4,7 +4,9 @@ from itertools import product
 
 import pytest
 
+from tests.support.commands import write
 from whist_score.errors import WhistError
+from whist_score.rules import scoring as scoring_module
 from whist_score.rules.model import Scoring, Streak
 from whist_score.rules.scoring import (
     advance_streak,
@@ -107,3 +109,19 @@ def test_points_may_reach_the_limit():
 def test_a_game_with_one_hand_size_is_checked_too():
     with pytest.raises(WhistError, match="divides by zero"):
         check_scoring(Scoring("1 // (bid - 4)", "0", "0"), [4, 4], 3)
+
+
+def test_a_contrived_formula_takes_a_bounded_number_of_trials(whist, monkeypatch):
+    tried = []
+    monkeypatch.setattr(scoring_module, "points", lambda *case: tried.append(case))
+    formula = "cards // (bid * tricks - tricks * bid + 1)"
+    whist("new Ana Bia --deck 520 --rules", write("x.toml", f'[scoring]\nmissed = "{formula}"'))
+    assert 50_000 < len(tried) < 140_000
+
+
+@pytest.mark.parametrize(
+    "divisor", ["cards - 259", "bid * 1000 + tricks - 200007", "diff + cards - 500"]
+)
+def test_a_fault_in_the_largest_hands_is_still_found(whist, divisor):
+    rules = write("x.toml", f'[scoring]\nmissed = "cards // ({divisor})"')
+    assert "divides by zero" in whist.refuses("new Ana Bia --deck 520 --rules", rules)

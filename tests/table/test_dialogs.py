@@ -5,6 +5,7 @@ import pytest
 from tests.support.commands import EXAMPLE
 from tests.support.keeper import Keeper
 from whist_score.table.keymap import KEYS, MENU
+from whist_score.views.terminal.layout import told_apart
 
 
 @pytest.fixture
@@ -122,3 +123,27 @@ def test_only_an_unpinned_finished_game_gives_way(table, pinned, game):
     table("new Eva Rui")
     keeper.desk.session.poll()
     assert keeper.desk.session.game.id == game
+
+
+def test_left_from_a_newcomers_first_box_reaches_the_earlier_rounds(keeper):
+    keeper.press("ujEva⏎Bia⏎⏎←1").shows("CORRECTING · Round 1")
+    assert not keeper.state.bids
+
+
+def test_an_open_draft_holds_off_other_changes_and_is_never_dropped_in_silence(keeper, whist):
+    keeper.press("←1d").shows("First save the correction")
+    assert keeper.state.bids
+    whist("undo")
+    whist("undo")
+    keeper.desk.session.poll()
+    keeper.shows("The correction is dropped")
+
+
+def test_the_table_cannot_change_for_a_round_that_will_not_come(whist):
+    whist("new Ana Bia --rounds 2")
+    assert not Keeper().press("1j").shows("This is the last round").state.waiting
+
+
+def test_names_that_begin_and_end_alike_are_still_told_apart():
+    names = told_apart(["Maria-Eduarda", "Maria-Fernanda", "João-Pedro", "João-Paulo"], 4)
+    assert len({name.plain for name in names}) == 4 and max(map(len, names)) == 4

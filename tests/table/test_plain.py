@@ -94,3 +94,7 @@ def test_help_lists_only_what_works_there(table):
     assert all(f"{key.word} {key.does}" in said for key in KEYS if key.word)
     assert not [key for key in KEYS if not key.word and key.does in said]
     assert table.json("status")["bids"] == {}
+
+
+def test_a_named_count_is_echoed(table):
+    assert "Round 1 tricks: Ana 0" in piped(table, "1 0 0 1", "ana 0")

@@ -1,6 +1,8 @@
 """The live board's server."""
 
 import signal
+import socket
+import struct
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -9,7 +11,8 @@ import pytest
 from tests.support.commands import posix_only, stored
 from tests.support.serving import fetch, next_board, serving
 from tests.support.terminal import Terminal
-from whist_score.web.address import lan_address
+from whist_score.web import address
+from whist_score.web.address import lan_addresses
 
 
 def test_the_first_view_needs_no_script(whist):
@@ -75,6 +78,7 @@ def test_a_terminal_gets_a_qr_code(table):
 def with_adapters(monkeypatch, **addresses):
     adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(address, "is_live", lambda _ip: True)
 
 
 @pytest.mark.parametrize(
@@ -82,9 +86,25 @@ def with_adapters(monkeypatch, **addresses):
 )
 def test_the_lan_address_is_the_home_networks(monkeypatch, other):
     with_adapters(monkeypatch, lo="127.0.0.1", **other, wlan0="10.1.1.7")
-    assert lan_address() == "10.1.1.7"
+    assert lan_addresses()[0] == "10.1.1.7"
 
 
 def test_lan_without_a_network_is_refused(table, monkeypatch):
     with_adapters(monkeypatch, lo="127.0.0.1")
     assert "no network" in table.refuses("serve --lan")
+
+
+@pytest.mark.parametrize("name", ["bridge100", "VirtualBox Host-Only Network", "Unplugged"])
+def test_an_unlikely_address_is_offered_only_as_another(monkeypatch, name):
+    with_adapters(monkeypatch, **{name: "192.168.2.1"}, en0="10.1.1.7")
+    monkeypatch.setattr(address, "is_live", lambda ip: name != "Unplugged" or ip == "10.1.1.7")
+    assert lan_addresses() == ["10.1.1.7", "192.168.2.1"]
+
+
+def test_a_client_that_resets_leaves_the_board_running(table):
+    with serving() as server:
+        for _ in range(20):
+            with socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as client:
+                client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        with fetch(server.url) as response:
+            assert response.status == 200

@@ -1,15 +1,18 @@
 """The `whist` command. It imports and builds only the subcommand that is asked for."""
 
+import os
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
 from whist_score import __version__
 from whist_score.cli import command, output
+from whist_score.cli.options import flag
 from whist_score.cli.ways_out import way_out
 from whist_score.errors import WhistError
 from whist_score.i18n import _
@@ -23,7 +26,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     _("Mend"): {
         "mend": (
-            *("undo", "redo", "log", "redeal", "fix", "adjust", "join", "leave"),
+            *("undo", "redo", "recover", "log", "redeal", "fix", "adjust", "join", "leave"),
             *("seat", "rename", "rounds", "end", "abandon"),
         )
     },
@@ -78,6 +81,7 @@ class _Whist(TyperGroup):
 
 app = typer.Typer(
     cls=_Whist,
+    add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -89,10 +93,17 @@ app = typer.Typer(
 )
 def whist(
     ctx: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help=_("Show the version."))] = False,
+    version: bool = flag("--version", _("Show the version.")),
+    install: bool = flag("--install-completion", _("Install tab completion for this shell.")),
+    show: bool = flag("--show-completion", _("Print the completion script for this shell.")),
 ) -> None:
     if version:
         output.tell(f"whist {__version__}")
+        raise typer.Exit
+    if install or show:
+        from whist_score.cli import completion
+
+        output.write("\n".join(completion.install() if install else [completion.script()]) + "\n")
         raise typer.Exit
     if ctx.invoked_subcommand is None:
         from whist_score.cli.commands.look import overview
@@ -102,5 +113,11 @@ def whist(
 
 def run() -> None:
     output.prepare_streams()
+    if request := os.environ.get("_WHIST_COMPLETE"):
+        from whist_score.cli import completion
+
+        with suppress(WhistError):
+            completion.answer(typer.main.get_command(app), request)
+        return
     # Left to read sys.argv itself, Typer on Windows expands "Al [jr]" as a file pattern.
     app(sys.argv[1:], prog_name="whist")

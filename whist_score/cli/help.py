@@ -46,16 +46,12 @@ def usage(command: Any, path: str) -> str:
 
 def parameters(command: Any, kind: str) -> list[tuple[str, str]]:
     """The label and help of each "argument" or each "option"."""
-    typers_own = {
-        "install_completion": _("Install tab completion for this shell."),
-        "show_completion": _("Print the completion script for this shell."),
-    }
     found = []
     for param in command.params:
         if param.param_type_name == kind:
             names = [*param.opts, *param.secondary_opts] if kind == "option" else []
             label = " ".join(filter(None, [", ".join(names), param.metavar]))
-            found.append((label, typers_own.get(param.name, param.help)))
+            found.append((label, param.help))
     return found
 
 

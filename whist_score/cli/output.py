@@ -4,9 +4,10 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from operator import length_hint
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
 from rich.text import Text
 
@@ -48,13 +49,16 @@ def after_saving() -> Iterator[None]:
 
 
 def prepare_streams() -> None:
-    for stream, errors in (
-        (sys.stdout, glyphs.ERRORS),
-        (sys.stderr, glyphs.ERRORS),
-        (sys.stdin, "replace"),
+    """A stream that was closed gets a stand-in: one that fails, if it was to carry the answer."""
+    for name, mode, access in (
+        ("stdin", "r", os.O_RDONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
     ):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if name == "stdin" else glyphs.ERRORS)
 
 
 def _console(stderr: bool = False) -> "Console":
@@ -84,8 +88,7 @@ def say(lines: Lines) -> None:
 def show(reply: Reply, as_json: bool) -> None:
     with after_saving() if reply.saved else nullcontext():
         if as_json:
-            unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-            write(json.dumps(reply.data(), ensure_ascii=not unicode) + "\n")
+            write(json.dumps(reply.data()) + "\n")  # All ASCII, which no shell re-encodes.
         elif isinstance(reply.text, str):
             tell(reply.text)
         else:
@@ -101,21 +104,17 @@ def line(sentence: str) -> str:
     return printable(sentence) + "\n"
 
 
-def warn(sentence: str) -> None:
+def warn(sentence: str, wrap: bool = True) -> None:
     """To stderr. Only a terminal gets line breaks, and never inside a path."""
     text = printable(sentence)
-    if sys.stderr.isatty():
+    if wrap and sys.stderr.isatty():
         import textwrap
 
         text = textwrap.fill(text, width(), break_long_words=False, break_on_hyphens=False)
-    print(text, file=sys.stderr, flush=True)
-
-
-def read_line(question: str) -> str | None:
-    """None at the end of the input."""
-    *lines, last = layout.wrap(question, width() - 1)
-    write("".join(f"{line}\n" for line in lines) + last + (" " if sys.stdin.isatty() else "\n"))
-    return sys.stdin.readline() or None
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:  # A lost remark must not change what the exit code says.
+        _give_up(sys.stderr)
 
 
 def confirm(question: str, refusal: WhistError) -> None:
@@ -127,17 +126,18 @@ def confirm(question: str, refusal: WhistError) -> None:
         raise WhistError(_("Nothing was changed."))
 
 
-def track(items: Sequence[T], doing: str) -> Iterable[T]:
+def track(items: Iterable[T], doing: str, count: int | None = None) -> Iterable[T]:
     """The items, with a progress bar on a terminal when there are many."""
-    if len(items) < _WORTH_A_BAR or not sys.stderr.isatty():
+    count = length_hint(items) if count is None else count
+    if count < _WORTH_A_BAR or not sys.stderr.isatty():
         return items
-    return _tracked(items, doing)
+    return _tracked(items, doing, count)
 
 
 @contextmanager
-def working(doing: str, worthwhile: bool) -> Iterator[None]:
+def working(doing: str) -> Iterator[None]:
     """A moving bar on a terminal, for work whose length is not known."""
-    if worthwhile and sys.stderr.isatty():
+    if sys.stderr.isatty():
         with _bars() as bars:
             bars.add_task(doing, total=None)
             yield
@@ -145,9 +145,9 @@ def working(doing: str, worthwhile: bool) -> Iterator[None]:
         yield
 
 
-def _tracked(items: Sequence[T], doing: str) -> Iterator[T]:
+def _tracked(items: Iterable[T], doing: str, count: int) -> Iterator[T]:
     with _bars() as bars:
-        yield from bars.track(items, description=doing)
+        yield from bars.track(items, count, description=doing)
 
 
 @contextmanager
@@ -174,8 +174,12 @@ def write(content: str | bytes) -> None:
             sys.stdout.buffer.write(content)
         sys.stdout.flush()
     except OSError as error:
-        # Python would otherwise try the same write again as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _give_up(sys.stdout)
         if not isinstance(error, BrokenPipeError):
             cause = _("Cannot print the answer: {reason}.")
             raise OutputFailed(cause, reason=error.strerror) from None
+
+
+def _give_up(stream: TextIO) -> None:
+    # Python would otherwise try the same write again as it exits, and fail.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,7 +1,10 @@
 """Steps that several commands share."""
 
+import shlex
+import sys
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from whist_score import scorer
@@ -10,6 +13,7 @@ from whist_score.cli.output import Reply
 from whist_score.errors import InvalidInput, StorageError
 from whist_score.game.journal import Game
 from whist_score.i18n import _
+from whist_score.store import folder
 from whist_score.text import quoted
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
@@ -45,12 +49,12 @@ def stored_games() -> list["Summary"]:
 
     archive = index.archive(lambda ids: output.track(ids, _("Indexing")))
     for error in archive.skipped:
-        report_skipped(error)
+        output.warn(skipped(error))
     return archive.games
 
 
-def report_skipped(error: StorageError) -> None:
-    output.warn(_("Skipped: {reason}").format(reason=error.cause))
+def skipped(error: StorageError) -> str:
+    return _("Skipped: {reason}").format(reason=error.cause)
 
 
 def read_iso_date(typed: str | None) -> str | None:
@@ -59,3 +63,22 @@ def read_iso_date(typed: str | None) -> str | None:
     except ValueError:
         cause = _("{text} is not a date. Write it as 2026-12-31.")
         raise InvalidInput(cause, text=quoted(typed or "")) from None
+
+
+def report_strays() -> list[Path]:
+    """Name the games that are in a data folder, yet not among the stored ones."""
+    found = folder.strays()
+    for path in found:
+        notice = _(
+            "{name} is a copy that is neither listed nor backed up. Bring it in, then delete it:"
+        )
+        output.warn(notice.format(name=path.name))
+        output.warn(f"  whist import {_for_a_shell(path)}", wrap=False)
+    for place in folder.other_homes():
+        output.warn(_("{path} holds games too. Bring them in with:").format(path=place))
+        output.warn(f"  whist import {_for_a_shell(place / 'games')}/*.json", wrap=False)
+    return found
+
+
+def _for_a_shell(path: Path) -> str:
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

@@ -6,7 +6,7 @@ from whist_score.i18n import _
 _COMMANDS = {
     WayOut.ENTER_BIDS: _("Enter the bids with 'whist bid'."),
     WayOut.ENTER_TRICKS: _("'whist tricks' records the tricks, and 'whist fix' changes a bid."),
-    WayOut.FIX_BID: _("Change a bid with 'whist fix last bids'."),
+    WayOut.FIX_BID: _("Change a bid with 'whist fix ROUND bids'."),
     WayOut.FORCE: _("If that is what happened, add --force; the sheet will mark it."),
     WayOut.ADJUST: _("Leave out --score, and use 'whist adjust' to change it."),
     WayOut.LEAVE: _("'whist leave' takes a player out."),

@@ -14,9 +14,10 @@ from whist_score.game.names import clean_name, clean_note
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_to_table
-from whist_score.store.codec import FORMAT_VERSION, check_version, read_time, reader
+from whist_score.store.codec import FORMAT_VERSION, check_version, compact, read_time, reader
 
 DETAILS_MARK = '{"whist_sheet":'
+_CELL = 32_000  # Excel holds 32,767 characters in a cell.
 
 
 class Details(NamedTuple):
@@ -38,7 +39,8 @@ class Details(NamedTuple):
     away: tuple[tuple[int, ...], ...] = ()  # A player, and the round after which they are back.
 
 
-def details_text(game: Game, blank: bool) -> str:
+def details_cells(game: Game, blank: bool) -> list[str]:
+    """One cell, or as many side by side as it takes."""
     state, setup = game.state, game.setup
     details = Details(state.rules, setup.title, state.names)
     if not blank:
@@ -61,7 +63,20 @@ def details_text(game: Game, blank: bool) -> str:
             away=tuple(state.away.items()),
         )
     fields = details._asdict() | {"rules": rules_to_table(state.rules)}
-    return json.dumps({"whist_sheet": FORMAT_VERSION, **fields}, separators=(",", ":"))
+    text = compact({"whist_sheet": FORMAT_VERSION, **fields}, ascii_only=True)
+    if len(text) > _CELL:
+        text = text.replace(" ", "\\u0020")  # A space at the edge of a cell would be trimmed.
+    return [text[start : start + _CELL] for start in range(0, len(text), _CELL)]
+
+
+def details_joined(cells: list[str]) -> list[str]:
+    """A row in which details that ran over several cells are in one again."""
+    if len(cells) > 1 and len(cells[-2]) == _CELL:
+        at = next(
+            (at for at, cell in enumerate(cells) if cell.startswith(DETAILS_MARK)), len(cells) - 1
+        )
+        return [*cells[:at], "".join(cells[at:])]
+    return cells
 
 
 def read_details(text: str) -> Details:

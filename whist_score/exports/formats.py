@@ -45,6 +45,7 @@ def export_bytes(games: Iterable[Game], form: str, blank: bool, to_file: bool) -
         from whist_score.views.html.page import export_page
 
         return export_page(games, blank).encode()
-    from whist_score.exports.to_json import backup_text
+    from whist_score.exports.to_json import backup_bytes
 
-    return backup_text(games).encode()
+    # PowerShell re-encodes what a program prints, which only ASCII survives.
+    return backup_bytes(games, ascii_only=not to_file)

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from whist_score.exports.details import details_text
+from whist_score.exports.details import details_cells
 from whist_score.exports.sheets import NUMBERS, OURS, Value, guarded, margin, remark
 from whist_score.game.journal import Game
 from whist_score.game.scoresheet import scoresheet
@@ -23,7 +23,7 @@ def csv_text(games: Iterable[Game], blank: bool) -> str:
             for player, box in row.boxes.items():
                 records.append([*left, game.state.names[player], *box[: len(NUMBERS)], note, ""])
         records = records or [about + [""] * (len(OURS) + 1 - len(about))]
-        records[0][-1] = details_text(game, blank)
+        records[0][-1:] = details_cells(game, blank)
         for record in records:
             writer.writerow([guarded(each) if isinstance(each, str) else each for each in record])
     return text.getvalue()

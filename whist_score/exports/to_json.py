@@ -1,5 +1,6 @@
 """Games as JSON, entry for entry: the lossless export."""
 
+import io
 from collections.abc import Iterable
 
 from whist_score.game.journal import Game
@@ -9,11 +10,14 @@ from whist_score.views import data
 BACKUP_FORMAT = "whist-score"
 
 
-def backup_text(games: Iterable[Game]) -> str:
+def backup_bytes(games: Iterable[Game], ascii_only: bool) -> bytes:
     """One game to a line. The totals are for other programs, and are not read back."""
-    lines = []
-    for game in games:
-        about = {"game": game.id, "state": game.state.outcome, "totals": data.totals(game.state)}
-        lines.append(codec.compact(about | codec.encode(game)))
+    content = io.BytesIO()
     head = f'{{"format":"{BACKUP_FORMAT}","format_version":{codec.FORMAT_VERSION},"games":[\n'
-    return head + ",\n".join(lines) + "\n]}\n"
+    content.write(head.encode())
+    for number, game in enumerate(games):
+        about = {"game": game.id, "state": game.state.outcome, "totals": data.totals(game.state)}
+        line = codec.compact(about | codec.encode(game), ascii_only)
+        content.write(f",\n{line}".encode() if number else line.encode())
+    content.write(b"\n]}\n")
+    return content.getvalue()

@@ -1,6 +1,7 @@
 """Games as a workbook: a worksheet for each, laid out like the paper sheet."""
 
 import io
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,19 +10,38 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
-from whist_score.exports.details import details_text
+from whist_score.errors import SaveFailed
+from whist_score.exports.details import details_cells
 from whist_score.exports.sheets import NUMBERS, OURS, ROW_LABELS, Value, margin, remark
 from whist_score.game.journal import Game
 from whist_score.game.scoresheet import Box, scoresheet
 from whist_score.i18n import _
+from whist_score.limits import MAX_SHEET_COLUMNS
 from whist_score.views.wording.results import crowning
 
 _MARGIN = ("round", "cards", "dealer", "trump")
 _HEADER_ROWS = 4
+_DETAILS_COLUMNS = 12
 _FELT, _PALE = "1F5C45", "E8F1EC"
 
 
 def workbook_bytes(games: Iterable[Game], blank: bool) -> bytes:
+    """openpyxl builds each worksheet in a temporary file, so this too needs room on a disk."""
+    try:
+        return _workbook(games, blank)
+    except OSError as error:
+        # The half-written worksheets fail again as they are collected, each with a traceback.
+        sys.unraisablehook = lambda _failure: None
+        cause = _("Cannot write the workbook's temporary files: {reason}. Nothing was changed.")
+        raise SaveFailed(cause, reason=error.strerror or error) from None
+
+
+def most_names() -> int:
+    """How many players fit side by side in the columns that an import reads."""
+    return (MAX_SHEET_COLUMNS - len(_MARGIN) - 1 - _DETAILS_COLUMNS) // len(NUMBERS)
+
+
+def _workbook(games: Iterable[Game], blank: bool) -> bytes:
     book = Workbook(write_only=True)
     for style in _styles():
         book.add_named_style(style)
@@ -43,7 +63,7 @@ def _rows(game: Game, blank: bool) -> Iterable[list[tuple[Value, str]]]:
     title = game.setup.title or _("Game {game}").format(game=game.id)
     about = [state.rules.name] if blank else [game.date, state.rules.name]
     about += [crowning(state)] if state.over and not blank else []
-    yield [(title, "title"), *gap, (details_text(game, blank), "Normal")]
+    yield [(title, "title"), *gap, *((text, "Normal") for text in details_cells(game, blank))]
     yield [(" · ".join(about), "Normal")]
     names = [(name if part == "bid" else None, "name") for name in state.names for part in parts]
     yield [*[(None, "name")] * len(_MARGIN), *names, (None, "name")]
@@ -70,7 +90,8 @@ def _lay_out(sheet: Any, game: Game) -> None:
     widths = [11, 7, max(longest + 2, 11), 8, *boxes, 24]
     for column, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
-    sheet.column_dimensions[get_column_letter(len(widths) + 1)].hidden = True
+    hidden = sheet.column_dimensions[get_column_letter(len(widths) + 1)]
+    hidden.hidden, hidden.min, hidden.max = True, len(widths) + 1, len(widths) + _DETAILS_COLUMNS
     for first in range(len(_MARGIN) + 1, len(widths), each):
         left, right = get_column_letter(first), get_column_letter(first + each - 1)
         sheet.merged_cells.add(f"{left}{_HEADER_ROWS - 1}:{right}{_HEADER_ROWS - 1}")

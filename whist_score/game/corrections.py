@@ -45,9 +45,9 @@ def amend(state: State, draft: Mapping[Spot, int], force: bool = False) -> Fix |
     return fixes[0] if len(fixes) == 1 else Amend(fixes)
 
 
-def last_round(state: State, part: Part) -> int:
-    """The latest round that has this part to correct."""
-    return max(state.begun if part == Part.BIDS else len(state.rounds), 1)
+def last_round(state: State) -> int:
+    """What "last" names: the round last scored, or the first while there is none."""
+    return max(len(state.rounds), 1)
 
 
 def broken_sum(played: Round, part: Part) -> str:

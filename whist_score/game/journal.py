@@ -1,12 +1,23 @@
 """A game and its entries: adding one, taking one back, restoring one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry
-from whist_score.game.events import Bids, Count, Due, Entry, Event, Redeal, Setup, Stop, Tricks
+from whist_score.game.events import (
+    Bids,
+    Count,
+    Due,
+    Entry,
+    Event,
+    Moment,
+    Redeal,
+    Setup,
+    Stop,
+    Tricks,
+)
 from whist_score.game.replay import apply, replay
 from whist_score.game.state import State
 from whist_score.game.waiting import due
@@ -15,12 +26,27 @@ from whist_score.i18n import _
 Entries = tuple[Entry, ...]
 
 
+class Version(NamedTuple):
+    """A course of the game that was set aside: its entries, then any that were undone in it.
+
+    It begins with `shared` entries of the version set aside after it, so that each costs only
+    what sets it apart.
+    """
+
+    at: Moment  # When it was set aside.
+    rounds: int  # Scored.
+    undone: int
+    shared: int
+    rest: Entries
+
+
 class Game(NamedTuple):
     id: str  # Empty until the game is stored.
     setup: Setup
     entries: Entries
     undone: Entries  # The first is the next to be restored.
     state: State
+    aside: tuple[Version, ...] = ()  # The latest first, which shares nothing.
 
     @property
     def date(self) -> str:
@@ -38,8 +64,13 @@ def begin(setup: Setup) -> Game:
 
 
 def enter(game: Game, entry: Entry) -> Game:
-    """Add an entry, and then whatever was waiting for it."""
-    game = add(game, entry)
+    """Add an entry, and whatever was waiting for it. What it displaces is set aside."""
+    before, game = game, add(game, entry)
+    lost = before.undone[: len(before.undone) - len(game.undone)]
+    if lost and not (len(lost) == 1 and _same(lost[0]._replace(at=entry.at), entry)):
+        whole = reduce(apply, (each.event for each in before.undone), before.state)
+        version = Version(entry.at, len(whole.rounds), 0, 0, before.entries + before.undone)
+        game = game._replace(aside=chained([version, *before.aside[:1]]) + before.aside[1:])
     while change := due(game.state):
         game = add(game, Entry(entry.at, change))
     return game
@@ -110,6 +141,24 @@ def redo(game: Game) -> Game:
         raise IllegalEntry(_("There is nothing to redo."))
     restored = (game.undone[0], *takewhile(_is_due, game.undone[1:]))
     return reduce(add, restored, game)._replace(undone=game.undone[len(restored) :])
+
+
+def chained(versions: Sequence[Version]) -> tuple[Version, ...]:
+    """Whole versions, each after the first cut down to what it does not share."""
+    return (*versions[:1], *(cut_down(each, newer.rest) for newer, each in pairwise(versions)))
+
+
+def cut_down(version: Version, base: Entries) -> Version:
+    shared = len([*takewhile(bool, map(_same, version.rest, base))])
+    return version._replace(shared=shared, rest=version.rest[shared:])
+
+
+def made_whole(version: Version, base: Entries) -> Version:
+    return version._replace(shared=0, rest=base[: version.shared] + version.rest)
+
+
+def _same(one: Entry, other: Entry) -> bool:
+    return one is other or (one == other and type(one.event) is type(other.event))
 
 
 def steps(game: Game) -> Iterator[tuple[Entry, State]]:

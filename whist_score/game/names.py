@@ -30,6 +30,17 @@ def clean_name(typed: str) -> str:
     raise InvalidInput(fault, name=quoted(name), limit=MAX_NAME)
 
 
+def mended_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Names that `clean_name` accepts, since a file edited by hand may hold others."""
+    mended: list[str] = []
+    for number, name in enumerate(names, 1):
+        try:
+            mended.append(clean_name(name))
+        except InvalidInput:
+            mended.append(f"{name.strip()[: MAX_NAME - 8].strip()} (#{number})".strip())
+    return tuple(mended)
+
+
 def clean_note(typed: str) -> str:
     """A title, or the reason for an adjustment."""
     note = typed.strip()

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from whist_score.errors import InvalidInput
 from whist_score.game.endgame import LastRound, Result, TooManyCases
 from whist_score.game.standings import standings, winners
 from whist_score.game.state import State
@@ -44,7 +45,7 @@ def outlook(state: State, budget: int = BUDGET, needs: bool = True) -> Outlook:
         found |= _by_bounds(state)
         if len(state.rounds) == len(state.sizes) - 1:
             # Whatever is settled before the budget runs out is kept.
-            with suppress(TooManyCases):
+            with suppress(TooManyCases, InvalidInput):
                 search = LastRound(state, budget)
                 for place, player in enumerate(state.order):
                     if found[player].state == "alive":

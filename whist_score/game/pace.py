@@ -15,7 +15,7 @@ _FEWEST = 3
 _BREAK = 4  # A round this many times slower than the median had a break in it.
 _LONGEST = timedelta(minutes=45)
 _ANOTHER_DAY = timedelta(hours=4)
-_ONE_SITTING = timedelta(hours=12)
+_ONE_SITTING = timedelta(hours=18)
 
 
 def work(sizes: Iterable[int]) -> int:
@@ -36,7 +36,9 @@ def tricks_until(game: Game, now: datetime, clock: time) -> float:
     left = (datetime.combine(now.date(), clock, now.tzinfo) - now) % timedelta(days=1)
     if left > _ONE_SITTING:
         raise IllegalEntry(
-            _("{time} has passed: it is {now}."), time=f"{clock:%H:%M}", now=f"{now:%H:%M}"
+            _("It is {now}, so {time} has passed or is too far off."),
+            time=f"{clock:%H:%M}",
+            now=f"{now:%H:%M}",
         )
     if not (pace := _seconds_a_trick(game, now)):
         cause = _("Tonight's pace is not known until {count} rounds have been timed.")

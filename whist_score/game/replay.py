@@ -6,9 +6,11 @@ a damaged file can hold, raises ImpossibleEvent.
 """
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import reduce
 from typing import TypeVar
 
+from whist_score.errors import InvalidInput
 from whist_score.game import events
 from whist_score.game.events import Outcome, Part
 from whist_score.game.names import person
@@ -48,7 +50,7 @@ def apply(state: State, event: events.Event) -> State:
         case events.Tricks():
             _require(state.phase == Phase.TRICKS, "tricks")
             played = _written(state.current, Part.TRICKS, state.order, event.values)
-            return cleared(with_scored(state, played))._replace(dealer=state.order[0])
+            return cleared(_scored(state, played))._replace(dealer=state.order[0])
         case events.Redeal():
             _require(event.round == len(state.rounds) + 1, "round")
             return cleared(state)
@@ -93,7 +95,7 @@ def rescored(state: State, rules: Rules) -> State:
     for adjustment in state.adjustments:
         totals[adjustment.player] += adjustment.points
     empty = state._replace(rules=rules, rounds=(), totals=tuple(totals), runs=(0,) * len(totals))
-    return reduce(with_scored, state.rounds, empty)
+    return reduce(_scored, state.rounds, empty)
 
 
 def _placed(
@@ -109,7 +111,7 @@ def _placed(
     return state._replace(bids=bids)
 
 
-def with_scored(state: State, played: Round) -> State:
+def _scored(state: State, played: Round) -> State:
     """One more round, and its points. An empty box counts as 0."""
     rules, totals, runs = state.rules, list(state.totals), list(state.runs)
     plays = []
@@ -121,6 +123,13 @@ def with_scored(state: State, played: Round) -> State:
         plays.append(Play(player, bid, tricks, gained, award))
     played = played._replace(plays=tuple(plays), scored=True)
     return state._replace(rounds=(*state.rounds, played), totals=tuple(totals), runs=tuple(runs))
+
+
+def preview(state: State, played: Round) -> Round:
+    """A round with the points that it would bring as it stands, or none if a formula fails."""
+    with suppress(InvalidInput):
+        return played if played.scored else _scored(state, played).rounds[-1]
+    return played
 
 
 def _written(played: Round, part: Part, players: Collection[int], values: tuple[int, ...]) -> Round:

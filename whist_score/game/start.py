@@ -1,11 +1,13 @@
 """The table and rules of a new game, checked."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from whist_score.errors import within
 from whist_score.game.journal import Game
 from whist_score.game.names import check_distinct, clean_name, clean_note, find
+from whist_score.game.replay import apply
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.rules.hands import check_hands, check_length, check_table_size, hand_sizes
 from whist_score.rules.model import Rules
@@ -62,3 +64,10 @@ def check_rules(rules: Rules, players: int, source: str = "") -> None:
         sizes = hand_sizes(rules, players)
         check_length(len(sizes))
         check_scoring(rules.scoring, sizes, players)
+
+
+def check_playable(game: Game) -> None:
+    """Refuse formulas that would fail in a round still to come."""
+    states = accumulate((entry.event for entry in game.undone), apply, initial=game.state)
+    for sizes, players in {(frozenset(each.coming), len(each.seats)) for each in states}:
+        check_scoring(game.state.rules.scoring, sizes, players)

@@ -12,12 +12,19 @@ from itertools import islice
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput, WhistError
+from whist_score.exports.details import details_joined
 from whist_score.exports.sheets import unguarded
 from whist_score.i18n import _, listed
 from whist_score.imports.cells import Row
 from whist_score.imports.columns import HeaderFinder
 from whist_score.imports.settings import Settings
-from whist_score.limits import HEADER_WITHIN, MAX_SHEET_CELLS, MAX_SHEET_COLUMNS, MAX_UNPACKED_MB
+from whist_score.limits import (
+    HEADER_WITHIN,
+    MAX_SHEET_CELLS,
+    MAX_SHEET_COLUMNS,
+    MAX_UNPACKED_MB,
+    MAX_WORKSHEET_MB,
+)
 from whist_score.text import decode, folded, printable, quoted
 
 _SEPARATORS = "\t;,|"
@@ -73,9 +80,12 @@ def workbook_grids(content: bytes) -> list[Grid]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
-                cause = _("A workbook may be at most {limit} MB unpacked.")
-                raise InvalidInput(cause, limit=MAX_UNPACKED_MB)
+            sizes = [part.file_size / 2**20 for part in archive.infolist()]
+            if sum(sizes) > MAX_UNPACKED_MB or max(sizes, default=0) > MAX_WORKSHEET_MB:
+                cause = _(
+                    "Unpacked, a workbook may be at most {limit} MB, and a worksheet {each} MB."
+                )
+                raise InvalidInput(cause, limit=MAX_UNPACKED_MB, each=MAX_WORKSHEET_MB)
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
@@ -118,7 +128,7 @@ class _Budget:
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield Row(number, cells)
+                yield Row(number, details_joined(cells))
 
 
 def _text(value: object) -> str:

@@ -1,9 +1,9 @@
 """From a file's bytes to its games, through each stage in turn."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from whist_score.errors import InvalidInput, WhistError, within
 from whist_score.game.events import Setup
@@ -12,7 +12,7 @@ from whist_score.history.summary import digest, fingerprint
 from whist_score.i18n import _
 from whist_score.imports import infer
 from whist_score.imports.audit import audit, fitting_presets, remarks, report
-from whist_score.imports.backup import backup_games
+from whist_score.imports.backup import CHUNK, backup_games, documents_in, streamed
 from whist_score.imports.blocks import blocks
 from whist_score.imports.cells import one_line
 from whist_score.imports.columns import HeaderFinder
@@ -31,22 +31,25 @@ SHEET_UID = "sheet-"  # Starts the uid of a game that is known only by its conte
 
 
 _OWN_RULES = _("A game that whist exported keeps its own rules, whatever --rules says.")
-MOST_BYTES = MAX_IMPORT_MB * 2**20
 
 Track = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 class Reading(NamedTuple):
-    games: list[Game]
-    notes: list[str]  # Everything that was assumed, left out or forced.
+    games: Iterable[Game]  # A backup's are read only as they are asked for, and just once.
+    notes: list[str]  # Everything that was assumed, left out or forced, so far.
     ours: bool = False  # Whether it is a lossless export.
 
 
-def read_games(content: bytes, settings: Settings, track: Track = iter) -> Reading:
+def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Reading:
     """The content decides the format, so a misnamed file and standard input both work."""
-    if len(content) > MOST_BYTES:
-        raise InvalidInput(_("A file to import may be at most {limit} MB."), limit=MAX_IMPORT_MB)
+    content, most = stream.read(CHUNK), MAX_IMPORT_MB * 2**20
     notes: list[str] = []
+    if not settings.encoding and (documents := streamed(content, stream)):
+        return Reading(_own_games(documents, settings, notes), notes, ours=True)
+    content += stream.read(most)
+    if len(content) > most:
+        raise InvalidInput(_("A file to import may be at most {limit} MB."), limit=MAX_IMPORT_MB)
     header_at = partial(layout_at, Vocabulary(settings.columns))
     if content.startswith(b"PK\x03\x04"):
         found = workbook_grids(content)
@@ -55,13 +58,17 @@ def read_games(content: bytes, settings: Settings, track: Track = iter) -> Readi
         if not text.strip():
             raise InvalidInput(_("The file is empty."))
         if text.lstrip()[0] == "{" or (text.lstrip()[0], text.rstrip()[-1]) == ("[", "]"):
-            games = backup_games(text, track)
-            if any(settings.rules not in (None, game.state.rules) for game in games):
-                notes.append(_OWN_RULES)
-            return Reading(games, notes, ours=True)
+            return Reading(_own_games(documents_in(text), settings, notes), notes, ours=True)
         found = [text_grid(text, header_at)]
     games = _sheet_games(chosen(found, settings), header_at, settings, notes, track)
-    return Reading(games, list(dict.fromkeys(notes)))
+    return Reading(games, notes)
+
+
+def _own_games(documents: Iterable[Any], settings: Settings, notes: list[str]) -> Iterator[Game]:
+    for game in backup_games(documents, notes):
+        if settings.rules not in (None, game.state.rules):
+            notes.append(_OWN_RULES)
+        yield game
 
 
 class Found(NamedTuple):

@@ -10,7 +10,7 @@ from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, is_blank, number, row_name
 from whist_score.imports.records import Line
 from whist_score.imports.rounds import Deal, Draft
-from whist_score.limits import MAX_SHEET_NAMES
+from whist_score.limits import MAX_OWN_SHEET_NAMES, MAX_SHEET_NAMES
 from whist_score.text import folded, known_words, quoted
 
 _YES = known_words("marked") | {"1", "1.0", "*", "✓"}
@@ -22,6 +22,7 @@ class Roll:
 
     def __init__(self, draft: Draft, details: Details) -> None:
         self.names: list[str] = []
+        self._ours = bool(details.names)
         self._player: dict[str, int] = {}
         self._rounds: list[set[int]] = []
         played = [(at, line) for at, deal in enumerate(draft.deals) for line in deal.lines]
@@ -75,9 +76,10 @@ class Roll:
         ]
 
     def _add(self, name: str, rounds: set[int], row: int) -> None:
-        if len(self.names) == MAX_SHEET_NAMES:
+        limit = MAX_OWN_SHEET_NAMES if self._ours else MAX_SHEET_NAMES
+        if len(self.names) == limit:
             cause = _("One game may have at most {limit} different names.")
-            raise bad_row(row, cause, limit=MAX_SHEET_NAMES)
+            raise bad_row(row, cause, limit=limit)
         with within(row_name(row)):
             self.names.append(clean_name(name))
         self._player[person(name)] = len(self._rounds)

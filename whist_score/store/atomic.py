@@ -1,54 +1,36 @@
-"""Writes that a crash or a full disk cannot leave half done."""
+"""Writes that a crash or a full disk cannot leave half done, and reads that outwait them."""
 
 import os
+import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from whist_score.errors import SaveFailed
 from whist_score.i18n import _
 
 Stage = Callable[[Path, bytes], None]
+T = TypeVar("T")
+
+_TRIES = 50
 
 
-@contextmanager
-def transaction() -> Iterator[Stage]:
-    """Stage any number of files, which replace their targets only once all are on disk.
-
-    A temporary file's name is fixed, so that a crash leaves no litter behind for long.
-    Writers of the same target must therefore hold a lock.
+def write(target: Path, content: bytes, temporary: Path | None = None) -> None:
+    """The usual temporary name is fixed, so that a crash leaves no litter for long. Writers that
+    use it must therefore hold a lock.
     """
-    staged: dict[Path, Path] = {}
-
-    def stage(target: Path, content: bytes) -> None:
-        staged[target] = target.with_name(f".{target.name}.tmp")
-        with saving(target), staged[target].open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-
-    created = []
+    temporary = temporary or temporary_for(target)
     try:
-        yield stage
-        for target, temporary in staged.items():
-            with saving(target):
-                if not target.exists():
-                    created.append(target)
-                _replace(temporary, target)
+        write_beside(target, temporary, content, fully=True)
+        replace(temporary, target)
     except BaseException:
-        for path in (*staged.values(), *created):
-            with suppress(OSError):
-                path.unlink()
+        with suppress(OSError):
+            temporary.unlink()
         raise
-    for folder in {target.parent for target in staged}:
-        sync_folder(folder)
-
-
-def write(target: Path, content: bytes) -> None:
-    with transaction() as stage:
-        stage(target, content)
+    sync_folder(target.parent)
 
 
 def write_elsewhere(target: Path, content: bytes) -> None:
@@ -58,7 +40,36 @@ def write_elsewhere(target: Path, content: bytes) -> None:
             target.write_bytes(content)
             return
         real = target.resolve() if target.is_symlink() else target
-    write(real, content)
+    write(real, content, real.with_name(f".whist-{os.urandom(6).hex()}.tmp"))
+
+
+def temporary_for(target: Path) -> Path:
+    return target.with_name(f".{target.name}.tmp")
+
+
+def write_beside(target: Path, temporary: Path, content: bytes, fully: bool) -> None:
+    """Make the file that is to replace `target`, with the same permissions."""
+    with saving(target), temporary.open("wb") as file:
+        with suppress(OSError):  # There is no target yet, or the drive has no permissions.
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode) | stat.S_IWUSR)
+        file.write(content)
+        file.flush()
+        _sync(file.fileno(), fully)
+
+
+def replace(source: Path, target: Path) -> None:
+    with saving(target):
+        try:
+            _patiently(lambda: source.replace(target))
+        except PermissionError:
+            if not _windows():
+                raise
+            cause = _("{path} is open in another program, or is read-only. Nothing was changed.")
+            raise SaveFailed(cause, _("Close it there, and try again."), path=target) from None
+
+
+def read(path: Path) -> bytes:
+    return _patiently(path.read_bytes)
 
 
 @contextmanager
@@ -78,17 +89,30 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor, fully=True)
         finally:
             os.close(descriptor)
 
 
-def _replace(temporary: Path, target: Path) -> None:
-    # Windows refuses while a reader or a virus scanner has the target open.
-    retries = 50 if sys.platform == "win32" else 0
-    for _attempt in range(retries):
-        with suppress(PermissionError):
-            temporary.replace(target)
-            return
-        time.sleep(0.02)
-    temporary.replace(target)
+def _sync(descriptor: int, fully: bool) -> None:
+    """On macOS, fsync leaves data in the drive's cache. One full sync empties it for all files."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin" and fully:
+        import fcntl
+
+        with suppress(OSError):  # Network drives do not have it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _patiently(attempt: Callable[[], T]) -> T:
+    """Windows refuses a file for a moment while another process reads, scans or replaces it."""
+    if _windows():
+        for _try in range(_TRIES):
+            with suppress(PermissionError):
+                return attempt()
+            time.sleep(0.02)
+    return attempt()
+
+
+def _windows() -> bool:
+    return sys.platform == "win32"

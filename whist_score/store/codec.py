@@ -12,14 +12,14 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from whist_score.errors import StorageError, WhistError
 from whist_score.game.events import Entry, Event, Moment, Setup
-from whist_score.game.journal import Entries, Game
+from whist_score.game.journal import Entries, Game, Version, cut_down, made_whole
 from whist_score.game.replay import apply, replay
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.text import is_safe, printable
 
-# Version 2 only adds kinds of entry, so version 1 is read as it is.
+# Version 2 only adds to version 1, which is therefore read as it is.
 FORMAT_VERSION = 2
 
 Reader = Callable[[Any], Any]
@@ -37,16 +37,20 @@ class NewerFormat(StorageError):
 
 
 def encode(game: Game) -> dict[str, Any]:
+    latest = [cut_down(each, game.entries + game.undone) for each in game.aside[:1]]
     return {
         "format_version": FORMAT_VERSION,
         "setup": game.setup._asdict() | {"rules": rules_to_table(game.setup.rules)},
         "entries": _encode_entries(game.entries),
         "undone": [encode_entry(entry) for entry in game.undone],
+        "aside": [_encode_version(each) for each in (*latest, *game.aside[1:])],
     }
 
 
-def compact(document: Any) -> str:
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+def compact(document: Any, ascii_only: bool = False) -> str:
+    return json.dumps(
+        document, ensure_ascii=ascii_only, separators=(",", ":"), check_circular=False
+    )
 
 
 def decode(document: Any, game_id: str = "") -> Game:
@@ -55,6 +59,8 @@ def decode(document: Any, game_id: str = "") -> Game:
         check_version(document["format_version"])
         setup: Setup = reader(Setup)(document["setup"])
         entries, undone = (_each(decode_entry)(document[key]) for key in ("entries", "undone"))
+        aside = _each(reader(Version))(document.get("aside", ()))
+        latest = [made_whole(each, entries + undone) for each in aside[:1]]
         state = replay(setup, entries)
         reduce(apply, (entry.event for entry in undone), state)
     except NewerFormat:
@@ -64,7 +70,7 @@ def decode(document: Any, game_id: str = "") -> Game:
     except (LookupError, TypeError, ValueError) as error:
         cause = _("A value is missing or impossible ({detail}).")
         raise StorageError(cause, detail=printable(str(error)[:80])) from None
-    return Game(game_id, setup, entries, undone, state)
+    return Game(game_id, setup, entries, undone, state, (*latest, *aside[1:]))
 
 
 def check_version(version: Any) -> None:
@@ -87,6 +93,10 @@ def _encode_entries(entries: Entries) -> list[dict[str, Any]]:
     same = min(len(entries), len(before)) if all(map(is_, entries, before)) else 0
     _encoded = entries, done[:same] + [encode_entry(entry) for entry in entries[same:]]
     return _encoded[1]
+
+
+def _encode_version(version: Version) -> dict[str, Any]:
+    return version._asdict() | {"rest": [encode_entry(entry) for entry in version.rest]}
 
 
 def encode_entry(entry: Entry) -> dict[str, Any]:
@@ -181,5 +191,6 @@ _PLAIN: dict[Any, Reader] = {
     bool: _flag,
     str: _text,
     Moment: read_time,
+    Entry: decode_entry,
     Rules: lambda table: rules_from_table(dict(table)),
 }

@@ -2,25 +2,50 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from whist_score.errors import NoSuchGame, SaveFailed, StorageError
 from whist_score.i18n import _
-from whist_score.store import atomic
+from whist_score.store import atomic, batch
 from whist_score.text import quoted
 
 LOCK_SECONDS = 15
+_NAME = "whist-score"
 _ID = re.compile(r"[1-9][0-9]{0,11}")
 
 
 def home() -> Path:
     if chosen := os.environ.get("WHIST_HOME"):
-        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's own raises on ~nobody)
+        return user_path(chosen)
     from platformdirs import user_data_path
 
-    return user_data_path("whist-score", appauthor=False)
+    places = [user_data_path(_NAME, appauthor=False), *_other_places()]
+    return next((place for place in places if (place / "games").is_dir()), places[0])
+
+
+def other_homes() -> list[Path]:
+    """Data folders that also hold games, but are not the one in use."""
+    if os.environ.get("WHIST_HOME"):
+        return []
+    return [
+        place for place in _other_places() if place != home() and any(place.glob("games/*.json"))
+    ]
+
+
+def _other_places() -> list[Path]:
+    """On macOS, some releases of platformdirs follow XDG_DATA_HOME and others do not."""
+    xdg, system = os.environ.get("XDG_DATA_HOME", "").strip(), sys.platform
+    if system != "darwin" or not xdg:
+        return []
+    return [Path.home() / "Library" / "Application Support" / _NAME, Path(xdg) / _NAME]
+
+
+def user_path(typed: str) -> Path:
+    """With ~ expanded, which no shell on Windows does."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises on ~nobody)
 
 
 def game_path(game_id: str) -> Path:
@@ -36,15 +61,28 @@ def no_such_game(game_id: str) -> NoSuchGame:
 
 def game_files() -> dict[str, os.DirEntry[str]]:
     """Every game's file by its id, lowest first."""
+    found = {each.name[:-5]: each for each in _listing() if each.name.endswith(".json")}
+    return {game_id: found[game_id] for game_id in sorted(filter(_ID.fullmatch, found), key=int)}
+
+
+def strays() -> list[Path]:
+    """Files among the games under other names, such as a sync service's conflict copies."""
+    found = (each for each in _listing() if ".json" in each.name and each.name[0] != ".")
+    return sorted(
+        Path(each) for each in found if not _ID.fullmatch(each.name.removesuffix(".json"))
+    )
+
+
+def _listing() -> list[os.DirEntry[str]]:
+    _settle()
     folder = home() / "games"
     try:
         with os.scandir(folder) as entries:
-            found = {each.name[:-5]: each for each in entries if each.name.endswith(".json")}
+            return list(entries)
     except FileNotFoundError:
-        return {}
+        return []
     except OSError as error:
         raise unreadable(folder, error) from None
-    return {game_id: found[game_id] for game_id in sorted(filter(_ID.fullmatch, found), key=int)}
 
 
 def next_id() -> int:
@@ -73,7 +111,7 @@ def remove_game(game_id: str) -> None:
 
 @contextmanager
 def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
-    """Hold the lock on "entries" (changes to games), "ids" (adding and removing) or "index"."""
+    """Hold the lock on "entries" (changes), "ids" (adding and removing), "batch" or "index"."""
     from filelock import FileLock, Timeout
 
     folder = home()
@@ -91,6 +129,37 @@ def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def transaction() -> Iterator[atomic.Stage]:
+    """Stage any number of files, which then all replace their targets, or none does."""
+    targets: list[Path] = []
+
+    def stage(target: Path, content: bytes) -> None:
+        targets.append(target)
+        atomic.write_beside(target, atomic.temporary_for(target), content, fully=False)
+
+    try:
+        yield stage
+        if targets:
+            with locked("batch"):
+                batch.commit(home(), targets)
+    finally:
+        if not batch.unfinished(home()):
+            batch.tidy(targets)
+
+
+def read(path: Path) -> bytes:
+    _settle()
+    return atomic.read(path)
+
+
+def _settle() -> None:
+    """Wait for a batch that is under way, or undo one that was cut short."""
+    if batch.unfinished(home()):
+        with locked("batch"):
+            batch.roll_back(home())
+
+
 def unreadable(path: Path | str, error: OSError) -> StorageError:
     cause = _("Cannot read {path}: {reason}.")
     return StorageError(cause, path=path, reason=error.strerror or error)
@@ -99,7 +168,7 @@ def unreadable(path: Path | str, error: OSError) -> StorageError:
 def _read_id(name: str) -> str | None:
     path = home() / name
     try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+        text = read(path).decode("utf-8-sig", errors="replace").strip()
     except FileNotFoundError:
         return None
     except OSError as error:

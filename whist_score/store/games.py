@@ -39,7 +39,7 @@ def read(game_id: str) -> Game:
     global _latest
     path = folder.game_path(game_id)
     try:
-        content = path.read_bytes()
+        content = folder.read(path)
     except FileNotFoundError:
         raise folder.no_such_game(game_id) from None
     except OSError as error:

@@ -1,14 +1,13 @@
 """Finding the rules that `--rules` names: a preset, or a file of the user's."""
 
 import os
-from pathlib import Path
 
 from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.limits import MAX_RULES_KB
 from whist_score.rules.files import parse_rules, preset, preset_names
 from whist_score.rules.model import Rules
-from whist_score.store.folder import unreadable
+from whist_score.store.folder import unreadable, user_path
 from whist_score.text import decode
 
 
@@ -22,7 +21,7 @@ def is_file(source: str) -> bool:
 def load_rules(source: str) -> Rules:
     if not is_file(source):
         return preset(source.strip().lower())
-    path = Path(source)
+    path = user_path(source)
     try:
         with path.open("rb") as file:
             content = file.read(MAX_RULES_KB * 1024 + 1)

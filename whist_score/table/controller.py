@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from whist_score.errors import WhistError
-from whist_score.game import actions
+from whist_score.game import actions, journal
+from whist_score.game.events import Tricks
 from whist_score.game.journal import Game
 from whist_score.game.start import Choices
 from whist_score.i18n import _
 from whist_score.table import keymap
 from whist_score.table.dialogs import starting
-from whist_score.table.dialogs.asking import Dialog, Question
-from whist_score.table.entry import Pencil
+from whist_score.table.dialogs.asking import Dialog, Page, Question
+from whist_score.table.entry import Pencil, Stage
 from whist_score.table.keymap import Opened
 from whist_score.table.offers import offer
-from whist_score.table.pages import Page
 from whist_score.table.session import Session, refusal
 from whist_score.text import is_yes
 from whist_score.views.terminal import board, layout
@@ -42,6 +42,7 @@ class Desk:
         self.menu: int | None = None  # The line that is chosen, while the menu is open.
         self.number: str | None = None  # The digits after a +.
         self.done = False
+        self.unscored = 0  # Rounds taken back by the present run of undo keys.
         if game:
             self._take_up(game)
         else:
@@ -100,6 +101,7 @@ class Desk:
                 _("that player's, out of turn or over an earlier one"),
             ),
         ]
+        ways += [("Enter", _("alone, it accepts forced tricks, or cancels a question"))]
         ways += [(key.word, key.does) for key in keymap.KEYS if key.word]
         return Page("", lambda _game, width, _height: layout.definitions(ways, width))
 
@@ -109,6 +111,21 @@ class Desk:
             self.session.tell("")
         else:
             self.pencil.refuse_value()
+
+    def going_back(self, step: Callable[[], None]) -> Dialog[None] | None:
+        """Take a step back, but ask first if a held key is about to take a second scored round."""
+        game = self.session.game
+        unscores = bool(game.entries) and isinstance(journal.last_step(game)[1][0].event, Tricks)
+        if self._on_screen and self.unscored and unscores and self.pencil.stage != Stage.CORRECTING:
+            return self._going_further(step)
+        step()
+        self.unscored += len(self.session.state.rounds) < len(game.state.rounds)
+        return None
+
+    def _going_further(self, step: Callable[[], None]) -> Dialog[None]:
+        text = _("Take back round {round} as well? (y/n)")
+        if is_yes((yield Question(text.format(round=len(self.session.state.rounds))))):
+            step()
 
     def redeal(self) -> None:
         if self.session.enter(actions.redeal):
@@ -139,11 +156,13 @@ class Desk:
                 self.close()
                 self._board = opened
                 opened.start()
-        url, lan = self._board.url, self._board.lan
-        return Page(_("Live board"), lambda _game, width, _h: board.invitation(url, lan, width))
+        where = self._board.url, self._board.others, self._board.lan
+        return Page(_("Live board"), lambda _game, width, _h: board.invitation(*where, width))
 
     def _take_up(self, game: Game) -> None:
-        session = Session(game, _GRACE_SECONDS if self._on_screen else 0, self._pinned)
+        session = Session(
+            game, _GRACE_SECONDS if self._on_screen else 0, self._pinned, self._on_screen
+        )
         self._pencil = Pencil(session, self._on_screen)
 
     def _advance(self, step: Callable[[], Question]) -> None:

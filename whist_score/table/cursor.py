@@ -19,7 +19,10 @@ def down(state: State, spot: Spot, step: int) -> Spot:
 
 
 def across(state: State, spot: Spot, step: int) -> Spot:
-    """The same player's next or previous box, past any rounds that they sat out."""
+    """The same player's next or previous box, past any rounds that they sat out.
+
+    Going back from a latecomer's first round, it passes to another player.
+    """
     if (spot.part == Part.BIDS) == (step > 0):
         return spot._replace(part=Part.TRICKS if step > 0 else Part.BIDS)
     beyond = Spot(spot.round + step, Part.BIDS if step > 0 else Part.TRICKS, spot.player)
@@ -27,6 +30,8 @@ def across(state: State, spot: Spot, step: int) -> Spot:
         if exists(state, beyond):
             return beyond
         beyond = beyond._replace(round=beyond.round + step)
+    if step < 0 and spot.round > 1:
+        return Spot(spot.round - 1, Part.TRICKS, state.round(spot.round - 1).order[0])
     return spot
 
 

@@ -51,8 +51,12 @@ class Pencil:
     @property
     def hand(self) -> Hand:
         if self._seen is not self.session.game:
-            self._hand = _carried_over(self._hand, self._seen, self.session.game)
+            old, self._hand = self._hand, _carried_over(self._hand, self._seen, self.session.game)
             self._seen = self.session.game
+            if old.draft and not self._hand.draft:
+                self.session.tell(
+                    f"{self.session.message} " + _("The correction is dropped."), True
+                )
         return self._hand
 
     @property
@@ -103,6 +107,13 @@ class Pencil:
         rounds = [(sheet.round(number), part) for number, part in touched]
         return [(played, part) for played, part in rounds if part in played.faults(sheet.rules)]
 
+    @property
+    def takes_a_value(self) -> bool:
+        spot, state = self.target, self.session.state
+        if spot is None or spot.round <= len(state.rounds):
+            return spot is not None
+        return not self.hand.draft and (spot.part == Part.BIDS or state.phase == Phase.TRICKS)
+
     def write(self, value: int) -> None:
         if self.session.too_soon():
             return
@@ -112,13 +123,13 @@ class Pencil:
         elif spot.round <= len(state.rounds):
             self._draft(spot, value)
         elif self.hand.draft:
-            self._refuse(_("First save the correction with Enter, or drop it with Esc."))
+            self.refuse_for_draft()
         elif state.at(spot) == value or self._save(spot, value):
             self._hold(placed=None, by_arrow=False, last=self._last_after(spot))
 
     def write_at(self, spot: Spot, value: int) -> None:
         """Write in a box of the round in play that was named, not moved to."""
-        if self._save(spot, value):
+        if self._save(spot, value, echo=True):
             self._hold(last=None)
 
     def made_it(self) -> None:
@@ -158,7 +169,7 @@ class Pencil:
         elif self.session.enter(
             lambda state: corrections.amend(state, draft, force), partial(self.save_draft, force)
         ):
-            self._hold(placed=None, by_arrow=False, draft={})
+            self._hand = self._hand._replace(placed=None, by_arrow=False, draft={})
 
     def escape(self) -> None:
         """Back to where play stands."""
@@ -166,6 +177,9 @@ class Pencil:
         self.session.retry = None
         self.session.tell(_("The correction is dropped.") if hand.draft else "")
         self._hand = Hand(counting=hand.counting)
+
+    def start_afresh(self) -> None:
+        self._seen, self._hand = self.session.game, Hand(counting=bool(self.session.state.counts))
 
     def move(self, down: int = 0, across: int = 0) -> None:
         state, spot = self.session.state, self.target or self.parked
@@ -221,6 +235,9 @@ class Pencil:
         if self.session.take(journal.redo, self.redo):
             self._hold(placed=None, by_arrow=False, last=None)
 
+    def refuse_for_draft(self) -> None:
+        self._refuse(_("First save the correction with Enter, or drop it with Esc."))
+
     def refuse_value(self) -> None:
         """Say why there is no box to write in, and what to press."""
         self._refuse(self._nowhere_to_write())
@@ -231,7 +248,7 @@ class Pencil:
             return undo
         return lambda game: undo(journal.drop_counts(game))
 
-    def _save(self, spot: Spot, value: int) -> bool:
+    def _save(self, spot: Spot, value: int, echo: bool = False) -> bool:
         def action(state: State) -> Event:
             if spot.part == Part.BIDS:
                 return actions.place(state, {spot.player: value})
@@ -239,17 +256,20 @@ class Pencil:
                 actions.check_could_add_up(state, spot.player, value)
             return actions.count(state, spot.player, value)
 
+        if echo:
+            return self.session.enter(action, partial(self.write_at, spot, value))
         return self._enter(action, partial(self.write, value))
 
     def _enter(self, action: scorer.Action, again: Callable[[], None]) -> bool:
-        before = self.session.game
-        if not self.session.enter(action, again):
-            return False
-        event = journal.last_step(self.session.game)[1][0].event
-        # The sheet shows a number in its empty box better than a sentence could.
-        if isinstance(event, Count) or (self.on_screen and isinstance(event, Bids | Tricks)):
-            self.session.tell(" ".join(news(before, self.session.game)[1:]))
-        return True
+        def say(before: Game, after: Game) -> list[str]:
+            # The sheet shows a number in its empty box better than a sentence could.
+            event = journal.last_step(after)[1][0].event
+            quiet = isinstance(event, Count) or (
+                self.on_screen and isinstance(event, Bids | Tricks)
+            )
+            return news(before, after)[1 if quiet else 0 :]
+
+        return self.session.take(scorer.entering(action), again, say)
 
     def _last_after(self, spot: Spot) -> int | None:
         """The player to go on from, unless that box ended its phase."""
@@ -323,7 +343,7 @@ def _way_in(state: State, down: int, across: int) -> Spot | None:
 def _carried_over(hand: Hand, old: Game, new: Game) -> Hand:
     """What still holds once the game has changed, by whatever means."""
     before, after = old.state, new.state
-    if old.id != new.id or (before.names != after.names and {*before.names} == {*after.names}):
+    if old.id != new.id:
         return Hand()
 
     def unchanged(spot: Spot) -> bool:

@@ -31,13 +31,22 @@ class Keyboard:
         self.desk = desk
         self._answer = Answer()
         self._number_for: object = None
-        self._opened_by = ""
+        self._opened_by = self._held = ""
         self._top = 0
         self._size = 80, 24
 
     def press(self, press: str) -> None:
         """A character, or a name such as "enter", "space", "backtab" or "pageup"."""
         desk = self.desk
+        # The key that opened a question may still be held down, and is no part of the answer.
+        held, self._held = (
+            press == self._held,
+            press if press == self._held or not desk.question else "",
+        )
+        if not desk.question and press.lower() not in ("u", "backspace"):
+            desk.unscored = 0
+        if held and desk.question and desk.unscored:
+            return
         if press == "c-c" or (press == "c-d" and not desk.question):
             desk.quit()
         elif desk.question:
@@ -79,11 +88,11 @@ class Keyboard:
             return Picture(frame.welcome(__version__, foot, size), caret)
         if desk.menu is not None:
             return Picture(frame.menu(_MENU, desk.menu, foot, size))
-        if desk.page:
+        if page := desk.page or (desk.question and desk.question.page):
             room = frame.page_room(foot, height)
-            lines = desk.page.draw(desk.session.game, width - 2, room)
+            lines = page.draw(desk.session.game, width - 2, room)
             self._top = max(min(self._top, len(lines) - room), 0)
-            return Picture(frame.page(desk.page.title, lines, self._top, foot, size))
+            return Picture(frame.page(page.title, lines, self._top, foot, size), caret)
         focus = desk.question.round if desk.question else None
         focus = focus if focus and focus <= desk.session.state.begun else None
         return Picture(
@@ -92,6 +101,9 @@ class Keyboard:
 
     def _run(self, key: Key) -> None:
         desk = self.desk
+        if desk.pencil.hand.draft and key in keymap.CHANGES and key.word != "undo":
+            desk.pencil.refuse_for_draft()
+            return
         desk.open(key.run(desk))
         self._opened_by, self._answer = key.presses, Answer()
         self._top = _FAR if desk.page and desk.page.from_the_end else 0
@@ -106,6 +118,8 @@ class Keyboard:
         elif press == "escape":
             self._answer = Answer()
             desk.cancel()
+        elif question.page and press in ("up", "down", "pageup", "pagedown"):
+            self._on_page(press)
         elif press == "tab":
             found = completions(self._answer.text, question.choices)
             self._answer = Answer(found[0][1]) if found else self._answer
@@ -177,6 +191,7 @@ class Keyboard:
 
     def _foot(self, width: int) -> list[Strip]:
         desk, session = self.desk, self.desk.session
+        hints = keymap.hints(desk.pencil, keymap.WRITING + keymap.ACTIONS)
         back = [("Esc", _("back"))]
         if desk.menu is not None:
             return [frame.footer([("↑↓", _("choose")), ("Enter", _("do it"))], back, width)]
@@ -195,7 +210,6 @@ class Keyboard:
                 note, width, style, max(2, self._size[1] - len(session.state.ranked) - 12)
             )
             notes += frame.notes(offered.text if offered else "", width, layout.GOLD)
-        hints = keymap.hints(desk.pencil, keymap.WRITING + keymap.ACTIONS)
         if desk.number is not None:
             hints = [("Enter", _("write it")), ("Esc", _("cancel"))]
         return [*notes, frame.footer(hints, keymap.hints(desk.pencil, keymap.ALWAYS), width)]

@@ -8,9 +8,8 @@ from whist_score.game.start import Choices
 from whist_score.i18n import _
 from whist_score.table import pages
 from whist_score.table.dialogs import correcting, course, people
-from whist_score.table.dialogs.asking import Dialog
+from whist_score.table.dialogs.asking import Dialog, Page
 from whist_score.table.entry import Pencil, Stage
-from whist_score.table.pages import Page
 
 if TYPE_CHECKING:
     from whist_score.table.controller import Desk
@@ -57,7 +56,9 @@ def _enter_hint(pencil: Pencil) -> str:
 
 def _digit_hint(pencil: Pencil) -> str:
     spot = pencil.target
-    return "" if spot is None else _("bid") if spot.part == Part.BIDS else _("tricks")
+    if spot is None or not pencil.takes_a_value:
+        return ""
+    return _("bid") if spot.part == Part.BIDS else _("tricks")
 
 
 def _space_hint(pencil: Pencil) -> str:
@@ -72,7 +73,11 @@ def _rows_hint(pencil: Pencil) -> str:
 def _left_hint(pencil: Pencil) -> str:
     if pencil.stage == Stage.CORRECTING:
         return _("box")
-    return _("earlier rounds") if pencil.session.state.rounds and not pencil.target else ""
+    return (
+        _("earlier rounds")
+        if pencil.session.state.rounds and pencil.stage != Stage.COUNTING
+        else ""
+    )
 
 
 def _escape_hint(pencil: Pencil) -> str:
@@ -121,7 +126,7 @@ WRITING = (
     Key(
         "backspace",
         _("take back the last value"),
-        lambda desk: desk.pencil.back(),
+        lambda desk: desk.going_back(desk.pencil.back),
         "back",
         _during(_("take back"), Stage.BIDDING, Stage.COUNTING),
     ),
@@ -134,10 +139,17 @@ WRITING = (
     ),
     Key("y", _("accept what the screen offers"), lambda desk: desk.accept_offer()),
 )
-ACTIONS = (
-    Key("u", _("undo a whole entry"), lambda desk: desk.pencil.undo(), "undo"),
+CHANGES = (
+    Key("u", _("undo a whole entry"), lambda desk: desk.going_back(desk.pencil.undo), "undo"),
     Key("r", _("redo"), lambda desk: desk.pencil.redo(), "redo"),
     Key("d", _("redeal: clear this round"), lambda desk: desk.redeal(), "redeal", letter_too=False),
+    Key(
+        "v",
+        _("recover a version set aside"),
+        lambda desk: correcting.recover(desk.pencil),
+        "recover",
+        letter_too=False,
+    ),
     Key("f", _("correct any round"), lambda desk: correcting.fix(desk.pencil), "fix"),
     Key("t", _("note the trump"), lambda desk: course.trump(desk.pencil), "trump"),
     Key("a", _("bonus or penalty"), lambda desk: people.adjust(desk.pencil), "adjust"),
@@ -168,6 +180,8 @@ ACTIONS = (
     ),
     Key("e", _("end the game now"), lambda desk: course.end(desk.pencil), "end"),
     Key("z", _("abandon the game"), lambda desk: course.abandon(desk.pencil), "abandon"),
+)
+LOOKS = (
     Key("s", _("score sheet"), lambda _desk: pages.SHEET, "sheet"),
     Key("i", _("standings in full"), lambda _desk: pages.STANDINGS, "standings"),
     Key("c", _("chart"), lambda _desk: pages.CHART, "chart"),
@@ -180,6 +194,7 @@ ALWAYS = (
     Key("? h", _("every action"), lambda desk: desk.help(), "help", lambda _pencil: _("more")),
     Key("q", _("quit; all is saved"), lambda desk: desk.quit(), "quit", lambda _pencil: _("quit")),
 )
+ACTIONS = CHANGES + LOOKS
 KEYS = WRITING + ACTIONS + ALWAYS
 MENU = ACTIONS + ALWAYS[1:] + WRITING
 

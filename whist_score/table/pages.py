@@ -1,25 +1,13 @@
 """What the table can look at in place of the sheet."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from whist_score.game.journal import Game
 from whist_score.game.outlook import outlook
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.rules.cards import read_trick
-from whist_score.table.dialogs.asking import Dialog, Question, ask
+from whist_score.table.dialogs.asking import Dialog, Page, Question, ask
 from whist_score.views.terminal import chart, referee, sheet
 from whist_score.views.terminal import game as game_view
-from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.outlook import report
-
-
-class Page(NamedTuple):
-    title: str
-    draw: Callable[[Game, int, int], Lines]  # Takes the game as it stands, a width and a height.
-    from_the_end: bool = False
-
 
 SHEET = Page(_("Score sheet"), lambda game, w, _h: sheet.sheet(game.state, w), from_the_end=True)
 STANDINGS = Page(_("Standings"), lambda game, w, _h: game_view.standings_table(game.state, w))

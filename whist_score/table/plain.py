@@ -31,6 +31,8 @@ def run(
     say(layout.paragraph(_("Type a number, or: back, redo, sheet, help, quit."), width))
     while not desk.done:
         if desk.question:
+            if desk.question.page and not desk.question.error:
+                say(desk.question.page.draw(desk.session.game, width, _PAGE_HEIGHT))
             say(layout.paragraph(desk.question.error, width))
             typed = read(desk.question.text)
         else:

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from functools import partial
 
 from whist_score import scorer
-from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, WayOut, WhistError
+from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, StorageError, WayOut, WhistError
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.store import folder
 from whist_score.views.wording.entries import news
+from whist_score.views.wording.versions import set_aside
+
+Saying = Callable[[Game, Game], list[str]]
 
 _WAYS_OUT = {
     WayOut.ADJUST: _("a adjusts it afterwards."),
@@ -33,7 +36,9 @@ def refusal(error: WhistError) -> str:
 class Session:
     """No method raises a WhistError: a refusal becomes `message`, with `refused` set."""
 
-    def __init__(self, game: Game, grace: float = 0, pinned: bool = False) -> None:
+    def __init__(
+        self, game: Game, grace: float = 0, pinned: bool = False, on_screen: bool = True
+    ) -> None:
         """After the turn moves under the user's hands, values are dropped for `grace` seconds.
 
         Unless it is `pinned`, a finished game gives way to one that is begun elsewhere.
@@ -43,6 +48,9 @@ class Session:
         self.refused = False
         self.retry: Callable[[], object] | None = None
         self._grace, self._pinned = grace, pinned
+        self._way_back = (
+            _("v brings it back.") if on_screen else _("Type recover to bring it back.")
+        )
         self._calm_at = 0.0
         self._unreadable = False
         self._current = folder.current_id()
@@ -57,7 +65,9 @@ class Session:
     def enter(self, action: scorer.Action, again: Callable[[], object] | None = None) -> bool:
         return self.take(scorer.entering(action), again)
 
-    def take(self, step: scorer.Step, again: Callable[[], object] | None = None) -> bool:
+    def take(
+        self, step: scorer.Step, again: Callable[[], object] | None = None, say: Saying = news
+    ) -> bool:
         """Whether the step was saved. If the disk failed, `retry` is `again`, or this call."""
         self.retry = None
         try:
@@ -66,14 +76,17 @@ class Session:
             message = refusal(error)
             if isinstance(error, StaleTurn):
                 self.poll()
+                message = self.message if self._unreadable else message
             if isinstance(error, SaveFailed):
-                self.retry = again or partial(self.take, step)
+                self.retry = again or partial(self.take, step, say=say)
                 message = _("NOT SAVED. Enter tries again. {reason}").format(reason=message)
             if isinstance(error, StaleTurn | SaveFailed):
                 self._calm_at = time.monotonic() + self._grace
             self.tell(message, refused=True)
             return False
-        self.tell(" ".join(news(before, self.game)))
+        self.tell(
+            " ".join([*say(before, self.game), *set_aside(before, self.game, self._way_back)])
+        )
         return True
 
     def try_again(self) -> None:
@@ -96,6 +109,12 @@ class Session:
             current = folder.current_id()
             moved_on = self.state.over and not self._pinned and current not in (None, self._current)
             stored = scorer.load(current if moved_on else self.game.id)
+            if stored.id == self.game.id and stored.setup.uid != self.game.setup.uid:
+                cause = _(
+                    "The file of game {game} now holds another game, so nothing is saved here. "
+                    "If the folder is synced, 'whist games' names the copy that has this one."
+                )
+                raise StorageError(cause, game=stored.id)
         except WhistError as error:
             first_time, self._unreadable = not self._unreadable, True
             gone = isinstance(error, NoSuchGame)

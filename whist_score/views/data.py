@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from whist_score.game.events import Outcome, Part
@@ -17,7 +18,8 @@ from whist_score.rules.model import SUITS, Rules
 from whist_score.rules.schema import rules_to_table
 from whist_score.rules.scoring import examples
 from whist_score.store.codec import kind_of
-from whist_score.views.wording.entries import log_rows, news, what_happened
+from whist_score.views.wording.entries import log_rows, what_happened
+from whist_score.views.wording.versions import recovered, said
 
 if TYPE_CHECKING:
     from whist_score.game.outlook import Outlook
@@ -108,7 +110,7 @@ def outlook(game: Game, found: "Outlook") -> Json:
 
 
 def answer(before: Game, after: Game, now: datetime) -> Json:
-    return status(after, now) | {"said": news(before, after)}
+    return status(after, now) | {"said": said(before, after)}
 
 
 def log(game: Game) -> Json:
@@ -121,7 +123,19 @@ def log(game: Game) -> Json:
         }
         for entry, sentence, undone in log_rows(game)
     ]
-    return {"game": game.id, "entries": rows}
+    return {"game": game.id, "entries": rows} | versions(game)
+
+
+def versions(game: Game) -> Json:
+    rows = [
+        {"version": number, "rounds": each.rounds, "at": each.at}
+        for number, each in enumerate(game.aside, 1)
+    ]
+    return {"game": game.id, "versions": rows}
+
+
+def recovery(number: int, game: Game, now: datetime) -> Json:
+    return status(game, now) | {"said": recovered(number, game)}
 
 
 def chart(game: Game) -> Json:
@@ -155,8 +169,8 @@ def rules(found: Rules, players: int) -> Json:
     return rules_to_table(found) | {"players": players, "hand_sizes": sizes, "examples": worked}
 
 
-def board(url: str) -> Json:
-    return {"url": url}
+def board(url: str, others: Sequence[str]) -> Json:
+    return {"url": url, "others": others}
 
 
 def deleted(game_id: str) -> Json:
@@ -167,8 +181,9 @@ def merged(old: str, new: str, game_ids: Sequence[str]) -> Json:
     return {"from": old, "into": new, "games": game_ids}
 
 
-def games(found: Sequence["Summary"], current: str | None) -> Json:
-    return {"games": [_game(game, current) for game in found]}
+def games(found: Sequence["Summary"], current: str | None, strays: Sequence[Path]) -> Json:
+    conflicts = {"conflicts": [*map(str, strays)]} if strays else {}
+    return {"games": [_game(game, current) for game in found]} | conflicts
 
 
 def people(everyone: Sequence["Person"]) -> Json:
@@ -187,17 +202,12 @@ def profile(found: "Profile", counted: int) -> Json:
     return {"games": counted, "players": [_profile(found)]}
 
 
-def imported(
-    added: Sequence[Game], known: Sequence[tuple[Game, str]], notes: Sequence[str]
-) -> Json:
-    return {
-        "games": [_imported(game, game.id) for game in added],
-        "skipped": [_imported(game, game_id) for game, game_id in known],
-        "notes": notes,
-    }
+def imported(added: Sequence[Json], known: Sequence[Json], notes: Sequence[str]) -> Json:
+    return {"games": added, "skipped": known, "notes": notes}
 
 
-def _imported(game: Game, game_id: str) -> Json:
+def brief(game: Game, game_id: str) -> Json:
+    """All that an import keeps of a game, since a backup may hold more than fit in memory."""
     state = game.state
     return {
         "game": game_id or None,

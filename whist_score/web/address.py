@@ -1,6 +1,7 @@
 """Where the board listens, and the address that other devices reach it by."""
 
 import errno
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -13,24 +14,41 @@ from whist_score.i18n import _
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8452
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v")
-_TUNNELS = ("tun", "tap", "utun", "wg", "tailscale", "zt")
+_VIRTUAL = (
+    "virtual|vmware|hyper-v|vpn|wireguard|bluetooth|^(docker|br-|bridge|veth|virbr|vbox|vmnet)"
+)
+_TUNNELS = "^(tun|tap|utun|wg|tailscale|zt|zerotier|awdl|llw)"
 
 
-def lan_address() -> str:
-    """The likeliest address on the home network, read from the interfaces. Nothing is sent."""
+def lan_addresses() -> list[str]:
+    """This computer's addresses, the likeliest on the home network first. Nothing is sent."""
     found = []
     for adapter in ifaddr.get_adapters():
-        unlikely = adapter.nice_name.lower().startswith(_VIRTUAL + _TUNNELS)
+        unlikely = bool(re.search(f"{_VIRTUAL}|{_TUNNELS}", adapter.nice_name.lower()))
         for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
             if not address.is_loopback and not address.is_unspecified:
                 at_home = str(address).startswith("192.168.")
-                doubts = (address.is_link_local, unlikely, not address.is_private, not at_home)
+                dead = not is_live(str(address))
+                doubts = (
+                    address.is_link_local,
+                    unlikely,
+                    dead,
+                    not address.is_private,
+                    not at_home,
+                )
                 found.append((doubts, str(address)))
     if not found:
         cause = _("This computer is on no network, so no other device could reach the board.")
         raise WhistError(cause, _("Connect it, or leave out --lan."))
-    return min(found)[1]
+    return list(dict.fromkeys(address for _doubts, address in sorted(found)))
+
+
+def is_live(address: str) -> bool:
+    """An unplugged adapter may still list its old address, but nothing can listen there."""
+    with socket.socket() as probe, suppress(OSError):
+        probe.bind((address, 0))
+        return True
+    return False
 
 
 def listen(host: str, port: int | None) -> socket.socket:

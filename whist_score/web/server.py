@@ -5,6 +5,7 @@ import secrets
 import socket
 import threading
 from collections.abc import Callable
+from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
@@ -27,13 +28,14 @@ class Board:
     """Listens from the moment that it is made, so its address can be shown at once."""
 
     def __init__(self, port: int | None, lan: bool, game_id: Callable[[], str | None]) -> None:
-        host = address.lan_address() if lan else address.LOOPBACK
-        self._listener = address.listen("0.0.0.0" if lan else host, port)
+        hosts = address.lan_addresses() if lan else [address.LOOPBACK]
+        self._listener = address.listen("0.0.0.0" if lan else address.LOOPBACK, port)
         self._token = secrets.token_urlsafe(16)
         self._feed = Feed(game_id)
         self._thread: threading.Thread | None = None
         self.lan = lan
-        self.url = f"http://{host}:{self._listener.getsockname()[1]}/{self._token}/"
+        port = self._listener.getsockname()[1]
+        self.url, *self.others = (f"http://{host}:{port}/{self._token}/" for host in hosts)
         app = Starlette(routes=[Route("/{path:path}", self._respond)])
         config = uvicorn.Config(
             app,
@@ -52,7 +54,10 @@ class Board:
 
     def run(self) -> None:
         """Serve until Ctrl-C or `stop`."""
-        asyncio.run(self._serve())
+        # Windows's own loop closes the listening socket when one client resets as it connects.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(_unless_a_lost_client)
+            runner.run(self._serve())
 
     def start(self) -> None:
         self._thread = threading.Thread(target=self.run, daemon=True)
@@ -80,6 +85,11 @@ class Board:
             if rest == "events":
                 return StreamingResponse(self._feed.events(), media_type="text/event-stream")
         return PlainTextResponse("404", status_code=404)
+
+
+def _unless_a_lost_client(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    if not isinstance(context.get("exception"), OSError):
+        loop.default_exception_handler(context)
 
 
 class _Server(uvicorn.Server):

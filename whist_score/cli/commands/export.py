@@ -11,13 +11,14 @@ from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import GAME_ID, flag, option, optional
-from whist_score.cli.running import NO_GAMES, report_skipped
+from whist_score.cli.running import NO_GAMES, report_strays, skipped
 from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
 from whist_score.exports.formats import choose_format, export_bytes
+from whist_score.exports.shortfalls import Shortfalls
 from whist_score.game.journal import Game
 from whist_score.i18n import _, n_games
-from whist_score.limits import MAX_IMPORT_MB
 from whist_score.store import atomic, folder
+from whist_score.store.folder import user_path
 
 
 @command(
@@ -46,32 +47,45 @@ def export(
     form = choose_format(form, file, blank)
     if file is None and form == "xlsx" and sys.stdout.isatty():
         raise InvalidInput(_("A workbook cannot be shown in a terminal. Give a FILE."))
-    written: list[str] = []
-    games = _all_games(written) if everything else iter([scorer.load(game)])
+    path, short, written = None if file is None else user_path(file), Shortfalls(form), list[str]()
+    games = _all_games(written, short) if everything else iter([scorer.load(game)])
     first = next(games, None)
-    if first is None and form != "json":
-        raise NoSuchGame(NO_GAMES)
-    if file is not None:
-        _check_target(Path(file), yes)
-    content = export_bytes(chain([first] if first else [], games), form, blank, file is not None)
-    if file is None:
+    if first is None:
+        short.grave.append(_("There are no games in {path}.").format(path=folder.home()))
+        if form != "json":
+            raise NoSuchGame("\n".join(short.grave[:-1]) or NO_GAMES)
+    replacing = path is not None and _check_target(path, yes)
+    games = chain([first] if first else [], games)
+    content = export_bytes(
+        games if blank else map(short.fitted, games), form, blank, path is not None
+    )
+    short.weigh(content)
+    if replacing and short.grave:
+        cause = "\n".join(
+            [
+                _("{file} is left as it is, since this would be a worse copy.").format(file=path),
+                *short.grave,
+            ]
+        )
+        raise WhistError(cause, _("Export to a new file to keep what can be kept."))
+    if path is None:
         output.write(content)
     else:
-        atomic.write_elsewhere(Path(file), content)
+        atomic.write_elsewhere(path, content)
         what = _("a blank sheet") if blank else n_games(len(written) if everything else 1)
         with output.after_saving():
             output.write(output.line(_("Wrote {what} to {file}.").format(what=what, file=file)))
-    if form in ("json", "csv", "xlsx") and len(content) > MAX_IMPORT_MB * 2**20:
-        too_big = _("This is over the {limit} MB that import reads. To back up, copy {folder}.")
-        output.warn(too_big.format(limit=MAX_IMPORT_MB, folder=folder.home()))
+    for sentence in short.grave + short.slight:
+        output.warn(sentence)
 
 
-def _all_games(written: list[str]) -> Iterator[Game]:
+def _all_games(written: list[str], short: Shortfalls) -> Iterator[Game]:
+    report_strays()
     for game_id in output.track(list(folder.game_files()), _("Exporting")):
         try:
             game = scorer.load(game_id)
         except StorageError as error:
-            report_skipped(error)
+            short.grave.append(skipped(error))
         except NoSuchGame:
             continue
         else:
@@ -79,7 +93,8 @@ def _all_games(written: list[str]) -> Iterator[Game]:
             yield game
 
 
-def _check_target(path: Path, yes: bool) -> None:
+def _check_target(path: Path, yes: bool) -> bool:
+    """Whether there is a file to replace."""
     with atomic.saving(path):
         if path.resolve().parent == (folder.home() / "games").resolve():
             raise InvalidInput(_("That folder holds the stored games. Export to another one."))
@@ -89,3 +104,4 @@ def _check_target(path: Path, yes: bool) -> None:
             _("Overwrite {file}?").format(file=path),
             WhistError(_("{file} already exists."), _("Add --yes to go ahead."), file=path),
         )
+    return exists

@@ -11,7 +11,7 @@ from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import EVERYONE, GAMES, PRESETS, argument, flag, option, optional
 from whist_score.cli.output import Reply
-from whist_score.cli.running import NO_GAMES, read_iso_date, status_of, stored_games
+from whist_score.cli.running import NO_GAMES, read_iso_date, report_strays, status_of, stored_games
 from whist_score.errors import InvalidInput, StorageError, WhistError
 from whist_score.game import roster
 from whist_score.game.names import find, person
@@ -35,7 +35,7 @@ def games(
 ) -> Reply:
     found, current = stored_games(), folder.current_id()
     text = partial(view.game_list, found, None if everything else _LATEST, current)
-    return Reply(partial(data.games, found, current), text if found else NO_GAMES)
+    return Reply(partial(data.games, found, current, report_strays()), text if found else NO_GAMES)
 
 
 @command(_("Make a stored game the current one."), "whist resume 3")
@@ -126,9 +126,12 @@ def _merge(old: str, new: str) -> Reply:
     step = scorer.entering(
         lambda state: roster.rename(state, read_player(state, dropped.name), kept.name)
     )
-    scorer.change_all(output.track(ids, _("Renaming")), step)
+    displaced = scorer.change_all(output.track(ids, _("Renaming")), step)
     done = _("{old} is now {new} in {games}: {ids}. 'whist undo --game ID' takes it back in one.")
     done = done.format(old=dropped.name, new=kept.name, games=n_games(len(ids)), ids=", ".join(ids))
+    if displaced:
+        notice = _("Undone entries were set aside in: {ids}. 'whist recover --game ID' lists them.")
+        output.warn(notice.format(ids=", ".join(displaced)))
     return Reply(partial(data.merged, dropped.name, kept.name, ids), done, saved=True)
 
 

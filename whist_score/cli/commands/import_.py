@@ -1,10 +1,14 @@
 """Bringing games in."""
 
+import glob
+import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
+from operator import length_hint
 from pathlib import Path
-from typing import Any
+from typing import BinaryIO
 
 from whist_score import scorer
 from whist_score.cli import output
@@ -15,11 +19,11 @@ from whist_score.cli.running import read_iso_date, stored_games
 from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.imports.dates import read_date
-from whist_score.imports.duplicates import sort_out
+from whist_score.imports.duplicates import Sorter
 from whist_score.imports.headings import BID_FIRST, ROLES, TRICKS_FIRST, read_columns
-from whist_score.imports.pipeline import MOST_BYTES, Reading, read_games
+from whist_score.imports.pipeline import read_games
 from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST, Settings
-from whist_score.store.folder import unreadable
+from whist_score.store.folder import unreadable, user_path
 from whist_score.store.rules_file import load_rules
 from whist_score.text import quoted, whole_number, words
 from whist_score.views import data
@@ -79,19 +83,38 @@ def import_(
         encoding,
         tuple(sheet or ()),
     )
-    readings = [_read(file, settings if date else _dated(file, settings)) for file in files]
-    if dry_run:
-        added, known, notes = sort_out(readings, stored_games())
-    else:
-        with scorer.adding() as add:
-            new, known, notes = sort_out(readings, stored_games())
-            added = [add(game) for game in output.track(new, _("Saving"))]
-    notes = [note for reading in readings for note in reading.notes] + notes
-    with output.after_saving():
-        for note in notes:
-            output.warn(note)
+    added, known, notes = [], [], []
+    with nullcontext(lambda game: game) if dry_run else scorer.adding() as add:
+        sorter = Sorter(stored_games())
+        for file in (found for typed in files for found in _expanded(typed)):
+            name = _("standard input") if file == "-" else file
+            with _opened(file, name) as stream, within(name), output.working(_("Reading")):
+                reading = read_games(
+                    stream,
+                    settings if date else _dated(file, settings),
+                    partial(output.track, doing=_("Checking")),
+                )
+                for game, game_id in output.track(
+                    sorter.sort(reading), _("Saving"), length_hint(reading.games)
+                ):
+                    if game_id is None:
+                        added.append(data.brief(game, add(game).id))
+                    else:
+                        known.append(data.brief(game, game_id))
+            notes += [f"{name}: {note}" for note in dict.fromkeys(reading.notes)]
+    notes += sorter.notes
+    for note in notes:
+        output.warn(note)
     text = partial(imported.report, added, known, dry_run)
-    return Reply(partial(data.imported, added, known, notes), text, saved=True)
+    return Reply(partial(data.imported, added, known, notes), text, saved=not dry_run)
+
+
+def _expanded(typed: str) -> list[str]:
+    """The files that ~ and * stand for, since no shell on Windows expands them."""
+    if os.path.lexists(typed) or typed == "-":
+        return [typed]
+    pattern = str(user_path(typed))
+    return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207
 
 
 def _dated(file: str, settings: Settings) -> Settings:
@@ -99,20 +122,13 @@ def _dated(file: str, settings: Settings) -> Settings:
     return settings._replace(undated=named or settings.undated)
 
 
-def _read(file: str, settings: Settings) -> Reading:
-    name = _("standard input") if file == "-" else file
+@contextmanager
+def _opened(file: str, name: str) -> Iterator[BinaryIO]:
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            content = stream.read(MOST_BYTES + 1)
+            yield stream
     except OSError as error:
         raise unreadable(name, error) from None
-
-    def track(items: Sequence[Any]) -> Iterable[Any]:
-        return output.track(items, _("Checking"))
-
-    with within(name), output.working(_("Reading"), worthwhile=len(content) > 200_000):
-        reading = read_games(content, settings, track)
-    return reading._replace(notes=[f"{name}: {note}" for note in reading.notes])
 
 
 def _one_of(name: str, typed: str | None, *choices: str) -> str | None:

@@ -40,6 +40,26 @@ def redo(game: str | None = GAME_ID) -> Reply:
     return take(game, journal.redo)
 
 
+@command(
+    _(
+        "List the versions that were set aside, or bring one back. A version is set aside when "
+        "a new entry displaces undone ones, so nothing entered is lost."
+    ),
+    "whist recover",
+    "whist recover 1",
+)
+def recover(
+    version: int | None = optional("VERSION", _("Its number in the list.")),
+    game: str | None = GAME_ID,
+) -> Reply:
+    if version is None:
+        found = scorer.load(game)
+        return Reply(partial(data.versions, found), partial(game_view.version_list, found))
+    found = scorer.change(game, scorer.recovering(version)).after
+    text = partial(game_view.recovery, version, found)
+    return Reply(partial(data.recovery, version, found, scorer.now()), text, saved=True)
+
+
 @looking(_("List the entries and corrections, with their times."), "whist log")
 def log(game: Game) -> Reply:
     return Reply(partial(data.log, game), partial(game_view.log, game))
@@ -62,7 +82,7 @@ def fix(
     state: State,
     which: str = argument(
         "ROUND",
-        _("The round to correct, or last: the latest that has those values."),
+        _("The round to correct, or last: the one last scored."),
         callback=readable_by(parsing.read_round),
     ),
     what: str = argument("bids|tricks", _("Which values to correct.")),
@@ -70,7 +90,7 @@ def fix(
     force: bool = flag("--force", _("Keep values that break a sum rule, and mark the round.")),
 ) -> Event:
     part, number = parsing.read_part(what), parsing.read_round(which)
-    number = corrections.last_round(state, part) if number is None else number
+    number = corrections.last_round(state) if number is None else number
     return corrections.fix(state, number, part, parsing.read_values(state, " ".join(values)), force)
 
 

@@ -32,7 +32,9 @@ def serve(
     board = Board(port, lan, lambda: game_id)
     with suppress(KeyboardInterrupt):
         text = partial(view.address, board.url, sys.stdout.isatty())
-        output.show(Reply(partial(data.board, board.url), text), as_json)
+        output.show(Reply(partial(data.board, board.url, board.others), text), as_json)
+        for line in view.alternatives(board.others):
+            output.warn(line)
         hint = "" if lan else " " + _("--lan lets phones in.")
         output.warn(f"{view.reach(lan)}{hint} " + _("Ctrl-C stops it."))
         board.run()

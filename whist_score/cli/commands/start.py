@@ -102,6 +102,7 @@ def play(
 
     choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
     found, notice = _game_to_play(names, choices, game)
+    piped = not sys.stdin.isatty()  # Asked now: a terminal that hangs up no longer looks like one.
     on_screen = not plain and _capable_terminal()
     desk = Desk(found, choices, on_screen, pinned=game is not None)
     if desk.started:
@@ -112,13 +113,14 @@ def play(
 
             app.run(desk)
         else:
+            from whist_score.cli.dialogue import Dialogue
             from whist_score.table.plain import run
 
             with suppress(KeyboardInterrupt):
-                run(desk, output.read_line, output.say, output.width())
+                talk = Dialogue()
+                run(desk, talk.read, talk.say, output.width())
     finally:
         desk.close()
-    piped = not sys.stdin.isatty()
     if not desk.started:
         if piped:
             raise InvalidInput(
@@ -126,14 +128,16 @@ def play(
             )
         return
     ended = desk.session.game
-    _farewell(ended, with_standings=on_screen)
-    if desk.pencil.hand.draft:
-        output.tell(_("The correction that was not saved is dropped."))
     # A program that pipes in a round's tricks starts from the first player every time.
-    if piped and not (found and found.state.counts) and ended != journal.drop_counts(ended):
-        scorer.change(ended.id, journal.drop_counts)
-        if ended.state.counts:
+    afresh = piped and not (found and found.state.counts)
+    with output.after_saving():
+        if afresh and ended != journal.drop_counts(ended):
+            desk.session.take(journal.drop_counts, say=lambda _before, _after: [])
+        if ended.state.counts and not desk.session.state.counts:
             output.tell(_("This round's tricks were not complete, so it will ask for them again."))
+        if desk.pencil.hand.draft:
+            output.tell(_("The correction that was not saved is dropped."))
+        _farewell(ended, with_standings=on_screen)
 
 
 def _game_to_play(

@@ -6,11 +6,19 @@ from typing import NamedTuple, TypeVar
 
 from whist_score.errors import WhistError
 from whist_score.game.events import Event
+from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.table.session import Session, refusal
 from whist_score.text import folded
+from whist_score.views.terminal.layout import Lines
 
 T = TypeVar("T")
+
+
+class Page(NamedTuple):
+    title: str
+    draw: Callable[[Game, int, int], Lines]  # Takes the game as it stands, a width and a height.
+    from_the_end: bool = False
 
 
 class Question(NamedTuple):
@@ -19,6 +27,7 @@ class Question(NamedTuple):
     optional: bool = False  # Whether an empty answer means something. If not, it cancels.
     error: str = ""  # What was wrong with the last answer.
     round: int | None = None  # The round that it is about, which the screen keeps in view.
+    page: Page | None = None  # What to look at while answering, in place of the sheet.
 
 
 Dialog = Generator[Question, str, T]

@@ -1,15 +1,18 @@
-"""Correcting a round by answering questions."""
+"""Mending the past by answering questions."""
 
 from collections.abc import Callable, Sequence
 
+from whist_score import scorer
 from whist_score.game import corrections, parsing
 from whist_score.game.events import Fix, Part
 from whist_score.game.state import Round, Spot
 from whist_score.i18n import _
-from whist_score.table.dialogs.asking import Dialog, Question, T, ask
+from whist_score.table.dialogs.asking import Dialog, Page, Question, T, ask
 from whist_score.table.entry import Pencil
-from whist_score.text import is_yes
+from whist_score.text import is_yes, whole_number
+from whist_score.views.terminal.game import version_list
 from whist_score.views.wording.status import by_name
+from whist_score.views.wording.versions import recovered
 
 
 def fix(pencil: Pencil, given: Sequence[str] = ()) -> Dialog[None]:
@@ -17,9 +20,10 @@ def fix(pencil: Pencil, given: Sequence[str] = ()) -> Dialog[None]:
     session, answers = pencil.session, [*given]
     latest = corrections.begun_round(session.state, session.state.begun).number
 
-    def which(typed: str) -> int | None:
+    def which(typed: str) -> Round:
         number = parsing.read_round(typed or str(latest))
-        return number if number is None else corrections.begun_round(session.state, number).number
+        number = corrections.last_round(session.state) if number is None else number
+        return corrections.begun_round(session.state, number)
 
     def asked(question: Question, read: Callable[[str], T]) -> Dialog[T]:
         if answers:
@@ -27,12 +31,11 @@ def fix(pencil: Pencil, given: Sequence[str] = ()) -> Dialog[None]:
         return (yield from ask(question, read))
 
     text = _("Correct which round? Enter for round {round}.").format(round=latest)
-    number = yield from asked(Question(text, optional=True), which)
+    played = yield from asked(Question(text, optional=True), which)
     part = Part.BIDS
-    if answers or (session.state.rounds and (number or 0) <= len(session.state.rounds)):
-        question = Question(_("The bids (b) or the tricks (t)?"), round=number)
+    if answers or played.scored:
+        question = Question(_("The bids (b) or the tricks (t)?"), round=played.number)
         part = yield from asked(question, parsing.read_part)
-    played = session.state.round(number or corrections.last_round(session.state, part))
 
     def forced(typed: str) -> Fix | None:
         values = parsing.read_values(session.state, typed) if typed else None
@@ -47,6 +50,20 @@ def fix(pencil: Pencil, given: Sequence[str] = ()) -> Dialog[None]:
         pencil.place(Spot(played.number, part, played.order[0]))
     else:
         yield from _save(pencil, played, event)
+
+
+def recover(pencil: Pencil) -> Dialog[None]:
+    session = pencil.session
+    scorer.recovering(1)(session.game)
+
+    def read(typed: str) -> int:
+        scorer.recovering(whole_number(typed))(session.game)
+        return whole_number(typed)
+
+    page = Page(_("Versions set aside"), lambda game, width, _height: version_list(game, width))
+    number = yield from ask(Question(_("Bring back which version?"), page=page), read)
+    if session.take(scorer.recovering(number), say=lambda _before, after: recovered(number, after)):
+        pencil.start_afresh()
 
 
 def _values_question(pencil: Pencil, played: Round, part: Part) -> Question:

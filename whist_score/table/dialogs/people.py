@@ -6,6 +6,7 @@ further ones, and only there does a change wait for the end of the round.
 
 from functools import partial
 
+from whist_score.errors import IllegalEntry
 from whist_score.game import actions, parsing, roster
 from whist_score.game.events import Level, Rename, Request, Swap, WillJoin, WillLeave, WillSeat
 from whist_score.game.names import person
@@ -56,7 +57,7 @@ def leave(pencil: Pencil) -> Dialog[None]:
 
 
 def seat(pencil: Pencil) -> Dialog[None]:
-    table, state = _table(pencil), pencil.session.state
+    table, state = _table(pencil, dealer_too=True), pencil.session.state
     seated = table.names_of(table.seats)
     text = _("Everyone, clockwise? Enter keeps {names}.").format(names=", ".join(seated))
     new = yield from ask(
@@ -128,9 +129,14 @@ def adjust(pencil: Pencil) -> Dialog[None]:
     )
 
 
-def _table(pencil: Pencil) -> State:
+def _table(pencil: Pencil, dealer_too: bool = False) -> State:
     """The table that the change will be made to."""
-    table = upcoming(pencil.session.state) if pencil.on_screen else pencil.session.state
+    state = pencil.session.state
+    if pencil.on_screen and state.bids and not state.coming and not dealer_too:
+        raise IllegalEntry(
+            _("This is the last round. To change the table, add rounds with m first.")
+        )
+    table = upcoming(state) if pencil.on_screen else state
     roster.check_between_rounds(table)
     return table
 

@@ -127,6 +127,8 @@ def _counting(pencil: Pencil, width: int) -> Said:
 def _correcting(pencil: Pencil, width: int) -> Said:
     state, spot = pencil.session.state, pencil.target or next(iter(pencil.hand.draft))
     title = _("CORRECTING")
+    if spot.round > len(state.rounds):  # The cursor has left the draft for the round in play.
+        spot = [*pencil.hand.draft][-1]
     wanted = _("Round {round}").format(round=spot.round)
     if faults := pencil.faults:
         played, part = faults[0]

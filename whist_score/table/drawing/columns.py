@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from whist_score.game.events import Part
-from whist_score.game.replay import with_scored
+from whist_score.game.replay import preview
 from whist_score.game.scoresheet import sheet_row
 from whist_score.game.state import Adjustment, Round, Spot
 from whist_score.i18n import _, n_cards, pgettext
@@ -94,7 +94,7 @@ def opened(pencil: Pencil, number: int, density: Density) -> Column:
     """A round with a box for each bid and count, and the points of each count that is in."""
     state, pad = pencil.sheet, " " if density.roomy else ""
     played = state.round(number)
-    scored = played if played.scored else with_scored(state, played).rounds[-1]
+    scored = preview(state, played)
     labels = pgettext("over a box", "bid"), pgettext("over a box", "won")
     box = len(str(played.cards)) + 2
     room = max(3, *(len(points_text(each.points, each.award)) for each in scored.plays))

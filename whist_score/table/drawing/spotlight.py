@@ -6,7 +6,7 @@ from itertools import product
 from rich.cells import cell_len
 
 from whist_score.game.events import Part
-from whist_score.game.replay import with_scored
+from whist_score.game.replay import preview
 from whist_score.game.standings import standings, winners
 from whist_score.game.state import Round, State
 from whist_score.i18n import _, n_cards, ngettext
@@ -73,7 +73,7 @@ def _bids(state: State, width: int, height: int) -> list[Strip]:
 def _counts(pencil: Pencil, width: int, height: int) -> list[Strip]:
     state, spot = pencil.session.state, pencil.target
     items = []
-    for play in with_scored(state, state.current).rounds[-1].plays:
+    for play in preview(state, state.current).plays:
         here = spot is not None and spot.player == play.player
         tile = Tile(
             state.names[play.player],
@@ -143,8 +143,15 @@ def _card(played: Round, width: int, height: int) -> list[Strip]:
 
 
 def _as_many_as_fit(items: Sequence[Tile], width: int, height: int) -> list[Strip]:
-    attempts = (tiles(items[:count], width, height) for count in range(len(items), 0, -1))
-    return next(filter(None, attempts), [])
+    """The first of them, and how many more there are."""
+    for count in range(len(items), 0, -1):
+        more = f"+{len(items) - count}" if count < len(items) else ""
+        if rows := tiles(items[:count], width - len(more), height):
+            return [
+                (*row, (" " * len(more) if at else more, layout.QUIET))
+                for at, row in enumerate(rows)
+            ]
+    return []
 
 
 def _beside(left: list[Strip], right: list[Strip]) -> list[Strip]:

@@ -1,5 +1,6 @@
 """How to reach the live board: its address, and that address as a QR code."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.text import Text
@@ -19,9 +20,13 @@ def address(url: str, with_code: bool, width: int) -> Lines:
     return [Text(url), *qr_code(url, width)] if with_code else [Text(url)]
 
 
-def invitation(url: str, lan: bool, width: int) -> Lines:
+def invitation(url: str, others: Sequence[str], lan: bool, width: int) -> Lines:
     lines = layout.paragraph(url, width, layout.STRONG) + qr_code(url, width)
-    return lines + layout.paragraph(reach(lan), width)
+    return lines + layout.paragraphs([reach(lan), *alternatives(others)], width)
+
+
+def alternatives(others: Sequence[str]) -> list[str]:
+    return [_("If phones cannot open it, try:"), *others] if others else []
 
 
 def qr_code(url: str, width: int) -> Lines:

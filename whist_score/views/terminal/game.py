@@ -10,11 +10,13 @@ from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.standings import standings
 from whist_score.game.state import Phase, Round, State
+from whist_score.game.versions import versions
 from whist_score.i18n import _
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines
 from whist_score.views.wording import results, seating, status
-from whist_score.views.wording.entries import coming, log_rows, news
+from whist_score.views.wording import versions as version_words
+from whist_score.views.wording.entries import coming, log_rows
 
 
 def where_it_stands(game: Game, now: datetime, width: int) -> Lines:
@@ -97,7 +99,7 @@ def beginning(game: Game, notice: str, width: int) -> Lines:
 def answer(before: Game, after: Game, width: int) -> Lines:
     """A command's reply: what was recorded, the standings if they moved, and what comes next."""
     old, new = before.state, after.state
-    lines = layout.paragraphs(news(before, after), width)
+    lines = layout.paragraphs(version_words.said(before, after), width)
     scored = len(new.rounds) > len(old.rounds)
     table = []
     if scored or (new.outcome == Outcome.FINISHED and not old.over):
@@ -119,6 +121,9 @@ def log(game: Game, width: int) -> Lines:
         (entry.at, _("Undone: {entry}").format(entry=sentence) if undone else sentence)
         for entry, sentence, undone in log_rows(game)
     ]
+    for version in version_words.in_the_log(game):
+        later = (at for at, item in enumerate(items) if at and item[0][:19] > version[0][:19])
+        items.insert(next(later, len(items)), version)
     lines = []
     for date, day in groupby(items, key=lambda item: item[0][:10]):
         lines += layout.paragraph(date, width, layout.QUIET)
@@ -128,3 +133,18 @@ def log(game: Game, width: int) -> Lines:
 
 def headed(game: Game, draw: Callable[[int], Lines], width: int) -> Lines:
     return heading(game, width) + draw(width)
+
+
+def version_list(game: Game, width: int) -> Lines:
+    rows: list[list[Cell]] = [["#", _("Set aside"), _("Rounds"), _("Last entry")]]
+    for number, each in enumerate(versions(game), 1):
+        when = each.at[11:16] if each.at[:10] == game.date else f"{each.at[:10]} {each.at[11:16]}"
+        rows.append([str(number), when, str(each.rounds), version_words.last_entry(game, each)])
+    if not game.aside:
+        return layout.paragraph(_("No version of this game has been set aside."), width)
+    return layout.columns(rows, "><><", width, name=3)
+
+
+def recovery(number: int, game: Game, width: int) -> Lines:
+    lines = layout.paragraphs(version_words.recovered(number, game), width)
+    return layout.stacked(lines, standings_table(game.state, width), what_next(game.state, width))

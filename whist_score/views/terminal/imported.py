@@ -1,34 +1,37 @@
 """What an import added, and what it found already stored."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from whist_score.game.journal import Game
-from whist_score.game.standings import standings
 from whist_score.i18n import _, n_games, n_rounds
 from whist_score.text import first_few
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
-from whist_score.views.wording.status import by_name
 
 _SHOWN = 20
 
 
 def report(
-    added: Sequence[Game], known: Sequence[tuple[Game, str]], dry_run: bool, width: int
+    added: Sequence[Mapping[str, Any]],
+    known: Sequence[Mapping[str, Any]],
+    dry_run: bool,
+    width: int,
 ) -> Lines:
+    """Each game is given as its JSON."""
     sentences = []
     for game in added[:_SHOWN]:
-        totals = by_name(game.state, {row.player: row.total for row in standings(game.state)})
-        name = _("Game {game}").format(game=game.id) if game.id else ""
-        about = filter(None, [name, game.date, n_rounds(len(game.state.rounds))])
-        sentences.append(f"{', '.join(about)}: {totals}.")
+        best_first = sorted(game["totals"].items(), key=lambda each: -each[1])
+        name = _("Game {game}").format(game=game["game"]) if game["game"] else ""
+        about = ", ".join(filter(None, [name, game["date"], n_rounds(game["rounds"])]))
+        sentences.append(f"{about}: {', '.join(f'{who} {total}' for who, total in best_first)}.")
     if len(added) > _SHOWN:
         sentences.append("...")
     if known:
-        ids = [game_id for _game, game_id in known if game_id]
+        ids = [game["game"] for game in known if game["game"]]
         where = f" ({first_few(ids, _SHOWN)})" if ids else ""
-        skipped = _("Skipped, as already stored: {games}.")
-        sentences.append(skipped.format(games=n_games(len(known)) + where))
+        sentences.append(
+            _("Skipped, as already stored: {games}.").format(games=n_games(len(known)) + where)
+        )
     closing = _("A dry run: it would add {games}.") if dry_run else _("Added {games}.")
     lines = layout.paragraphs(sentences, width)
     return lines + layout.paragraph(closing.format(games=n_games(len(added))), width, layout.STRONG)

@@ -53,13 +53,22 @@ def shortened(cell: Cell, width: int) -> Text:
 
 
 def told_apart(names: Sequence[Cell], width: int) -> Lines:
-    """Names shortened. Those that would then look alike lose their middle instead of their end."""
+    """Names shortened. Those that would look alike keep their end, or else where they differ."""
     cut = [shortened(name, width) for name in names]
     plain = [text.plain for text in cut]
     for at, name in enumerate(names):
         if plain.count(plain[at]) > 1 and width_of(name) > width > 2:
             end = chop_cells(str(name)[::-1], width // 2)[0][::-1]
             cut[at] = shortened(name, width - cell_len(end)).append(end)
+    plain = [text.plain for text in cut]
+    for at, name in enumerate(names):
+        twins = [str(other) for other, text in zip(names, plain, strict=True) if text == plain[at]]
+        if len(twins) > 1 and width > 2:
+            alike = len(
+                [*takewhile(lambda letters: len({*letters}) == 1, zip(*twins, strict=False))]
+            )
+            part = "".join(chop_cells(str(name)[alike:], width // 2)[:1])
+            cut[at] = shortened(name, width - cell_len(part)).append(part)
     return cut
 
 

@@ -98,10 +98,10 @@ def _block(shown: SheetText, margin: Lines, cells: dict[int, Lines], room: int) 
     names = [shown.names[player] for player in cells]
     widths = [layout.width_of(column[0]) for column in cells.values()]
     spare = max(room - sum(widths) - len(widths), 0)
-    for column, name in enumerate(names):
-        extra = min(max(layout.width_of(name) + 2 - widths[column], 0), spare)
-        widths[column] += extra
-        spare -= extra
+    wanted = [layout.width_of(name) + 2 for name in names]
+    for _cell in range(spare):  # To the narrowest of those whose names do not fit yet.
+        if tight := [at for at, size in enumerate(widths) if size < wanted[at]]:
+            widths[min(tight, key=widths.__getitem__)] += 1
 
     def line(edge: Cell, parts: Sequence[Cell], align: str) -> Text:
         padded = (layout.pad(part, size, align) for part, size in zip(parts, widths, strict=True))

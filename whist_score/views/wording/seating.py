@@ -15,7 +15,7 @@ def change(event: Reseating, before: State) -> str:
         return _("Seats: {names}. {dealer} deals.").format(names=seats, dealer=names[event.dealer])
     total = before.totals[event.player] if event.player < len(names) else 0
     if isinstance(event, SitOut):
-        return _sits_out(names[event.player], len(before.rounds) + 1, event.rounds)
+        return _sits_out(before, names[event.player], len(before.rounds) + 1, event.rounds)
     if isinstance(event, Leave):
         return _("{name} leaves with a total of {total}.").format(
             name=names[event.player], total=total
@@ -35,7 +35,7 @@ def request(event: Request, state: State) -> str:
         seats = ", ".join(names[player] for player in event.seats)
         return _("Seats when this round is over: {names}.").format(names=seats)
     if event.rounds:
-        return _sits_out(names[event.player], len(state.rounds) + 2, event.rounds)
+        return _sits_out(state, names[event.player], len(state.rounds) + 2, event.rounds)
     return _("{name} leaves when this round is over.").format(name=names[event.player])
 
 
@@ -46,15 +46,19 @@ def unmet(before: State) -> str:
 
 def pending(state: State) -> list[str]:
     """Who is sitting out, and what waits for the end of the round."""
-    back = _("{name} is back in round {round}.")
+    if state.over:
+        return []
     away = [
-        back.format(name=state.names[player], round=until + 1)
-        for player, until in state.away.items()
+        _sits_out(state, state.names[each], len(state.rounds) + 1, until - len(state.rounds))
+        for each, until in state.away.items()
+        if until > len(state.rounds)
     ]
     return [request(each, state) for each in state.waiting] + away
 
 
-def _sits_out(name: str, first: int, rounds: int) -> str:
+def _sits_out(state: State, name: str, first: int, rounds: int) -> str:
+    if first + rounds > len(state.sizes):
+        return _("{name} sits out the rest of the game.").format(name=name)
     sentence = ngettext(
         "{name} sits out round {first}.", "{name} sits out rounds {first} to {last}.", rounds
     )

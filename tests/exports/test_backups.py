@@ -1,0 +1,174 @@
+"""A backup is never made worse, and whatever is exported comes back."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.commands import EXAMPLE, FINAL, write
+from tests.support.games import enter, start
+from tests.support.keeper import Keeper
+from whist_score import scorer
+from whist_score.exports import details, shortfalls
+from whist_score.game import actions, roster
+from whist_score.imports import backup
+from whist_score.rules.files import preset
+
+
+@pytest.fixture
+def elsewhere(monkeypatch, tmp_path):
+    return lambda: monkeypatch.setenv("WHIST_HOME", str(tmp_path / "elsewhere"))
+
+
+@pytest.mark.parametrize("extension", ["json", "csv"])
+def test_a_good_backup_outlives_a_damaged_game_and_an_unplugged_drive(
+    table, home, elsewhere, extension
+):
+    table("new Eva Rui")
+    table(f"export b.{extension} --all")
+    good = Path(f"b.{extension}").read_bytes()
+    (home / "games" / "1.json").write_text("")
+    assert "Game 1 is damaged" in table.refuses(f"export b.{extension} --all --yes")
+    assert "Game 1 is damaged" in table.run(f"export new.{extension} --all").stderr
+    elsewhere()
+    assert "no games" in table.refuses(f"export b.{extension} --all --yes")
+    assert Path(f"b.{extension}").read_bytes() == good and Path(f"new.{extension}").exists()
+
+
+@pytest.mark.parametrize("extension", ["json", "csv"])
+@pytest.mark.parametrize(
+    ("exported", "instead"),
+    [
+        ("end", "abandon"),
+        ("bid 1 0", "bid 0"),
+        ("leave Ana", "leave Bia"),
+        ("rounds 2", "rounds 3"),
+        ("end", "status"),
+    ],
+)
+def test_a_different_version_is_added_once(table, extension, exported, instead):
+    table.play(EXAMPLE[:2])
+    for line in (exported, f"export c.{extension}"):
+        table(line)
+    wanted = table.json("status") | {"game": "2"}
+    for line in ("undo", instead):
+        table(line)
+    assert "another version of game 1" in table.json(f"import c.{extension}")["notes"][-1]
+    assert table.json("status --game 2") == wanted
+    assert table.json(f"import c.{extension}")["games"] == []
+
+
+@pytest.mark.parametrize("extension", ["json", "csv", "xlsx"])
+def test_every_earlier_stage_is_skipped(table, extension):
+    keeper, files = Keeper(), []
+    for keys in (
+        "",
+        "↓0",
+        "011",
+        "⏎1",
+        "⏎",
+        "th⏎1",
+        "jEva⏎⏎3⏎",
+        "000⏎2⏎",
+        "←←2⏎",
+        "xd 1⏎",
+        "nAna⏎Aninha⏎",
+        "ey⏎",
+    ):
+        keeper.press(keys)
+        files.append(f"{len(files)}.{extension}")
+        table("export", files[-1])
+    assert keeper.state.over and len(keeper.state.rounds) == 2
+    assert table.json("import", *files)["games"] == []
+
+
+def test_rounds_that_only_the_file_has_undone_are_not_skipped(table, elsewhere):
+    table("export early.json")
+    table.play(EXAMPLE[:1])
+    for line in ("undo", "undo", "export late.json"):
+        table(line)
+    assert table.json("import late.json")["games"] == []
+    elsewhere()
+    assert len(table.json("import early.json late.json")["games"]) == 2
+
+
+@pytest.mark.parametrize("extension", ["json", "csv", "xlsx"])
+@pytest.mark.parametrize("name", ["7", "", "x" * 60])
+def test_a_name_edited_by_hand_does_not_spoil_a_backup(table, home, elsewhere, extension, name):
+    table.play()
+    table("new Eva Rui")
+    path = home / "games" / "1.json"
+    path.write_text(path.read_text().replace('"Davi"', f'"{name}"'))
+    said = table.run(f"export b.{extension} --all").stderr
+    assert ("cannot be a name in a sheet" in said) == (extension != "json")
+    assert table.json(f"import b.{extension}")["games"] == []
+    elsewhere()
+    first, _second = table.json(f"import b.{extension}")["games"]
+    assert [*first["totals"].values()] == [*FINAL.values()]
+
+
+def crowd(names, rounds=0):
+    """A game through which this many people have passed, reseated before every round."""
+    game = start(2, preset("whist")._replace(max_cards=1, endless=True))
+    for number in range(names - 2):
+        game = enter(game, roster.join, f"Guest of {number} a")
+        game = enter(game, roster.leave, number + 2) if number < names - 12 else game
+    for _ in range(rounds):
+        game = enter(game, roster.seat, game.state.seats[::-1])
+        game = enter(enter(game, actions.bid, [0] * 12), actions.tricks, {0: 1})
+    with scorer.adding() as add:
+        add(game)
+    return game.state
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_a_101st_name_and_details_too_long_for_a_cell(whist, elsewhere, monkeypatch, extension):
+    monkeypatch.setattr(details, "_CELL", 1500)
+    state = crowd(105, rounds=5)
+    whist(f"export b.{extension} --game 1")
+    assert len(details.details_cells(scorer.load("1"), blank=False)) > 2
+    elsewhere()
+    whist(f"import b.{extension}")
+    back = scorer.load("1").state
+    assert (back.names, back.rounds, back.order) == (state.names, state.rounds, state.order)
+
+
+def test_export_says_what_a_format_cannot_hold(whist, monkeypatch):
+    crowd(250)
+    assert "will import again only as JSON" in whist.run("export b.xlsx --game 1").stderr
+    assert "left as it is" in whist.refuses("export b.xlsx --game 1 --yes")
+    monkeypatch.setattr(shortfalls, "MAX_IMPORT_MB", 0)
+    assert "MB that import reads" in whist.run("export b.csv --game 1").stderr
+
+
+@pytest.mark.parametrize(("encoding", "indent"), [("utf-8", None), ("utf-16", 2), ("utf-8-sig", 0)])
+def test_a_backup_is_read_a_game_at_a_time(whist, elsewhere, monkeypatch, encoding, indent):
+    for _ in range(40):
+        whist("new João Bia")
+    text = json.dumps(json.loads(whist("export --all")), indent=indent, ensure_ascii=False)
+    monkeypatch.setattr(backup, "CHUNK", 101)
+    stream = io.BytesIO(text.encode(encoding))
+    documents = backup.streamed(stream.read(301), stream)
+    assert next(documents)["setup"]["players"] == ["João", "Bia"]
+    assert stream.tell() < len(stream.getvalue()) / 10 and len([*documents]) == 39
+    elsewhere()
+    assert "not valid JSON" in whist.refuses("import", write("cut.json", text[:-2], encoding))
+    assert "not valid JSON" in whist.refuses("import", write("twice.json", text * 2, encoding))
+
+
+def test_json_on_standard_output_is_ascii(whist):
+    whist("new João Bia")
+    for text in (whist("export"), whist("status --json")):
+        assert text.isascii() and "João" in json.dumps(json.loads(text), ensure_ascii=False)
+
+
+def test_file_arguments_are_expanded_without_a_shell(table, tmp_path, monkeypatch, elsewhere):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    for line in ("export ~/a[1].csv", "new Eva Rui", "export b.csv"):
+        table(line)
+    elsewhere()
+    assert len(table.json("import --dry-run ~/a[1].csv")["games"]) == 1
+    assert len(table.json("import *.csv")["games"]) == 2
+    assert "Cannot read *.xlsx" in table.refuses("import *.xlsx")

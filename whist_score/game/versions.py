@@ -1,0 +1,51 @@
+"""The versions of a game that were set aside, and bringing one back."""
+
+from functools import reduce
+from itertools import accumulate
+
+from whist_score.errors import IllegalEntry, StorageError
+from whist_score.game import journal
+from whist_score.game.events import Moment, Tricks
+from whist_score.game.journal import Game, Version
+from whist_score.game.replay import ImpossibleEvent, apply, replay
+from whist_score.i18n import _
+
+
+def versions(game: Game) -> list[Version]:
+    """Each one whole, the latest first."""
+    return [*accumulate(game.aside, lambda newer, each: journal.made_whole(each, newer.rest))]
+
+
+def as_game(game: Game, version: Version) -> Game:
+    """The game as it stood in a whole version."""
+    kept = len(version.rest) - version.undone
+    entries, undone = version.rest[:kept], version.rest[kept:]
+    try:
+        state = replay(game.setup, entries)
+        reduce(apply, (entry.event for entry in undone), state)
+    except ImpossibleEvent:
+        raise StorageError(_("The version of {time} is damaged."), time=version.at[:19]) from None
+    return Game(game.id, game.setup, entries, undone, state)
+
+
+def recover(game: Game, number: int, at: Moment) -> Game:
+    """Bring back a version, counted from 1, and set aside the present one."""
+    found = versions(game)
+    if not found:
+        raise IllegalEntry(_("No version of this game has been set aside."))
+    if not 1 <= number <= len(found):
+        cause = _("There is no version {number}. They go from 1 to {most}.")
+        raise IllegalEntry(cause, number=number, most=len(found))
+    chosen = as_game(game, found.pop(number - 1))
+    present = Version(at, len(game.state.rounds), len(game.undone), 0, game.entries + game.undone)
+    return chosen._replace(aside=journal.chained([present, *found]))
+
+
+def newly_aside(before: Game, after: Game) -> Version | None:
+    """The version that a new entry has just displaced, if a scored round went with it."""
+    scored = any(isinstance(entry.event, Tricks) for entry in before.undone)
+    return (
+        after.aside[0]
+        if scored and not after.undone and len(after.aside) > len(before.aside)
+        else None
+    )
