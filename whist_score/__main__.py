@@ -9,8 +9,12 @@ def main() -> None:
     from whist_score.cli.app import run
 
     gc.freeze()
+    gc.set_threshold(50_000)  # More objects than a command's own imports make.
     gc.enable()
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # Nor is there any point in collecting on the way out.
 
 
 if __name__ == "__main__":

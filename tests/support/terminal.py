@@ -22,7 +22,7 @@ class Terminal:
             COMMAND[0],
             [*COMMAND[1:], *shlex.split(line)],
             dimensions=(rows, columns),
-            env=inherited | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"} | (env or {}),
+            env=inherited | {"TERM": "xterm-256color"} | (env or {}),
         )
         self.child.delaybeforesend = None
 

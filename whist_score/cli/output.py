@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -62,20 +63,28 @@ def prepare_streams() -> None:
 
 
 def _console(stderr: bool = False) -> "Console":
-    from rich.console import Console  # The table screen opens sooner without it.
+    from rich.console import Console  # Neither a pipe nor the table screen needs it.
 
     return Console(stderr=stderr)
 
 
 def width() -> int:
-    return max(_console().width, 12)
+    if _on_a_terminal(sys.stdin, sys.stdout, sys.stderr):
+        return max(_console().width, 12)
+    return max(shutil.get_terminal_size().columns, 12)
+
+
+def _on_a_terminal(*streams: TextIO) -> bool:
+    """Whether Rich could take any of these for one."""
+    forced = os.environ.keys() & {"FORCE_COLOR", "TTY_COMPATIBLE"}
+    return bool(forced) or any(not each.closed and each.isatty() for each in streams)
 
 
 def say(lines: Lines) -> None:
     if not lines:
         return
-    console, text = _console(), Text("\n").join(lines)
-    if not console.is_terminal:
+    console, text = _console() if _on_a_terminal(sys.stdout) else None, Text("\n").join(lines)
+    if console is None or not console.is_terminal:
         write(text.plain + "\n")
     elif console.legacy_windows:
         console.print(text, soft_wrap=True)

@@ -1,81 +1,66 @@
-"""The table screen's loop: keys in from a terminal, pictures out."""
+"""Opening the table screen on a terminal, and leaving the terminal as it was."""
 
-import asyncio
+import os
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from prompt_toolkit.input import Input, create_input
-from prompt_toolkit.key_binding import KeyPress
-from prompt_toolkit.keys import Keys
-from prompt_toolkit.output import create_output
-
-from whist_score import scorer
 from whist_score.table.controller import Desk
-from whist_score.table.keyboard import Keyboard
-from whist_score.table.painter import Painter
 
-_POLL_SECONDS = 0.25
-_ESCAPE_SECONDS = 0.05  # How long Esc waits to be sure that it does not start an arrow.
-_NAMES = {
-    "c-m": "enter",
-    "c-j": "enter",
-    "c-h": "backspace",
-    "c-i": "tab",
-    "s-tab": "backtab",
-    " ": "space",
-}
+
+def can_draw() -> bool:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    if sys.platform == "win32":
+        from prompt_toolkit.output.windows10 import is_win_vt100_enabled
+
+        return is_win_vt100_enabled()
+    return os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def run(desk: Desk) -> None:
-    terminal = create_input()
-    with suppress(KeyboardInterrupt), terminal.raw_mode(), Painter(create_output()) as painter:
-        asyncio.run(_loop(Keyboard(desk), terminal, painter))
+    from whist_score.table.keyboard import Keyboard
+    from whist_score.table.painter import Painter
+
+    keyboard = Keyboard(desk)
+    with suppress(KeyboardInterrupt), _taken_over(desk) as send, Painter(send) as painter:
+        painter.paint(keyboard.picture)
+        # It takes as long to load as all the rest, and keys typed meanwhile wait their turn.
+        from whist_score.table.listener import listen
+
+        listen(keyboard, painter)
 
 
-async def _loop(keyboard: Keyboard, terminal: Input, painter: Painter) -> None:
-    desk, woken = keyboard.desk, asyncio.Event()
-    presses: list[KeyPress] = []
+@contextmanager
+def _taken_over(desk: Desk) -> Iterator[Callable[[str], None]]:
+    """Gives the function that sends text and codes to the terminal."""
+    if sys.platform == "win32":
+        from prompt_toolkit.output import create_output
 
-    def read() -> None:
-        presses.extend(terminal.read_keys())
-        woken.set()
+        console = create_output()  # It turns the console's escape codes on for each write.
 
-    if sys.platform != "win32":
-        loop = asyncio.get_running_loop()
-        loop.add_signal_handler(signal.SIGWINCH, woken.set)
+        def send(codes: str) -> None:
+            console.write_raw(codes)
+            console.flush()
+
+        yield send
+    else:
+        import termios
+        import tty
+
         for ending in (signal.SIGTERM, signal.SIGHUP):
-            loop.add_signal_handler(ending, desk.quit)
-    painter.paint(keyboard.picture)
-    minute, wait = scorer.now().minute, _POLL_SECONDS
-    with terminal.attach(read):
-        while not (desk.done or terminal.closed):
-            try:
-                await asyncio.wait_for(woken.wait(), wait)
-                changed, wait = False, _ESCAPE_SECONDS
-            except TimeoutError:
-                presses += terminal.flush_keys()
-                # Keys that are already here were aimed at the picture on view, so they go first.
-                changed, wait = not presses and desk.started and desk.session.poll(), _POLL_SECONDS
-            woken.clear()
-            _deliver(presses, keyboard)
-            if presses or changed or painter.resized or minute != scorer.now().minute:
-                presses.clear()
-                minute = scorer.now().minute
-                painter.paint(keyboard.picture)
+            signal.signal(ending, lambda _number, _frame: desk.quit())
+        before = termios.tcgetattr(sys.stdin)
+        tty.setraw(sys.stdin, termios.TCSANOW)
+        try:
+            yield _send
+        finally:
+            with suppress(termios.error):
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
 
 
-def _deliver(presses: Sequence[KeyPress], keyboard: Keyboard) -> None:
-    names = [each.key.value if isinstance(each.key, Keys) else each.key for each in presses]
-    in_sequence = False
-    for at, name in enumerate(names):
-        if keyboard.desk.done:
-            return
-        if in_sequence or names[at : at + 2] == ["escape", "["]:
-            # A key that prompt_toolkit does not know, whose code may hold digits.
-            in_sequence = name in ("escape", "[") or not "@" <= name <= "~"
-        elif name == Keys.BracketedPaste:
-            keyboard.paste(presses[at].data)
-        else:
-            keyboard.press(_NAMES.get(name, name))
+def _send(codes: str) -> None:
+    with suppress(OSError):  # The terminal has hung up, and the loop is about to learn it.
+        sys.stdout.write(codes)
+        sys.stdout.flush()

@@ -1,99 +1,75 @@
 """Pictures onto a terminal. Only the rows that differ from the last picture are sent."""
 
-from collections.abc import Callable
+import os
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import Self
 
-from prompt_toolkit.output import Output
-from prompt_toolkit.styles import ANSI_COLOR_NAMES, Attrs, DummyStyle
+from rich.color import ColorSystem
 from rich.style import Style
 
 from whist_score.table.drawing import ink
 from whist_score.table.drawing.ink import Strip
 from whist_score.table.keyboard import Picture
-from whist_score.views.terminal import glyphs
+
+# The alternate screen, pastes in brackets, and no wrapping at the last column; then the reverse.
+_ENTER, _LEAVE = "\x1b[?1049h\x1b[?2004h\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?2004l\x1b[?1049l\x1b[?25h"
+_HIDE_CARET, _SHOW_CARET, _CLEAR, _CLEAR_REST = "\x1b[?25l", "\x1b[?25h", "\x1b[2J", "\x1b[K"
 
 
 class Painter:
-    def __init__(self, terminal: Output) -> None:
-        self._terminal, self._encoding = terminal, terminal.encoding()
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send = send
         self._shown: list[Strip] = []
         self._size = 0, 0
 
     def __enter__(self) -> Self:
-        self._terminal.enter_alternate_screen()
-        self._terminal.enable_bracketed_paste()
-        self._terminal.disable_autowrap()
-        self._terminal.reset_cursor_key_mode()
+        self._send(_ENTER)
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self._terminal.reset_attributes()
-        self._terminal.enable_autowrap()
-        self._terminal.disable_bracketed_paste()
-        self._terminal.quit_alternate_screen()
-        self._terminal.show_cursor()
-        with suppress(OSError):  # The terminal may be gone.
-            self._terminal.flush()
+        self._send(_LEAVE)
 
     @property
     def resized(self) -> bool:
-        return self._measure() != self._size
+        return _measure() != self._size
 
     def paint(self, draw: Callable[[tuple[int, int]], Picture]) -> None:
-        terminal = self._terminal
-        terminal.hide_cursor()
+        codes = [_HIDE_CARET]
         if self.resized:
-            self._size, self._shown = self._measure(), []
-            terminal.erase_screen()
+            self._size, self._shown = _measure(), []
+            codes.append(_CLEAR)
         rows, caret = draw(self._size)
-        for number, (row, before) in enumerate(zip_longest(rows, self._shown)):
+        for number, (row, before) in enumerate(zip_longest(rows, self._shown), 1):
             if row != before:
-                self._go_to(number, 0)
-                self._write(row)
-        self._shown = rows
+                rest = _CLEAR_REST if ink.width_of(row) < self._size[0] else ""
+                codes += [f"\x1b[{number};1H", *_coloured(row), rest]
         if caret is not None:
-            self._go_to(len(rows) - 1, caret)
-            terminal.show_cursor()
-        terminal.flush()
+            codes.append(f"\x1b[{len(rows)};{caret + 1}H{_SHOW_CARET}")
+        self._shown = rows
+        self._send("".join(codes))
 
-    def _measure(self) -> tuple[int, int]:
-        rows, columns = self._terminal.get_size()
-        return max(columns, 24), max(rows, 3)
 
-    def _go_to(self, row: int, column: int) -> None:
-        # Terminals disagree on whether the corner is 0 or 1, but not on how far it is from there.
-        self._terminal.cursor_goto(0, 0)
-        self._terminal.cursor_down(row)
-        self._terminal.cursor_forward(column)
+def _measure() -> tuple[int, int]:
+    columns, rows = 0, 0
+    with suppress(OSError):
+        columns, rows = os.get_terminal_size(sys.stdout.fileno())
+    return max(columns or 80, 24), max(rows or 24, 3)
 
-    def _write(self, row: Strip) -> None:
-        terminal, depth = self._terminal, self._terminal.get_default_color_depth()
-        for style, spans in groupby((span for span in row if span[0]), key=itemgetter(1)):
-            text = "".join(map(itemgetter(0), spans))
-            terminal.set_attributes(_attributes(style), depth)
-            terminal.write(text.encode(self._encoding, glyphs.ERRORS).decode(self._encoding))
-        terminal.reset_attributes()
-        if ink.width_of(row) < self._size[0]:
-            terminal.erase_end_of_line()
+
+def _coloured(row: Strip) -> Iterator[str]:
+    for description, spans in groupby((span for span in row if span[0]), key=itemgetter(1)):
+        style, colours = _style(description)
+        yield style.render("".join(map(itemgetter(0), spans)), color_system=colours)
 
 
 @cache
-def _attributes(description: str) -> Attrs:
-    """Rich's style as prompt_toolkit's."""
-    style = Style.parse(" ".join(word for word in description.split() if word != "none"))
-    colours = []
-    for colour in (style.color, style.bgcolor):
-        if colour is None or colour.is_default:
-            colours.append("")
-        elif colour.number is not None and colour.number < 16:
-            colours.append(ANSI_COLOR_NAMES[1 + colour.number])  # The first is "ansidefault".
-        else:
-            colours.append(colour.get_truecolor().hex.lstrip("#"))
-    plain = DummyStyle().get_attrs_for_style_str("")
-    return plain._replace(
-        color=colours[0], bgcolor=colours[1], bold=style.bold, dim=style.dim, reverse=style.reverse
-    )
+def _style(description: str) -> tuple[Style, ColorSystem]:
+    style = Style.parse(" ".join(word for word in description.split() if word != "none") or "none")
+    few = os.environ.get("TERM", "") in ("linux", "eterm-color", "ansi", "vt100")
+    colours = ColorSystem.STANDARD if few else ColorSystem.EIGHT_BIT
+    return style.without_color if os.environ.get("NO_COLOR") else style, colours

@@ -1,6 +1,5 @@
 """Starting a game, and opening the table screen."""
 
-import os
 import sys
 from contextlib import suppress
 from functools import partial
@@ -98,19 +97,18 @@ def play(
     game: str | None = GAME_ID,
     plain: bool = flag("--plain", _("Ask line by line, for screen readers and pipes.")),
 ) -> None:
+    from whist_score.table import app
     from whist_score.table.controller import Desk
 
     choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
     found, notice = _game_to_play(names, choices, game)
     piped = not sys.stdin.isatty()  # Asked now: a terminal that hangs up no longer looks like one.
-    on_screen = not plain and _capable_terminal()
+    on_screen = not plain and app.can_draw()
     desk = Desk(found, choices, on_screen, pinned=game is not None)
     if desk.started:
         desk.session.tell(notice)
     try:
         if on_screen:
-            from whist_score.table import app
-
             app.run(desk)
         else:
             from whist_score.cli.dialogue import Dialogue
@@ -168,11 +166,6 @@ def _farewell(game: Game, with_standings: bool) -> None:
         output.write(output.line(sentence.format(game=game.id, command=command)))
     elif with_standings:
         output.tell(results.crowning(state), layout.GOLD)
-
-
-def _capable_terminal() -> bool:
-    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    return sys.stdin.isatty() and sys.stdout.isatty() and not dumb
 
 
 def _choices(
