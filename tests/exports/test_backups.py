@@ -172,3 +172,12 @@ def test_file_arguments_are_expanded_without_a_shell(table, tmp_path, monkeypatc
     assert len(table.json("import --dry-run ~/a[1].csv")["games"]) == 1
     assert len(table.json("import *.csv")["games"]) == 2
     assert "Cannot read *.xlsx" in table.refuses("import *.xlsx")
+
+
+def test_a_column_added_to_our_own_sheet_hides_nothing(whist, elsewhere):
+    whist("new Ana Bia --rules wizard --rounds 1")
+    whist.play([("1 0", "1 0")])
+    rows = "".join(f"{row},paid\n" for row in whist("export --format csv").splitlines())
+    assert whist.json("import", write("x.csv", rows))["games"] == []
+    elsewhere()
+    assert whist.json("import x.csv")["games"][0]["totals"] == {"Ana": 20, "Bia": 30}

@@ -51,3 +51,7 @@ def test_the_last_result_stays_in_view_until_the_next_is_scored(table, size):
 def test_big_figures_are_square_dots():
     assert big("-7", 1) == ("   ▀▀█", "▀▀   █", "     ▀")
     assert big("4", 2) == ("██  ██", "██  ██", "██████", "    ██", "    ██")
+
+
+def test_an_answer_is_typed_right_under_its_question(table):
+    assert Keeper().press("jEv").lines[-2:] == [" Who joins?", " > Ev"]

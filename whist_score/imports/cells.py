@@ -26,7 +26,7 @@ class Row(NamedTuple):
     @property
     def details(self) -> str:
         """The details cell, if this row of one of our own sheets holds it."""
-        return self.cells[-1] if self.cells[-1].startswith(DETAILS_MARK) else ""
+        return next((cell for cell in self.cells if cell.startswith(DETAILS_MARK)), "")
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

@@ -19,6 +19,7 @@ PENDING = "pending"
 
 def commit(home: Path, targets: Sequence[Path]) -> None:
     """Put each target's temporary file in its place. The caller holds the lock on batches."""
+    roll_back(home)  # Another process may have died in a batch since this one began.
     existed = {target.relative_to(home).as_posix(): target.exists() for target in targets}
     try:
         for name in (name for name in existed if existed[name]):

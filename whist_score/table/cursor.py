@@ -35,6 +35,19 @@ def across(state: State, spot: Spot, step: int) -> Spot:
     return spot
 
 
+def way_in(state: State, downward: int, rightward: int) -> Spot | None:
+    """Where an arrow puts a cursor that was nowhere."""
+    if rightward > 0 or not columns(state):
+        return None
+    latest = state.round(columns(state))
+    spot = Spot(
+        latest.number,
+        Part.TRICKS if state.over else Part.BIDS,
+        latest.order[-1 if downward < 0 else 0],
+    )
+    return across(state, spot, -1) if rightward and not state.over else spot
+
+
 def columns(state: State) -> int:
     """How many rounds have boxes: the scored ones, and the one in play."""
     return len(state.rounds) + (0 if state.over else 1)

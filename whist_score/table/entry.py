@@ -7,7 +7,7 @@ put the cursor. Anywhere else it is refused, with what to press.
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from whist_score import scorer
 from whist_score.errors import WhistError
@@ -18,6 +18,7 @@ from whist_score.game.replay import apply
 from whist_score.game.state import Phase, Round, Spot, State
 from whist_score.i18n import _
 from whist_score.table import cursor
+from whist_score.table.hand import Hand, carried_over
 from whist_score.table.session import Session, refusal
 from whist_score.views.wording.entries import describe, news
 
@@ -28,16 +29,6 @@ class Stage(StrEnum):
     COUNTING = "counting"
     CORRECTING = "correcting"  # The cursor is in a scored round, or a draft is open.
     OVER = "over"
-
-
-class Hand(NamedTuple):
-    """What the pencil remembers between keys."""
-
-    placed: Spot | None = None  # Where the scorekeeper has put the cursor.
-    by_arrow: bool = False
-    last: int | None = None  # Whose number was written last, in this phase.
-    counting: bool = False
-    draft: Mapping[Spot, int] = {}  # New numbers for scored rounds, the latest last.
 
 
 class Pencil:
@@ -51,7 +42,7 @@ class Pencil:
     @property
     def hand(self) -> Hand:
         if self._seen is not self.session.game:
-            old, self._hand = self._hand, _carried_over(self._hand, self._seen, self.session.game)
+            old, self._hand = self._hand, carried_over(self._hand, self._seen, self.session.game)
             self._seen = self.session.game
             if old.draft and not self._hand.draft:
                 self.session.tell(
@@ -184,7 +175,7 @@ class Pencil:
     def move(self, down: int = 0, across: int = 0) -> None:
         state, spot = self.session.state, self.target or self.parked
         if spot is None:
-            spot = _way_in(state, down, across)
+            spot = cursor.way_in(state, down, across)
         elif down:
             spot = cursor.down(state, spot, down)
         else:
@@ -327,38 +318,3 @@ class Pencil:
     def _refuse(self, message: str) -> None:
         self.session.retry = None
         self.session.tell(message, refused=True)
-
-
-def _way_in(state: State, down: int, across: int) -> Spot | None:
-    """Where an arrow puts a cursor that was nowhere."""
-    if across > 0 or not cursor.columns(state):
-        return None
-    latest = state.round(cursor.columns(state))
-    spot = Spot(
-        latest.number, Part.TRICKS if state.over else Part.BIDS, latest.order[-1 if down < 0 else 0]
-    )
-    return cursor.across(state, spot, -1) if across and not state.over else spot
-
-
-def _carried_over(hand: Hand, old: Game, new: Game) -> Hand:
-    """What still holds once the game has changed, by whatever means."""
-    before, after = old.state, new.state
-    if old.id != new.id:
-        return Hand()
-
-    def unchanged(spot: Spot) -> bool:
-        scored_alike = (spot.round <= len(before.rounds)) == (spot.round <= len(after.rounds))
-        return cursor.exists(after, spot) and scored_alike and before.at(spot) == after.at(spot)
-
-    same_phase = (len(before.rounds), before.phase) == (len(after.rounds), after.phase)
-    placed = hand.placed if hand.placed and unchanged(hand.placed) else None
-    draft = hand.draft if all(map(unchanged, hand.draft)) else {}
-    last = hand.last if same_phase and after.bids and before.order == after.order else None
-    counting = bool(after.counts) or (hand.counting and same_phase)
-    return Hand(
-        placed,
-        hand.by_arrow and placed is not None,
-        last,
-        counting and after.phase == Phase.TRICKS,
-        draft,
-    )

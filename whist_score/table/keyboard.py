@@ -93,10 +93,9 @@ class Keyboard:
             lines = page.draw(desk.session.game, width - 2, room)
             self._top = max(min(self._top, len(lines) - room), 0)
             return Picture(frame.page(page.title, lines, self._top, foot, size), caret)
-        focus = desk.question.round if desk.question else None
-        focus = focus if focus and focus <= desk.session.state.begun else None
         return Picture(
-            screen.table_screen(desk.pencil, desk.number, focus, foot, scorer.now(), size), caret
+            screen.table_screen(desk.pencil, desk.number, desk.question, foot, scorer.now(), size),
+            caret,
         )
 
     def _run(self, key: Key) -> None:

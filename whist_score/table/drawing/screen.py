@@ -7,6 +7,7 @@ from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _, n_rounds
 from whist_score.rules.cards import SYMBOLS
+from whist_score.table.dialogs.asking import Question
 from whist_score.table.drawing import frame, grid, ink
 from whist_score.table.drawing.banner import banner
 from whist_score.table.drawing.grid import Shape
@@ -39,13 +40,14 @@ class Rows:
 def table_screen(
     pencil: Pencil,
     number: str | None,
-    focus: int | None,
+    question: Question | None,
     foot: list[Strip],
     now: datetime,
     size: tuple[int, int],
 ) -> list[Strip]:
-    """`number` is the digits typed after a +, and `focus` a round that a question is about."""
+    """`number` is the digits typed after a +, and `question` the one that `foot` asks."""
     (width, height), game = size, pencil.session.game
+    focus = question.round if question and (question.round or 0) <= game.state.begun else None
     said = banner(pencil, number, width)
     room = height - 1 - len(said) - len(foot)
     shown = grid.players(pencil, focus, room - 10)
@@ -72,7 +74,7 @@ def table_screen(
     body += spotlight(pencil, width, big) if big else []
     body += blank * under_big + said + blank * under_banner
     body += grid.grid(pencil, focus, shown, width, shape)
-    if stairs:
+    if stairs and not question:
         foot = [*foot[:-1], _staircase(game.state, width), foot[-1]]
     return frame.between(_head(game, now, width), body, foot, height)
 
@@ -108,7 +110,7 @@ def _staircase(state: State, width: int) -> Strip:
     done, room = len(state.rounds), width - 2
     first = max(min(done - room // 2, len(state.sizes) - room), 0)
     shown = state.sizes[: done if state.over else None][first : first + room]
-    top, bars = max(shown, default=1), [(" ", "")]
+    top, bars = max(*shown, 0, len(_STEPS)), [(" ", "")]
     for at, cards in enumerate(shown):
         bar = _STEPS[math.ceil(cards * len(_STEPS) / top) - 1]
         style = layout.NOTICE if first + at < done else layout.QUIET
