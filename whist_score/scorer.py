@@ -137,6 +137,12 @@ def adding() -> Iterator[Callable[[Game], Game]]:
         yield add
 
 
+def rescue(game: Game) -> None:
+    """Keep a copy of a game whose file has been replaced from outside."""
+    with folder.locked("entries"):
+        games.write_copy(game, f"rescued {now():%Y-%m-%d %H%M%S}")
+
+
 def resume(game_id: str) -> Game:
     with folder.locked("ids"):
         game = load(game_id)

@@ -181,3 +181,48 @@ def test_a_column_added_to_our_own_sheet_hides_nothing(whist, elsewhere):
     assert whist.json("import", write("x.csv", rows))["games"] == []
     elsewhere()
     assert whist.json("import x.csv")["games"][0]["totals"] == {"Ana": 20, "Bia": 30}
+
+
+@pytest.mark.parametrize("extension", ["json", "xlsx"])
+@pytest.mark.parametrize(
+    ("there", "back"),
+    [
+        ("rename Ana Bia --swap",) * 2,
+        ("fix 1 tricks c=1 b=0", "fix 1 tricks c=0 b=1"),
+        ("bid 1", "redeal"),
+    ],
+)
+def test_a_change_that_leads_back_to_an_earlier_state_is_no_earlier_stage(
+    table, extension, there, back
+):
+    table.play(EXAMPLE[:1])
+    for line in (there, back, f"export c.{extension}", "undo"):
+        table(line)
+    assert len(table.json(f"import c.{extension}")["games"]) == 1
+    assert table.json(f"import c.{extension}")["games"] == []
+
+
+def test_a_version_that_was_brought_in_answers_for_its_stages_in_any_format(table):
+    for line in (
+        "bid 1 0 0 1",
+        "export e1.json",
+        "tricks 1 0 0 0",
+        "export e2.json",
+        "export e2.csv",
+        "undo",
+        "undo",
+        "bid 0",
+    ):
+        table(line)
+    assert len(table.json("import e2.json")["games"]) == 1
+    assert table.json("import e1.json e2.csv")["games"] == []
+    table("delete 1 --yes")
+    assert table.json("import e2.json")["games"] == []
+
+
+def test_a_backup_is_named_as_one_and_outlives_a_game_that_became_a_conflict_copy(table, home):
+    table("new Eva Rui")
+    table("export b.json --all")
+    assert "is a backup of 2 games" in table.refuses("export b.json")
+    (home / "games" / "1.json").rename(home / "games" / "1 (conflicted copy).json")
+    assert "Game 1 is there only as" in table.refuses("export b.json --all --yes")

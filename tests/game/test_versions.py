@@ -120,7 +120,7 @@ def test_a_held_key_asks_before_a_second_scored_round(table, key):
     assert len(keeper.press("y⏎" + key * 40).shows("round 2 as well").state.rounds) == 2
     keeper.press("n⏎1").shows("with 4 rounds scored, is set aside. v brings it back")
     keeper.press("v").shows("Versions set aside", "Round 4 tricks").press("1⏎").shows(
-        "Version 1 is back"
+        "scored is back"
     )
     assert len(keeper.state.rounds) == 4
 

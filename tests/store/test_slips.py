@@ -14,6 +14,7 @@ import pytest
 
 from tests.support.commands import COMMAND, EXAMPLE, posix_only, process, stored, write
 from tests.support.keeper import Keeper
+from tests.support.terminal import Terminal
 from whist_score.store import atomic, folder
 from whist_score.table.session import Session
 
@@ -96,13 +97,41 @@ def test_a_conflict_copy_is_named_with_the_command_that_brings_it_in(table, home
 
 def test_a_screen_does_not_write_to_a_file_that_now_holds_another_game(table, home, monkeypatch):
     monkeypatch.setattr(Session, "too_soon", lambda _self: False)
-    keeper = Keeper()
+    keeper, own = Keeper(), stored()["1.json"]
     table("new Eva Rui")
     shutil.copy(home / "games" / "2.json", home / "games" / "1.json")
     before = stored()
     for _ in range(3):
         keeper.press("1").shows("now holds another game", "Bia bids").desk.session.poll()
-    assert stored() == before
+    (copy,) = table.json("games")["conflicts"]
+    assert stored() == before | {Path(copy).name: own}
+
+
+def test_an_older_file_under_an_open_screen_loses_no_round(table, home):
+    older = stored()["1.json"]
+    table.play(EXAMPLE[:2])
+    keeper = Keeper()
+    (home / "games" / "1.json").write_bytes(older)
+    keeper.desk.session.poll()
+    keeper.shows("fewer rounds", "kept in a copy")
+    assert table.json("import", *table.json("games")["conflicts"])["games"][0]["rounds"] == 2
+
+
+@posix_only
+def test_quitting_does_not_call_a_deleted_game_saved(table):
+    with Terminal("play") as screen:
+        screen.shows("q quit")
+        table("delete 1 --yes")
+        assert screen.send("q").exit_code() == 0
+        assert b"has been deleted" in screen.raw and b"is saved" not in screen.raw
+
+
+@posix_only
+def test_help_that_cannot_be_printed():
+    result = subprocess.run(
+        f"{shlex.join(COMMAND)} bid -h >/dev/full", shell=True, capture_output=True, text=True
+    )
+    assert result.returncode == 1 and result.stderr.startswith("Error: Cannot print")
 
 
 @posix_only

@@ -120,4 +120,10 @@ def run() -> None:
             completion.answer(typer.main.get_command(app), request)
         return
     # Left to read sys.argv itself, Typer on Windows expands "Al [jr]" as a file pattern.
-    app(sys.argv[1:], prog_name="whist")
+    try:
+        app(sys.argv[1:], prog_name="whist")
+    except OSError as error:
+        if not {"-h", "--help"} & {*sys.argv}:  # Only help is printed by Typer itself.
+            raise
+        output.warn(_("Error: {cause}").format(cause=output.lost_answer(error).cause))
+        sys.exit(1)

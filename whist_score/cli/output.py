@@ -183,10 +183,14 @@ def write(content: str | bytes) -> None:
             sys.stdout.buffer.write(content)
         sys.stdout.flush()
     except OSError as error:
-        _give_up(sys.stdout)
+        failure = lost_answer(error)
         if not isinstance(error, BrokenPipeError):
-            cause = _("Cannot print the answer: {reason}.")
-            raise OutputFailed(cause, reason=error.strerror) from None
+            raise failure from None
+
+
+def lost_answer(error: OSError) -> OutputFailed:
+    _give_up(sys.stdout)
+    return OutputFailed(_("Cannot print the answer: {reason}."), reason=error.strerror)
 
 
 def _give_up(stream: TextIO) -> None:

@@ -11,6 +11,7 @@ from whist_score.errors import InvalidInput
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
+from whist_score.history.summary import trail
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_to_table
@@ -37,6 +38,7 @@ class Details(NamedTuple):
     endless: bool = False
     forced: tuple[int, ...] = ()
     away: tuple[tuple[int, ...], ...] = ()  # A player, and the round after which they are back.
+    trail: str = ""  # Tells a later game that looks like an earlier stage from that stage.
 
 
 def details_cells(game: Game, blank: bool) -> list[str]:
@@ -61,6 +63,7 @@ def details_cells(game: Game, blank: bool) -> list[str]:
             endless=state.endless,
             forced=state.forced,
             away=tuple(state.away.items()),
+            trail=trail(game),
         )
     fields = details._asdict() | {"rules": rules_to_table(state.rules)}
     text = compact({"whist_sheet": FORMAT_VERSION, **fields}, ascii_only=True)

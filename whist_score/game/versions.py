@@ -49,3 +49,9 @@ def newly_aside(before: Game, after: Game) -> Version | None:
         if scored and not after.undone and len(after.aside) > len(before.aside)
         else None
     )
+
+
+def furthest(game: Game) -> int:
+    """The most scored rounds that redo or recover could bring back."""
+    redone = len(game.state.rounds) + sum(isinstance(entry.event, Tricks) for entry in game.undone)
+    return max([redone, *(each.rounds for each in game.aside)])

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.game.events import Outcome
+from whist_score.game.events import Bids, Count, Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.recap import best_rounds, longest_runs
@@ -125,3 +125,17 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, list[
         hand[1] += 1
         hand[2] += made
     return Tally(**tally), [number for hand in hands.values() for number in hand]
+
+
+def trail(game: Game, length: int | None = None) -> str:
+    """Equal for games reached by the same steps, whenever and however those were typed.
+
+    It starts with their number. With a `length`, it is the trail of so many of the first.
+    """
+    steps: list[object] = []
+    for _at, event in game.entries:
+        if isinstance(event, Bids):
+            steps += event.values
+        elif not isinstance(event, Count):
+            steps.append(event)
+    return f"{len(steps[:length])}:{digest(steps[:length])}"

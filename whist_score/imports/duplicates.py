@@ -12,10 +12,12 @@ from whist_score.game.names import mended_names
 from whist_score.game.replay import apply, replay
 from whist_score.game.state import State
 from whist_score.game.versions import as_game, versions
-from whist_score.history.summary import Summary, digest, fingerprint
+from whist_score.history.summary import Summary, digest, fingerprint, trail
 from whist_score.i18n import _
 from whist_score.imports.pipeline import SHEET_UID, Reading
 from whist_score.store import codec
+
+_VERSION_MARK = "~"  # In a uid, what follows it tells one version of a game from the others.
 
 
 class Sorter:
@@ -26,7 +28,9 @@ class Sorter:
         self._ids = {each.uid: each.game for each in stored}
         self._new: dict[str, bytes] = {}  # Packed, since there may be very many.
         self._alike: dict[str, list[str]] = {}  # Uids, by content.
+        self._versions: dict[str, list[str]] = {}  # Uids, by that of the original game.
         for each in stored:
+            self._versions.setdefault(_original(each.uid), []).append(each.uid)
             self._alike.setdefault(each.fingerprint, []).append(each.uid)
 
     def sort(self, reading: Reading) -> Iterator[tuple[Game, str | None]]:
@@ -36,7 +40,9 @@ class Sorter:
         for game in reading.games:
             uid, content = game.setup.uid, fingerprint(game.state, game.date)
             if reading.ours or not uid.startswith(SHEET_UID):
-                uid = self._uid_of(game)
+                uid = self._uid_of(
+                    game, trail(game) if reading.ours else reading.trails.get(uid, "")
+                )
             elif not self._is_known(uid):
                 uid = next(
                     (twin for twin in self._alike.get(content, ()) if twin not in claimed), uid
@@ -48,26 +54,35 @@ class Sorter:
             game = game._replace(setup=game.setup._replace(uid=uid))
             self._new[uid] = zlib.compress(codec.compact(codec.encode(game)).encode(), 1)
             self._alike.setdefault(content, []).append(uid)
+            self._versions.setdefault(_original(uid), []).append(uid)
             yield game, None
 
     def _is_known(self, uid: str) -> bool:
         return uid in self._ids or uid in self._new
 
-    def _uid_of(self, game: Game) -> str:
-        """That of the known game which holds it, or else one of its own."""
+    def _uid_of(self, game: Game, steps: str) -> str:
+        """That of a known version of the game which holds it, or else one that is free."""
         uid = game.setup.uid
+        first = _original(uid)
+        # Earlier releases gave another version a uid that does not show whose version it is.
+        family = [*self._versions.get(first, ()), digest([uid, game.entries])]
+        family = [each for each in family if self._is_known(each)]
+        if holder := next((each for each in family if _holds(self._load(each), game, steps)), None):
+            return holder
+        if family:
+            self.notes.append(_diverged(self._ids.get(family[0], "")))
         while self._is_known(uid):
-            known = (
-                scorer.load(self._ids[uid])
-                if uid in self._ids
-                else codec.decode(json.loads(zlib.decompress(self._new[uid])))
-            )
-            if _holds(known, game):
-                return uid
-            uid = digest([uid, game.entries])
-        if uid != game.setup.uid:
-            self.notes.append(_diverged(self._ids.get(game.setup.uid, "")))
+            uid = f"{first}{_VERSION_MARK}{digest([uid, game.entries])}"
         return uid
+
+    def _load(self, uid: str) -> Game:
+        if uid in self._ids:
+            return scorer.load(self._ids[uid])
+        return codec.decode(json.loads(zlib.decompress(self._new[uid])))
+
+
+def _original(uid: str) -> str:
+    return uid.partition(_VERSION_MARK)[0]
 
 
 def _diverged(game_id: str) -> str:
@@ -78,12 +93,17 @@ def _diverged(game_id: str) -> str:
     ).format(game=game_id)
 
 
-def _holds(known: Game, game: Game) -> bool:
+def _holds(known: Game, game: Game, steps: str) -> bool:
     """Whether `game` is the known one, as it is or as it was on its way there.
 
-    Rounds that `game` has undone or set aside count too, where they go further than the known one.
+    `steps` is its trail, if that is known. Rounds that it has undone or set aside count too, where
+    they go further than the known game.
     """
-    if not _passes_through(known, game.state):
+    same = _is_stage(game.state, known.state, None) and game.state.bids == known.state.bids
+    length = steps.partition(":")[0]
+    # A correction may lead back to an earlier state, which does not make it an earlier stage.
+    on_the_way = not length.isdecimal() or trail(known, int(length[:9])) == steps
+    if not same and not (on_the_way and _passes_through(known, game.state)):
         return False
     further = [end for end in _other_ends(game) if len(end.state.rounds) > len(known.state.rounds)]
     return all(

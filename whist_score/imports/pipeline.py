@@ -1,7 +1,7 @@
 """From a file's bytes to its games, through each stage in turn."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, BinaryIO, NamedTuple
 
@@ -39,6 +39,7 @@ class Reading(NamedTuple):
     games: Iterable[Game]  # A backup's are read only as they are asked for, and just once.
     notes: list[str]  # Everything that was assumed, left out or forced, so far.
     ours: bool = False  # Whether it is a lossless export.
+    trails: Mapping[str, str] = {}  # By uid, of the games in our own sheets.
 
 
 def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Reading:
@@ -60,8 +61,7 @@ def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Rea
         if text.lstrip()[0] == "{" or (text.lstrip()[0], text.rstrip()[-1]) == ("[", "]"):
             return Reading(_own_games(documents_in(text), settings, notes), notes, ours=True)
         found = [text_grid(text, header_at)]
-    games = _sheet_games(chosen(found, settings), header_at, settings, notes, track)
-    return Reading(games, notes)
+    return _sheet_games(chosen(found, settings), header_at, settings, notes, track)
 
 
 def _own_games(documents: Iterable[Any], settings: Settings, notes: list[str]) -> Iterator[Game]:
@@ -86,7 +86,7 @@ def _sheet_games(
     settings: Settings,
     notes: list[str],
     track: Track,
-) -> list[Game]:
+) -> Reading:
     found = _find(grids, header_at, settings, notes)
     order = infer.date_order([each.date for each in found], settings, notes)
     games, mismatches, fits = [], [], list[list[str]]()
@@ -107,7 +107,8 @@ def _sheet_games(
             name for some in fits[:1] for name in some if all(name in other for other in fits)
         ]
         report(mismatches, common, settings, notes)
-    return games
+    details = (infer.details_of(each.draft, settings) for each in found)
+    return Reading(games, notes, trails={each.uid: each.trail for each in details})
 
 
 def _find(

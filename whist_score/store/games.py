@@ -60,6 +60,11 @@ def read(game_id: str) -> Game:
     return game
 
 
+def write_copy(game: Game, label: str) -> None:
+    """Beside the game's own file, under a name that makes it a stray. The caller holds the lock."""
+    write(game, lambda path, content: atomic.write(path.with_stem(f"{game.id} ({label})"), content))
+
+
 def write(game: Game, stage: atomic.Stage = atomic.write) -> None:
     """The caller holds the lock."""
     global _latest

@@ -8,6 +8,7 @@ from whist_score import scorer
 from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, StorageError, WayOut, WhistError
 from whist_score.game.journal import Game
 from whist_score.game.state import State
+from whist_score.game.versions import furthest
 from whist_score.i18n import _
 from whist_score.store import folder
 from whist_score.views.wording.entries import news
@@ -52,7 +53,8 @@ class Session:
             _("v brings it back.") if on_screen else _("Type recover to bring it back.")
         )
         self._calm_at = 0.0
-        self._unreadable = False
+        self.cut_off = False  # Whether the game's file is gone, unreadable or another game's.
+        self._rescued: Game | None = None
         self._current = folder.current_id()
 
     @property
@@ -76,7 +78,7 @@ class Session:
             message = refusal(error)
             if isinstance(error, StaleTurn):
                 self.poll()
-                message = self.message if self._unreadable else message
+                message = self.message if self.cut_off else message
             if isinstance(error, SaveFailed):
                 self.retry = again or partial(self.take, step, say=say)
                 message = _("NOT SAVED. Enter tries again. {reason}").format(reason=message)
@@ -111,18 +113,17 @@ class Session:
             stored = scorer.load(current if moved_on else self.game.id)
             if stored.id == self.game.id and stored.setup.uid != self.game.setup.uid:
                 cause = _(
-                    "The file of game {game} now holds another game, so nothing is saved here. "
-                    "If the folder is synced, 'whist games' names the copy that has this one."
+                    "The file of game {game} now holds another game, so nothing is saved here."
                 )
-                raise StorageError(cause, game=stored.id)
+                raise StorageError(f"{cause.format(game=stored.id)} {self._rescue()}")
         except WhistError as error:
-            first_time, self._unreadable = not self._unreadable, True
+            first_time, self.cut_off = not self.cut_off, True
             gone = isinstance(error, NoSuchGame)
             self.tell(_("This game has been deleted.") if gone else error.cause, refused=True)
             return first_time
         left_behind = current not in (None, self._current, stored.id)
         self._current = current
-        if not self._unreadable and (stored is self.game or stored == self.game):
+        if not self.cut_off and (stored is self.game or stored == self.game):
             self.game = stored
             if left_behind:
                 notice = _("Another window has moved to game {other}. This is still game {game}.")
@@ -130,6 +131,22 @@ class Session:
             return left_behind
         if stored.turn != self.game.turn:
             self._calm_at = time.monotonic() + self._grace
-        self._unreadable, self.retry, self.game = False, None, stored
-        self.tell(_("Updated from another window."))
+        if stored.id == self.game.id and furthest(stored) < len(self.state.rounds):
+            self.tell(
+                _("The game's file was replaced by one with fewer rounds.") + f" {self._rescue()}",
+                refused=True,
+            )
+        else:
+            self.tell(_("Updated from another window."))
+        self.cut_off, self.retry, self.game = False, None, stored
         return True
+
+    def _rescue(self) -> str:
+        """Keep what only this screen still has, once, and say so."""
+        try:
+            if self._rescued is not self.game:
+                scorer.rescue(self.game)
+                self._rescued = self.game
+        except WhistError as error:
+            return error.cause
+        return _("What was on the screen is kept in a copy, which 'whist games' names.")

@@ -134,8 +134,8 @@ def versions(game: Game) -> Json:
     return {"game": game.id, "versions": rows}
 
 
-def recovery(number: int, game: Game, now: datetime) -> Json:
-    return status(game, now) | {"said": recovered(number, game)}
+def recovery(game: Game, now: datetime) -> Json:
+    return status(game, now) | {"said": recovered(game)}
 
 
 def chart(game: Game) -> Json:

@@ -1,5 +1,6 @@
 """Taking games out."""
 
+import re
 import sys
 from collections.abc import Iterator
 from itertools import chain
@@ -15,6 +16,7 @@ from whist_score.cli.running import NO_GAMES, report_strays, skipped
 from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
 from whist_score.exports.formats import choose_format, export_bytes
 from whist_score.exports.shortfalls import Shortfalls
+from whist_score.exports.to_json import games_in
 from whist_score.game.journal import Game
 from whist_score.i18n import _, n_games
 from whist_score.store import atomic, folder
@@ -80,8 +82,13 @@ def export(
 
 
 def _all_games(written: list[str], short: Shortfalls) -> Iterator[Game]:
-    report_strays()
-    for game_id in output.track(list(folder.game_files()), _("Exporting")):
+    stored = folder.game_files()
+    for path in report_strays():
+        if (own := re.match("[0-9]+", path.name)) and own[0] not in stored:
+            short.grave.append(
+                _("Game {game} is there only as {name}.").format(game=own[0], name=path.name)
+            )
+    for game_id in output.track(list(stored), _("Exporting")):
         try:
             game = scorer.load(game_id)
         except StorageError as error:
@@ -100,8 +107,12 @@ def _check_target(path: Path, yes: bool) -> bool:
             raise InvalidInput(_("That folder holds the stored games. Export to another one."))
         exists = path.is_file()
     if exists and not yes:
+        question, cause = _("Overwrite {file}?"), _("{file} already exists.")
+        if (held := games_in(path)) > 1:
+            question = _("{file} is a backup of {games}. Overwrite it?")
+            cause = _("{file} already exists, and is a backup of {games}.")
+        facts = {"file": path, "games": n_games(held)}
         output.confirm(
-            _("Overwrite {file}?").format(file=path),
-            WhistError(_("{file} already exists."), _("Add --yes to go ahead."), file=path),
+            question.format(**facts), WhistError(cause, _("Add --yes to go ahead."), **facts)
         )
     return exists

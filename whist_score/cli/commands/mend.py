@@ -56,8 +56,8 @@ def recover(
         found = scorer.load(game)
         return Reply(partial(data.versions, found), partial(game_view.version_list, found))
     found = scorer.change(game, scorer.recovering(version)).after
-    text = partial(game_view.recovery, version, found)
-    return Reply(partial(data.recovery, version, found, scorer.now()), text, saved=True)
+    text = partial(game_view.recovery, found)
+    return Reply(partial(data.recovery, found, scorer.now()), text, saved=True)
 
 
 @looking(_("List the entries and corrections, with their times."), "whist log")

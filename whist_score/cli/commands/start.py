@@ -135,7 +135,11 @@ def play(
             output.tell(_("This round's tricks were not complete, so it will ask for them again."))
         if desk.pencil.hand.draft:
             output.tell(_("The correction that was not saved is dropped."))
-        _farewell(ended, with_standings=on_screen)
+        desk.session.poll()
+        if desk.session.cut_off:
+            output.tell(desk.session.message)
+        else:
+            _farewell(ended, with_standings=on_screen)
 
 
 def _game_to_play(

@@ -62,7 +62,7 @@ def recover(pencil: Pencil) -> Dialog[None]:
 
     page = Page(_("Versions set aside"), lambda game, width, _height: version_list(game, width))
     number = yield from ask(Question(_("Bring back which version?"), page=page), read)
-    if session.take(scorer.recovering(number), say=lambda _before, after: recovered(number, after)):
+    if session.take(scorer.recovering(number), say=lambda _before, after: recovered(after)):
         pencil.start_afresh()
 
 

@@ -145,6 +145,6 @@ def version_list(game: Game, width: int) -> Lines:
     return layout.columns(rows, "><><", width, name=3)
 
 
-def recovery(number: int, game: Game, width: int) -> Lines:
-    lines = layout.paragraphs(version_words.recovered(number, game), width)
+def recovery(game: Game, width: int) -> Lines:
+    lines = layout.paragraphs(version_words.recovered(game), width)
     return layout.stacked(lines, standings_table(game.state, width), what_next(game.state, width))

@@ -20,11 +20,11 @@ def set_aside(before: Game, after: Game, way_back: str) -> list[str]:
     return [f"{sentence.format(rounds=n_rounds(version.rounds))} {way_back}"]
 
 
-def recovered(number: int, game: Game) -> list[str]:
-    back = _("Version {number} is back, with {rounds} scored.")
+def recovered(game: Game) -> list[str]:
+    back = _("The version with {rounds} scored is back.")
     return [
-        back.format(number=number, rounds=n_rounds(len(game.state.rounds))),
-        _("The one that it replaces is now version 1."),
+        back.format(rounds=n_rounds(len(game.state.rounds))),
+        _("The one that it replaces is set aside, as version 1."),
     ]
 
 
