@@ -68,8 +68,7 @@ def enter(game: Game, entry: Entry) -> Game:
     before, game = game, add(game, entry)
     lost = before.undone[: len(before.undone) - len(game.undone)]
     if lost and not (len(lost) == 1 and _same(lost[0]._replace(at=entry.at), entry)):
-        whole = reduce(apply, (each.event for each in before.undone), before.state)
-        version = Version(entry.at, len(whole.rounds), 0, 0, before.entries + before.undone)
+        version = Version(entry.at, rounds_if_redone(before), 0, 0, before.entries + before.undone)
         game = game._replace(aside=chained([version, *before.aside[:1]]) + before.aside[1:])
     while change := due(game.state):
         game = add(game, Entry(entry.at, change))
@@ -141,6 +140,10 @@ def redo(game: Game) -> Game:
         raise IllegalEntry(_("There is nothing to redo."))
     restored = (game.undone[0], *takewhile(_is_due, game.undone[1:]))
     return reduce(add, restored, game)._replace(undone=game.undone[len(restored) :])
+
+
+def rounds_if_redone(game: Game) -> int:
+    return len(game.state.rounds) + sum(isinstance(entry.event, Tricks) for entry in game.undone)
 
 
 def chained(versions: Sequence[Version]) -> tuple[Version, ...]:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from whist_score.errors import IllegalEntry, StorageError
 from whist_score.game import journal
-from whist_score.game.events import Moment, Tricks
+from whist_score.game.events import Moment
 from whist_score.game.journal import Game, Version
 from whist_score.game.replay import ImpossibleEvent, apply, replay
 from whist_score.i18n import _
@@ -43,7 +43,7 @@ def recover(game: Game, number: int, at: Moment) -> Game:
 
 def newly_aside(before: Game, after: Game) -> Version | None:
     """The version that a new entry has just displaced, if a scored round went with it."""
-    scored = any(isinstance(entry.event, Tricks) for entry in before.undone)
+    scored = journal.rounds_if_redone(before) > len(before.state.rounds)
     return (
         after.aside[0]
         if scored and not after.undone and len(after.aside) > len(before.aside)
@@ -53,5 +53,4 @@ def newly_aside(before: Game, after: Game) -> Version | None:
 
 def furthest(game: Game) -> int:
     """The most scored rounds that redo or recover could bring back."""
-    redone = len(game.state.rounds) + sum(isinstance(entry.event, Tricks) for entry in game.undone)
-    return max([redone, *(each.rounds for each in game.aside)])
+    return max([journal.rounds_if_redone(game), *(each.rounds for each in game.aside)])

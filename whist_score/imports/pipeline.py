@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, BinaryIO, NamedTuple
 
 from whist_score.errors import InvalidInput, WhistError, within
+from whist_score.exports.details import Details
 from whist_score.game.events import Setup
 from whist_score.game.journal import Game
 from whist_score.history.summary import digest, fingerprint
@@ -91,9 +92,11 @@ def _sheet_games(
     order = infer.date_order([each.date for each in found], settings, notes)
     games, mismatches, fits = [], [], list[list[str]]()
     copies: Counter[str] = Counter()
+    trails = {}
     for each in track(found):
         with within(_place(each.worksheet)):
-            game, wrong, presets = _game(each, order, settings, notes)
+            game, details, wrong, presets = _game(each, order, settings, notes)
+        trails[details.uid] = details.trail
         if not game.setup.uid:
             content = fingerprint(game.state, each.date)
             copies[content] += 1
@@ -107,8 +110,7 @@ def _sheet_games(
             name for some in fits[:1] for name in some if all(name in other for other in fits)
         ]
         report(mismatches, common, settings, notes)
-    details = (infer.details_of(each.draft, settings) for each in found)
-    return Reading(games, notes, trails={each.uid: each.trail for each in details})
+    return Reading(games, notes, trails=trails)
 
 
 def _find(
@@ -141,8 +143,8 @@ def _find(
 
 def _game(
     found: Found, order: str, settings: Settings, notes: list[str]
-) -> tuple[Game, list[str], list[str]]:
-    """The game, its mismatches, and the presets that would fit better."""
+) -> tuple[Game, Details, list[str], list[str]]:
+    """The game, its details, its mismatches, and the presets that would fit better."""
     draft = infer.sized(found.draft, settings, notes)
     details = infer.details_of(draft, settings)
     if settings.rules not in (None, details.rules):
@@ -160,7 +162,7 @@ def _game(
         notes += remarks(draft, built.game)
     wrong = audit(draft, roll, built, details.forced)
     presets = [] if details.names or settings.force else fitting_presets(draft, roll, built, wrong)
-    return built.game, [str(each) for each in wrong], presets
+    return built.game, details, [str(each) for each in wrong], presets
 
 
 def _place(worksheet: str) -> str:

@@ -217,8 +217,8 @@ class Pencil:
             self.escape()
         elif session.take(self._undoing(journal.undo_counts), self.undo):
             event = session.game.undone[0].event
-            self._hand = self.hand._replace(placed=None, by_arrow=False, last=None)
-            self._hold(counting=self.hand.counting or isinstance(event, Tricks | Count))
+            counting = self.hand.counting or isinstance(event, Tricks | Count)
+            self._hold(placed=None, by_arrow=False, last=None, counting=counting)
             if counted and isinstance(event, Count):
                 session.tell(_("The tricks typed in this round are cleared."))
 

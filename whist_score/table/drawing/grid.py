@@ -59,16 +59,14 @@ def grid(
         width >= _ROOMY, shape.tall, max(3, *(len(str(each)) for each in [0, *extremes]))
     )
     rounds = _Rounds(pencil, history, focus, density)
-    name_width = min(
-        max(cell_len(state.names[each]) for each in shown), 22 if width >= _WIDE else 16
-    )
+    longest = max(cell_len(state.names[each]) for each in shown)
+    name_width = min(longest, 22 if width >= _WIDE else 16)
     totals = _totals(pencil, shown, density, min(name_width, 12) if width >= _WIDE else 0)
     # Names give way, up to a point, to the round in play and the one before it.
     room = width - 4 - totals.width - 1
     name_width = max(min(name_width, room - rounds.least()), min(name_width, 5))
     chosen = rounds.within(room - name_width)
     spare = max(room - name_width - sum(each.width + 1 for each in chosen), 0)
-    longest = max(cell_len(state.names[each]) for each in shown)
     name_width += (grown := min(spare, max(longest - name_width, 0)))
     names = _names(pencil, shown, name_width, focus)
     parts = [names, *chosen, totals]

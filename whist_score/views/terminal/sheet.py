@@ -24,13 +24,14 @@ def sheet(state: State, width: int) -> Lines:
         return layout.paragraph(_("The sheet is empty: no round has begun."), width)
     margin, key = _margin(shown.rows), shown.key
     room = width - layout.width_of(margin[0])
-    players = range(len(state.names))
-    blocks = _side_by_side([_player_cells(shown, player) for player in players], room)
+    columns = [
+        [*(row.boxes[player] for row in shown.rows), BoxText(total=total)]
+        for player, total in enumerate(shown.totals)
+    ]
+    blocks = _side_by_side([_player_cells(boxes) for boxes in columns], room)
     for gap in (" ", ""):
         if len(blocks) > 1:
-            compact = _side_by_side(
-                [_compact_cells(shown, player, gap) for player in players], room
-            )
+            compact = _side_by_side([_compact_cells(boxes, gap) for boxes in columns], room)
             if len(compact) == 1:
                 blocks, key = compact, [_("Each box: bid, made or missed, total."), *key[1:]]
                 key = key if gap else [item for item in key if not item.startswith(DEALER)]
@@ -64,9 +65,8 @@ def _margin(shown: Sequence[RowText]) -> Lines:
     return [layout.pad(cell, widest) for cell in cells]
 
 
-def _player_cells(shown: SheetText, player: int) -> Lines:
+def _player_cells(boxes: Sequence[BoxText]) -> Lines:
     """A player's box in each row, then their total, all of one width."""
-    boxes = [row.boxes[player] for row in shown.rows] + [BoxText(total=shown.totals[player])]
     _deals, bid, tricks, _mark, points, total = (
         max(map(len, part)) for part in zip(*boxes, strict=True)
     )
@@ -80,9 +80,8 @@ def _player_cells(shown: SheetText, player: int) -> Lines:
     ]
 
 
-def _compact_cells(shown: SheetText, player: int, gap: str) -> Lines:
+def _compact_cells(boxes: Sequence[BoxText], gap: str) -> Lines:
     """Only the bid, its mark and the total. With no `gap`, not even the dealer's mark."""
-    boxes = [row.boxes[player] for row in shown.rows] + [BoxText(total=shown.totals[player])]
     bid, total = max(len(box.bid) for box in boxes), max(len(box.total) for box in boxes)
     return [
         Text.assemble(
