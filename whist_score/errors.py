@@ -14,6 +14,7 @@ class WayOut(Enum):
     FIX_BID = auto()
     FORCE = auto()
     ADJUST = auto()
+    MOVE_TOTAL = auto()
     LEAVE = auto()
     END = auto()
     ABANDON = auto()

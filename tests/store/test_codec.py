@@ -14,6 +14,8 @@ SAMPLES = [
     events.Bids((2, 0)),
     events.Tricks((1, 3)),
     events.Trump("hearts"),
+    events.Written(None, (10, -2), (1, None), (None, 0), (True, None)),
+    events.Totals((41, -8)),
     events.Fix(4, Part.TRICKS, (0, 2)),
     events.Adjust(1, -10, "revoked"),
     events.Join(2, "Eva", -3, (0, 2, 1), 1, (3, 2)),

@@ -9,6 +9,7 @@ _COMMANDS = {
     WayOut.FIX_BID: _("Change a bid with 'whist fix ROUND bids'."),
     WayOut.FORCE: _("If that is what happened, add --force; the sheet will mark it."),
     WayOut.ADJUST: _("Leave out --score, and use 'whist adjust' to change it."),
+    WayOut.MOVE_TOTAL: _("'whist adjust' changes a total."),
     WayOut.LEAVE: _("'whist leave' takes a player out."),
     WayOut.END: _("'whist end' finishes the game now."),
     WayOut.ABANDON: _("'whist abandon' stops a game without a result."),

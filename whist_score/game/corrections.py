@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from whist_score.errors import IllegalEntry, NeedsForce, WayOut
 from whist_score.game.actions import Values, written, wrong_tricks
 from whist_score.game.events import Amend, Fix, Part
+from whist_score.game.replay import rescored
 from whist_score.game.state import Round, Spot, State
-from whist_score.i18n import _, n_cards
+from whist_score.i18n import _, n_cards, ngettext
+from whist_score.rules.model import Rules
+from whist_score.text import first_few
 
 
 def fix(state: State, number: int, part: Part, values: Values, force: bool = False) -> Fix:
     """Given by player, those left out keep their numbers."""
-    played = begun_round(state, number)
+    played = correctable(state, number)
     old = played.values(part)
     if not old or (part == Part.TRICKS and not played.scored):
         cause = _("Round {round} has no tricks to correct yet.").format(round=number)
@@ -27,7 +30,36 @@ def fix(state: State, number: int, part: Part, values: Values, force: bool = Fal
     return Fix(number, part, tuple(values))
 
 
+def correctable(state: State, number: int) -> Round:
+    played = begun_round(state, number)
+    if played.as_written:
+        cause = _(
+            "Round {round} is kept as its sheet had it, so new bids or tricks cannot change "
+            "its points."
+        )
+        raise IllegalEntry(cause, WayOut.MOVE_TOTAL, round=number)
+    return played
+
+
+def under_other_rules(state: State, rules: Rules) -> State:
+    """The game as `rules` would have scored it, rounds as written included."""
+    if state.only_totals:
+        raise IllegalEntry(_("This game has only its final totals, so no rules can score it."))
+    if thin := [each.number for each in state.rounds if not each.complete]:
+        cause = ngettext(
+            "Round {rounds} is kept as written, without all that other rules need to score it.",
+            "Rounds {rounds} are kept as written, without all that other rules need to score them.",
+            len(thin),
+        )
+        raise IllegalEntry(cause, rounds=first_few(thin, 12))
+    rounds = tuple(each._replace(as_written=False) for each in state.rounds)
+    return rescored(state._replace(rounds=rounds), rules)
+
+
 def begun_round(state: State, number: int) -> Round:
+    if state.only_totals:
+        cause = _("This game has only its final totals, so there is no round to correct.")
+        raise IllegalEntry(cause, WayOut.MOVE_TOTAL)
     if not state.begun:
         raise IllegalEntry(_("No round has begun, so there is nothing to correct."))
     if not 1 <= number <= state.begun:

@@ -76,6 +76,25 @@ class Tricks(NamedTuple):
     values: tuple[int, ...]
 
 
+class Written(NamedTuple):
+    """A whole round as an imported sheet has it, in bidding order. None is what the sheet lacks.
+
+    Its points stand, whatever the rules would give.
+    """
+
+    cards: int | None
+    points: tuple[int, ...]
+    bids: tuple[int | None, ...]
+    tricks: tuple[int | None, ...]
+    made: tuple[bool | None, ...]
+
+
+class Totals(NamedTuple):
+    """A whole game, of which an imported sheet has only each player's final total."""
+
+    values: tuple[int, ...]
+
+
 class Trump(NamedTuple):
     suit: str
 
@@ -184,7 +203,7 @@ class Due(NamedTuple):
     change: Reseating | None
 
 
-_Playing = Bids | Place | Count | Tricks | Trump | Redeal
+_Playing = Bids | Place | Count | Tricks | Trump | Redeal | Written | Totals
 _Mending = Fix | Amend | Adjust | Rename | Swap | Replan | Stop
 Event = _Playing | _Mending | Reseating | Request | Due
 

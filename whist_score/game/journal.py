@@ -17,6 +17,7 @@ from whist_score.game.events import (
     Setup,
     Stop,
     Tricks,
+    Written,
 )
 from whist_score.game.replay import apply, replay
 from whist_score.game.state import State
@@ -143,7 +144,9 @@ def redo(game: Game) -> Game:
 
 
 def rounds_if_redone(game: Game) -> int:
-    return len(game.state.rounds) + sum(isinstance(entry.event, Tricks) for entry in game.undone)
+    return len(game.state.rounds) + sum(
+        isinstance(entry.event, Tricks | Written) for entry in game.undone
+    )
 
 
 def chained(versions: Sequence[Version]) -> tuple[Version, ...]:
@@ -196,7 +199,7 @@ def _without_counts(entries: Entries) -> Entries:
 
 
 def ends_round(event: Event) -> bool:
-    return isinstance(event, Tricks | Redeal | Stop)
+    return isinstance(event, Tricks | Written | Redeal | Stop)
 
 
 def _rewound(game: Game, kept: Entries, taken: Entries) -> Game:

@@ -51,6 +51,12 @@ def apply(state: State, event: events.Event) -> State:
             _require(state.phase == Phase.TRICKS, "tricks")
             played = _written(state.current, Part.TRICKS, state.order, event.values)
             return cleared(_scored(state, played))._replace(dealer=state.order[0])
+        case events.Written():
+            return _transcribed(state, event)
+        case events.Totals():
+            _require(not state.begun and len(event.values) == len(state.names), "values")
+            finals = (Adjustment("final", 0, *each, "") for each in enumerate(event.values))
+            return reduce(_adjusted, finals, state)._replace(stopped=Outcome.FINISHED)
         case events.Redeal():
             _require(event.round == len(state.rounds) + 1, "round")
             return cleared(state)
@@ -90,7 +96,7 @@ def cleared(state: State) -> State:
 
 
 def rescored(state: State, rules: Rules) -> State:
-    """The same rounds and adjustments, scored afresh by `rules`."""
+    """The same rounds and adjustments, scored afresh by `rules`. Those as written stay so."""
     totals = [0] * len(state.names)
     for adjustment in state.adjustments:
         totals[adjustment.player] += adjustment.points
@@ -118,11 +124,31 @@ def _scored(state: State, played: Round) -> State:
     for play in played.plays:
         player, bid, tricks = play.player, play.bid or 0, play.tricks or 0
         runs[player], award = advance_streak(rules.streak, runs[player], play.made, played.cards)
-        gained = points(rules.scoring, bid, tricks, played.cards, len(played.plays)) + award
-        totals[player] += gained
-        plays.append(Play(player, bid, tricks, gained, award))
+        if not played.as_written:
+            gained = points(rules.scoring, bid, tricks, played.cards, len(played.plays)) + award
+            play = Play(player, bid, tricks, gained, award)
+        elif play.verdict is None:
+            runs[player] = 0
+        totals[player] += play.points
+        plays.append(play)
     played = played._replace(plays=tuple(plays), scored=True)
     return state._replace(rounds=(*state.rounds, played), totals=tuple(totals), runs=tuple(runs))
+
+
+def _transcribed(state: State, event: events.Written) -> State:
+    cards = event.cards
+    _require(not state.over and not state.bids, "round")
+    _require(all(len(each) == len(state.seats) for each in event[1:]), "values")
+    _require(cards is None or 1 <= cards <= MAX_HAND, "cards")
+    _require_within((0, *filter(None, event.bids + event.tricks)), cards or MAX_HAND)
+    rows = zip(state.order, event.bids, event.tricks, event.points, event.made, strict=True)
+    plays = tuple(
+        Play(player, bid, won, gained, 0, mark) for player, bid, won, gained, mark in rows
+    )
+    done = len(state.rounds)
+    played = Round(done + 1, cards or 0, plays, False, state.noted_trump, as_written=True)
+    state = cleared(_scored(state, played))
+    return state._replace(dealer=state.order[0], sizes=_with(state.sizes, done, played.cards))
 
 
 def preview(state: State, played: Round) -> Round:
@@ -141,6 +167,7 @@ def _written(played: Round, part: Part, players: Collection[int], values: tuple[
 def _fixed(state: State, fix: events.Fix) -> State:
     _require(1 <= fix.round <= state.begun, "fix")
     old = state.round(fix.round)
+    _require(not old.as_written, "fix")
     new = _written(old, fix.part, old.values(fix.part), fix.values)
     if not old.scored:
         return state._replace(bids=new.values(Part.BIDS))
@@ -202,7 +229,8 @@ def _named(state: State, names: tuple[str, ...]) -> State:
 
 def _planned(state: State, coming: tuple[int, ...], endless: bool) -> State:
     sizes = state.sizes[: state.begun] + coming
-    _require(0 < len(sizes) <= MAX_ROUNDS and min(sizes) >= 1 and max(sizes) <= MAX_HAND, "sizes")
+    _require(0 < len(sizes) <= MAX_ROUNDS and max(sizes) <= MAX_HAND, "sizes")
+    _require(min(coming, default=1) >= 1, "sizes")
     return state._replace(sizes=sizes, endless=endless)
 
 

@@ -77,7 +77,9 @@ def sheet_row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
         box = Box(play.bid, deals=play.player == line.dealer)
         if line.scored:
             total = totals[play.player]
-            box = Box(play.bid, play.tricks, play.points, total, box.deals, play.made, play.award)
+            box = Box(
+                play.bid, play.tricks, play.points, total, box.deals, play.verdict, play.award
+            )
         boxes[play.player] = box
     return SheetRow(line, boxes, totals)
 
@@ -85,7 +87,8 @@ def sheet_row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
 def _all_rounds(state: State) -> list[Round]:
     """Played or planned, with nothing written. An endless game gets a page's worth more."""
     found = [
-        each._replace(plays=tuple(map(Play, each.order)), scored=False) for each in state.rounds
+        each._replace(plays=tuple(map(Play, each.order)), scored=False, as_written=False)
+        for each in state.rounds
     ]
     state = cleared(state)
     for _cards in state.sizes[len(found) :][: _ENDLESS_PAGE if state.endless else None]:

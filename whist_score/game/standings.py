@@ -13,7 +13,7 @@ class Standing(NamedTuple):
     total: int
     gap: int | None
     made: int
-    rounds: int
+    rounds: int  # Those in which it is known whether they made their bid.
 
 
 def standings(state: State) -> list[Standing]:
@@ -21,7 +21,7 @@ def standings(state: State) -> list[Standing]:
     made, rounds = [0] * len(state.names), [0] * len(state.names)
     for played in state.rounds:
         for play in played.plays:
-            rounds[play.player] += 1
+            rounds[play.player] += play.verdict is not None
             made[play.player] += play.made
     totals = sorted((state.totals[player] for player in state.ranked), reverse=True)
     rows = [

@@ -24,10 +24,16 @@ class Play(NamedTuple):
     tricks: int | None = None
     points: int = 0  # The streak award included.
     award: int = 0
+    mark: bool | None = None  # Made or missed, where a sheet says only that.
+
+    @property
+    def verdict(self) -> bool | None:
+        """Whether the bid was made, if that is known."""
+        return self.mark if self.bid is None or self.tricks is None else self.bid == self.tricks
 
     @property
     def made(self) -> bool:
-        return self.bid is not None and self.bid == self.tricks
+        return bool(self.verdict)
 
     def value(self, part: Part) -> int | None:
         return self.bid if part == Part.BIDS else self.tricks
@@ -43,11 +49,12 @@ class Spot(NamedTuple):
 
 class Round(NamedTuple):
     number: int
-    cards: int
+    cards: int  # 0 in a round as written whose sheet gave no hand size.
     plays: tuple[Play, ...]  # In bidding order, which ends with the dealer.
     blind: bool
     trump: str | None
     scored: bool = False
+    as_written: bool = False  # Its points are an imported sheet's, and its boxes may be empty.
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -56,6 +63,11 @@ class Round(NamedTuple):
     @property
     def dealer(self) -> int:
         return self.plays[-1].player
+
+    @property
+    def complete(self) -> bool:
+        """Whether it has all that rules need to score it."""
+        return bool(self.cards) and all(None not in (each.bid, each.tricks) for each in self.plays)
 
     def play_of(self, player: int) -> Play | None:
         return next((play for play in self.plays if play.player == player), None)
@@ -79,6 +91,8 @@ class Round(NamedTuple):
     def faults(self, rules: Rules) -> list[Part]:
         """The parts that break their sum rule."""
         faults = []
+        if self.as_written:  # Its rules are not known, but no rules lose or add a trick.
+            return [Part.TRICKS] if self.complete and self.total(Part.TRICKS) != self.cards else []
         if breaks_bid_sum(rules, self.cards, len(self.plays), [*self.values(Part.BIDS).values()]):
             faults.append(Part.BIDS)
         if self.scored and self.total(Part.TRICKS) != self.cards:
@@ -87,9 +101,9 @@ class Round(NamedTuple):
 
 
 class Adjustment(NamedTuple):
-    """Points from outside a round: a bonus or penalty, or what a late joiner starts on."""
+    """Points from outside a round: a bonus or penalty, a starting score, or a total alone."""
 
-    kind: Literal["adjust", "start"]
+    kind: Literal["adjust", "start", "final"]
     after_round: int
     player: int
     points: int
@@ -144,6 +158,16 @@ class State(NamedTuple):
     def forced(self) -> tuple[int, ...]:
         """The numbers of the scored rounds that break a sum rule."""
         return tuple(each.number for each in self.rounds if each.faults(self.rules))
+
+    @property
+    def only_totals(self) -> bool:
+        """Whether the game came from a list of final totals, and has no rounds."""
+        return not self.rounds and any(each.kind == "final" for each in self.adjustments)
+
+    @property
+    def as_written(self) -> bool:
+        """Whether any of its points are an imported sheet's, and not the rules'."""
+        return self.only_totals or any(each.as_written for each in self.rounds)
 
     @property
     def ranked(self) -> tuple[int, ...]:

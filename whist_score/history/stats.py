@@ -83,7 +83,8 @@ def profile(career: Career, everyone: Sequence[Career]) -> Profile:
     hands: dict[int, tuple[int, int]] = {}
     by_scoring: dict[str, list[tuple[Summary, Finish]]] = {}
     for game, line in played:
-        by_scoring.setdefault(game.scoring, []).append((game, line))
+        if game.scoring:
+            by_scoring.setdefault(game.scoring, []).append((game, line))
         for cards, rounds, made in zip(*(line.hands[n::3] for n in range(3)), strict=True):
             before = hands.get(cards, (0, 0))
             hands[cards] = before[0] + rounds, before[1] + made

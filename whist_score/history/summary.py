@@ -15,7 +15,7 @@ from whist_score.rules.model import Rules
 
 
 class Tally(NamedTuple):
-    """Counts over the rounds that one player played. Tallies add up field by field."""
+    """Counts over one player's rounds, where made or missed is known. They add up by field."""
 
     rounds: int = 0
     made: int = 0
@@ -52,7 +52,7 @@ class Summary(NamedTuple):
     outcome: Outcome
     rounds: int
     rules: str
-    scoring: str
+    scoring: str  # Empty where points are kept as written, and so compare with no others.
     players: Sequence[Finish]
 
     @property
@@ -83,7 +83,7 @@ def summarise(game: Game) -> Summary:
         state.outcome,
         len(state.rounds),
         state.rules.name,
-        scoring_key(state.rules),
+        "" if state.as_written else scoring_key(state.rules),
         lines,
     )
 
@@ -100,7 +100,10 @@ def fingerprint(state: State, date: str) -> str:
         sorted((people[play.player], play.bid, play.tricks) for play in each.plays)
         for each in state.rounds
     ]
-    return digest([date, sorted(people), rounds])
+    facts: list[object] = [date, sorted(people), rounds]
+    if state.as_written:
+        facts.append(sorted(zip(people, state.totals, strict=True)))
+    return digest(facts)
 
 
 def digest(value: object) -> str:
@@ -111,19 +114,22 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, list[
     tally: Counter[str] = Counter()
     hands: dict[int, list[int]] = {}
     for played in state.rounds:
-        if (play := played.play_of(player)) is None:
+        if (play := played.play_of(player)) is None or (made := play.verdict) is None:
             continue
-        bid, tricks, made = play.bid or 0, play.tricks or 0, play.made
+        bid = play.bid
         tally["rounds"] += 1
-        tally["made" if made else "overbid" if bid > tricks else "underbid"] += 1
+        tally["made"] += made
+        if not made and bid is not None and play.tricks is not None:
+            tally["overbid" if bid > play.tricks else "underbid"] += 1
         turn = "last" if player == played.dealer else "earlier"
         for kind, applies in (("zero", bid == 0), ("blind", played.blind), (turn, dealers_known)):
             if applies:
                 tally[kind] += 1
                 tally[f"{kind}_made"] += made
-        hand = hands.setdefault(played.cards, [played.cards, 0, 0])
-        hand[1] += 1
-        hand[2] += made
+        if played.cards:
+            hand = hands.setdefault(played.cards, [played.cards, 0, 0])
+            hand[1] += 1
+            hand[2] += made
     return Tally(**tally), [number for hand in hands.values() for number in hand]
 
 

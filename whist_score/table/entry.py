@@ -271,11 +271,10 @@ class Pencil:
     def _draft(self, spot: Spot, value: int) -> None:
         state = self.session.state
         try:
-            actions.check_value(
-                spot.part, state.names[spot.player], value, state.round(spot.round).cards
-            )
+            cards = corrections.correctable(state, spot.round).cards
+            actions.check_value(spot.part, state.names[spot.player], value, cards)
         except WhistError as error:
-            self._refuse(error.cause)
+            self._refuse(refusal(error))
             return
         others = {each: number for each, number in self.hand.draft.items() if each != spot}
         self._hold(draft=others if value == state.at(spot) else others | {spot: value})

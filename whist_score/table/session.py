@@ -18,6 +18,7 @@ Saying = Callable[[Game, Game], list[str]]
 
 _WAYS_OUT = {
     WayOut.ADJUST: _("a adjusts it afterwards."),
+    WayOut.MOVE_TOTAL: _("a adjusts a total."),
     WayOut.LEAVE: _("x takes a player out."),
     WayOut.END: _("e ends the game now."),
     WayOut.ABANDON: _("z stops it without a result."),

@@ -40,7 +40,7 @@ def status(game: Game, now: datetime) -> Json:
         "game": game.id,
         "round": shown.number,
         "rounds": len(state.rounds) if state.outcome == Outcome.FINISHED and planned else planned,
-        "cards": shown.cards,
+        "cards": shown.cards or None,
         "blind": shown.blind,
         "dealer": state.names[shown.dealer],
         "order": state.names_of(shown.order),
@@ -93,7 +93,7 @@ def rounds_ahead(game: Game) -> Json:
     state = game.state
     return {
         "game": game.id,
-        "begun": state.sizes[: state.begun],
+        "begun": [cards or None for cards in state.sizes[: state.begun]],
         "remaining": () if state.over else state.coming,
         "endless": state.endless,
     }
@@ -216,6 +216,7 @@ def brief(game: Game, game_id: str) -> Json:
         "date": game.date,
         "state": state.outcome,
         "forced": state.forced,
+        "as_written": state.as_written,
     }
 
 
@@ -277,7 +278,7 @@ def _round(state: State, played: Round, row: SheetRow) -> Json:
     arrived = [player for player, arrival in enumerate(state.arrivals) if arrival < played.number]
     return {
         "round": played.number,
-        "cards": played.cards,
+        "cards": played.cards or None,
         "dealer": state.names[played.dealer],
         "bids": state.named(played.values(Part.BIDS)),
         "tricks": state.named(played.values(Part.TRICKS)),
@@ -287,7 +288,13 @@ def _round(state: State, played: Round, row: SheetRow) -> Json:
         "blind": played.blind,
         "trump": played.trump,
         "forced": played.faults(state.rules),
-    }
+    } | _as_written(state, played)
+
+
+def _as_written(state: State, played: Round) -> Json:
+    known = [play for play in played.plays if play.verdict is not None]
+    made = {state.names[play.player]: play.verdict for play in known}
+    return {"as_written": True, "made": made} if played.as_written else {}
 
 
 def _adjustment(state: State, each: Adjustment) -> Json:

@@ -10,7 +10,6 @@ from whist_score.cli.output import Reply
 from whist_score.cli.running import status_of
 from whist_score.errors import within
 from whist_score.game.journal import Game
-from whist_score.game.replay import rescored
 from whist_score.i18n import _
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
@@ -54,11 +53,12 @@ def standings(
 ) -> Reply:
     notes = [progress_note(game.state)]
     if rules is not None:
+        from whist_score.game.corrections import under_other_rules
         from whist_score.store.rules_file import load_rules
 
         other = load_rules(rules)
         with within(rules):
-            game = game._replace(state=rescored(game.state, other))
+            game = game._replace(state=under_other_rules(game.state, other))
         notes.append(_("as if scored by these rules"))
     return Reply(partial(data.standings_of, game), partial(game_view.full_standings, game, notes))
 

@@ -23,7 +23,7 @@ def fix(pencil: Pencil, given: Sequence[str] = ()) -> Dialog[None]:
     def which(typed: str) -> Round:
         number = parsing.read_round(typed or str(latest))
         number = corrections.last_round(session.state) if number is None else number
-        return corrections.begun_round(session.state, number)
+        return corrections.correctable(session.state, number)
 
     def asked(question: Question, read: Callable[[str], T]) -> Dialog[T]:
         if answers:

@@ -14,7 +14,7 @@ from whist_score.table.drawing import ink
 from whist_score.table.drawing.ink import Span, Strip
 from whist_score.table.entry import Pencil
 from whist_score.views.terminal import layout
-from whist_score.views.wording.marks import MADE, signed
+from whist_score.views.wording.marks import MADE, MISSED, signed
 from whist_score.views.wording.results import made_mark, points_text
 from whist_score.views.wording.sheet import box_text, round_marks
 
@@ -56,10 +56,10 @@ def closed(played: Round, totals: tuple[int, ...], marks: str, density: Density)
     gap = "" if density.tall else pad
     cells = {}
     for player, box in boxes.items():
-        style = layout.GOOD if box.mark == MADE else layout.BAD
+        style = {MADE: layout.GOOD, MISSED: layout.BAD}.get(box.mark, "")
         first: Strip = (
-            (f"{pad}{box.bid:>{bid}}/{box.tricks:<{tricks}}{gap}", ""),
-            (f"{box.mark}{gap}{box.points:>{max(points, 3)}}{pad}", style),
+            (f"{pad}{box.numbers(bid, tricks)}{gap}", ""),
+            (f"{box.mark:1}{gap}{box.points:>{max(points, 3)}}{pad}", style),
         )
         total: Strip = ((f"{box.total:>{density.digits}}{pad}", layout.STRONG),)
         if density.tall:
@@ -68,10 +68,10 @@ def closed(played: Round, totals: tuple[int, ...], marks: str, density: Density)
             cells[player] = (*first, *total) if density.roomy else first, ()
     wordy = density.roomy and not density.tall
     title = _("Round {round}").format(round=played.number) if wordy else str(played.number)
-    subtitle = f"{n_cards(played.cards) if density.roomy else played.cards} {marks}".strip()
-    return _column(
-        ((title, layout.QUIET),), ((subtitle if density.roomy else marks, layout.QUIET),), cells
+    subtitle = (
+        f"{n_cards(played.cards)} {marks}".strip() if density.roomy and played.cards else marks
     )
+    return _column(((title, layout.QUIET),), ((subtitle, layout.QUIET),), cells)
 
 
 def adjusted(adjustments: Sequence[Adjustment]) -> Column:

@@ -112,7 +112,7 @@ def _staircase(state: State, width: int) -> Strip:
     shown = state.sizes[: done if state.over else None][first : first + room]
     top, bars = max(*shown, 0, len(_STEPS)), [(" ", "")]
     for at, cards in enumerate(shown):
-        bar = _STEPS[math.ceil(cards * len(_STEPS) / top) - 1]
+        bar = _STEPS[max(math.ceil(cards * len(_STEPS) / top) - 1, 0)]
         style = layout.NOTICE if first + at < done else layout.QUIET
         wide = (at + 1) * room // len(shown) - at * room // len(shown)
         if first + at == done:

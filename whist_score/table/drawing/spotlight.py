@@ -107,9 +107,8 @@ def _correction(pencil: Pencil, width: int, height: int) -> list[Strip]:
     if moved:
         return _as_many_as_fit(moved, width, height)
     played = new.round(spot.round)
-    return tiles(
-        [Tile(_("Round"), str(played.number), n_cards(played.cards), ink.DRAFTED)], width, height
-    )
+    caption = _("as written") if played.as_written else n_cards(played.cards)
+    return tiles([Tile(_("Round"), str(played.number), caption, ink.DRAFTED)], width, height)
 
 
 def _winner(state: State, width: int, height: int) -> list[Strip]:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
+from whist_score.game.scoresheet import Box
 from whist_score.game.standings import standings
 from whist_score.game.state import Phase, Round, State
 from whist_score.game.versions import versions
@@ -17,6 +18,7 @@ from whist_score.views.terminal.layout import Cell, Lines
 from whist_score.views.wording import results, seating, status
 from whist_score.views.wording import versions as version_words
 from whist_score.views.wording.entries import coming, log_rows
+from whist_score.views.wording.sheet import box_text
 
 
 def where_it_stands(game: Game, now: datetime, width: int) -> Lines:
@@ -76,11 +78,12 @@ def result_text(played: Round, player: int) -> Text:
     """Such as "2/2 ✓ +10". Empty for a player who sat the round out."""
     if (play := played.play_of(player)) is None:
         return Text()
-    digits = max(len(str(each.value(part))) for each in played.plays for part in Part)
+    digits = len(str(max([0, *(n for part in Part for n in played.values(part).values())])))
+    box = box_text(Box(play.bid, play.tricks, play.points, made=play.verdict, award=play.award))
     return Text.assemble(
-        f"{play.bid:>{digits}}/{play.tricks:<{digits}} ",
-        (results.made_mark(play.made), layout.GOOD if play.made else layout.BAD),
-        f" {results.points_text(play.points, play.award)}",
+        f"{box.numbers(digits, digits)} ",
+        (f"{box.mark:1}", layout.GOOD if play.made else layout.BAD),
+        f" {box.points}",
     )
 
 

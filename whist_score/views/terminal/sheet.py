@@ -72,7 +72,7 @@ def _player_cells(boxes: Sequence[BoxText]) -> Lines:
     )
     return [
         Text.assemble(
-            f"{box.deals:1}{box.bid:>{bid}}{'/' if box.tricks else ' '}{box.tricks:<{tricks}} ",
+            f"{box.deals:1}{box.numbers(bid, tricks)} ",
             (f"{box.mark:1} {box.points:>{points}}", _POINTS_STYLE.get(box.mark, "")),
             (f" {box.total:>{total}} ", layout.STRONG),
         )

@@ -10,9 +10,10 @@ from whist_score.game.standings import leaders
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_cards, n_rounds
 from whist_score.views.wording import seating
+from whist_score.views.wording.marks import signed
 from whist_score.views.wording.results import awards
 from whist_score.views.wording.sheet import adjustment_text
-from whist_score.views.wording.status import trump_fact
+from whist_score.views.wording.status import by_name, trump_fact
 
 _ENDLESS_SHOWN = 30
 
@@ -34,6 +35,13 @@ def describe(event: events.Event, before: State) -> str:
             return _values(Part.TRICKS, before, [event.player], [event.value])
         case events.Tricks():
             return _values(Part.TRICKS, before, before.order, event.values)
+        case events.Written():
+            gains = map("{} {}".format, before.names_of(before.order), map(signed, event.points))
+            sentence = _("Round {round}, as written: {values}.")
+            return sentence.format(round=number, values=", ".join(gains))
+        case events.Totals():
+            totals = by_name(before, dict(enumerate(event.values)))
+            return _("Final totals, as written: {values}.").format(values=totals)
         case events.Redeal():
             sentence = _("Round {round} is cleared, and {name} deals again.")
             return sentence.format(round=number, name=names[before.dealer])

@@ -32,9 +32,8 @@ STANDINGS_ALIGNS = "><>>>"
 def standing_text(state: State, row: Standing) -> StandingText:
     behind = _("left") if row.gap is None else str(row.gap or "")
     name = crowned_name(state, row.player)
-    return StandingText(
-        str(row.rank or "-"), name, str(row.total), behind, f"{row.made}/{row.rounds}"
-    )
+    made = "-" if state.as_written and not row.rounds else f"{row.made}/{row.rounds}"
+    return StandingText(str(row.rank or "-"), name, str(row.total), behind, made)
 
 
 def crowned_name(state: State, player: int) -> str:
@@ -42,6 +41,8 @@ def crowned_name(state: State, player: int) -> str:
 
 
 def progress_note(state: State) -> str:
+    if state.only_totals:
+        return _("final totals only")
     if not state.rounds:
         return _("no round scored yet")
     if state.endless or state.over:
@@ -75,7 +76,7 @@ def crowning(state: State) -> str:
 
 
 def recap_sentences(state: State) -> list[str]:
-    if state.outcome != "finished":
+    if state.outcome != "finished" or not state.rounds:
         return []
     story = recap(state)
     feats = (

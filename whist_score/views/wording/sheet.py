@@ -8,7 +8,16 @@ from whist_score.game.scoresheet import Box, SheetRow, scoresheet
 from whist_score.game.state import Adjustment, Round, State
 from whist_score.i18n import _, pgettext
 from whist_score.rules.cards import SYMBOLS
-from whist_score.views.wording.marks import AWARD, BLIND, DEALER, FORCED, MADE, MISSED, signed
+from whist_score.views.wording.marks import (
+    AWARD,
+    BLIND,
+    DEALER,
+    FORCED,
+    MADE,
+    MISSED,
+    WRITTEN,
+    signed,
+)
 from whist_score.views.wording.results import crowned_name, made_mark, points_text
 
 
@@ -24,6 +33,10 @@ class BoxText(NamedTuple):
     def play(self) -> str:
         """Such as "*2/1"."""
         return self.deals + self.bid + (f"/{self.tricks}" if self.tricks else "")
+
+    def numbers(self, bid: int, tricks: int) -> str:
+        """Such as "2/1", with its halves padded to these widths."""
+        return f"{self.bid:>{bid}}{'/' if self.tricks else ' '}{self.tricks:<{tricks}}"
 
 
 class RowText(NamedTuple):
@@ -44,6 +57,8 @@ class SheetText(NamedTuple):
 def sheet_text(state: State, blank: bool = False) -> SheetText:
     """With `blank`, a sheet to fill in by hand."""
     rows = [_row_text(state, row) for row in scoresheet(state, blank)]
+    if state.only_totals and not blank:
+        rows = [RowText(WRITTEN, "", "", [BoxText(total=str(each)) for each in state.totals])]
     if blank:
         return SheetText([*state.names], rows, [""] * len(state.names), _key(rows, blank), [])
     names = [crowned_name(state, player) for player in range(len(state.names))]
@@ -63,6 +78,8 @@ def round_marks(state: State, played: Round) -> str:
     marks = "" if played.trump is None else SYMBOLS.get(played.trump, pgettext("no trump", "NT"))
     if played.blind:
         marks += BLIND
+    if played.as_written:
+        marks += WRITTEN
     return marks + FORCED if played.faults(state.rules) else marks
 
 
@@ -70,17 +87,22 @@ def _row_text(state: State, row: SheetRow) -> RowText:
     boxes = [box_text(row.boxes.get(player, Box())) for player in range(len(state.names))]
     if isinstance(row.line, Adjustment):
         return RowText("±", "", "", boxes)
-    return RowText(str(row.line.number), str(row.line.cards), round_marks(state, row.line), boxes)
+    return RowText(
+        str(row.line.number), str(row.line.cards or ""), round_marks(state, row.line), boxes
+    )
 
 
 def _key(shown: Sequence[RowText], blank: bool) -> list[str]:
     """How to read this sheet's boxes and marks."""
-    used = "".join(row.marks + "".join(box.points for box in row.boxes) for row in shown)
+    used = "".join(
+        row.round + row.marks + "".join(box.points for box in row.boxes) for row in shown
+    )
     optional = {
         BLIND: _("blind"),
         pgettext("no trump", "NT"): _("no trump"),
         AWARD: _("streak award included"),
         FORCED: _("breaks a sum rule"),
+        WRITTEN: _("as written"),
     }
     meanings = {} if blank else {MADE: _("made"), MISSED: _("missed")}
     meanings[DEALER] = _("dealer")
@@ -106,8 +128,8 @@ def _notes(state: State) -> list[str]:
         for each in state.rounds
         for fault in each.faults(state.rules)
     ]
-    for each in state.adjustments:
-        why = _("starting score") if each.kind == "start" else each.why
+    for each in () if state.only_totals else state.adjustments:
+        why = _("starting score") if each.kind != "adjust" else each.why
         sentence = (
             _("± After round {round}: {change}.")
             if each.after_round
