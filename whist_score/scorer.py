@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, time
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from whist_score.errors import NoSuchGame, StaleTurn
+from whist_score.errors import NoSuchGame, StaleTurn, StorageError
 from whist_score.game import journal
 from whist_score.game.events import Entry, Event, Setup
 from whist_score.game.journal import Game
@@ -50,6 +50,24 @@ def current() -> Game | None:
         return load()
     except NoSuchGame:
         return None
+
+
+def unfinished() -> Game | None:
+    """The current game while it is in play. A damaged one must stand in nobody's way."""
+    with suppress(StorageError):
+        if (game := current()) and not game.state.over:
+            return game
+    return None
+
+
+def known_names() -> list[str]:
+    """Everyone in the stored games, most games first. They are only offered, so none will do."""
+    from whist_score.history.people import people
+    from whist_score.store import index
+
+    with suppress(StorageError):
+        return [each.name for each in people(index.archive().games)]
+    return []
 
 
 def entering(action: Action) -> Step:
@@ -110,9 +128,11 @@ def stale_turn() -> StaleTurn:
     return StaleTurn(_("Not entered: the game changed in another window. Look, then type again."))
 
 
-def start(table: "Lineup") -> Game:
-    """Store a new game and make it current."""
+def start(table: "Lineup", first: Event | None = None) -> Game:
+    """Store a new game, perhaps with a `first` entry, and make it current."""
     game = journal.begin(Setup(*table, started=now().isoformat(), uid=os.urandom(10).hex()))
+    if first:
+        game = journal.enter(game, Entry(game.setup.started, first))
     with folder.locked("ids"), folder.transaction() as stage:
         game = game._replace(id=str(folder.next_id()))
         games.write(game, stage)

@@ -2,12 +2,14 @@
 
 import json
 import random
+from datetime import datetime
 
 import pytest
 
 from tests.support.commands import EXAMPLE, FINAL, stored
 from tests.support.games import NOW, enter, start
 from tests.support.keeper import Keeper
+from whist_score import scorer
 from whist_score.game import journal, roster
 from whist_score.game.versions import recover, versions
 from whist_score.rules.files import preset
@@ -19,7 +21,8 @@ def rounds(whist):
 
 
 @pytest.mark.parametrize("line", ["trump h", "adjust Ana 1", "bid 1"])
-def test_a_displaced_game_is_set_aside_and_comes_back(table, line):
+def test_a_displaced_game_is_set_aside_and_comes_back(table, monkeypatch, line):
+    monkeypatch.setattr(scorer, "now", lambda: datetime.fromisoformat(NOW))
     table.play()
     for _ in range(4):
         table("undo")

@@ -1,6 +1,7 @@
 """Translations: complete, current, and chosen by the environment."""
 
 import json
+import re
 import shutil
 from string import Formatter
 
@@ -11,8 +12,10 @@ from babel.messages.mofile import write_mo
 from tests.support.commands import EXAMPLE, FINAL, posix_only, process, write
 from tests.support.terminal import Terminal
 from tests.tools import catalogue
+from whist_score import scorer
 from whist_score.i18n import LOCALES, vocabulary
 from whist_score.imports.headings import Vocabulary
+from whist_score.rules.cards import SYMBOLS
 
 PT = {"WHIST_LANG": "pt"}
 
@@ -61,11 +64,52 @@ def test_the_language_follows_the_environment(table, env, word):
 
 def test_answers_errors_and_help_in_portuguese(table):
     status = process("status", env=PT).stdout
-    assert all(word in status for word in ("1 carta ", "carteador: Ana", "no escuro", "aposta"))
+    assert all(word in status for word in ("1 carta ", "Ana dá as cartas", "no escuro", "Bia pede"))
     table.play(EXAMPLE[:1])
     assert "2 cartas" in process("trump copas", env=PT).stdout
-    assert process("tricks 1", env=PT).stderr.startswith("Erro: As apostas vêm antes das vazas")
+    assert process("tricks 1", env=PT).stderr.startswith("Erro: Os pedidos vêm antes das vazas")
     assert "S espadas, H copas" in " ".join(process("referee -h", env=PT).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "suit"), [("e", "spades"), ("C", "hearts"), ("o", "diamonds"), ("p", "clubs")]
+)
+def test_prompts_read_the_portuguese_letters(table, typed, suit):
+    said = process("play", env=PT, input=f"w\nK{typed} 2{typed}\nt\n{typed}\n").stdout
+    assert table.json("status")["trump"] == suit
+    assert f"K{SYMBOLS[suit]} leva" in said and "Jogo salvo" in said
+
+
+def test_in_an_argument_c_stays_clubs_and_a_note_says_so(table):
+    assert "C é ♣ paus. Para ♥ copas, escreva H" in process("trump c", env=PT).stderr
+    assert table.json("status")["trump"] == "clubs"
+    ruling = json.loads(process("referee KC 2E AO 3P Qcopas --json", env=PT).stdout)
+    assert [*ruling["chances"]] == ["KC", "2S", "AD", "3C", "QH"]
+
+
+def test_options_take_portuguese_words(whist):
+    whist("new Ana Bia --max-cards 2 --blind primeira,pico --rounds descendo")
+    rules = scorer.load().state.rules
+    assert (rules.blind, rules.rounds) == (("first", "peak"), "down")
+
+
+@pytest.mark.parametrize("word", ["help", "ajuda"])
+def test_help_is_a_command(whist, word):
+    assert (whist(word), whist(word, "bid")) == (whist("-h"), whist("bid -h"))
+    assert "No such command" in whist.refuses(word, "nonsense", code=2)
+
+
+def test_the_portuguese_is_of_one_country():
+    european = r"guardad|telefone|telemóve|ecrã|ficheiro|em falta|a subir e"
+    sentences = [
+        text
+        for each in catalogue.read(catalogue.paths()[0])
+        if each.id
+        for text in forms(each.string)
+    ]
+    assert not [
+        text for text in sentences if re.search(rf"(?i)\b({european})|\w[ae]-([oa]s?|se)\b", text)
+    ]
 
 
 def test_json_is_not_translated(table):
@@ -88,7 +132,7 @@ def test_a_portuguese_export_imports_in_english(table, extension):
 @posix_only
 def test_the_table_screen_in_portuguese(table):
     with Terminal("play", env=PT) as screen:
-        screen.shows("Bia aposta").send("1001\r").shows("resta 1 vaza")
+        screen.shows("Bia pede", "Pediu Fez").send("1001\r").shows("resta 1 vaza")
         screen.send("1\res\r").shows("Bia vence com 5 pontos")
 
 

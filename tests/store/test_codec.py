@@ -61,4 +61,4 @@ def test_a_new_record_needs_no_reader_of_its_own():
 
 
 def test_events_print_as_they_did_when_stored_uids_were_made_from_them():
-    assert ascii(SAMPLES[3]) == "Fix(round=4, part='tricks', values=(0, 2))"
+    assert ascii(events.Fix(4, Part.TRICKS, (0, 2))) == "Fix(round=4, part='tricks', values=(0, 2))"

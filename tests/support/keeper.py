@@ -3,8 +3,8 @@
 import re
 
 from whist_score import scorer
-from whist_score.game.start import Choices
 from whist_score.table.controller import Desk
+from whist_score.table.dialogs.starting import Opening
 from whist_score.table.keyboard import Keyboard
 
 NAMED = {
@@ -22,8 +22,8 @@ NAMED = {
 
 
 class Keeper:
-    def __init__(self, game=None, size=(80, 24), pinned=False):
-        self.desk = Desk(game or scorer.load(), Choices(), on_screen=True, pinned=pinned)
+    def __init__(self, game=None, size=(80, 24), pinned=False, start=None):
+        self.desk = Desk(start or Opening(game or scorer.load()), on_screen=True, pinned=pinned)
         self.keyboard, self.size = Keyboard(self.desk), size
 
     def press(self, keys):

@@ -109,7 +109,7 @@ def test_it_asks_who_is_playing_and_completes_known_names(whist):
     whist("new Conceição Bartolomeu")
     whist("abandon")
     with Terminal("play") as screen:
-        screen.shows("Who is playing?").send("conc\t, Rui, Ba\t\r").shows("Rui bids")
+        screen.shows("Who is playing?").send("conc\t, Rui, Ba\t\r\r").shows("Rui bids")
     assert whist.json("sheet")["players"] == ["Conceição", "Rui", "Bartolomeu"]
 
 
@@ -188,7 +188,7 @@ def test_every_action_and_page_has_a_key(table):
         for keys, content in [*pages, ("?", "respell a name"), ("wKH 2H\r", "K♥ takes it")]:
             screen.send(keys).shows(content, "Esc back").send(ESCAPE).shows("0-9 bid")
         screen.send("ey\r").shows("Game over").send("m\r").shows("Round 3 of 5")
-        screen.send("zy\r").shows("abandoned").send("g\r").shows("Round 1 of 5", "Game 2")
+        screen.send("zy\r").shows("abandoned").send("g\r\r").shows("Round 1 of 5", "Game 2")
 
 
 def test_a_digit_typed_over_a_page_is_not_lost(table):

@@ -16,10 +16,15 @@ from whist_score.cli.options import flag
 from whist_score.cli.ways_out import way_out
 from whist_score.errors import WhistError
 from whist_score.i18n import _
+from whist_score.text import folded, known_words
 
 # Each group's heading, then its commands under the module that declares them.
 GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
-    _("Play"): {"start": ("play", "new"), "record": ("bid", "tricks", "trump")},
+    _("Play"): {
+        "start": ("play", "new"),
+        "record": ("bid", "tricks", "trump"),
+        "rules": ("learn",),
+    },
     _("Look"): {
         "look": ("status", "standings", "sheet"),
         "questions": ("chart", "outlook", "referee"),
@@ -62,6 +67,12 @@ class _Whist(TyperGroup):
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(self.commands)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Take "help COMMAND", in any of the languages, for "COMMAND -h"."""
+        if args and args[0] not in _MODULES and folded(args[0]) in known_words("help"):
+            args = [*(word for word in args[1:2] if folded(word) not in known_words("help")), "-h"]
+        return super().parse_args(ctx, args)
 
     def get_help(self, ctx: Any) -> str:
         from whist_score.cli.help import main_help

@@ -25,7 +25,7 @@ def main_help(group: Any, groups: Groups) -> str:
         sections.append(
             _section(heading, [(name, summary(group.commands[name])) for name in names])
         )
-    more = _("'whist COMMAND -h' explains a command.")
+    more = _("'whist help COMMAND' or 'whist COMMAND -h' explains a command.")
     return _page(group, _("whist COMMAND [OPTIONS]"), sections, _EXAMPLES, more)
 
 

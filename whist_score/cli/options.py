@@ -23,22 +23,15 @@ def _completing(find: Callable[[], Iterable[str]]) -> Completer:
     return complete
 
 
-def _everyone() -> Iterable[str]:
-    from whist_score.history.people import people
-    from whist_score.store.index import archive
-
-    return (each.name for each in people(archive().games))
-
-
 def _presets() -> Iterable[str]:
-    from whist_score.rules.files import preset_names
+    from whist_score.store.rules_file import rules_names
 
-    return preset_names()
+    return rules_names()
 
 
 PLAYERS = _completing(lambda: scorer.load().state.names)
 PAIRS = _completing(lambda: (f"{name}=" for name in scorer.load().state.names))
-EVERYONE = _completing(_everyone)
+EVERYONE = _completing(scorer.known_names)
 PRESETS = _completing(_presets)
 GAMES = _completing(game_files)
 

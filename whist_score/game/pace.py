@@ -16,6 +16,9 @@ _BREAK = 4  # A round this many times slower than the median had a break in it.
 _LONGEST = timedelta(minutes=45)
 _ANOTHER_DAY = timedelta(hours=4)
 _ONE_SITTING = timedelta(hours=18)
+_A_LONG_PAUSE = timedelta(hours=2)
+_A_TRICK, _A_CARD = 10, 5  # Seconds, at a table that has not been timed.
+_PLAUSIBLE = 0.25, 4  # Times that. Outside it, the rounds were not entered as they were played.
 
 
 def work(sizes: Iterable[int]) -> int:
@@ -31,8 +34,35 @@ def finish_time(game: Game, now: datetime) -> datetime | None:
     return now + timedelta(seconds=round(pace * work(state.sizes[len(state.rounds) :])))
 
 
+def last_touched(game: Game) -> datetime:
+    return datetime.fromisoformat(game.entries[-1].at if game.entries else game.setup.started)
+
+
+def was_left(game: Game, now: datetime) -> bool:
+    """Whether a game in play has had no entry for hours."""
+    return not game.state.over and now - last_touched(game) >= _A_LONG_PAUSE
+
+
+def expected_pace(players: int, earlier: Game | None) -> float:
+    """Seconds for a trick: an estimate by the table's size, corrected by an earlier game."""
+    usual = _A_TRICK + _A_CARD * players
+    if earlier and (timed := _seconds_a_trick(earlier, last_touched(earlier))):
+        ratio = timed / (_A_TRICK + _A_CARD * len(earlier.state.seats))
+        if _PLAUSIBLE[0] <= ratio <= _PLAUSIBLE[1]:
+            return usual * ratio
+    return usual
+
+
 def tricks_until(game: Game, now: datetime, clock: time) -> float:
     """How many tricks fit before the clock next shows this time, at tonight's pace."""
+    seconds = seconds_until(now, clock)
+    if not (pace := _seconds_a_trick(game, now)):
+        cause = _("Tonight's pace is not known until {count} rounds have been timed.")
+        raise IllegalEntry(cause, WayOut.COUNT_ROUNDS, count=_FEWEST)
+    return seconds / pace
+
+
+def seconds_until(now: datetime, clock: time) -> float:
     left = (datetime.combine(now.date(), clock, now.tzinfo) - now) % timedelta(days=1)
     if left > _ONE_SITTING:
         raise IllegalEntry(
@@ -40,10 +70,7 @@ def tricks_until(game: Game, now: datetime, clock: time) -> float:
             time=f"{clock:%H:%M}",
             now=f"{now:%H:%M}",
         )
-    if not (pace := _seconds_a_trick(game, now)):
-        cause = _("Tonight's pace is not known until {count} rounds have been timed.")
-        raise IllegalEntry(cause, WayOut.COUNT_ROUNDS, count=_FEWEST)
-    return left.total_seconds() / pace
+    return left.total_seconds()
 
 
 def _seconds_a_trick(game: Game, now: datetime) -> float | None:

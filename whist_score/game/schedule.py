@@ -10,7 +10,8 @@ from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.limits import MAX_ROUNDS
 from whist_score.rules import hands
-from whist_score.rules.model import Plan
+from whist_score.rules.model import Plan, Rules
+from whist_score.rules.options import Overrides, override
 from whist_score.rules.scoring import check_scoring
 
 
@@ -55,6 +56,22 @@ def fitted(state: State, tricks: float) -> Replan:
     if not rounds and not in_play:
         raise IllegalEntry(_("There is no time for another round by then."), WayOut.END)
     return _checked(state, (), _coming_down(onward, rounds))
+
+
+def within(rules: Rules, players: int, tricks: float) -> tuple[int, ...]:
+    """A new game's hands, with the peak lowered until there is time for them.
+
+    An endless game gets as many laps as fit, coming down at the end.
+    """
+    whole = hands.hand_sizes(rules, players)
+    if rules.endless:
+        plans = [_coming_down(whole, rounds) for rounds in range(len(whole), 0, -1)]
+    else:
+        lowered = (Overrides(max_cards=peak) for peak in range(max(whole), 0, -1))
+        plans = [hands.hand_sizes(override(rules, each, players), players) for each in lowered]
+    if fitting := next((sizes for sizes in plans if work(sizes) <= tricks), None):
+        return fitting
+    raise IllegalEntry(_("There is no time for a game by then."))
 
 
 def peak_once(state: State) -> Replan | None:

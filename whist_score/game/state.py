@@ -192,6 +192,11 @@ class State(NamedTuple):
         )
 
     @property
+    def trump_is_to_come(self) -> bool:
+        """Whether it is a blind round of one card, whose cards are shown before the trump."""
+        return not self.over and (now := self.current).blind and now.cards == 1 and not now.trump
+
+    @property
     def yet_to_bid(self) -> tuple[int, ...]:
         return () if self.over else tuple(each for each in self.order if each not in self.bids)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry, InvalidInput, WayOut
-from whist_score.i18n import _
+from whist_score.i18n import LANGUAGE, _, vocabulary
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.model import NO_TRUMP, SUITS
 from whist_score.text import folded, meanings, quoted, suggestion, words
@@ -14,6 +14,7 @@ from whist_score.text import folded, meanings, quoted, suggestion, words
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 
+_PACK = len(RANKS) * len(SUITS)
 _EMOJI_STYLE = "[\ufe0e\ufe0f]"
 
 
@@ -25,16 +26,30 @@ class Card(NamedTuple):
     def code(self) -> str:
         return self.rank + self.suit[0].upper()
 
+    @property
+    def face(self) -> str:
+        return self.rank + SYMBOLS[self.suit]
 
-def find_suit(typed: str) -> str | None:
-    """One of SUITS, or NO_TRUMP, from a name, letter or symbol."""
+
+def find_suit(typed: str, at_a_prompt: bool = False) -> str | None:
+    """One of SUITS, or NO_TRUMP, from a name, letter or symbol.
+
+    At a prompt, the letters of the user's language come first: C is copas in Portuguese.
+    """
     if typed in SUITS or typed == NO_TRUMP:  # As stored, which needs no language's words.
         return typed
-    return meanings("suits").get(re.sub(rf"[ -]|{_EMOJI_STYLE}", "", folded(typed)))
+    word = re.sub(rf"[ -]|{_EMOJI_STYLE}", "", folded(typed))
+    own = {letter: suit for suit, letter in suit_letters().items()} if at_a_prompt else {}
+    return own.get(word) or meanings("suits").get(word)
 
 
-def read_suit(typed: str) -> str:
-    if suit := find_suit(typed):
+def suit_letters() -> dict[str, str]:
+    """Each suit's letter in the user's language."""
+    return dict(vocabulary(LANGUAGE).get("suit_letters") or vocabulary("en")["suit_letters"])
+
+
+def read_suit(typed: str, at_a_prompt: bool = False) -> str:
+    if suit := find_suit(typed, at_a_prompt):
         return suit
     raise InvalidInput(
         _("{text} is not a suit. Use spades, hearts, diamonds, clubs or none.").format(
@@ -44,15 +59,14 @@ def read_suit(typed: str) -> str:
     )
 
 
-def read_trick(typed: str, deck: int) -> list[Card]:
+def read_trick(typed: str, deck: int, at_a_prompt: bool = False) -> list[Card]:
     """The cards of one trick. A card may repeat once for each further pack in the deck."""
-    cards = [_read_card(word) for word in words(typed)]
+    cards = [_read_card(word, at_a_prompt) for word in words(typed)]
     if not MIN_PLAYERS <= len(cards) <= MAX_PLAYERS:
         cause = _("A trick has {least} to {most} cards, the lead first.")
         raise InvalidInput(cause, least=MIN_PLAYERS, most=MAX_PLAYERS)
     card, times = Counter(cards).most_common(1)[0]
-    # Rounded, because a deck of 60 is one pack and its special cards.
-    if times > max(1, round(deck / 52)):
+    if times > _packs(deck):
         cause = _("{card} is there {times} times, which a deck of {deck} does not allow.")
         raise IllegalEntry(cause, WayOut.LARGER_DECK, card=card.code, times=times, deck=deck)
     return cards
@@ -68,13 +82,32 @@ def trick_winner(cards: Sequence[Card], trump: str) -> int:
     return max(range(len(cards)), key=strength)
 
 
-def _read_card(typed: str) -> Card:
+def chances(cards: Sequence[Card], deck: int) -> list[int]:
+    """For each card, how many of the cards not showing would make it win if turned as trump."""
+    suit_size = len(RANKS) * _packs(deck)
+    if deck < _PACK and deck % len(SUITS) == 0 and deck > len(cards):  # A stripped pack.
+        suit_size = deck // len(SUITS)
+    ways, showing = [0] * len(cards), Counter(card.suit for card in cards)
+    for suit in SUITS:
+        ways[trick_winner(cards, suit)] += max(suit_size - showing[suit], 0)
+    return ways
+
+
+def _packs(deck: int) -> int:
+    """Rounded, because a deck of 60 is one pack and its special cards."""
+    return max(1, round(deck / _PACK))
+
+
+def _read_card(typed: str, at_a_prompt: bool) -> Card:
     text = re.sub(_EMOJI_STYLE, "", typed).upper()
-    rank, suit = "10" if text[:-1] == "T" else text[:-1], find_suit(text[-1:])
-    if rank not in RANKS or suit is None:
+    split = 2 if text.startswith("10") else 1
+    rank, suit = text[:split].replace("T", "10"), find_suit(text[split:], at_a_prompt)
+    if rank not in RANKS or suit is None or suit == NO_TRUMP:
         cause = _(
             "{text} is not a card. Give a rank (2 to 10, J, Q, K, A) and a suit "
             "(S spades, H hearts, D diamonds, C clubs), such as KH or 10S."
         )
+        if at_a_prompt:
+            cause = _("{text} is not a card. Give 2 to 10, J, Q, K or A, then S, H, D or C.")
         raise InvalidInput(cause, text=quoted(typed))
     return Card(rank, suit)

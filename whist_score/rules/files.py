@@ -1,6 +1,7 @@
 """The text of a rules file, and the presets, which are such files inside the package."""
 
 import tomllib
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -24,20 +25,24 @@ def preset_names() -> tuple[str, ...]:
 @cache
 def preset(name: str) -> Rules:
     if name not in preset_names():
-        cause = _("There is no preset called {name}.").format(name=quoted(name))
-        raise InvalidInput(cause + suggestion(name, preset_names()), WayOut.LIST_PRESETS)
+        raise no_such_rules(name, preset_names())
     text = (_PRESETS / f"{name}.toml").read_text(encoding="utf-8")
     return rules_from_table(tomllib.loads(text)) if name == DEFAULT else parse_rules(text, name)
 
 
-def parse_rules(text: str, name: str) -> Rules:
+def no_such_rules(name: str, known: Iterable[str]) -> InvalidInput:
+    cause = _("There is no preset called {name}.").format(name=quoted(name))
+    return InvalidInput(cause + suggestion(name, known), WayOut.LIST_PRESETS)
+
+
+def parse_rules(text: str, name: str, find_base: Callable[[str], Rules] = preset) -> Rules:
     """Rules from TOML text, called `name` unless the text names them."""
     try:
         table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
         raise InvalidInput(_("This is not valid TOML: {reason}."), reason=error) from None
     with within("base"):
-        base = preset(str(table.pop("base", DEFAULT)))
+        base = find_base(str(table.pop("base", DEFAULT)))
     return rules_from_table({"name": printable(name).strip()[:40] or "?", **table}, base)
 
 

@@ -19,6 +19,12 @@ def peak(rules: Rules, players: int) -> int:
     return min(most, rules.max_cards or most)
 
 
+def usual_table(rules: Rules) -> int:
+    """Four players, or fewer where the deck cannot deal the listed hands to four."""
+    largest = max(rules.rounds) if isinstance(rules.rounds, tuple) else 1
+    return max(min((rules.deck - rules.keep_back) // largest, 4), MIN_PLAYERS)
+
+
 def hand_sizes(rules: Rules, players: int) -> tuple[int, ...]:
     """Every round's hand size. An endless game is laid out up to the limit on rounds."""
     if isinstance(rules.rounds, tuple):

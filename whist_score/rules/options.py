@@ -7,7 +7,7 @@ from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_ROUNDS
 from whist_score.rules.hands import check_hands
 from whist_score.rules.model import BLIND_WORDS, SHAPES, Plan, Rules
-from whist_score.text import quoted, suggestion, whole_number, words
+from whist_score.text import folded, meanings, quoted, suggestion, whole_number, words
 
 
 class Overrides(NamedTuple):
@@ -24,7 +24,7 @@ def override(rules: Rules, given: Overrides, players: int) -> Rules:
     if given.endless is not None:
         rules = rules._replace(endless=given.endless)
     if given.blind is not None:
-        rules = rules._replace(blind=_read_blind(given.blind))
+        rules = rules._replace(blind=read_blind(given.blind))
     if given.rounds is not None:
         rules = rules._replace(rounds=read_rounds(given.rounds))
     if given.max_cards is not None:
@@ -50,6 +50,8 @@ def read_rounds(typed: str) -> Plan:
     shape = typed.strip().lower()
     if shape in SHAPES:
         return shape
+    if named := meanings("shapes").get(folded(shape)):
+        return named
     if not any(character.isdigit() for character in shape):
         sentence = _("{text} is neither a list of hand sizes, such as 3,2,1, nor one of {shapes}.")
         cause = sentence.format(text=quoted(typed), shapes=", ".join(SHAPES))
@@ -57,9 +59,9 @@ def read_rounds(typed: str) -> Plan:
     return tuple(whole_number(word) for word in words(typed))
 
 
-def _read_blind(typed: str) -> tuple[str | int, ...]:
+def read_blind(typed: str) -> tuple[str | int, ...]:
     marks: list[str | int] = []
-    given = words(typed.lower())
+    given = [meanings("blind").get(folded(word), word) for word in words(typed.lower())]
     if given == ["none"]:
         return ()
     for word in given:

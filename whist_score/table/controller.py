@@ -3,22 +3,24 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from whist_score import scorer
 from whist_score.errors import WhistError
 from whist_score.game import actions, journal
 from whist_score.game.events import Tricks
 from whist_score.game.journal import Game
+from whist_score.game.pace import was_left
 from whist_score.game.start import Choices
 from whist_score.i18n import _
-from whist_score.table import keymap
+from whist_score.table import guide, keymap, pages
 from whist_score.table.dialogs import starting
-from whist_score.table.dialogs.asking import Dialog, Page, Question
+from whist_score.table.dialogs.asking import Dialog, Page, Question, WentBack
+from whist_score.table.dialogs.starting import Opening
 from whist_score.table.entry import Pencil, Stage
 from whist_score.table.keymap import Opened
 from whist_score.table.offers import offer
 from whist_score.table.session import Session, refusal
 from whist_score.text import is_yes
 from whist_score.views.terminal import board, layout
-from whist_score.views.wording.entries import kept_notice
 
 if TYPE_CHECKING:
     from whist_score.web.server import Board
@@ -30,23 +32,32 @@ _GRACE_SECONDS = 0.2
 
 class Desk:
     def __init__(
-        self, game: Game | None, choices: Choices, on_screen: bool, pinned: bool = False
+        self,
+        start: Opening | Dialog[Opening | None],
+        on_screen: bool,
+        attended: bool = True,
+        pinned: bool = False,
     ) -> None:
-        """With no game, it asks who is playing. A `pinned` desk follows no other window's game."""
-        self._on_screen, self._pinned = on_screen, pinned
+        """`start` is a game, or the questions that lead to one.
+
+        A program that pipes its answers in leaves the desk not `attended`, and meets no start
+        screen. A `pinned` desk follows no other window's game.
+        """
+        self._on_screen, self._attended, self._pinned = on_screen, attended, pinned
         self._pencil: Pencil | None = None
-        self._dialog: Dialog[None] | Dialog[Page] | None = None
+        self._dialog: Dialog[Page | None] | None = None
         self._board: Board | None = None
+        self._guided = ""  # The id of the game whose first round is explained.
         self.question: Question | None = None
         self.page: Page | None = None
         self.menu: int | None = None  # The line that is chosen, while the menu is open.
         self.number: str | None = None  # The digits after a +.
         self.done = False
         self.unscored = 0  # Rounds taken back by the present run of undo keys.
-        if game:
-            self._take_up(game)
+        if isinstance(start, Opening):
+            self.page = self._take_up(start)
         else:
-            self.open(self.new_game(choices))
+            self.open(self._starting(start))
 
     @property
     def started(self) -> bool:
@@ -74,14 +85,20 @@ class Desk:
 
     def answer(self, typed: str) -> None:
         dialog, typed = self._dialog, typed.strip()
+        if not typed and self.question and self.question.chosen is not None:
+            typed = str(self.question.chosen + 1)
         if dialog and self.question and (typed or self.question.optional):
             self._advance(lambda: dialog.send(typed))
         else:
             self.cancel()
 
     def cancel(self) -> None:
-        if self.started:
-            self._dialog = self.question = None
+        """Back to the question before, or out of the dialog."""
+        if (dialog := self._dialog) and self.question and not self.question.at_top:
+            self._advance(lambda: dialog.throw(WentBack()))
+
+    def guidance(self) -> str:
+        return guide.next_step(self.pencil) if self._guided == self.session.game.id else ""
 
     def close(self) -> None:
         if self._board:
@@ -103,7 +120,7 @@ class Desk:
         ]
         ways += [("Enter", _("alone, it accepts forced tricks, or cancels a question"))]
         ways += [(key.word, key.does) for key in keymap.KEYS if key.word]
-        return Page("", lambda _game, width, _height: layout.definitions(ways, width))
+        return Page("", lambda width, _height: layout.definitions(ways, width))
 
     def begin_number(self) -> None:
         if self.pencil.target:
@@ -131,17 +148,17 @@ class Desk:
         if self.session.enter(actions.redeal):
             self.session.tell(f"{self.session.message} " + _("u takes that back."))
 
-    def accept_offer(self) -> None:
-        if offered := offer(self.session.game):
-            self.session.enter(lambda _state: offered.event)
-        else:
+    def accept_offer(self) -> Dialog[Page] | None:
+        if (offered := offer(self.pencil)) is None:
             self.session.tell(_("That does nothing here. ? lists the keys."), refused=True)
+        elif event := offered.event:
+            self.session.enter(lambda _state: event)
+        else:
+            return pages.ruling(self.session.state)
+        return None
 
-    def new_game(self, choices: Choices) -> Dialog[None]:
-        last = self.session.game if self.started else None
-        self._take_up((yield from starting.new_game(choices, last)))
-        if last and not last.state.over:
-            self.session.tell(kept_notice(last))
+    def new_game(self) -> Dialog[Page | None]:
+        return self._starting(first_questions(Choices(), self._attended, self.session.game))
 
     def live_board(self) -> Dialog[Page]:
         from whist_score.web.server import Board
@@ -157,20 +174,46 @@ class Desk:
                 self._board = opened
                 opened.start()
         where = self._board.url, self._board.others, self._board.lan
-        return Page(_("Live board"), lambda _game, width, _h: board.invitation(*where, width))
+        return Page(_("Live board"), lambda width, _h: board.invitation(*where, width))
 
-    def _take_up(self, game: Game) -> None:
-        session = Session(
-            game, _GRACE_SECONDS if self._on_screen else 0, self._pinned, self._on_screen
-        )
+    def _starting(self, questions: Dialog[Opening | None]) -> Dialog[Page | None]:
+        if opening := (yield from questions):
+            return self._take_up(opening)
+        self.quit()
+        return None
+
+    def _take_up(self, opening: Opening) -> Page | None:
+        """Gives the page that the game opens with, if any."""
+        game, grace = opening.game, _GRACE_SECONDS if self._on_screen else 0
+        session = Session(game, grace, self._pinned, self._on_screen)
+        session.tell(" ".join(opening.notes))
         self._pencil = Pencil(session, self._on_screen)
+        if not self._attended:
+            return None
+        self._guided = game.id if guide.is_needed(game) else ""
+        return (
+            pages.welcome_back(session, self._on_screen) if was_left(game, scorer.now()) else None
+        )
 
     def _advance(self, step: Callable[[], Question]) -> None:
+        self.question = None
         try:
             self.question = step()
+        except WentBack:
+            pass
         except StopIteration as done:
-            self.cancel()
             self.page = done.value
         except WhistError as error:
-            self.cancel()
+            if not self.started:
+                raise
             self.session.tell(refusal(error), refused=True)
+
+
+def first_questions(
+    choices: Choices, attended: bool, in_hand: Game | None = None
+) -> Dialog[Opening | None]:
+    if not attended:
+        return starting.from_a_pipe(choices, in_hand)
+    from whist_score.table.dialogs.welcome import start_screen
+
+    return start_screen(choices, in_hand)

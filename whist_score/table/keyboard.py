@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from whist_score import __version__, scorer
+from whist_score import scorer
 from whist_score.i18n import _
 from whist_score.table import keymap
 from whist_score.table.answer import Answer
 from whist_score.table.controller import Desk
 from whist_score.table.dialogs.asking import Question, completions
-from whist_score.table.drawing import frame, ink, screen
+from whist_score.table.drawing import chooser, frame, ink, screen
 from whist_score.table.drawing.ink import Strip
 from whist_score.table.entry import Stage
 from whist_score.table.keymap import Key
@@ -18,6 +18,7 @@ from whist_score.table.offers import offer
 from whist_score.views.terminal import layout
 
 _FAR = 10**9
+_STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
 _OVERLAP = 4  # Lines seen again after a page down, since a pinned heading covers some.
 
 
@@ -33,6 +34,8 @@ class Keyboard:
         self._number_for: object = None
         self._opened_by = self._held = ""
         self._top = 0
+        self._asked: Question | None = None
+        self._chosen: int | None = None
         self._size = 80, 24
 
     def press(self, press: str) -> None:
@@ -84,13 +87,14 @@ class Keyboard:
             )
         else:
             foot = self._foot(width)
-        if not desk.started:
-            return Picture(frame.welcome(__version__, foot, size), caret)
+        if desk.question and desk.question.options and desk.question.page:
+            listed = desk.question.page, desk.question.options, self._choice(desk.question)
+            return Picture(chooser.chooser(*listed, foot, size), caret)
         if desk.menu is not None:
             return Picture(frame.menu(_MENU, desk.menu, foot, size))
         if page := desk.page or (desk.question and desk.question.page):
             room = frame.page_room(foot, height)
-            lines = page.draw(desk.session.game, width - 2, room)
+            lines = page.draw(width - 2, room)
             self._top = max(min(self._top, len(lines) - room), 0)
             return Picture(frame.page(page.title, lines, self._top, foot, size), caret)
         return Picture(
@@ -110,14 +114,20 @@ class Keyboard:
 
     def _in_answer(self, press: str, question: Question) -> None:
         desk = self.desk
-        if press == "enter":
-            desk.answer(self._answer.text)
-            if not (desk.question and desk.question.error):  # A refused one stays, to be mended.
-                self._answer = Answer()
+        chosen, untyped = self._choice(question), not self._answer.text.strip()
+        ticking = press == "space" and untyped and question.options[chosen or 0 :][:1]
+        if press == "enter" or (ticking and ticking[0].tick):
+            self._send(str(chosen + 1) if untyped and chosen is not None else self._answer.text)
         elif press == "escape":
-            self._answer = Answer()
-            desk.cancel()
-        elif question.page and press in ("up", "down", "pageup", "pagedown"):
+            self._answer, self._top = Answer(), 0
+            if untyped or not question.options:
+                desk.cancel()
+        elif question.options and press in _STEPS and (untyped or press in ("up", "down")):
+            start = max(-_STEPS[press], 0) - 1 if chosen is None else chosen
+            self._answer, self._chosen = Answer(), (start + _STEPS[press]) % len(question.options)
+        elif press == "?" and untyped and question.options and question.page:
+            self._send(press)
+        elif question.reading or (question.page and press in ("up", "down", "pageup", "pagedown")):
             self._on_page(press)
         elif press == "tab":
             found = completions(self._answer.text, question.choices)
@@ -126,6 +136,19 @@ class Keyboard:
             self._answer = self._answer.typed(" " if press == "space" else press)
         else:
             self._answer = self._answer.edited(press)
+
+    def _choice(self, question: Question) -> int | None:
+        """The option under the cursor, which each new question sets afresh."""
+        if question is not self._asked:
+            self._asked, self._chosen = question, question.chosen
+        return self._chosen
+
+    def _send(self, typed: str) -> None:
+        desk = self.desk
+        desk.answer(typed)
+        self._top = 0
+        if not (desk.question and desk.question.error) or self._answer.text.isdecimal():
+            self._answer = Answer()  # Else a refused one stays, to be mended.
 
     def _in_menu(self, press: str, chosen: int) -> None:
         desk, column = self.desk, frame.menu_rows(_MENU, self._size)
@@ -143,17 +166,18 @@ class Keyboard:
     def _on_page(self, press: str) -> None:
         leap = max(self._size[1] - 2 - _OVERLAP, 1)
         moves = {"up": 1, "pageup": leap, "home": _FAR, "down": -1, "pagedown": -leap, "end": -_FAR}
-        if self.desk.pencil.stage != Stage.COUNTING:
+        if self.desk.question or self.desk.pencil.stage != Stage.COUNTING:
             moves["space"] = -leap
         if press in moves:
             self._top = max(self._top - moves[press], 0)
-        elif press not in ("left", "right"):
+        elif press not in ("left", "right") and not self.desk.question:
             self.desk.page = None
             self._pass_on(press)
 
     def _pass_on(self, press: str) -> None:
         # Swallowing a value here would shift every later one to the wrong player.
-        if press == "space" or (len(press) == 1 and press.lower() not in self._opened_by.split()):
+        acts = len(press) == 1 or press == "f1"
+        if press == "space" or (acts and press.lower() not in self._opened_by.split()):
             self.press(press)
 
     def _in_number(self, press: str, typed: str) -> None:
@@ -180,12 +204,19 @@ class Keyboard:
         offered = ", ".join(
             name for name, _text in completions(self._answer.text, question.choices)
         )
-        way_out = ("Esc", _("cancel")) if self.desk.started else ("Ctrl-C", _("quit"))
+        way_out = ("Esc", _("back") if question.page else _("cancel"))
+        way_out = ("Ctrl-C", _("quit")) if question.at_top else way_out
         room = width - cell_len(" ".join(way_out)) - 10
         hints = [("Tab", layout.shortened(offered, room).plain)] if offered else []
+        if question.options and not self._answer.text:
+            hints = [("↑↓", _("choose")), ("Enter", _("pick"))]
+        elif question.reading:
+            hints = [("↑↓", _("scroll"))]
         asked = frame.notes(question.error, width, ink.ALERT) + frame.notes(
             question.text, width, ink.ACTIVE
         )
+        if question.options and not question.page:
+            asked += chooser.in_a_row(question.options, self._choice(question), width)
         return [frame.footer(hints, [way_out], width), *asked]
 
     def _foot(self, width: int) -> list[Strip]:
@@ -204,10 +235,11 @@ class Keyboard:
                 if session.message
                 else screen.standing_note(desk.pencil)
             )
-            offered = None if desk.pencil.stage == Stage.CORRECTING else offer(session.game)
+            offered, guidance = offer(desk.pencil), desk.guidance()
             notes = frame.notes(
                 note, width, style, max(2, self._size[1] - len(session.state.ranked) - 12)
             )
+            notes += frame.notes(guidance, width, ink.ACTIVE)
             notes += frame.notes(offered.text if offered else "", width, layout.GOLD)
         if desk.number is not None:
             hints = [("Enter", _("write it")), ("Esc", _("cancel"))]

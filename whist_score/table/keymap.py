@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.game.events import Part
-from whist_score.game.start import Choices
 from whist_score.i18n import _
 from whist_score.table import pages
 from whist_score.table.dialogs import correcting, course, people
@@ -14,7 +13,7 @@ from whist_score.table.entry import Pencil, Stage
 if TYPE_CHECKING:
     from whist_score.table.controller import Desk
 
-Opened = Page | Dialog[None] | Dialog[Page] | None
+Opened = Page | Dialog[Page | None] | None
 
 
 class Key(NamedTuple):
@@ -41,6 +40,7 @@ _SHOWN = {
     "backspace": "Bksp",
     "space": _("Space"),
     "digit": "0-9",
+    "f1": "F1",
 }
 
 
@@ -167,7 +167,7 @@ CHANGES = (
     Key(
         "g",
         _("rematch or new game"),
-        lambda desk: desk.new_game(Choices()),
+        lambda desk: desk.new_game(),
         "new",
         _during(_("rematch"), Stage.OVER),
     ),
@@ -182,13 +182,19 @@ CHANGES = (
     Key("z", _("abandon the game"), lambda desk: course.abandon(desk.pencil), "abandon"),
 )
 LOOKS = (
-    Key("s", _("score sheet"), lambda _desk: pages.SHEET, "sheet"),
-    Key("i", _("standings in full"), lambda _desk: pages.STANDINGS, "standings"),
-    Key("c", _("chart"), lambda _desk: pages.CHART, "chart"),
-    Key("o", _("who can still win"), lambda _desk: pages.OUTLOOK, "outlook"),
-    Key("l", _("log of entries"), lambda _desk: pages.LOG, "log"),
+    Key("s", _("score sheet"), lambda desk: pages.sheet(desk.session), "sheet"),
+    Key("i", _("standings in full"), lambda desk: pages.standings(desk.session), "standings"),
+    Key("c", _("chart"), lambda desk: pages.chart(desk.session), "chart"),
+    Key("o", _("who can still win"), lambda desk: pages.prospects(desk.session), "outlook"),
+    Key("l", _("log of entries"), lambda desk: pages.log(desk.session), "log"),
     Key("w", _("who takes a trick"), lambda desk: pages.ruling(desk.session.state), "referee"),
     Key("b", _("live board for phones"), lambda desk: desk.live_board(), "serve"),
+    Key(
+        "f1",
+        _("learn the game"),
+        lambda desk: pages.lesson(desk.session.state.rules, len(desk.session.game.setup.players)),
+        "learn",
+    ),
 )
 ALWAYS = (
     Key("? h", _("every action"), lambda desk: desk.help(), "help", lambda _pencil: _("more")),

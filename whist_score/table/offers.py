@@ -9,16 +9,21 @@ from whist_score.game.events import Join, Replan, Tricks
 from whist_score.game.journal import Game
 from whist_score.game.standings import winners
 from whist_score.i18n import _, n_cards
+from whist_score.table.entry import Pencil, Stage
 from whist_score.views.wording.entries import what_happened
 
 
 class Offer(NamedTuple):
     text: str
-    event: Replan
+    event: Replan | None  # None is the tally of a blind round, which changes nothing.
 
 
-def offer(game: Game) -> Offer | None:
-    state = game.state
+def offer(pencil: Pencil) -> Offer | None:
+    game, state = pencil.session.game, pencil.session.state
+    if pencil.stage == Stage.CORRECTING:
+        return None
+    if pencil.stage == Stage.PLAYING and state.trump_is_to_come:
+        return Offer(_("Cards on the table? y works out each one's chance."), None)
     with suppress(WhistError):  # What the rules would refuse is not offered.
         if len(winners(state)) > 1 and state.rounds:
             plan = schedule.play_off(state)

@@ -1,25 +1,82 @@
-"""What the table can look at in place of the sheet."""
+"""What the table can look at in place of the sheet. Each page follows the game as it changes."""
 
 from whist_score.game.outlook import outlook
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.rules.cards import read_trick
+from whist_score.rules.cards import Card, read_trick
+from whist_score.rules.model import Rules
 from whist_score.table.dialogs.asking import Dialog, Page, Question, ask
-from whist_score.views.terminal import chart, referee, sheet
+from whist_score.table.session import Session
 from whist_score.views.terminal import game as game_view
+from whist_score.views.terminal import layout, referee
+from whist_score.views.terminal.chart import chart as draw_chart
+from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.outlook import report
+from whist_score.views.terminal.sheet import sheet as draw_sheet
+from whist_score.views.wording import status
 
-SHEET = Page(_("Score sheet"), lambda game, w, _h: sheet.sheet(game.state, w), from_the_end=True)
-STANDINGS = Page(_("Standings"), lambda game, w, _h: game_view.standings_table(game.state, w))
-CHART = Page(_("Chart"), lambda game, w, h: chart.chart(game.state, w, h))
-OUTLOOK = Page(_("Outlook"), lambda game, w, _h: report(game.state, outlook(game.state), w))
-LOG = Page(_("Log"), lambda game, w, _h: game_view.log(game, w), from_the_end=True)
+
+def sheet(session: Session) -> Page:
+    return Page(_("Score sheet"), lambda w, _h: draw_sheet(session.state, w), from_the_end=True)
+
+
+def standings(session: Session) -> Page:
+    return Page(_("Standings"), lambda w, _h: game_view.standings_table(session.state, w))
+
+
+def chart(session: Session) -> Page:
+    return Page(_("Chart"), lambda w, h: draw_chart(session.state, w, h))
+
+
+def prospects(session: Session) -> Page:
+    return Page(_("Outlook"), lambda w, _h: report(session.state, outlook(session.state), w))
+
+
+def log(session: Session) -> Page:
+    return Page(_("Log"), lambda w, _h: game_view.log(session.game, w), from_the_end=True)
+
+
+def lesson(rules: Rules, players: int) -> Page:
+    from whist_score.views.terminal.lesson import lesson_page
+    from whist_score.views.wording.lesson import lesson as teach
+
+    topics = teach(rules, players)
+    return Page(_("Learn the game"), lambda width, _h: lesson_page(rules.name, topics, width))
+
+
+def welcome_back(session: Session, on_screen: bool) -> Page:
+    """For a game that was left for hours, which the table may no longer remember."""
+
+    def draw(width: int, _height: int) -> Lines:
+        game, state = session.game, session.state
+        ways = [("Enter", _("carry on"))] if on_screen else []
+        if state.bids:
+            redeal = _("deal round {round} again, if its cards are gone")
+            ways.append(("d" if on_screen else "redeal", redeal.format(round=state.begun)))
+        ways.append(("g", _("start another game, and keep this one")))
+        stopped = _("It stopped in mid-round. {turn}").format(turn=status.turn(state))
+        return layout.stacked(
+            game_view.heading(game, width, "" if state.over else status.round_name(state)),
+            layout.paragraph(stopped if state.bids else "", width, layout.NOTICE)
+            + layout.definitions(ways, width),
+            game_view.standings_table(state, width),
+        )
+
+    return Page(_("Welcome back"), draw)
 
 
 def ruling(state: State) -> Dialog[Page]:
+    """With one card each, it is known whose each card is."""
     text = _("The cards played, the lead first? For example KH 10S 2H.")
-    cards = yield from ask(Question(text), lambda typed: read_trick(typed, state.rules.deck))
-    trump, names = None if state.over else state.current.trump, referee.holders(state, cards)
-    return Page(
-        _("Who takes the trick"), lambda _game, w, _h: referee.ruling(cards, trump, names, w)
+    if not state.over and state.current.cards == 1:
+        text = _("The cards of {names}, in that order? For example KH 10S 2H.")
+
+    def read(typed: str) -> list[Card]:
+        return read_trick(typed, state.rules.deck, at_a_prompt=True)
+
+    cards = yield from ask(
+        Question(text.format(names=", ".join(state.names_of(state.order)))), read
     )
+    trump, names = None if state.over else state.current.trump, referee.holders(state, cards)
+    case = cards, trump, names, state.rules.deck
+    return Page(_("Who takes the trick"), lambda width, _h: referee.ruling(*case, width))

@@ -12,6 +12,8 @@ from whist_score.i18n import _
 from whist_score.table import keymap
 from whist_score.table.controller import Desk
 from whist_score.table.dialogs import correcting
+from whist_score.table.dialogs.asking import Question
+from whist_score.table.drawing.chooser import option_lines
 from whist_score.table.entry import Pencil
 from whist_score.text import folded, known_words
 from whist_score.views.terminal import game as game_view
@@ -31,9 +33,7 @@ def run(
     say(layout.paragraph(_("Type a number, or: back, redo, sheet, help, quit."), width))
     while not desk.done:
         if desk.question:
-            if desk.question.page and not desk.question.error:
-                say(desk.question.page.draw(desk.session.game, width, _PAGE_HEIGHT))
-            say(layout.paragraph(desk.question.error, width))
+            say(_lead_in(desk.question, width))
             typed = read(desk.question.text)
         else:
             session = desk.session
@@ -42,16 +42,29 @@ def run(
                 say(layout.paragraph(session.message, width))
             session.tell("")
             if desk.page:
-                say(desk.page.draw(session.game, width, _PAGE_HEIGHT))
+                say(desk.page.draw(width, _PAGE_HEIGHT))
                 desk.page = None
             moment = session.game.id, len(session.state.rounds), session.state.phase
             if moment != told:
                 told = moment
                 say(_briefing(session.state, width))
+            say(layout.paragraph(desk.guidance(), width))
             typed = read(_question(desk.pencil))
         if typed is None:
             return
         _act(desk, typed.strip())
+
+
+def _lead_in(question: Question, width: int) -> Lines:
+    """What goes before a question: its page and its list, or else what was wrong."""
+    if question.error:
+        return layout.paragraph(question.error, width)
+    lines = question.page.draw(width, 0) if question.page else []
+    lines += [line for block in option_lines(question.options, None, width) for line in block]
+    if question.options and question.chosen is not None:
+        how = _("Type a number from the list. Enter alone takes {number}.")
+        lines += layout.paragraph(how.format(number=question.chosen + 1), width)
+    return lines
 
 
 def _act(desk: Desk, typed: str) -> None:
@@ -99,7 +112,9 @@ def _values(pencil: Pencil, typed: str) -> None:
 
 def _briefing(state: State, width: int) -> Lines:
     if state.phase == Phase.TRICKS:
-        return layout.paragraph(status.balance(state), width)
+        tally = _("Once the cards are shown, referee works out each one's chance.")
+        said = [status.balance(state), tally if state.trump_is_to_come else ""]
+        return layout.paragraphs(said, width)
     table = game_view.standings_table(state, width, last_round=True) if state.rounds else []
     return table + layout.paragraph(headline(state), width) + game_view.what_next(state, width)
 

@@ -12,7 +12,7 @@ from whist_score.game.recap import Feat, recap
 from whist_score.game.scoresheet import SheetRow, progress, scoresheet
 from whist_score.game.standings import standings, winners
 from whist_score.game.state import Adjustment, Round, State
-from whist_score.rules.cards import Card, trick_winner
+from whist_score.rules.cards import Card, chances, trick_winner
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import SUITS, Rules
 from whist_score.rules.schema import rules_to_table
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from whist_score.history.people import Person
     from whist_score.history.stats import Career, Profile
     from whist_score.history.summary import Summary
+    from whist_score.views.wording.lesson import Topic
 
 Json = dict[str, Any]
 
@@ -146,18 +147,36 @@ def chart(game: Game) -> Json:
     return {"game": game.id, "players": lines}
 
 
-def ruling(cards: Sequence[Card], trump: str | None, names: Sequence[str]) -> Json:
+def ruling(cards: Sequence[Card], trump: str | None, names: Sequence[str], deck: int) -> Json:
     if trump is not None:
         winner = trick_winner(cards, trump)
         return {"winner": cards[winner].code} | ({"player": names[winner]} if names else {})
     winners = {suit: trick_winner(cards, suit) for suit in SUITS}
-    found = {"winners": {suit: cards[place].code for suit, place in winners.items()}}
+    by_card = dict.fromkeys((card.code for card in cards), 0)
+    odds = chances(cards, deck)
+    for card, ways in zip(cards, odds, strict=True):
+        by_card[card.code] += ways
+    found: Json = {"winners": {suit: cards[place].code for suit, place in winners.items()}}
+    found["chances"] = {code: ways / sum(odds) for code, ways in by_card.items()}
     players = {"players": {suit: names[place] for suit, place in winners.items()}} if names else {}
     return found | players
 
 
-def presets(found: Sequence[Rules]) -> Json:
-    return {"presets": [rules_to_table(each) for each in found]}
+def presets(found: Sequence[Rules], saved: Sequence[Rules], default: str) -> Json:
+    tables = [[*map(rules_to_table, some)] for some in (found, saved)]
+    return {"presets": tables[0], "saved": tables[1], "default": default}
+
+
+def kept_rules(saved: str | None, default: str) -> Json:
+    return {"saved": saved, "default": default}
+
+
+def lesson(taught: Rules, topics: Sequence["Topic"]) -> Json:
+    rows = [
+        {"title": each.title, "text": each.text, "cards": [card.code for card in each.trick]}
+        for each in topics
+    ]
+    return {"rules": taught.name, "topics": rows}
 
 
 def rules(found: Rules, players: int) -> Json:

@@ -8,12 +8,14 @@ from whist_score import scorer
 from whist_score.cli.command import command, looking
 from whist_score.cli.options import GAME_ID, argument, option
 from whist_score.cli.output import Reply
+from whist_score.cli.running import warn_of_letters
 from whist_score.errors import StorageError
 from whist_score.game import outlook as prospects
 from whist_score.game.journal import Game
 from whist_score.i18n import _
 from whist_score.rules.cards import read_suit, read_trick
 from whist_score.rules.options import check_deck
+from whist_score.text import words
 from whist_score.views import data
 from whist_score.views.terminal import chart as chart_view
 from whist_score.views.terminal import game as game_view
@@ -40,7 +42,7 @@ def outlook(game: Game) -> Reply:
 @command(
     _(
         "Say which card takes a trick, and why. Without --trump, it gives the winner for each "
-        "possible trump. In a one-card round it names the players too."
+        "possible trump, and each card's chance. In a one-card round it names the players too."
     ),
     "whist referee KH 2S AD 9H",
     "whist referee KH 2S AD 9H --trump spades",
@@ -51,7 +53,7 @@ def referee(
         _(
             "The cards in the order played, such as KH, 10S, TS or K♥. The letters are the "
             "same in every language: J jack, Q queen, K king, A ace; S spades, H hearts, "
-            "D diamonds, C clubs."
+            "D diamonds, C clubs. The Portuguese E, O and P work too."
         ),
     ),
     trump: str | None = option("--trump", "SUIT", _("The trump suit, or none.")),
@@ -66,5 +68,6 @@ def referee(
     state = found.state if found else None
     size = check_deck(deck) if deck is not None else state.rules.deck if state else 52
     trick, suit = read_trick(" ".join(cards), size), None if trump is None else read_suit(trump)
-    case = trick, suit, referee_view.holders(state, trick)
+    case = trick, suit, referee_view.holders(state, trick), size
+    warn_of_letters(trump, *(card[-1:] for card in words(" ".join(cards))))
     return Reply(partial(data.ruling, *case), partial(referee_view.ruling, *case))

@@ -2,6 +2,7 @@
 
 from whist_score.cli.command import changing
 from whist_score.cli.options import VALUES, argument
+from whist_score.cli.running import warn_of_letters
 from whist_score.game import actions
 from whist_score.game.events import Event
 from whist_score.game.parsing import read_values
@@ -36,4 +37,5 @@ def trump(
         _("spades, hearts, diamonds, clubs or none, in English or Portuguese; or S, H, D, C."),
     ),
 ) -> Event:
+    warn_of_letters(*suit)
     return actions.trump(state, read_suit(" ".join(suit)))

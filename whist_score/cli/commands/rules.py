@@ -1,54 +1,129 @@
-"""Presets and rules files, explained."""
+"""Rules: listed, explained, kept under a name, and taught."""
 
 from functools import partial
 
+import typer
+
+from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import AS_JSON, PRESETS, flag, option, optional
 from whist_score.cli.output import Reply
+from whist_score.cli.running import skipped
+from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.start import check_rules
 from whist_score.i18n import _
 from whist_score.rules.files import DEFAULT, preset, preset_names, rules_text
-from whist_score.rules.hands import check_table_size
+from whist_score.rules.hands import check_table_size, usual_table
 from whist_score.rules.model import Rules
-from whist_score.store.rules_file import load_rules
+from whist_score.store import saved_rules
+from whist_score.store.rules_file import default_rules, is_file, load_rules
 from whist_score.views import data
 from whist_score.views.terminal import rules as view
+from whist_score.views.terminal.lesson import lesson_page
+from whist_score.views.wording.lesson import lesson
+
+PLAYERS = option("--players", "N", _("Work the examples for this many players. Default: 4."))
 
 
 @command(
-    _("List the presets, or explain one set of rules."),
+    _("Teach the game in a minute, to read aloud. It follows the game in play, or the default."),
+    "whist learn",
+    "whist learn --rules oh-hell",
+)
+def learn(
+    rules: str | None = option("--rules", "NAME|FILE", _("Teach these rules instead."), PRESETS),
+    players: int | None = PLAYERS,
+) -> Reply:
+    game = scorer.unfinished() if rules is None else None
+    found = game.state.rules if game else _given(rules)
+    if game and players is None:
+        players = len(game.setup.players)
+    topics = lesson(found, _table(found, players, rules))
+    return Reply(partial(data.lesson, found, topics), partial(lesson_page, found.name, topics))
+
+
+@command(
+    _("List the presets, explain one set of rules, or keep your own under a name."),
     "whist rules",
     "whist rules romanian --players 5",
     "whist rules oh-hell --toml > ours.toml",
+    "whist rules ours.toml --save ours --default",
 )
 def rules(
-    source: str | None = optional("NAME|FILE", _("A preset or a rules file."), PRESETS),
-    players: int | None = option(
-        "--players", "N", _("Work the examples for this many players. Default: 4.")
-    ),
+    source: str | None = optional("NAME|FILE", _("A preset, a saved name or a file."), PRESETS),
+    players: int | None = PLAYERS,
     toml: bool = flag("--toml", _("Print the rules as a file to start from.")),
+    save: str | None = option("--save", "NAME", _("Keep them, to be used like a preset.")),
+    default: bool = flag("--default", _("Use them whenever --rules is left out.")),
+    forget: bool = flag("--forget", _("Remove saved rules. Games keep their own copy.")),
     as_json: bool = AS_JSON,
 ) -> None:
+    keeping = save is not None or default
+    if (keeping or forget) and (source is None or toml or (keeping and forget)):
+        cause = _("--save and --default, or --forget alone, need a NAME or FILE and no --toml.")
+        raise typer.BadParameter(cause)
     if source is None and not toml:
-        presets = [preset(name) for name in preset_names()]
-        output.show(
-            Reply(partial(data.presets, presets), partial(view.preset_list, presets)), as_json
-        )
-        return
-    found = load_rules(source or DEFAULT)
-    table = _usual_table(found) if players is None else players
+        output.show(_listed(), as_json)
+    elif source and forget:
+        saved_rules.forget(source)
+        done = _("The rules {name} are forgotten.").format(name=source)
+        output.show(Reply(partial(data.kept_rules, None, _default()), done, saved=True), as_json)
+    else:
+        found = _given(source)
+        table = _table(found, players, source)
+        if keeping:
+            output.show(_keep(found, source or "", save, default), as_json)
+        elif toml:
+            output.write(rules_text(found).encode())
+        else:
+            reply = Reply(partial(data.rules, found, table), partial(view.explain, found, table))
+            output.show(reply, as_json)
+
+
+def _given(source: str | None) -> Rules:
+    return (default_rules() or preset(DEFAULT)) if source is None else load_rules(source)
+
+
+def _table(found: Rules, players: int | None, source: str | None) -> int:
+    """How many players the examples are for, if so many can play by these rules."""
+    table = usual_table(found) if players is None else players
     check_table_size(table)
     check_rules(found, table, source or "")
-    if toml:
-        output.write(rules_text(found).encode())
+    return table
+
+
+def _default() -> str:
+    return saved_rules.default_name() or DEFAULT
+
+
+def _listed() -> Reply:
+    saved = []
+    for name in saved_rules.files():
+        try:
+            _table(found := load_rules(name), None, name)
+            saved.append(found)
+        except WhistError as error:
+            output.warn(skipped(error))
+    found_all = [preset(name) for name in preset_names()], saved, _default()
+    return Reply(partial(data.presets, *found_all), partial(view.rules_list, *found_all))
+
+
+def _keep(found: Rules, source: str, save: str | None, default: bool) -> Reply:
+    said = []
+    if save is not None:
+        sentence = _("Saved as {name}.")
+        if saved_rules.find(save):
+            sentence = _("Saved as {name}, in place of the rules that had that name.")
+        found = saved_rules.save(found, save)
+        said.append(sentence.format(name=found.name))
+    elif is_file(source):
+        raise InvalidInput(_("Only rules with a name can be the default."), _("Add --save NAME."))
+    if default:
+        saved_rules.set_default(found.name)
+    if found.name == _default():
+        said.append(_("Without --rules, a game is played by: {name}.").format(name=found.name))
     else:
-        output.show(
-            Reply(partial(data.rules, found, table), partial(view.explain, found, table)), as_json
-        )
-
-
-def _usual_table(found: Rules) -> int:
-    """Four players, or fewer where the deck cannot deal the listed hands to four."""
-    largest = max(found.rounds) if isinstance(found.rounds, tuple) else 1
-    return max(min((found.deck - found.keep_back) // largest, 4), 2)
+        said.append(_("Give that name to --rules, or pick it on the start screen."))
+    kept = partial(data.kept_rules, None if save is None else found.name, _default())
+    return Reply(kept, " ".join(said), saved=True)

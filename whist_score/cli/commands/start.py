@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -11,7 +12,7 @@ from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import AS_JSON, EVERYONE, GAME_ID, PRESETS, flag, option, optional
 from whist_score.cli.output import Reply
-from whist_score.errors import InvalidInput, StorageError
+from whist_score.errors import InvalidInput
 from whist_score.game import journal
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
@@ -21,16 +22,24 @@ from whist_score.i18n import _
 from whist_score.limits import MIN_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.rules.options import Overrides, override
-from whist_score.store import folder
-from whist_score.store.rules_file import load_rules
+from whist_score.store import folder, saved_rules
+from whist_score.store.rules_file import default_rules, load_rules
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout
 from whist_score.views.wording import entries, results
+from whist_score.views.wording.starting import begins, name_notes
+
+if TYPE_CHECKING:
+    from whist_score.table.dialogs.asking import Dialog
+    from whist_score.table.dialogs.starting import Opening
 
 NAMES = optional("NAMES", _("The players, clockwise. The first one deals round 1."), EVERYONE)
 RULES_SOURCE = option(
-    "--rules", "NAME|FILE", _("A preset or a rules file. Default: whist."), PRESETS
+    "--rules",
+    "NAME|FILE",
+    _("A preset, a saved name or a file. Default: whist, or your own."),
+    PRESETS,
 )
 MAX_CARDS = option("--max-cards", "N", _("The largest hand."))
 ROUNDS = option("--rounds", "SHAPE", _("up-down, up, down, down-up, or hand sizes such as 3,2,1."))
@@ -68,18 +77,24 @@ def new(
     if bool(names) == again or (game is not None and not again):
         raise typer.BadParameter(_("Give either the players' names or --again."))
     choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
-    table = new_table(read_names(names), choices) if names else rematch(scorer.load(game), choices)
-    started, notice = _start(table)
-    text = partial(game_view.beginning, started, notice)
+    table = _table(names, choices) if names else rematch(scorer.load(game), choices)
+    notes = name_notes(names, table.players, scorer.known_names()) if names else []
+    old = scorer.unfinished()
+    by_default = bool(names) and rules is None and saved_rules.default_name() is not None
+    started = scorer.start(table)
+    first_line, notice = begins(started, by_default), entries.kept_notice(old) if old else ""
+    text = partial(game_view.beginning, started, first_line, notice)
     output.show(Reply(partial(data.status, started, scorer.now()), text, saved=True), as_json)
-    if as_json and notice:
-        output.warn(notice)
+    if as_json:
+        notes += [first_line if by_default else "", notice]
+    for note in filter(None, notes):
+        output.warn(note)
 
 
 @command(
     _(
-        "Open the table screen: one key for each number. With names or setup options it starts a "
-        "game; without, it resumes the current one or asks who is playing."
+        "Open the table screen: one key for each number. With names it starts a game; without, it "
+        "resumes the game in play, or shows the start screen."
     ),
     "whist play",
     "whist play Ana Bia Caio Davi --max-cards 7",
@@ -101,12 +116,11 @@ def play(
     from whist_score.table.controller import Desk
 
     choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
-    found, notice = _game_to_play(names, choices, game)
     piped = not sys.stdin.isatty()  # Asked now: a terminal that hangs up no longer looks like one.
     on_screen = not plain and app.can_draw()
-    desk = Desk(found, choices, on_screen, pinned=game is not None)
-    if desk.started:
-        desk.session.tell(notice)
+    start = _way_in(names, choices, game, not piped)
+    desk = Desk(start, on_screen, attended=not piped, pinned=game is not None)
+    had_counts = desk.started and desk.session.state.counts
     try:
         if on_screen:
             app.run(desk)
@@ -127,7 +141,7 @@ def play(
         return
     ended = desk.session.game
     # A program that pipes in a round's tricks starts from the first player every time.
-    afresh = piped and not (found and found.state.counts)
+    afresh = piped and not had_counts
     with output.after_saving():
         if afresh and ended != journal.drop_counts(ended):
             desk.session.take(journal.drop_counts, say=lambda _before, _after: [])
@@ -142,22 +156,47 @@ def play(
             _farewell(ended, with_standings=on_screen)
 
 
-def _game_to_play(
-    names: list[str] | None, choices: Choices, game: str | None
-) -> tuple[Game | None, str]:
+def _way_in(
+    names: list[str] | None, choices: Choices, game: str | None, attended: bool
+) -> "Opening | Dialog[Opening | None]":
+    """The game to open, or the questions that lead to one."""
+    from whist_score.table.controller import first_questions
+    from whist_score.table.dialogs.starting import Opening
+
     if game is not None:
         if names or choices != Choices():
             cause = _("--game resumes a game, so it takes no names or setup options.")
             raise typer.BadParameter(cause)
-        return scorer.resume(game), ""
+        return Opening(scorer.resume(game))
     if names:
-        return _start(new_table(read_names(names), choices))
+        return _with_names(names, choices, attended)
     if choices != Choices():
         # Refuse now what would be wrong at any table, rather than after the names are typed.
-        override(choices.rules or preset(DEFAULT), choices.overrides, MIN_PLAYERS)
-        return None, ""
-    current = scorer.current()
-    return None if current and current.state.outcome == Outcome.ABANDONED else current, ""
+        rules = choices.rules or default_rules() or preset(DEFAULT)
+        override(rules, choices.overrides, MIN_PLAYERS)
+    elif current := scorer.current():
+        outcome = current.state.outcome
+        if outcome == Outcome.PLAYING or (outcome == Outcome.FINISHED and not attended):
+            return Opening(current)
+    return first_questions(choices, attended)
+
+
+def _with_names(names: list[str], choices: Choices, attended: bool) -> "Opening | Dialog[Opening]":
+    from whist_score.table.dialogs.starting import Opening, begin
+    from whist_score.table.dialogs.welcome import same_people
+
+    table = _table(names, choices)
+
+    def start() -> Opening:
+        doubts = name_notes(names, table.players, scorer.known_names())
+        game, notes = begin(table, choices)
+        return Opening(game, (*notes, *doubts))
+
+    return (same_people(table, start) if attended else None) or start()
+
+
+def _table(names: list[str], choices: Choices) -> Lineup:
+    return new_table(read_names(names), choices, None if choices.rules else default_rules())
 
 
 def _farewell(game: Game, with_standings: bool) -> None:
@@ -177,11 +216,3 @@ def _choices(
 ) -> Choices:
     rules = None if source is None else load_rules(source)
     return Choices(rules, source or "", overrides, dealer, title or "")
-
-
-def _start(table: Lineup) -> tuple[Game, str]:
-    """The new game, and a notice if it displaces an unfinished one."""
-    old = None
-    with suppress(StorageError):  # A damaged game must not stand in the way of a new one.
-        old = scorer.current()
-    return scorer.start(table), entries.kept_notice(old) if old and not old.state.over else ""

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, TypeVar
 
-from whist_score.errors import WhistError
+from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.events import Event
-from whist_score.game.journal import Game
 from whist_score.game.state import State
+from whist_score.i18n import _
 from whist_score.table.session import Session, refusal
-from whist_score.text import folded
+from whist_score.text import folded, is_yes, known_words
 from whist_score.views.terminal.layout import Lines
 
 T = TypeVar("T")
@@ -17,8 +17,18 @@ T = TypeVar("T")
 
 class Page(NamedTuple):
     title: str
-    draw: Callable[[Game, int, int], Lines]  # Takes the game as it stands, a width and a height.
+    draw: Callable[[int, int], Lines]  # Takes a width, and a height that is 0 for words only.
     from_the_end: bool = False
+
+
+class Option(NamedTuple):
+    label: str
+    detail: str = ""
+    tick: str = ""  # Its box, in a list from which several are taken.
+
+
+class WentBack(Exception):
+    """Raised in a dialog whose question was cancelled. Uncaught, it ends the dialog."""
 
 
 class Question(NamedTuple):
@@ -28,6 +38,10 @@ class Question(NamedTuple):
     error: str = ""  # What was wrong with the last answer.
     round: int | None = None  # The round that it is about, which the screen keeps in view.
     page: Page | None = None  # What to look at while answering, in place of the sheet.
+    options: Sequence[Option] = ()  # A list to pick from. Its answer is a number, from 1.
+    chosen: int | None = None  # The option that Enter alone takes.
+    reading: bool = False  # Whether it only waits for its page to be read.
+    at_top: bool = False  # Whether there is nothing to go back to.
 
 
 Dialog = Generator[Question, str, T]
@@ -41,6 +55,39 @@ def ask(question: Question, read: Callable[[str], T]) -> Dialog[T]:
             return read(answer)
         except WhistError as error:
             question = question._replace(error=refusal(error))
+
+
+def choose(
+    question: Question, options: Sequence[tuple[Option, T]], read: Callable[[str], T] | None = None
+) -> Dialog[T]:
+    """The value of the option that is picked, or what `read` makes of any other answer."""
+
+    def picked(typed: str) -> T:
+        if typed.isdecimal() and len(typed) < 4 and 1 <= int(typed) <= len(options):
+            return options[int(typed) - 1][1]
+        if read:
+            return read(typed)
+        cause = _("Pick from the list, or type a number from 1 to {most}.")
+        raise InvalidInput(cause, most=len(options))
+
+    return ask(question._replace(options=[option for option, _value in options]), picked)
+
+
+def either(question: Question, yes: str, no: str) -> Dialog[bool]:
+    """A choice of two, which also takes yes and no."""
+
+    def read(typed: str) -> bool:
+        if not is_yes(typed) and folded(typed) not in known_words("no"):
+            raise InvalidInput(_("Pick from the list, or type a number from 1 to {most}."), most=2)
+        return is_yes(typed)
+
+    question = question._replace(chosen=question.chosen or 0)
+    return choose(question, [(Option(yes), True), (Option(no), False)], read)
+
+
+def reading(page: Page) -> Question:
+    """A page in the middle of a dialog."""
+    return Question(_("Enter goes back."), optional=True, page=page, reading=True)
 
 
 def finish(

@@ -60,7 +60,7 @@ def recover(pencil: Pencil) -> Dialog[None]:
         scorer.recovering(whole_number(typed))(session.game)
         return whole_number(typed)
 
-    page = Page(_("Versions set aside"), lambda game, width, _height: version_list(game, width))
+    page = Page(_("Versions set aside"), lambda width, _height: version_list(session.game, width))
     number = yield from ask(Question(_("Bring back which version?"), page=page), read)
     if session.take(scorer.recovering(number), say=lambda _before, after: recovered(after)):
         pencil.start_afresh()

@@ -8,20 +8,23 @@ from whist_score.errors import InvalidInput
 from whist_score.game import actions, parsing, schedule
 from whist_score.game.state import State
 from whist_score.i18n import _, n_cards, n_rounds
-from whist_score.rules.cards import read_suit
-from whist_score.table.dialogs.asking import Dialog, Question, ask, finish
+from whist_score.rules.cards import read_suit, suit_letters
+from whist_score.rules.model import NO_TRUMP, SUITS
+from whist_score.table.dialogs.asking import Dialog, Option, Question, ask, choose
 from whist_score.table.entry import Pencil
 from whist_score.table.session import Session
 from whist_score.text import folded, is_yes, known_words, whole_number, words
 from whist_score.views.wording.entries import coming, sizes_text
+from whist_score.views.wording.status import suit_name
 
 
 def trump(pencil: Pencil) -> Dialog[None]:
     actions.check_playing(pencil.session.state)
-    question = Question(_("Trump? s spades, h hearts, d diamonds, c clubs, or none."))
-    yield from finish(
-        pencil.session, question, lambda state, typed: actions.trump(state, read_suit(typed))
-    )
+    letters = suit_letters()
+    suits = [(Option(suit_name(each), letters.get(each, "")), each) for each in (*SUITS, NO_TRUMP)]
+    question = Question(_("Trump? Pick a suit, or type its letter."))
+    suit = yield from choose(question, suits, partial(read_suit, at_a_prompt=True))
+    pencil.session.enter(lambda state: actions.trump(state, suit))
 
 
 def rounds(pencil: Pencil) -> Dialog[None]:

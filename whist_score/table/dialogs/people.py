@@ -13,8 +13,9 @@ from whist_score.game.names import person
 from whist_score.game.state import State
 from whist_score.game.waiting import upcoming, when_possible
 from whist_score.i18n import _, listed
+from whist_score.scorer import known_names
 from whist_score.table.dialogs.asking import Dialog, Question, ask, finish
-from whist_score.table.dialogs.starting import known_names
+from whist_score.table.dialogs.regulars import meant
 from whist_score.table.entry import Pencil
 from whist_score.table.session import Session
 from whist_score.text import is_yes, whole_number
@@ -25,6 +26,8 @@ def join(pencil: Pencil) -> Dialog[None]:
     seated = table.names_of(table.seats)
     absent = [name for name in dict.fromkeys([*table.names, *known_names()]) if name not in seated]
     usual = yield from ask(Question(_("Who joins?"), absent), partial(roster.join, table))
+    if pencil.on_screen and usual.player == len(table.names):
+        usual = roster.join(table, (yield from meant(usual.name, seated, absent)))
     neighbour = table.names[usual.seats[usual.seats.index(usual.player) - 1]]
     text = _("Sitting after whom? Enter for {name}.").format(name=neighbour)
     after = yield from ask(Question(text, seated, optional=True), partial(_seated, table))

@@ -1,27 +1,45 @@
-"""Asking who is playing."""
+"""Starting a game from piped answers, whose questions programs rely on."""
+
+from typing import NamedTuple
 
 from whist_score import scorer
 from whist_score.errors import WhistError
+from whist_score.game.doubts import spelled
+from whist_score.game.events import Event
 from whist_score.game.journal import Game
-from whist_score.game.names import check_distinct, clean_name, person
+from whist_score.game.names import check_distinct, clean_name
 from whist_score.game.parsing import read_names
-from whist_score.game.start import Choices, new_table, rematch
-from whist_score.history.people import people
+from whist_score.game.start import Choices, Lineup, new_table, rematch
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS
-from whist_score.store import index
+from whist_score.store import saved_rules
+from whist_score.store.rules_file import default_rules
 from whist_score.table.dialogs.asking import Dialog, Question
 from whist_score.text import is_yes
+from whist_score.views.wording.entries import kept_notice
+from whist_score.views.wording.starting import begins
 
 
-def known_names() -> list[str]:
-    return [each.name for each in people(index.archive().games)]
+class Opening(NamedTuple):
+    """The game to take up, and what to say about it."""
+
+    game: Game
+    notes: tuple[str, ...] = ()
 
 
-def new_game(choices: Choices, last: Game | None = None) -> Dialog[Game]:
+def begin(table: Lineup, choices: Choices, first: Event | None = None) -> Opening:
+    """Store a new game. It says so if default rules apply, or an unfinished game gives way."""
+    old = scorer.unfinished()
+    by_default = choices.rules is None and table.rules.name == saved_rules.default_name()
+    game = scorer.start(table, first)
+    notes = [begins(game, by_default)] if by_default else []
+    return Opening(game, (*notes, kept_notice(old)) if old else (*notes,))
+
+
+def from_a_pipe(choices: Choices, last: Game | None = None) -> Dialog[Opening]:
     """Takes all the names on one line, or one to a line. With `last`, no names mean a rematch."""
-    known = known_names()
-    spelling = {person(name): name for name in known}
+    known = scorer.known_names()
+    usual = last.state.rules if last else None if choices.rules else default_rules()
     names: list[str] = []
     error = ""
     while True:
@@ -37,12 +55,12 @@ def new_game(choices: Choices, last: Game | None = None) -> Dialog[Game]:
         typed = yield Question(text.format(names=", ".join(names)), known, True, error)
         try:
             if last and not names and (not typed or is_yes(typed)):
-                return scorer.start(rematch(last, choices))
+                return begin(rematch(last, choices), choices)
             added = [typed] if names and typed and "," not in typed else read_names(typed, known)
-            table = names + [spelling.get(person(name)) or clean_name(name) for name in added]
+            table = names + [spelled(clean_name(name), known) for name in added]
             check_distinct(table)
             if not typed or (len(added) > 1 and not names) or len(table) >= MAX_PLAYERS:
-                return scorer.start(new_table(table, choices, last.state.rules if last else None))
+                return begin(new_table(table, choices, usual), choices)
             names, error = table, ""
         except WhistError as refusal:
             error = refusal.cause

@@ -97,6 +97,7 @@ def opened(pencil: Pencil, number: int, density: Density) -> Column:
     scored = preview(state, played)
     labels = pgettext("over a box", "bid"), pgettext("over a box", "won")
     box = len(str(played.cards)) + 2
+    sizes = [max(box, len(label)) for label in labels]
     room = max(3, *(len(points_text(each.points, each.award)) for each in scored.plays))
     cells: dict[int, tuple[Strip, Strip]] = {}
     for play, result in zip(played.plays, scored.plays, strict=True):
@@ -104,13 +105,11 @@ def opened(pencil: Pencil, number: int, density: Density) -> Column:
         if play.bid is not None and play.tricks is not None:
             text = f"{made_mark(play.made)}{pad}{points_text(result.points, result.award):>{room}}"
             gained = text, layout.GOOD if play.made else layout.BAD
-        boxes = [
-            _box(pencil, Spot(number, part, play.player), play.value(part), box) for part in Part
-        ]
-        cells[play.player] = (
-            ((pad, ""), boxes[0], (pad, ""), boxes[1], (pad, ""), gained, (pad, "")),
-            (),
+        bid, won = (
+            ink.fit((_box(pencil, Spot(number, part, play.player), play.value(part), box),), size)
+            for part, size in zip(Part, sizes, strict=True)
         )
+        cells[play.player] = ((pad, ""), *bid, (pad, ""), *won, (pad, ""), gained, (pad, "")), ()
     for player in set(state.away) - set(cells):
         cells[player] = ((_("away"), layout.QUIET),), ()
     title = f"{_('Round {round}').format(round=number)} {round_marks(state, played)}".strip()

@@ -111,13 +111,3 @@ def menu(items: Hints, chosen: int, foot: list[Strip], size: tuple[int, int]) ->
     top = min(max(chosen % rows - room // 2, 0), max(rows - room, 0))
     head = bar([_("Every action")], [f"{chosen + 1} / {len(items)}" if rows > room else ""], width)
     return between(head, [*([()] if rows < room else []), *lines[top:]], foot, height)
-
-
-def welcome(version: str, foot: list[Strip], size: tuple[int, int]) -> list[Strip]:
-    width, height = size
-    suits: Strip = ("♠  ", ""), ("♥  ♦", layout.BAD), ("  ♣", "")
-    lines = [suits, (), *ink.wrapped(_("You play the cards. This keeps the score."), width - 2)]
-    body = [*[()] * max((height - len(foot) - len(lines)) // 3, 0), *lines]
-    return between(
-        bar(["Whist"], [version], width), [ink.fit(row, width) for row in body], foot, height
-    )

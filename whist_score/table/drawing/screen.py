@@ -15,11 +15,11 @@ from whist_score.table.drawing.ink import Strip
 from whist_score.table.drawing.spotlight import spotlight
 from whist_score.table.entry import Pencil, Stage
 from whist_score.views.terminal import layout
+from whist_score.views.terminal.stairs import STEPS
 from whist_score.views.wording import seating, status
 from whist_score.views.wording.entries import moved_totals
 from whist_score.views.wording.outlook import headline
 
-_STEPS = "▁▂▃▄▅▆▇"
 _NOTE_LINES = 2  # Kept free, so that a message moves nothing.
 _TALLEST_SPOTLIGHT = 19
 
@@ -110,9 +110,9 @@ def _staircase(state: State, width: int) -> Strip:
     done, room = len(state.rounds), width - 2
     first = max(min(done - room // 2, len(state.sizes) - room), 0)
     shown = state.sizes[: done if state.over else None][first : first + room]
-    top, bars = max(*shown, 0, len(_STEPS)), [(" ", "")]
+    top, bars = max(*shown, 0, len(STEPS)), [(" ", "")]
     for at, cards in enumerate(shown):
-        bar = _STEPS[max(math.ceil(cards * len(_STEPS) / top) - 1, 0)]
+        bar = STEPS[max(math.ceil(cards * len(STEPS) / top) - 1, 0)]
         style = layout.NOTICE if first + at < done else layout.QUIET
         wide = (at + 1) * room // len(shown) - at * room // len(shown)
         if first + at == done:

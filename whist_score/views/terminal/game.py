@@ -92,10 +92,9 @@ def verdict(state: State, width: int) -> Lines:
     return lines + layout.paragraphs(results.recap_sentences(state), width)
 
 
-def beginning(game: Game, notice: str, width: int) -> Lines:
+def beginning(game: Game, first_line: str, notice: str, width: int) -> Lines:
     state = game.state
-    seats = _("Game {game} begins: {names}.").format(game=game.id, names=", ".join(state.names))
-    lines = layout.paragraphs([seats, coming(state.sizes, state.endless), notice], width)
+    lines = layout.paragraphs([first_line, coming(state.sizes, state.endless), notice], width)
     return layout.stacked(lines, what_next(state, width))
 
 

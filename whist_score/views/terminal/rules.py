@@ -1,96 +1,56 @@
-"""A set of rules in words."""
+"""Sets of rules, listed and explained."""
 
 from collections.abc import Sequence
 
-from whist_score.i18n import _, listed, n_cards, n_rounds
-from whist_score.rules.hands import hand_sizes
-from whist_score.rules.model import NO_TRUMP, Rules, Streak
+from whist_score.i18n import _, n_cards
+from whist_score.rules.hands import hand_sizes, usual_table
+from whist_score.rules.model import Rules
 from whist_score.rules.scoring import examples
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines
-from whist_score.views.wording.entries import sizes_text
+from whist_score.views.wording import rules as words
 from whist_score.views.wording.marks import signed
-from whist_score.views.wording.status import suit_name
 
 
-def preset_list(presets: Sequence[Rules], width: int) -> Lines:
-    items = [
-        (rules.name, _("made {made}; missed {missed}").format(**rules.scoring._asdict()))
-        for rules in presets
+def rules_list(presets: Sequence[Rules], saved: Sequence[Rules], default: str, width: int) -> Lines:
+    """`default` is the name of the rules that apply when none are given."""
+
+    def table(some: Sequence[Rules]) -> Lines:
+        items = [(each.name, words.points_in_brief(each, usual_table(each))) for each in some]
+        return layout.definitions(items, width)
+
+    own = layout.paragraph(_("Saved by you"), width, layout.GOLD) + table(saved) if saved else []
+    hints = [
+        _("Without --rules, a game is played by: {name}.").format(name=default),
+        _("'whist rules NAME' explains one, and --toml prints it as a file to start from."),
     ]
-    hint = _("'whist rules NAME' explains one, and --toml prints it as a file to start from.")
-    return layout.stacked(
-        layout.definitions(items, width), layout.paragraph(hint, width, layout.QUIET)
-    )
+    closing = layout.paragraph(" ".join(hints), width, layout.QUIET)
+    return layout.stacked(table(presets), own, closing)
 
 
 def explain(rules: Rules, players: int, width: int) -> Lines:
-    sizes = hand_sizes(rules, players)
-    hands = _("With {players} players, {rounds}: {sizes}").format(
-        players=players,
-        rounds=_("endless") if rules.endless else n_rounds(len(sizes)),
-        sizes=sizes_text(sizes, rules.endless),
-    )
+    most, labels = max(hand_sizes(rules, players)), (_("Bid made"), _("Zero made"), _("Bid missed"))
     deck = _("{cards}, with {kept} kept back.")
     facts = [
         (_("Deck"), deck.format(cards=n_cards(rules.deck), kept=rules.keep_back)),
-        (_("Hands"), hands),
-        (_("Bids"), _bid_sum(rules)),
-        (_("Blind"), _blind(rules)),
-        (_("Trump"), _trump(rules)),
-        (_("Bid made"), rules.scoring.made),
-        (_("Zero made"), rules.scoring.made_zero),
-        (_("Bid missed"), rules.scoring.missed),
+        (_("Hands"), words.hands(rules, players)),
+        (_("Bids"), words.bid_sum(rules)),
+        (_("Blind"), words.blind(rules)),
+        (_("Trump"), words.trump(rules)),
     ]
+    for label, text in zip(labels, words.points_in_words(rules, players), strict=True):
+        facts.append((label, f"{text[0].upper()}{text[1:]}."))
     if rules.streak:
-        facts.append((_("Streak"), _streak(rules.streak)))
+        facts.append((_("Streak"), words.streak(rules.streak)))
     worked: list[list[Cell]] = [[_("Bid"), _("Won"), _("Points")]]
     worked += [
         [str(bid), str(tricks), signed(points)]
-        for bid, tricks, points in examples(rules.scoring, max(sizes), players)
+        for bid, tricks, points in examples(rules.scoring, most, players)
     ]
-    intro = _("'diff' is how far the tricks are from the bid. For example, with {cards} each:")
     return layout.stacked(
         layout.paragraph(rules.name, width, layout.GOLD) + layout.definitions(facts, width),
-        layout.paragraph(intro.format(cards=n_cards(max(sizes))), width)
+        layout.paragraph(_("For example, with {cards} each:").format(cards=n_cards(most)), width)
         + layout.columns(worked, ">>>", width),
+        layout.paragraph(_("As formulas, where 'diff' is the tricks over or under:"), width)
+        + layout.definitions([*zip(labels, rules.scoring, strict=True)], width),
     )
-
-
-def _bid_sum(rules: Rules) -> str:
-    if rules.bid_sum_rule is False:
-        return _("The bids may add up to anything.")
-    if rules.bid_sum_rule is True:
-        return _("The bids may not add up to the hand size. The dealer bids last.")
-    sentence = _("From {cards} up, the bids may not add up to the hand size.")
-    return sentence.format(cards=n_cards(rules.bid_sum_rule))
-
-
-def _blind(rules: Rules) -> str:
-    names: dict[str | int, str] = {
-        "first": _("the first round"),
-        "last": _("the last round"),
-        "peak": _("the largest hand"),
-    }
-    marks = [names.get(mark) or _("round {round}").format(round=mark) for mark in rules.blind]
-    return (
-        _("Bid without looking in {rounds}.").format(rounds=listed(marks)) if marks else _("Never.")
-    )
-
-
-def _trump(rules: Rules) -> str:
-    if isinstance(rules.trump, tuple):
-        return _("In turn: {suits}.").format(suits=", ".join(map(suit_name, rules.trump)))
-    return _("Never.") if rules.trump == NO_TRUMP else _("A card is turned after the deal.")
-
-
-def _streak(streak: Streak) -> str:
-    one_card = {
-        "skip": _("One-card rounds are skipped."),
-        "reset": _("A one-card round restarts the count."),
-        "count": _("One-card rounds count."),
-    }
-    sentence = _("{length} made in a row: {bonus}. {length} missed in a row: {penalty}.").format(
-        length=streak.length, bonus=signed(streak.bonus), penalty=signed(streak.penalty)
-    )
-    return f"{sentence} {one_card[streak.one_card_rounds]}"

@@ -1,0 +1,261 @@
+"""From `whist play` to the first bid."""
+
+from datetime import datetime, timedelta
+
+import pytest
+
+from tests.support.commands import EXAMPLE, posix_only, process, stored
+from tests.support.keeper import Keeper
+from tests.support.terminal import Terminal
+from whist_score import scorer
+from whist_score.game.start import Choices
+from whist_score.table.dialogs.welcome import start_screen
+
+EVENING = datetime.fromisoformat("2026-11-07T21:00:00+00:00")
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    now = [EVENING]
+    monkeypatch.setattr(scorer, "now", lambda: now[0])
+    return now
+
+
+@pytest.fixture
+def regulars(whist, clock):
+    """A week after a finished game."""
+    whist("new Ana Bia Caio Fábio --max-cards 3 --rules oh-hell")
+    whist.play(EXAMPLE)
+    clock[0] += timedelta(days=7)
+    return whist
+
+
+def start(size=(80, 24)):
+    return Keeper(start=start_screen(Choices()), size=size)
+
+
+def line(keeper, label):
+    """Pick the line of the list that has this label."""
+    labels = [option.label for option in keeper.desk.question.options]
+    return keeper.press("↓" * labels.index(label) + "⏎")
+
+
+def test_last_weeks_table_and_rules_take_two_keys(regulars):
+    keeper = start().shows("Last time's table 2026-11-07 · Ana, Bia, Caio, Fábio · oh-hell")
+    before = stored()
+    keeper.press("⏎").shows("5 rounds · about 10 min · ends about 21:12", "First dealer Bia")
+    assert stored() == before
+    keeper.press("⏎").shows("Round 1 of 5", "Bia deals")
+    assert (regulars.json("status")["game"], keeper.state.rules.name) == ("2", "oh-hell")
+
+
+def test_an_unfinished_game_is_offered_with_its_date_round_and_standings(table, clock):
+    table.play(EXAMPLE[:2])
+    table("new Eva Rui")
+    table("abandon")
+    keeper = start().shows("Continue game 1 2026-11-07 · Round 3 of 5 · Bia 7, Caio 7, Davi 4")
+    line(keeper, "Continue game 1").shows("Round 3 of 5", "Davi bids")
+    assert table.json("status")["game"] == "1"
+
+
+def test_regulars_are_ticked_in_seat_order_and_newcomers_typed(regulars):
+    keeper = line(start(), "Pick the players").press("↓↓⏎↑↑ ↓⏎⏎").shows("Clockwise: Caio, Ana.")
+    keeper.press("Zé⏎").press("5⏎").shows("Clockwise: Caio, Ana, Zé, Fábio.")
+    assert keeper.press("↓↓⏎⏎").state.names == ("Caio", "Ana", "Zé", "Fábio")
+
+
+def test_one_player_is_no_table_and_going_back_keeps_the_names():
+    keeper = start().press("Ana⏎⏎").shows("2 to 12 players, not 1")
+    keeper.press("Bia⏎⏎").shows("Before the first deal").press("⎋").shows("Clockwise: Ana, Bia.")
+    assert not stored()
+
+
+@pytest.mark.parametrize(
+    ("label", "keys", "sizes"),
+    [
+        ("Peak", "3⏎", (1, 2, 3, 2, 1)),
+        ("Peak", "13⏎⌫⌫2⏎", (1, 2, 1)),
+        ("Shape", "↓↓⏎", tuple(range(12, 0, -1))),
+        ("Shape", "3 1 2⏎", (3, 1, 2)),
+        ("Shape", "↓⎋", (*range(1, 12), *range(12, 0, -1))),
+        # At 30 s a trick, and 3 tricks' time to deal, these take 26 min, and a peak of 6 takes 34.
+        ("Finish by", "21:30⏎", (1, 2, 3, 4, 5, 4, 3, 2, 1)),
+        ("Start", "", (*range(1, 12), *range(12, 0, -1))),
+        ("Rules", "kachuful⏎", tuple(range(10, 0, -1))),
+    ],
+)
+def test_the_hands_can_be_changed_before_the_first_deal(label, keys, sizes):
+    keeper = line(start().press("Ana Bia Caio Davi⏎"), label).press(keys)
+    if label != "Start":
+        keeper.shows(f"{len(sizes)} rounds").press("⏎")
+    assert keeper.state.sizes == sizes
+
+
+def test_dealer_blind_rounds_and_endless_play():
+    keeper = start().press("Ana Bia Caio⏎")
+    line(keeper, "First dealer").press("c⏎")
+    line(keeper, "Blind rounds").press("↓⏎")
+    line(keeper, "Endless").press("⏎").shows("No fixed end").press("⏎")
+    state = keeper.state
+    assert (state.dealer, state.rules.blind, state.endless) == (2, ("first", "peak"), True)
+
+
+def test_a_time_to_finish_by_is_for_tonight_only(whist):
+    keeper = start().press("Ana Bia Caio Davi⏎finish by 21:01⏎").shows("no time for a game")
+    keeper.press("⌫⌫30⏎⏎")
+    whist("new --again")
+    assert (len(keeper.state.sizes), whist.json("status")["rounds"]) == (9, 23)
+
+
+def test_the_estimate_follows_the_last_games_pace(whist, clock):
+    whist("new Ana Bia Caio Davi --max-cards 3")
+    for cards, played in zip((1, 2, 3, 2, 1), EXAMPLE, strict=True):
+        clock[0] += timedelta(minutes=cards + 3)
+        whist.play([played])
+    start().press("⏎").shows("5 rounds · about 25 min · ends about 21:48")
+
+
+def test_the_choices_can_be_saved_and_made_the_default(whist):
+    keeper = start().press("Ana Bia Caio⏎")
+    line(keeper, "Peak").press("2⏎")
+    line(keeper, "Save these rules").press("wizard⏎").shows("is a preset").press("⌫" * 6)
+    keeper.press("casa⏎⏎").shows("casa (your default)").press("⏎").shows("default rules, casa")
+    assert whist.json("new Eva Rui")["rounds"] == 3
+
+
+@pytest.mark.parametrize(
+    ("keys", "names"),
+    [
+        ("Maria Clara⏎↑⏎Rui⏎⏎", ("Maria Clara", "Rui")),
+        ("Maria Clara⏎⏎", ("Maria", "Clara")),
+        ("Maria da Graça⏎⏎ana⏎⏎", ("Maria da Graça", "Ana")),
+        ("Ana, Bia Caio⏎n⏎", ("Ana", "Bia", "Caio")),
+        ("Ana, João Pedro⏎", ("Ana", "João Pedro")),
+        ("Ana Bia fabio⏎⏎", ("Ana", "Bia", "Fábio")),
+        ("Ana Bia Fabio⏎↓⏎", ("Ana", "Bia", "Fabio")),
+        ("Ana Fábio Fabio⏎", ("Ana", "Fábio", "Fabio")),
+    ],
+)
+def test_doubtful_names_get_a_question(regulars, keys, names):
+    assert start().press(keys).shows("Before the first deal").press("⏎").state.names == names
+
+
+def test_a_latecomer_without_an_accent_gets_the_question_too(regulars):
+    regulars("new Ana Bia")
+    assert (
+        Keeper().press("jFabio⏎").shows("Is Fabio the Fábio").press("⏎⏎⏎").state.names[2] == "Fábio"
+    )
+
+
+@pytest.mark.parametrize(
+    ("names", "note"),
+    [
+        ("Ana Fabio", "counts apart from Fábio. If they are one person: whist rename Fabio Fábio"),
+        ("Ana, Bia Caio", "'Bia Caio' is seated as one player"),
+        ("Ana Maria Clara", "Maria and Clara are seated as 2 players"),
+        ("Ana Fábio", ""),
+        ("Ana 'Rui Costa'", ""),
+        ("Ana, Maria Clara", ""),
+    ],
+)
+def test_new_notes_a_doubtful_name(regulars, names, note):
+    regulars("new 'Maria Clara' Bia")
+    result = regulars.run(f"new {names}")
+    assert result.exit_code == 0 and (note in result.stderr if note else not result.stderr)
+
+
+def test_a_question_mark_opens_the_lesson_and_seats_nobody():
+    keeper = start().press("?").shows("How to play: whist").press("⎋").shows("Pick the players")
+    keeper.press("⏎?").shows("Type names, with commas", "0 players")
+    assert start().press("q⏎").desk.done and not stored()
+
+
+def test_a_new_game_from_the_screen_can_be_called_off(table):
+    keeper = Keeper().press("1g").shows("Rematch").press("⏎⎋⎋").shows("Caio bids")
+    keeper.press("gEva Rui Zé⏎⏎").shows("Game 1 is unfinished, and is kept", "Rui bids")
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24), (200, 50), (24, 8)])
+def test_every_list_fits_and_keeps_its_cursor_in_view(whist, size):
+    names = [f"{letter}aria da Conceição Albuquerque Figueiredo"[:40] for letter in "ABCDEFGHIJKL"]
+    whist("new --rounds 1", *names)
+    whist.play([("0 " * 12, "1" + " 0" * 11)])
+    for keys in ("", "↓⏎", "⏎", "⏎↓⏎", "⏎↓↓⏎", "⏎↓↓↓⏎"):
+        keeper = start(size).press(keys)
+        for _option in keeper.desk.question.options:
+            assert len(keeper.lines) == size[1] and max(map(len, keeper.lines)) <= size[0]
+            assert size[1] < 20 or "▸" in keeper.text
+            keeper.press("↓")
+
+
+def test_a_game_left_for_hours_opens_with_its_date_and_standings(table, clock):
+    table.play(EXAMPLE[:2])
+    clock[0] += timedelta(minutes=119)
+    assert not Keeper().desk.page
+    clock[0] += timedelta(minutes=1)
+    assert "again" not in Keeper().shows("2026-11-07", "Round 3 of 5", "1 Bia 7").text
+    table("bid 0 3")
+    clock[0] += timedelta(days=7)
+    assert Keeper().shows("d deal round 3 again").press("⏎").shows("Bia bids").state.bids
+    assert not Keeper().press("d").shows("Davi bids").state.bids
+
+
+def test_only_a_groups_first_round_says_what_to_do(table):
+    keeper = Keeper().shows("Ana deals 1 card each, and nobody looks. Ask Bia")
+    keeper.press("1").shows("Ask Caio").press("00").shows("may not bid 0: somebody has to lose")
+    keeper.press("1").shows("Turn the trump").press("⏎").shows("how many tricks Bia won")
+    assert "Ask" not in keeper.press("1⏎").shows("That is a round").press("1").text
+    table("new Ana Bia Eva")
+    assert "Ask" not in Keeper().text
+    table("new Ana Rui Eva")
+    Keeper().shows("Ask Rui")
+
+
+def test_the_tally_is_offered_when_a_blind_rounds_cards_are_shown(table):
+    keeper = Keeper().press("100")
+    assert "chance" not in keeper.text
+    keeper.press("1").shows("y works out each one's chance").press("ykh 2s ad 9h⏎")
+    keeper.shows("K♥ 50% 24 in 48 Bia", "9♥ 0% Ana").press("⎋⏎1⏎1000")
+    assert "chance" not in keeper.shows("PLAYING").text
+
+
+@pytest.mark.parametrize(
+    ("keys", "suit"), [("↓↓⏎", "hearts"), ("←⏎", "none"), ("c⏎", "clubs"), ("⏎", None)]
+)
+def test_a_suit_is_picked_from_a_list_or_typed(table, keys, suit):
+    assert Keeper().press(f"t{keys}").state.noted_trump == suit
+
+
+def test_the_lesson_is_on_the_menu(table):
+    keeper = Keeper().press("?").shows("learn the game")
+    keeper.keyboard.press("f1")
+    keeper.shows("How to play", "1 2 3 2 1")
+
+
+@posix_only
+def test_on_a_terminal_the_same_people_are_asked_whether_to_continue(table):
+    table("bid 1")
+    with Terminal("play davi Ana Caio Bia") as screen:
+        screen.shows("Continue it?", "Round 1 of 5").send("\r").shows("Welcome back")
+    with Terminal("play Ana Bia Caio Davi --plain") as screen:
+        screen.shows("Continue it?").send("2\r").shows("Round 1 of 23")
+    with Terminal("play Ana Bia Caio") as screen:
+        screen.shows("Round 1 of 33")
+    assert len(table.json("games")["games"]) == 3
+
+
+@posix_only
+def test_after_a_finished_game_a_terminal_gets_the_start_screen_and_a_pipe_the_game(regulars):
+    with Terminal("play --plain") as screen:
+        screen.shows("1 Last time's table", "Enter alone takes 1").send("\r")
+        screen.shows("5 Peak 3 cards").send("5\r").shows("largest hand?").send("2\r")
+        screen.shows("5 Peak 2 cards").send("\r").shows("Caio's bid")
+    regulars("resume 1")
+    assert "Type g for a rematch" in regulars.says("play", stdin="")
+
+
+def test_piped_answers_meet_no_new_question(regulars):
+    assert process("play --max-cards 2", input="Fabio Clara\n1\n").returncode == 0
+    assert regulars.json("status")["bids"] == {"Clara": 1}
+    assert process("play Fabio Clara", input="0\n").returncode == 0
+    assert (regulars.json("status")["game"], regulars.json("status")["bids"]) == ("3", {"Clara": 0})

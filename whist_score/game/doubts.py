@@ -1,0 +1,30 @@
+"""Typed names that may not be the people who were meant."""
+
+from collections.abc import Sequence
+
+from whist_score.game.names import matches, person
+
+
+def spelled(name: str, known: Sequence[str]) -> str:
+    """As it was written before, if only its case differs."""
+    return next((each for each in known if person(each) == person(name)), name)
+
+
+def twin(name: str, table: Sequence[str], known: Sequence[str]) -> str | None:
+    """Someone known, and not at this table, whose name differs from a new one only in accents."""
+    seated = {*map(person, table)}
+    alike = [known[each] for each in matches(known, name)]
+    if person(name) in map(person, alike):
+        return None
+    return next((each for each in alike if person(each) not in seated), None)
+
+
+def split_apart(table: Sequence[str], known: Sequence[str]) -> list[list[str]]:
+    """Runs of neighbours who together spell the name of one known person."""
+    runs = (table[start:end] for end in range(len(table) + 1) for start in range(end - 1))
+    return [[*run] for run in runs if matches(known, " ".join(run))]
+
+
+def is_new_and_spaced(name: str, known: Sequence[str]) -> bool:
+    """Whether it could be two names that lost their comma."""
+    return len(name.split()) > 1 and not matches(known, name)

@@ -1,0 +1,265 @@
+"""Before the first deal: the seats, the rules and the length of the game, each open to change."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import time, timedelta
+from typing import NamedTuple
+
+from whist_score import scorer
+from whist_score.errors import WhistError
+from whist_score.game import pace, schedule
+from whist_score.game.events import Replan
+from whist_score.game.journal import Game
+from whist_score.game.names import beginning, find, person
+from whist_score.game.parsing import read_clock
+from whist_score.game.start import Choices, Lineup, new_table
+from whist_score.i18n import _, n_cards, n_rounds
+from whist_score.rules.hands import hand_sizes, most_cards
+from whist_score.rules.model import SHAPES, Rules
+from whist_score.rules.options import Overrides
+from whist_score.store import saved_rules
+from whist_score.store.rules_file import load_rules, rules_names
+from whist_score.table import pages
+from whist_score.table.dialogs import regulars
+from whist_score.table.dialogs.asking import (
+    Dialog,
+    Option,
+    Page,
+    Question,
+    WentBack,
+    ask,
+    choose,
+    either,
+    reading,
+)
+from whist_score.table.dialogs.starting import Opening, begin
+from whist_score.text import folded, known_words, whole_number
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Lines
+from whist_score.views.terminal.stairs import staircase
+from whist_score.views.wording import rules as words
+from whist_score.views.wording.starting import duration, n_players
+
+_BLIND_CHOICES = (("first",), ("first", "peak"), ("first", "last"), ("first", "peak", "last"), ())
+
+
+class Proposal(NamedTuple):
+    table: Lineup
+    earlier: Game | None  # Whose pace to expect.
+    known: Sequence[str]
+    finish_by: time | None = None
+
+    @property
+    def players(self) -> int:
+        return len(self.table.players)
+
+    @property
+    def seconds_a_trick(self) -> float:
+        return pace.expected_pace(self.players, self.earlier)
+
+    def sizes(self) -> tuple[int, ...]:
+        if self.finish_by is None:
+            return hand_sizes(self.table.rules, self.players)
+        tricks = pace.seconds_until(scorer.now(), self.finish_by) / self.seconds_a_trick
+        return schedule.within(self.table.rules, self.players, tricks)
+
+    def changed(self, overrides: Overrides, rules: Rules | None = None) -> "Proposal":
+        """Checked as any new game is."""
+        names, dealer, old, title = self.table
+        choices = Choices(rules or old, "", overrides, names[dealer], title)
+        return self._replace(table=new_table(names, choices)).checked()
+
+    def checked(self) -> "Proposal":
+        self.sizes()
+        return self
+
+
+Change = Callable[[Proposal, Question], Dialog[Proposal]]
+
+
+def settle(plan: Proposal, choices: Choices) -> Dialog[Opening]:
+    """Ends by storing the game. Nothing is stored before that, but rules that are saved."""
+    error = ""
+    while True:
+        try:
+            page = _page(plan)
+        except WhistError as refusal:  # The time to finish by has gone by meanwhile.
+            plan, error = plan._replace(finish_by=None), refusal.cause
+            continue
+        text = _("Enter starts the game. To change something, pick it, or type a time to end by.")
+        question = Question(text, error=error, page=page, chosen=0)
+        change, error = (yield from choose(question, _lines(plan), _typed(plan))), ""
+        try:
+            if change is None:
+                return _begin(plan, choices)
+            if isinstance(change, Proposal):
+                plan = change
+                continue
+            with suppress(WentBack):
+                plan = yield from change(plan, Question("", page=page, chosen=0))
+        except WhistError as refusal:
+            error = refusal.cause
+
+
+def _begin(plan: Proposal, choices: Choices) -> Opening:
+    sizes, rules = plan.sizes(), plan.table.rules
+    cut = sizes != hand_sizes(rules, plan.players)
+    return begin(plan.table, choices, Replan(sizes, endless=False) if cut else None)
+
+
+def _lines(plan: Proposal) -> list[tuple[Option, Change | Proposal | None]]:
+    names, dealer, rules, _title = plan.table
+    name = rules.name
+    if name == saved_rules.default_name():
+        name = _("{name} (your default)").format(name=name)
+    until = f"{plan.finish_by:%H:%M}" if plan.finish_by else _("no limit")
+    return [
+        (Option(_("Start"), n_players(plan.players)), None),
+        (Option(_("Seats"), ", ".join(names)), _seats),
+        (Option(_("First dealer"), names[dealer]), _dealer),
+        (Option(_("Rules"), f"{name}. {words.points_in_brief(rules, plan.players)}"), _rules),
+        (Option(_("Peak"), n_cards(max(plan.sizes()))), _peak),
+        (Option(_("Shape"), words.shape(rules.rounds)), _shape),
+        (Option(_("Blind rounds"), words.blind_rounds(rules.blind) or _("none")), _blind),
+        (Option(_("Endless"), _("yes") if _is_endless(plan) else _("no")), _endless),
+        (Option(_("Finish by"), until), _finish_by),
+        (Option(_("Save these rules")), _save),
+        (Option(_("Learn the game")), _learn),
+    ]
+
+
+def _typed(plan: Proposal) -> Callable[[str], Change | Proposal | None]:
+    def read(typed: str) -> Change | Proposal | None:
+        return _learn if folded(typed) in known_words("help") else _ending(plan, typed)
+
+    return read
+
+
+def _is_endless(plan: Proposal) -> bool:
+    return plan.table.rules.endless and plan.finish_by is None
+
+
+def _page(plan: Proposal) -> Page:
+    sizes, now = plan.sizes(), scorer.now()
+    seconds = pace.work(sizes) * plan.seconds_a_trick
+    ends = _("ends about {time}").format(time=f"{now + timedelta(seconds=seconds):%H:%M}")
+    facts = [n_rounds(len(sizes)), duration(seconds), ends]
+    if _is_endless(plan):
+        facts = [_("No fixed end: stop after any round.")]
+
+    def draw(width: int, height: int) -> Lines:
+        summary = layout.flow((layout.styled(each, layout.STRONG) for each in facts), width, " · ")
+        return summary + staircase(sizes, width, min(height // 3 or 1, 8)) if height else summary
+
+    return Page(_("Before the first deal"), draw)
+
+
+def _seats(plan: Proposal, _question: Question) -> Dialog[Proposal]:
+    names, dealer, rules, title = plan.table
+    seated = yield from regulars.pick(plan.known, names)
+    stays = person(names[dealer]) in map(person, seated)
+    choices = Choices(rules, dealer=names[dealer] if stays and dealer else None, title=title)
+    return plan._replace(table=new_table(seated, choices)).checked()
+
+
+def _dealer(plan: Proposal, question: Question) -> Dialog[Proposal]:
+    names = plan.table.players
+
+    def read(typed: str) -> int:
+        found = beginning(names, typed)
+        return found[0] if len(found) == 1 else find(names, typed)
+
+    question = question._replace(text=_("Who deals round 1?"), chosen=plan.table.dealer)
+    dealer = yield from choose(question, [(Option(n), at) for at, n in enumerate(names)], read)
+    return plan._replace(table=plan.table._replace(dealer=dealer))
+
+
+def _rules(plan: Proposal, question: Question) -> Dialog[Proposal]:
+    def read(typed: str) -> Proposal:
+        return plan.changed(Overrides(), load_rules(typed))
+
+    options = []
+    for name in rules_names():
+        with suppress(WhistError):  # Rules that this table cannot play by are not offered.
+            other = read(name)
+            brief = words.points_in_brief(other.table.rules, plan.players)
+            options.append((Option(name, brief), other))
+    names = [option.label for option, _plan in options]
+    now = names.index(plan.table.rules.name) if plan.table.rules.name in names else 0
+    text = _("Which rules? Pick some, or type a file's name.")
+    return choose(question._replace(text=text, choices=names, chosen=now), options, read)
+
+
+def _peak(plan: Proposal, question: Question) -> Dialog[Proposal]:
+    most = most_cards(plan.table.rules, plan.players)
+    text = _("How many cards in the largest hand? 1 to {most}.").format(most=most)
+
+    def read(typed: str) -> Proposal:
+        return plan._replace(finish_by=None).changed(Overrides(max_cards=whole_number(typed)))
+
+    return ask(question._replace(text=text, chosen=None), read)
+
+
+def _shape(plan: Proposal, question: Question) -> Dialog[Proposal]:
+    def read(typed: str) -> Proposal:
+        return plan.changed(Overrides(rounds=typed))
+
+    now = plan.table.rules.rounds
+    text = _("How do the hands go? Pick a shape, or type sizes such as 3 2 1.")
+    question = question._replace(text=text, chosen=SHAPES.index(now) if now in SHAPES else 0)
+    return choose(question, [(Option(words.shape(each)), read(each)) for each in SHAPES], read)
+
+
+def _blind(plan: Proposal, question: Question) -> Dialog[Proposal]:
+    def read(typed: str) -> Proposal:
+        return plan.changed(Overrides(blind=typed))
+
+    options = [
+        (Option(words.blind_rounds(marks) or _("none")), read(" ".join(marks) or "none"))
+        for marks in _BLIND_CHOICES
+    ]
+    alike = [{*marks} == {*plan.table.rules.blind} for marks in _BLIND_CHOICES]
+    text = _("Which rounds are blind? Pick, or type several, such as first, 7.")
+    question = question._replace(text=text, chosen=alike.index(True) if any(alike) else 0)
+    return choose(question, options, read)
+
+
+def _endless(plan: Proposal, question: Question) -> Dialog[Proposal]:
+    question = question._replace(text=_("Keep going up and down until you stop?"))
+    endless = yield from either(question, _("Yes, without end"), _("No, one game"))
+    plan = plan._replace(finish_by=None) if endless else plan
+    return plan.changed(Overrides(endless=endless))
+
+
+def _finish_by(plan: Proposal, question: Question) -> Dialog[Proposal]:
+    text = _("Finish by what time? For example 23:30. Enter for no limit.")
+    question = question._replace(text=text, optional=True, chosen=None)
+    return ask(question, lambda typed: _ending(plan, typed))
+
+
+def _ending(plan: Proposal, typed: str) -> Proposal:
+    """The time may follow words, as in "finish by 23:30"."""
+    clock = read_clock(re.sub(r"^\D+(?=[0-9])", "", typed)) if typed else None
+    return plan._replace(finish_by=clock).checked()
+
+
+def _save(plan: Proposal, question: Question) -> Dialog[Proposal]:
+    asked = question._replace(text=_("Save these rules under what name?"), chosen=None)
+    name = yield from ask(asked, saved_rules.clean_rules_name)
+    if saved_rules.find(name):
+        text = _("Replace the rules saved as {name}?").format(name=name)
+        if not (yield from either(question._replace(text=text, chosen=1), _("Yes"), _("No"))):
+            return plan
+    text = _("Use them for every new table?")
+    answers = _("Yes, make them the default"), _("No, only when they are picked")
+    default = yield from either(question._replace(text=text), *answers)
+    rules = saved_rules.save(plan.table.rules, name)
+    if default:
+        saved_rules.set_default(rules.name)
+    return plan.changed(Overrides(), rules)
+
+
+def _learn(plan: Proposal, _question: Question) -> Dialog[Proposal]:
+    yield reading(pages.lesson(plan.table.rules, plan.players))
+    return plan

@@ -1,0 +1,128 @@
+"""Who plays a new game: regulars from a list, and newcomers typed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from whist_score.errors import InvalidInput, WhistError
+from whist_score.game import doubts
+from whist_score.game.names import check_distinct, clean_name, matches, person
+from whist_score.game.parsing import read_names
+from whist_score.i18n import _, listed
+from whist_score.limits import MAX_PLAYERS
+from whist_score.rules.hands import check_table_size
+from whist_score.table.dialogs.asking import Dialog, Option, Page, Question, WentBack, either
+from whist_score.text import folded, known_words, words
+from whist_score.views.terminal import layout
+from whist_score.views.wording.starting import n_players
+
+_LISTED = 24  # Tab completes the names of the others.
+_WHO = Page(_("Who is playing?"), lambda _width, _height: [])
+
+
+def pick(known: Sequence[str], seated: Sequence[str] = ()) -> Dialog[list[str]]:
+    """The table, clockwise."""
+    seated, offered = [*seated], [*dict.fromkeys([*seated, *known[:_LISTED]])]
+    chosen, error = 0 if seated or not offered else 1, ""
+    while True:
+        typed = yield _question(known, seated, offered)._replace(chosen=chosen, error=error)
+        error = ""
+        try:
+            if typed == "1":
+                check_table_size(len(seated))
+                return seated
+            if all(word.isdecimal() for word in words(typed)):
+                seated, chosen = _ticked(typed, seated, offered)
+                continue
+            with suppress(WentBack):
+                added = yield from typed_names(typed, known, seated)
+                seated, chosen = _within_limit([*_without(seated, added), *added]), 0
+                offered += _without(added, offered)
+        except WhistError as refusal:
+            error = refusal.cause
+
+
+def _question(known: Sequence[str], seated: Sequence[str], offered: Sequence[str]) -> Question:
+    options = [Option(_("That is everyone"), n_players(len(seated)))]
+    options += [
+        Option(name, tick=f"[{seated.index(name) + 1 if name in seated else '':>2}]")
+        for name in offered
+    ]
+    so_far = _("Clockwise: {names}.").format(names=", ".join(seated))
+    so_far = so_far if seated else _("Go clockwise, from the first dealer.")
+    page = _WHO._replace(draw=lambda width, _height: layout.paragraph(so_far, width, layout.STRONG))
+    text = _("Enter seats or unseats a name. Type a newcomer's.")
+    return Question(text, known, page=page, options=options)
+
+
+def _ticked(typed: str, seated: list[str], offered: Sequence[str]) -> tuple[list[str], int]:
+    """The table with these options turned over, and the last of them."""
+    number = 1
+    for number in (int(word[:9]) for word in words(typed)):
+        if not 2 <= number <= len(offered) + 1:
+            raise InvalidInput(_("No name in the list has the number {number}."), number=number)
+        name = offered[number - 2]
+        seated = _without(seated, [name]) if name in seated else [*seated, name]
+    return _within_limit(seated), number - 1 if len(words(typed)) == 1 else 0
+
+
+def _without(names: Sequence[str], others: Sequence[str]) -> list[str]:
+    return [name for name in names if person(name) not in map(person, others)]
+
+
+def _within_limit(seated: list[str]) -> list[str]:
+    if len(seated) > MAX_PLAYERS:
+        check_table_size(len(seated))
+    return seated
+
+
+def typed_names(typed: str, known: Sequence[str], seated: Sequence[str] = ()) -> Dialog[list[str]]:
+    """The people on one line, after a question about anything that could mean others."""
+    known = [*seated, *known]
+    if folded(typed) in known_words("help"):
+        raise InvalidInput(_("Type names, with commas if one has a space: Ana, Maria Clara, Rui."))
+    names: list[str] = []
+    for name in (yield from _divided(typed, known, bool(seated))):
+        names.append(doubts.spelled(clean_name(name), known))
+    for at, name in enumerate(names):
+        names[at] = yield from meant(name, names, known, _WHO)
+    check_distinct(names)
+    return names
+
+
+def meant(
+    name: str, table: Sequence[str], known: Sequence[str], page: Page | None = None
+) -> Dialog[str]:
+    """The name, or a known one that differs only in accents, as the user says."""
+    if (other := doubts.twin(name, table, known)) is None:
+        return name
+    text = _("Is {name} the {other} who has played before?").format(name=name, other=other)
+    answers = _("Yes, it is {name}").format(name=other), _("No, someone new")
+    return other if (yield from either(Question(text, page=page), *answers)) else name
+
+
+def _divided(typed: str, known: Sequence[str], one_by_one: bool) -> Dialog[list[str]]:
+    names = read_names(typed, known)
+    if "," in typed:
+        found: list[str] = []
+        for name in names:
+            doubtful = doubts.is_new_and_spaced(name, known) and _any_known(name.split(), known)
+            found += (yield from _one_or_many(name, name.split(), True)) if doubtful else [name]
+        return found
+    joined = any(name in known_words("before_names") for name in names)  # Maria da Graça
+    strangers = not all(matches(known, name) for name in names)
+    if len(names) > 1 and strangers and (len(names) == 2 or joined or one_by_one):
+        likelier = joined or (one_by_one and len(names) == 2)
+        return (yield from _one_or_many(" ".join(typed.split()), names, likelier))
+    return names
+
+
+def _any_known(names: Sequence[str], known: Sequence[str]) -> bool:
+    return any(matches(known, name) for name in names)
+
+
+def _one_or_many(whole: str, parts: list[str], one_is_likelier: bool) -> Dialog[list[str]]:
+    text = _("Is {name} one person?").format(name=whole)
+    question = Question(text, page=_WHO, chosen=0 if one_is_likelier else 1)
+    one = _("Yes, one player: {name}").format(name=whole)
+    many = _("No, {players}: {names}").format(players=n_players(len(parts)), names=listed(parts))
+    return [whole] if (yield from either(question, one, many)) else parts

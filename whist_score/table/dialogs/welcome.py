@@ -1,0 +1,180 @@
+"""The start screen: an unfinished game, last time's table, or a new one."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from rich.text import Text
+
+from whist_score import scorer
+from whist_score.errors import WhistError
+from whist_score.game.events import Outcome
+from whist_score.game.journal import Game
+from whist_score.game.names import person
+from whist_score.game.start import Choices, Lineup, new_table, rematch
+from whist_score.history.people import in_date_order, people
+from whist_score.history.summary import Summary
+from whist_score.i18n import _
+from whist_score.limits import MIN_PLAYERS
+from whist_score.rules.files import DEFAULT, preset
+from whist_score.rules.hands import usual_table
+from whist_score.rules.model import Rules
+from whist_score.store import index
+from whist_score.store.rules_file import default_rules
+from whist_score.table import pages
+from whist_score.table.dialogs import regulars
+from whist_score.table.dialogs.asking import (
+    Dialog,
+    Option,
+    Page,
+    Question,
+    WentBack,
+    choose,
+    either,
+    reading,
+)
+from whist_score.table.dialogs.planning import Proposal, settle
+from whist_score.table.dialogs.starting import Opening
+from whist_score.text import folded, known_words
+from whist_score.views.terminal import layout
+from whist_score.views.terminal.layout import Lines
+from whist_score.views.wording.results import crowning
+from whist_score.views.wording.starting import where_it_stopped
+
+_UNFINISHED = 3  # How many are offered. 'whist resume' reaches the others.
+
+# None comes back to the start screen.
+Way = Callable[[], Dialog[Opening | None]] | Game
+
+
+class Quit(Exception):
+    """The user has asked to leave, in place of an answer."""
+
+
+def start_screen(choices: Choices, in_hand: Game | None = None) -> Dialog[Opening | None]:
+    """`in_hand` is the game on the table screen, if there is one. None is a wish to quit."""
+    return _Welcome(choices, in_hand).run()
+
+
+class _Welcome:
+    def __init__(self, choices: Choices, in_hand: Game | None) -> None:
+        self._choices, self._in_hand = choices, in_hand
+        self._stored = in_date_order(index.archive().games)[::-1]
+        self._known = [each.name for each in people(self._stored)]
+        played = [each for each in self._stored if each.rounds or each.winners]
+        self._last = in_hand or next(iter(_loaded(played, 1)), None)
+
+    def run(self) -> Dialog[Opening | None]:
+        text = _("Who is playing? Type the names clockwise, or pick from the list.")
+        question = Question(text, self._known, page=_PAGE, chosen=0, at_top=not self._in_hand)
+        while True:
+            try:
+                way = yield from choose(question, self._ways(), self._typed)
+            except Quit:
+                return None
+            question = question._replace(error="")
+            try:
+                if isinstance(way, Game):
+                    return Opening(scorer.resume(way.id))
+                with suppress(WentBack):
+                    if opening := (yield from way()):
+                        return opening
+            except WhistError as refusal:
+                question = question._replace(error=refusal.cause)
+
+    def _ways(self) -> list[tuple[Option, Way]]:
+        ways: list[tuple[Option, Way]] = []
+        if last := self._last:
+            state = last.state
+            about = [", ".join(state.names_of(state.ranked)), state.rules.name]
+            label = _("Rematch") if self._in_hand else _("Last time's table")
+            ways.append(
+                (Option(label, " · ".join([last.date, *about])), partial(self._again, last))
+            )
+        others = [
+            each
+            for each in self._stored
+            if each.outcome == Outcome.PLAYING
+            and not (self._in_hand and each.game == self._in_hand.id)
+        ]
+        ways += [(_continuing(game), game) for game in _loaded(others, _UNFINISHED)]
+        picking = _("regulars from a list, and newcomers") if self._known else _("one at a time")
+        ways.append((Option(_("Pick the players"), picking), partial(self._new, "")))
+        ways.append((Option(_("Learn the game"), _("a minute, to read aloud")), self._learn))
+        if last and last.state.outcome == Outcome.FINISHED and not self._in_hand:
+            label = _("Look at game {game}").format(game=last.id)
+            ways.append((Option(label, crowning(last.state)), last))
+        return ways
+
+    def _typed(self, typed: str) -> Way:
+        if folded(typed) in known_words("quit"):
+            raise Quit
+        return self._learn if folded(typed) in known_words("help") else partial(self._new, typed)
+
+    def _usual(self) -> Rules | None:
+        if self._choices.rules:
+            return self._choices.rules
+        return default_rules() or (self._in_hand.state.rules if self._in_hand else None)
+
+    def _again(self, last: Game) -> Dialog[Opening]:
+        return self._settle(rematch(last, self._choices))
+
+    def _new(self, typed: str) -> Dialog[Opening]:
+        usual = self._usual()
+        names = (yield from regulars.typed_names(typed, self._known)) if typed else []
+        if len(names) < MIN_PLAYERS:
+            names = yield from regulars.pick(self._known, names)
+        while True:  # Going back must not cost the names.
+            with suppress(WentBack):
+                return (yield from self._settle(new_table(names, self._choices, usual)))
+            names = yield from regulars.pick(self._known, names)
+
+    def _settle(self, table: Lineup) -> Dialog[Opening]:
+        return settle(Proposal(table, self._last, self._known), self._choices)
+
+    def _learn(self) -> Dialog[None]:
+        rules = self._usual() or preset(DEFAULT)
+        yield reading(pages.lesson(rules, usual_table(rules)))
+
+
+def same_people(table: Lineup, start: Callable[[], Opening]) -> Dialog[Opening] | None:
+    """A question, if these very people have an unfinished game. `start` begins a new one."""
+    seated = {*map(person, table.players)}
+    theirs = [
+        each
+        for each in in_date_order(index.archive().games)[::-1]
+        if each.outcome == Outcome.PLAYING
+        and {person(line.name) for line in each.players if line.rank} == seated
+    ]
+    return next((_continue_or(game, start) for game in _loaded(theirs, 1)), None)
+
+
+def _continue_or(game: Game, start: Callable[[], Opening]) -> Dialog[Opening]:
+    label, about, _tick = _continuing(game)
+    page = Page("Whist", lambda width, _height: layout.paragraph(about, width, layout.STRONG))
+    text = _("These players have an unfinished game. Continue it?")
+    question = Question(text, page=page, at_top=True)
+    if (yield from either(question, label, _("Start a new game, and keep that one"))):
+        return Opening(scorer.resume(game.id))
+    return start()
+
+
+def _continuing(game: Game) -> Option:
+    label = _("Continue game {game}").format(game=game.id)
+    return Option(label, f"{game.date} · {where_it_stopped(game.state)}")
+
+
+def _loaded(games: Sequence[Summary], most: int) -> list[Game]:
+    found = []
+    for each in games[:most]:
+        with suppress(WhistError):  # It has changed since it was listed.
+            found.append(scorer.load(each.game))
+    return found
+
+
+def _suits(width: int, _height: int) -> Lines:
+    suits = Text.assemble("♠  ", ("♥  ♦", layout.BAD), "  ♣")
+    return [suits, *layout.paragraph(_("You play the cards. This keeps the score."), width)]
+
+
+_PAGE = Page("Whist", _suits)

@@ -1,0 +1,70 @@
+"""What to do next, said at each step of a group's first round."""
+
+from whist_score.game.events import Part
+from whist_score.game.journal import Game
+from whist_score.game.names import person
+from whist_score.game.state import State
+from whist_score.i18n import _, n_cards
+from whist_score.store import folder
+from whist_score.table.entry import Pencil, Stage
+
+
+def is_needed(game: Game) -> bool:
+    """Whether it is in round 1, and most of its players have never scored a round."""
+    if game.state.rounds or game.state.over:
+        return False
+    if len(folder.game_files()) == 1:
+        return True
+    from whist_score.store import index
+
+    earlier = [each for each in index.archive().games if each.rounds or each.winners]
+    seasoned = {*map(person, {line.name for each in earlier for line in each.players})}
+    newcomers = [name for name in game.state.names if person(name) not in seasoned]
+    return 2 * len(newcomers) > len(game.state.names)
+
+
+def next_step(pencil: Pencil) -> str:
+    state, spot = pencil.session.state, pencil.target
+    if state.over or pencil.stage == Stage.CORRECTING:
+        return ""
+    if state.rounds:
+        return _after_it(state) if len(state.rounds) == 1 and not state.bids else ""
+    if spot is None:
+        return _play(state) + " " + _("Then press Enter.") if pencil.stage == Stage.PLAYING else ""
+    name = state.names[spot.player]
+    if spot.part == Part.BIDS:
+        return _bid(state, spot.player)
+    count = _("Type how many tricks {name} won.").format(name=name)
+    if pencil.on_screen:
+        return f"{count} " + _("Space says: just as bid.")
+    return count if state.counts else f"{_play(state)} {count}"
+
+
+def _bid(state: State, player: int) -> str:
+    ask = _("Ask {name} how many tricks they will win, and type it.")
+    if player == state.dealer and (bid := state.forbidden_to(player)) is not None:
+        sentence = _("{name} dealt, and may not bid {bid}: somebody has to lose. Type the bid.")
+        return sentence.format(name=state.names[player], bid=bid)
+    ask = ask.format(name=state.names[player])
+    if state.bids:
+        return ask
+    now = state.current
+    if now.blind:
+        deal = _("{name} deals {cards} each, and nobody looks.")
+    elif now.trump is None:
+        deal = _("{name} deals {cards} each, and turns one up as trump.")
+    else:
+        deal = _("{name} deals {cards} each.")
+    return f"{deal.format(name=state.names[state.dealer], cards=n_cards(now.cards))} {ask}"
+
+
+def _play(state: State) -> str:
+    if state.trump_is_to_come:
+        return _("Everyone shows their card. Turn the trump, and see who takes the trick.")
+    sentence = _("Now play the cards: {name} leads, and the others follow suit.")
+    return sentence.format(name=state.names[state.order[0]])
+
+
+def _after_it(state: State) -> str:
+    sentence = _("That is a round. {name} now deals {cards} each, and it all goes the same way.")
+    return sentence.format(name=state.names[state.dealer], cards=n_cards(state.current.cards))

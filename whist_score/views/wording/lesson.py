@@ -1,0 +1,143 @@
+"""The game taught in a minute, from the rules in force. It is written to be read aloud."""
+
+from typing import NamedTuple
+
+from whist_score.i18n import _, n_cards, n_rounds
+from whist_score.rules.cards import Card, trick_winner
+from whist_score.rules.hands import hand_sizes
+from whist_score.rules.model import NO_TRUMP, SUITS, Rules
+from whist_score.rules.scoring import points
+from whist_score.views.wording import rules as words
+from whist_score.views.wording.entries import sizes_text
+from whist_score.views.wording.status import suit_name
+
+_MOST_SHOWN = 20
+
+
+class Topic(NamedTuple):
+    title: str
+    text: str
+    trick: tuple[Card, ...] = ()  # An example, to be drawn below the text.
+    winner: int = 0
+
+
+def lesson(rules: Rules, players: int) -> list[Topic]:
+    topics = [
+        Topic(_("The aim"), _aim()),
+        Topic(_("The deal"), _deal(rules, players)),
+        Topic(_("The bids"), _bids(rules)),
+        Topic(_("The tricks"), _following()),
+        _trump(rules),
+        Topic(_("The points"), _points(rules, players)),
+    ]
+    if rules.blind:
+        topics.append(Topic(_("The blind round"), _blind(rules)))
+    return [*topics, Topic(_("The tactic"), _tactic())]
+
+
+def _aim() -> str:
+    return _(
+        "Say how many tricks you will win, then win exactly that many. A trick is one card from "
+        "each player. The highest total at the end wins."
+    )
+
+
+def _deal(rules: Rules, players: int) -> str:
+    sizes = hand_sizes(rules, players)
+    sentence = _(
+        "The deal passes clockwise, and everyone gets the same number of cards. With {players} "
+        "players the hands go {sizes}, {length}."
+    )
+    length = _("without end") if rules.endless else _("{rounds} in all")
+    return sentence.format(
+        players=players,
+        sizes=_runs(sizes),
+        length=length.format(rounds=n_rounds(len(sizes))),
+    )
+
+
+def _runs(sizes: tuple[int, ...]) -> str:
+    """Such as "1 2 … 12 … 2 1"."""
+    if len(sizes) < 10:
+        return sizes_text(sizes)
+    shown: list[str] = []
+    for at, cards in enumerate(sizes):
+        step = cards - sizes[at - 1]
+        on_the_way = 1 < at < len(sizes) - 2 and abs(step) == 1 and sizes[at + 1] - cards == step
+        if not on_the_way or shown[-1] != "…":
+            shown.append("…" if on_the_way else str(cards))
+    return " ".join([*shown[:_MOST_SHOWN], "…"] if len(shown) > _MOST_SHOWN else shown).replace(
+        "… …", "…"
+    )
+
+
+def _bids(rules: Rules) -> str:
+    order = _("The player after the dealer bids first, and the dealer last. You may bid 0.")
+    if rules.bid_sum_rule is False:
+        return f"{order} {words.bid_sum(rules)}"
+    if rules.bid_sum_rule is True:
+        limit = _("The dealer may not make the bids add up to the cards in hand:")
+    else:
+        limit = _("From {cards} up, the dealer may not make the bids add up to the cards in hand:")
+    why = _("everyone could then be right, and somebody has to lose.")
+    return f"{order} {limit.format(cards=n_cards(rules.bid_sum_rule))} {why}"
+
+
+def _following() -> str:
+    return _(
+        "The first bidder leads. Follow the suit led if you can; if not, play any card. The "
+        "highest card of that suit wins, aces high, and its player leads next."
+    )
+
+
+def _trump(rules: Rules) -> Topic:
+    cycle = rules.trump if isinstance(rules.trump, tuple) else ()
+    suit = next((each for each in cycle if each != NO_TRUMP), NO_TRUMP)
+    suit = SUITS[0] if rules.trump == "turned" else suit
+    led, other, *_rest = (each for each in SUITS if each != suit)
+    ruff = Card("2", other if suit == NO_TRUMP else suit)
+    trick = Card("9", led), Card("K", led), ruff, Card("A", other)
+    winner = trick_winner(trick, suit)
+    if suit == NO_TRUMP:
+        text = _("There is none, so a card of another suit never wins. Here {card} wins:")
+    else:
+        which = (
+            words.trump(rules) if cycle else _("After the deal, turn a card: its suit is trump.")
+        )
+        example = _(
+            "Any trump beats every other suit, and the highest trump wins. With {suit} as trump, "
+            "{card} wins:"
+        )
+        text = f"{which} {example}"
+    text = text.format(suit=suit_name(suit), card=trick[winner].face)
+    return Topic(_("The trump"), text, trick, winner)
+
+
+def _points(rules: Rules, players: int) -> str:
+    sentence = _("Make your bid: {made}. Make a bid of zero: {zero}. Miss: {missed}.")
+    said = [sentence.format(**words.points_in_words(rules, players)._asdict())]
+    cards = max(hand_sizes(rules, players))
+    bid = min(cards, 3)
+    example = _("Bid {bid} and win {tricks}: {points}.")
+    for case in (bid, bid), (0, 0), (bid, bid // 2):
+        gained = words.spoken(points(rules.scoring, *case, cards, players))
+        said.append(example.format(bid=case[0], tricks=case[1], points=gained))
+    if any("cards" in formula for formula in rules.scoring):
+        said.append(_("That is with {cards} each.").format(cards=n_cards(cards)))
+    return " ".join([*said, words.streak(rules.streak)] if rules.streak else said)
+
+
+def _blind(rules: Rules) -> str:
+    when = _("In {rounds}, nobody looks at their cards until all have bid.")
+    said = when.format(rounds=words.blind_rounds(rules.blind))
+    if rules.trump != "turned":
+        return said
+    how = _("With one card each, show them, see who could still win, and only then turn the trump.")
+    return f"{said} {how}"
+
+
+def _tactic() -> str:
+    return _(
+        "Once your own bid is lost, take the others down with you: steal the trick that they "
+        "need, or hand them one that they don't want."
+    )

@@ -1,0 +1,120 @@
+"""A set of rules in words."""
+
+from typing import NamedTuple
+
+from whist_score.i18n import _, listed, n_cards, n_points, n_rounds
+from whist_score.rules.hands import hand_sizes
+from whist_score.rules.model import NO_TRUMP, SHAPES, Plan, Rules, Streak
+from whist_score.rules.patterns import Pattern, patterns
+from whist_score.views.wording.entries import sizes_text
+from whist_score.views.wording.marks import signed
+from whist_score.views.wording.status import suit_name
+
+
+class PointsText(NamedTuple):
+    made: str
+    zero: str
+    missed: str
+
+
+def points_in_words(rules: Rules, players: int) -> PointsText:
+    return PointsText(*map(_pattern, patterns(rules, players)))
+
+
+def points_in_brief(rules: Rules, players: int) -> str:
+    found = patterns(rules, players)
+    made, zero, missed = map(_pattern, found)
+    if found.made and found.zero and found.zero[:2] == (found.made.fixed, 0):
+        return _("Made: {made}. Missed: {missed}.").format(made=made, missed=missed)
+    sentence = _("Made: {made}. Zero: {zero}. Missed: {missed}.")
+    return sentence.format(made=made, zero=zero, missed=missed)
+
+
+def spoken(points: int) -> str:
+    """As it is read aloud: "minus 2 points"."""
+    if points < 0:
+        return _("minus {points}").format(points=n_points(-points))
+    return n_points(points) if points else _("no points")
+
+
+def _pattern(found: Pattern | None) -> str:
+    if found is None:
+        return _("it varies, as in the examples")
+    units = {
+        "tricks": _("{points} for each trick won"),
+        "diff": _("{points} for each trick over or under"),
+        "bid": _("{points} for each trick bid"),
+        "cards": _("{points} for each card in the hand"),
+    }
+    parts = [spoken(found.fixed)] if found.fixed or not found.each else []
+    if found.each:
+        parts.append(units[found.unit].format(points=spoken(found.each)))
+    usual = (
+        parts[0]
+        if len(parts) == 1
+        else _("{fixed}, plus {each}").format(fixed=parts[0], each=parts[1])
+    )
+    if found.each < 0 and found.fixed:
+        usual = ", ".join(parts)
+    if found.but is None:
+        return usual
+    sentence = _("{usual}, but {points} for a bid of {bid}")
+    return sentence.format(usual=usual, points=spoken(found.but.points), bid=found.but.bid)
+
+
+def hands(rules: Rules, players: int) -> str:
+    sizes = hand_sizes(rules, players)
+    return _("With {players} players, {rounds}: {sizes}").format(
+        players=players,
+        rounds=_("endless") if rules.endless else n_rounds(len(sizes)),
+        sizes=sizes_text(sizes, rules.endless),
+    )
+
+
+def shape(plan: Plan) -> str:
+    if isinstance(plan, tuple):
+        return sizes_text(plan, most=24)
+    names = _("up and down"), _("only up"), _("only down"), _("down and up")
+    return names[SHAPES.index(plan)]
+
+
+def bid_sum(rules: Rules) -> str:
+    if rules.bid_sum_rule is False:
+        return _("The bids may add up to anything.")
+    if rules.bid_sum_rule is True:
+        return _("The bids may not add up to the hand size. The dealer bids last.")
+    sentence = _("From {cards} up, the bids may not add up to the hand size.")
+    return sentence.format(cards=n_cards(rules.bid_sum_rule))
+
+
+def blind_rounds(marks: tuple[str | int, ...]) -> str:
+    names: dict[str | int, str] = {
+        "first": _("the first round"),
+        "last": _("the last round"),
+        "peak": _("the largest hand"),
+    }
+    return listed(names.get(mark) or _("round {round}").format(round=mark) for mark in marks)
+
+
+def blind(rules: Rules) -> str:
+    if not rules.blind:
+        return _("Never.")
+    return _("Bid without looking in {rounds}.").format(rounds=blind_rounds(rules.blind))
+
+
+def trump(rules: Rules) -> str:
+    if isinstance(rules.trump, tuple):
+        return _("In turn: {suits}.").format(suits=", ".join(map(suit_name, rules.trump)))
+    return _("Never.") if rules.trump == NO_TRUMP else _("A card is turned after the deal.")
+
+
+def streak(rule: Streak) -> str:
+    one_card = {
+        "skip": _("One-card rounds are skipped."),
+        "reset": _("A one-card round restarts the count."),
+        "count": _("One-card rounds count."),
+    }
+    sentence = _("{length} made in a row: {bonus}. {length} missed in a row: {penalty}.").format(
+        length=rule.length, bonus=signed(rule.bonus), penalty=signed(rule.penalty)
+    )
+    return f"{sentence} {one_card[rule.one_card_rounds]}"

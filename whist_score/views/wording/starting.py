@@ -1,0 +1,69 @@
+"""What is said as a game begins, or is taken up again."""
+
+from collections.abc import Sequence
+
+from whist_score.game import doubts
+from whist_score.game.journal import Game
+from whist_score.game.standings import standings
+from whist_score.game.state import State
+from whist_score.i18n import _, listed, ngettext
+from whist_score.text import quoted
+from whist_score.views.wording import status
+
+
+def begins(game: Game, by_default: bool) -> str:
+    """`by_default` says that its rules are those which the user has made the default."""
+    state = game.state
+    if by_default:
+        sentence = _("Game {game} begins, under your default rules, {rules}: {names}.")
+    else:
+        sentence = _("Game {game} begins: {names}.")
+    return sentence.format(game=game.id, names=", ".join(state.names), rules=state.rules.name)
+
+
+def n_players(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count).format(count=count)
+
+
+def name_notes(typed: Sequence[str], table: Sequence[str], known: Sequence[str]) -> list[str]:
+    """For names given as a command's arguments, where nobody can be asked."""
+    notes = []
+    for name in table:
+        if other := doubts.twin(name, table, known):
+            sentence = _(
+                "{name} is new, and counts apart from {other}. If they are one person: "
+                "whist rename {old} {new}"
+            )
+            spellings = {"old": _as_argument(name), "new": _as_argument(other)}
+            notes.append(sentence.format(name=name, other=other, **spellings))
+        if name not in map(str.strip, typed) and doubts.is_new_and_spaced(name, known):
+            sentence = _("{name} is seated as one player. With commas, put one after every name.")
+            notes.append(sentence.format(name=quoted(name)))
+    for run in doubts.split_apart(table, known):
+        sentence = _(
+            "{names} are seated as {players}. For one called {name}, use commas or quotes."
+        )
+        whole = quoted(" ".join(run))
+        notes.append(sentence.format(names=listed(run), players=n_players(len(run)), name=whole))
+    return notes
+
+
+def _as_argument(name: str) -> str:
+    return name if name.isalnum() else f'"{name}"'
+
+
+def where_it_stopped(state: State) -> str:
+    """The round, and the totals best first."""
+    ranked = {row.player: row.total for row in standings(state) if row.rank}
+    names = ", ".join(state.names_of(state.ranked))
+    return (
+        f"{status.round_name(state)} · {status.by_name(state, ranked) if state.rounds else names}"
+    )
+
+
+def duration(seconds: float) -> str:
+    """To five minutes, which is already more than an estimate can tell."""
+    hours, minutes = divmod(max(round(seconds / 300), 1) * 5, 60)
+    if not hours:
+        return _("about {minutes} min").format(minutes=minutes)
+    return _("about {hours} h {minutes}").format(hours=hours, minutes=f"{minutes:02}")
