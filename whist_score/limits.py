@@ -14,6 +14,7 @@ MAX_IMPORT_MB = 100
 MAX_BACKUP_MB = 2000  # Our own JSON, which is read a game at a time.
 MAX_UNPACKED_MB = 1000
 MAX_WORKSHEET_MB = 200
+MAX_ODS_MB = 50  # Its reader holds the whole document.
 MAX_SHEET_CELLS = 50_000_000
 MAX_SHEET_COLUMNS = 1000
 MAX_SHEET_NAMES = 100

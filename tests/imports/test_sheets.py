@@ -105,7 +105,7 @@ def test_many_games_in_a_file(whist, rows):
 
 def test_a_worksheet_each(table):
     book = workbook(
-        "x.xlsx", {"Notes": [["Player", "Wins"], ["Ana", "2"]], "2026-01-09": WIDE, "Natal": PACKED}
+        "x.xlsx", {"Notes": [["Player", "Wins"], ["Ana", "2"]], "2026-01-09": WIDE, "Natal": WIDE}
     )
     found = table.json("import", book)
     assert [game["game"] for game in found["games"]] == ["2", "3"]
@@ -174,7 +174,7 @@ def test_a_date_in_the_files_name(whist):
 
 
 def test_a_column_of_numbers_left_out_is_named(whist):
-    rows = long("Round,Player,Bid,Won,Kitty", "{r},{n},{b},{t},{p}")
+    rows = long("Round,Player,Bid,Won,Kitty", "{r},{n},{b},{t},{c}")
     assert "'Kitty'" in " ".join(whist.json("import", sheet(rows))["notes"])
 
 
@@ -183,11 +183,12 @@ def test_a_column_of_numbers_left_out_is_named(whist):
     [
         (edited(LONG, 2, 4, "2"), "row 2: Round 1: Ana cannot bid 2"),
         (edited(LONG, 3, 5, "-1"), "row 3: Round 1: Bia cannot have won -1"),
-        (edited(LONG, 3, 5, ""), "Bia has a bid but no tricks"),
+        (edited([row[:5] for row in LONG], 3, 5, ""), "Bia has a bid but no tricks"),
         (edited(LONG, 3, 5, "1.5"), "'1.5', where a whole number belongs"),
         (edited(LONG, 3, 3, "B\x1bia"), "control character"),
         (edited(LONG, 2, 3, ""), "row 2: This row names no player"),
-        (edited(LONG, 2, 1, "#REF!"), "Ana is the only player in this round"),
+        (edited(LONG, 2, 1, "#REF!"), "row 2: '#REF!' is a spreadsheet's error"),
+        (edited(LONG, 2, 1, "9"), "Ana is the only player in this round"),
         (LONG + [["a", "b"]] * 21_000, "Too many rows"),
         ([*PACKED, ["Penalty", "5"]], "Write -5"),
         ([*PACKED, ["Penalty (revoke)", "five"]], "'five', where a whole number belongs"),
@@ -198,7 +199,7 @@ def test_a_column_of_numbers_left_out_is_named(whist):
         (edited(PACKED, 3, 1, "two"), "'two' is not a number of cards"),
         (edited(PACKED, 3, 2, "0"), "a pair such as 2/1"),
         (LONG[:7] + LONG[6:], "Round 2 is there twice"),
-        (wide("Cards", "{c}", "{n} bid,{n} score", "{b},{p}"), "no tricks"),
+        (wide("Cards", "{c}", "{n} bid", "{b}"), "neither tricks nor scores"),
         (dated("31/02/2026"), "not a date"),
         ([["Shopping"], ["eggs", "6"]], "No game was found"),
         ([], "empty"),

@@ -1,7 +1,15 @@
 """The worked example, written out in the layouts that people use."""
 
 import random
+import re
+from datetime import date
+from itertools import groupby, zip_longest
+from pathlib import Path
 
+import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 from openpyxl import Workbook
 
 from tests.support.commands import FINAL
@@ -68,10 +76,68 @@ def workbook(name, sheets):
     return name
 
 
+def saved_as(extension, rows):
+    name = f"sheet.{extension}"
+    values = [[int(c) if re.fullmatch("-?[0-9]+", str(c)) else c for c in row] for row in rows]
+    {"ods": _ods, "xls": _xls, "md": _markdown}[extension](name, values)
+    return name
+
+
+def _ods(name, rows):
+    """With equal neighbours stored once, and a million empty rows, as LibreOffice writes them."""
+    book, table = OpenDocumentSpreadsheet(), Table(name="Sheet1")
+    for row in rows:
+        table.addElement(line := TableRow())
+        for value, run in groupby(row):
+            kind = {"valuetype": "float", "value": value} if isinstance(value, int) else {}
+            line.addElement(cell := TableCell(numbercolumnsrepeated=len([*run]), **kind))
+            cell.addElement(P(text=str(value)))
+        line.addElement(TableCell(numbercolumnsrepeated=16_000))
+    table.addElement(line := TableRow(numberrowsrepeated=1_000_000))
+    line.addElement(TableCell(numbercolumnsrepeated=16_384))
+    book.spreadsheet.addElement(table)
+    book.save(name)
+
+
+def _xls(name, rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Sheet1")
+    for number, row in enumerate(rows):
+        for column, value in enumerate(row):
+            style = "yyyy-mm-dd" if isinstance(value, date) else "General"
+            sheet.write(number, column, value, xlwt.easyxf(num_format_str=style))
+    book.save(name)
+
+
+def _markdown(name, rows):
+    lines = ["| " + " | ".join(map(str, row)) + " |" for row in rows]
+    lines[:1] = [
+        "## Friday",
+        "",
+        lines[0].replace("Cards", "**Cards**"),
+        "|:--" * len(rows[0]) + "|",
+    ]
+    Path(name).write_text("\n".join(lines), encoding="utf-8")
+
+
 def edited(rows, row, column, value):
     """Rows and columns count from 1, as in a spreadsheet."""
     rows = [list(each) for each in rows]
     rows[row - 1][column - 1] = value
+    return rows
+
+
+def turned(rows):
+    return [[*column] for column in zip_longest(*rows, fillvalue="")]
+
+
+def alternating(header, *patterns):
+    """Several rows for each round. A pattern is its margin, then the cell under each name."""
+    rows = [[*header.split(","), *NAMES]]
+    for number, plays in enumerate(PLAYS):
+        for *margin, cell in (each.split(",") for each in patterns):
+            own = [cell.format(**dict(zip(FIELDS, play, strict=True))) for play in plays]
+            rows.append([each.format(**_values(number)) for each in margin] + own)
     return rows
 
 
@@ -147,4 +213,45 @@ LAYOUTS = {
     "packed, tricks first": wide("Round,Cards", "{r},{c}", "{n}", "{t} / {b}"),
     "packed, no cards": wide("", "", "{n}", "{t}-{b}"),
     "packed, with scores": wide("Cards", "{c}", "{n},Pts", "{b}/{t},{s}"),
+    "three in a cell": wide("Cards", "{c}", "{n}", "{b} / {t} / {s}"),
+    "three in a cell, tight": wide("Cards", "{c}", "{n}", "{b}/{t}/{p}"),
+    "pairs become times": wide("Cards", "{c}", "{n}", "0{b}:0{t}:00"),
+    "exact heading": long("No. of players,Cards,Player,Bid,Won", "4,{c},{n},{b},{t}"),
+    "exact heading, numbers": long("Rounds,Round,Name,Bid,Won", "5,{r},{n},{b},{t}"),
+    "across": [["Saturday"], *turned(wide("Cards", "{c}", "{n} bid,{n} tricks", "{b},{t}"))],
+    "across, rounds and dealers": turned(WIDE),
+    "across, pairs": turned(wide("Player", "R{r}", "{n}", "{b}/{t}")),
+    "across, pairs and totals": turned([*PACKED, ["Total", *map(str, FINAL.values())]]),
+    "across, two labels": turned([names_row(1, 0, 2), *STACKED]),
+    "across, numbered headings": turned(alternating("Player", "R{r} bid,{b}", "R{r} won,{t}")),
+    "across, two headers": turned(alternating("Nome,", "Rodada {r},Pediu,{b}", ",Fez,{t}")),
+    "alternate rows": alternating("Cards,", "{c},Bid,{b}", ",Tricks,{t}"),
+    "alternate rows, with totals": [
+        *alternating(
+            "Round,Cards,What", "{r},{c},Bids,{b}", "{r},{c},Won,{t}", "{r},{c},Score,{s}"
+        ),
+        ["", "", "Total", *map(str, FINAL.values())],
+    ],
+    "bids and points": wide("Cards", "{c}", "{n} bid,{n} score", "{b},{p}"),
+    "bids and running totals": long("Round,Player,Bid,Score", "{r},{n},{b},{s}"),
+    "bids and scores, two headers": [
+        names_row(1, 0, 1),
+        *wide("Cartas", "{c}", "Pediu,Pontos", "{b},{s}"),
+    ],
+    "bids and scores in a cell": wide("Cards", "{c}", "{n}", "{b}/{p}"),
+    "bids and scores, alternate rows": alternating("Cards,", "{c},Bid,{b}", ",Points,{p}"),
+    "scores only": wide("Round,Cards", "{r},{c}", "{n}", "{p}"),
+    "scores only, running": wide("Cards", "{c}", "{n}", "{s}"),
+    "scores only, no headings": [["", *NAMES], *wide("Round", "{r}", "{n}", "{p}")[1:]],
+    "scores only, names alone": wide("", "", "{n}", "{s}"),
+    "scores only, both kinds": wide("Hand", "{c}", "{n} points,{n} total", "{p},{s}"),
+    "scores only, two headers": [names_row(1, 0, 1), *wide("Round", "{r}", "Pts,Total", "{p},{s}")],
+    "scores only, long": long("Round,Player,Points", "{r},{n},{p}"),
+    "scores only, across": turned(wide("Player", "{r}", "{n}", "{s}")),
+    "tricks and scores": long("Round,Player,Won,Points", "{r},{n},{t},{p}"),
+    "final totals": [["Game", *NAMES, "Winner"], ["1", *map(str, FINAL.values()), "Ana"]],
+    "final totals, long": [
+        ["Rank", "Player", "Total"],
+        *(["1", n, str(t)] for n, t in FINAL.items()),
+    ],
 }

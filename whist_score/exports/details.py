@@ -4,13 +4,16 @@ The rows stay the source of every bid, trick and adjustment, so an edit to them 
 """
 
 import json
+import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
+from whist_score.game.state import Round
 from whist_score.history.summary import trail
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
@@ -39,6 +42,8 @@ class Details(NamedTuple):
     forced: tuple[int, ...] = ()
     away: tuple[tuple[int, ...], ...] = ()  # A player, and the round after which they are back.
     trail: str = ""  # Tells a later game that looks like an earlier stage from that stage.
+    # A round kept as written, then for each player: 1 for made, 0 for missed, 2 for neither.
+    written: tuple[tuple[int, ...], ...] = ()
 
 
 def details_cells(game: Game, blank: bool) -> list[str]:
@@ -64,12 +69,22 @@ def details_cells(game: Game, blank: bool) -> list[str]:
             forced=state.forced,
             away=tuple(state.away.items()),
             trail=trail(game),
+            written=tuple(
+                _marks(each, len(state.names)) for each in state.rounds if each.as_written
+            ),
         )
     fields = details._asdict() | {"rules": rules_to_table(state.rules)}
     text = compact({"whist_sheet": FORMAT_VERSION, **fields}, ascii_only=True)
+    # Escaped, so that the guard on a CSV cell finds nothing to change in the JSON.
+    text = re.sub(r"""([;,|][ "'\\]*)([=+@-])""", lambda hit: f"{hit[1]}\\u{ord(hit[2]):04x}", text)
     if len(text) > _CELL:
         text = text.replace(" ", "\\u0020")  # A space at the edge of a cell would be trimmed.
     return [text[start : start + _CELL] for start in range(0, len(text), _CELL)]
+
+
+def _marks(played: Round, players: int) -> tuple[int, ...]:
+    known = {play.player: int(play.made) for play in played.plays if play.verdict is not None}
+    return played.number, *(known.get(player, 2) for player in range(players))
 
 
 def details_joined(cells: list[str]) -> list[str]:
@@ -82,6 +97,7 @@ def details_joined(cells: list[str]) -> list[str]:
     return cells
 
 
+@lru_cache(maxsize=1)
 def read_details(text: str) -> Details:
     try:
         data = json.loads(text)

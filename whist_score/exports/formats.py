@@ -10,6 +10,12 @@ from whist_score.text import quoted
 
 FORMATS = ("json", "csv", "xlsx", "md", "html")
 _SPELLINGS = {"markdown": "md", "htm": "html"}
+_DELIMITERS = {mark: mark for mark in ",;|\t"} | {
+    "tab": "\t",
+    "\\t": "\t",
+    "comma": ",",
+    "semicolon": ";",
+}
 
 
 def choose_format(given: str | None, file: str | None, blank: bool) -> str:
@@ -27,7 +33,20 @@ def choose_format(given: str | None, file: str | None, blank: bool) -> str:
     return chosen
 
 
-def export_bytes(games: Iterable[Game], form: str, blank: bool, to_file: bool) -> bytes:
+def choose_delimiter(given: str | None, form: str) -> str:
+    if given is None:
+        return ","
+    if form != "csv":
+        raise InvalidInput(_("Only CSV has a delimiter, and this is {form}."), form=form)
+    if given.lower() not in _DELIMITERS:
+        cause = _("{text} cannot be the delimiter. Use ',', ';', '|' or tab.")
+        raise InvalidInput(cause, text=quoted(given))
+    return _DELIMITERS[given.lower()]
+
+
+def export_bytes(
+    games: Iterable[Game], form: str, blank: bool, to_file: bool, delimiter: str
+) -> bytes:
     if form == "xlsx":
         from whist_score.exports.to_xlsx import workbook_bytes
 
@@ -36,7 +55,7 @@ def export_bytes(games: Iterable[Game], form: str, blank: bool, to_file: bool) -
         from whist_score.exports.to_csv import csv_text
 
         # Excel takes a file for UTF-8 only if it starts with a byte order mark.
-        return csv_text(games, blank).encode("utf-8-sig" if to_file else "utf-8")
+        return csv_text(games, blank, delimiter).encode("utf-8-sig" if to_file else "utf-8")
     if form == "md":
         from whist_score.exports.to_markdown import markdown_text
 

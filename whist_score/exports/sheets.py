@@ -18,13 +18,18 @@ ROW_LABELS: dict[str, str] = vocabulary("en")["own_labels"] | vocabulary(LANGUAG
 Value = str | int | None
 NUMBERS = ("bid", "tricks", "points", "total")  # The first fields of a Box.
 
+# Where a formula could start: at the head of a cell, or after what could be taken for its end.
+_START, _SIGN = r"(?:^|(?<=[;,|\t]))", r"""(?=[ "']*[=+\-@])"""
+_FORMULA, _GUARD = re.compile(_START + _SIGN), re.compile(f"{_START}'{_SIGN}")
+
 
 def margin(game: Game, line: Round | Adjustment) -> list[Value]:
     """The round, the cards, the dealer and the trump."""
     if isinstance(line, Adjustment):
-        return [ROW_LABELS[line.kind], None, None, None]
+        kind = "start" if line.kind == "final" and game.state.rounds else line.kind
+        return [ROW_LABELS[kind], None, None, None]
     dealer = game.state.names[line.dealer] if game.setup.dealers_known else None
-    return [line.number, line.cards, dealer, line.trump and SYMBOLS.get(line.trump, "NT")]
+    return [line.number, line.cards or None, dealer, line.trump and SYMBOLS.get(line.trump, "NT")]
 
 
 def remark(game: Game, line: Round | Adjustment) -> str:
@@ -32,6 +37,7 @@ def remark(game: Game, line: Round | Adjustment) -> str:
         return line.why
     remarks = {
         _("blind"): line.blind,
+        _("as written"): line.as_written,
         _("streak award included"): any(play.award for play in line.plays),
         _("breaks a sum rule"): line.faults(game.state.rules),
     }
@@ -39,9 +45,9 @@ def remark(game: Game, line: Round | Adjustment) -> str:
 
 
 def guarded(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula when it opens a CSV file."""
-    return "'" + text if re.match(r"'*[=+\-@]", text) else text
+    """Text that a spreadsheet will not run as a formula, whichever separator it assumes."""
+    return _FORMULA.sub("'", text)
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and re.match(r"'+[=+\-@]", cell) else cell
+    return _GUARD.sub("", cell)

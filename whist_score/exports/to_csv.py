@@ -11,9 +11,9 @@ from whist_score.game.scoresheet import scoresheet
 from whist_score.i18n import _
 
 
-def csv_text(games: Iterable[Game], blank: bool) -> str:
+def csv_text(games: Iterable[Game], blank: bool, delimiter: str) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter=delimiter)
     writer.writerow([*OURS.values(), _("Details")])
     for game in games:
         about: list[Value] = [game.id, "" if blank else game.date, game.setup.title]

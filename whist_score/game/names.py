@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from whist_score.errors import AmbiguousInput, InvalidInput, WayOut
 from whist_score.i18n import _, listed
@@ -10,6 +11,7 @@ from whist_score.limits import MAX_NAME, MAX_NOTE
 from whist_score.text import folded, is_safe, quoted, suggestion
 
 
+@lru_cache(maxsize=1024)
 def person(name: str) -> str:
     """What two spellings of one name share. Accents count: João and Joao can be two people."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())

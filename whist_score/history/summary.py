@@ -101,7 +101,7 @@ def fingerprint(state: State, date: str) -> str:
         for each in state.rounds
     ]
     facts: list[object] = [date, sorted(people), rounds]
-    if state.as_written:
+    if state.only_totals or not all(each.complete for each in state.rounds):
         facts.append(sorted(zip(people, state.totals, strict=True)))
     return digest(facts)
 

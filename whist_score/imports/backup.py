@@ -50,7 +50,11 @@ def documents_in(text: str) -> list[Any]:
             return documents
         case {"game": {"1": document}}:
             return [document]
-    raise InvalidInput(_("This JSON was not written by 'whist export'."))
+    hint = _(
+        "Turn it into a CSV file with a row for each player in each round, and the columns "
+        "Round, Cards, Player, Bid, Tricks. A Game or Date column tells several games apart."
+    )
+    raise InvalidInput(_("This JSON was not written by 'whist export'."), hint)
 
 
 def backup_games(documents: Iterable[Any], notes: list[str]) -> Iterator[Game]:

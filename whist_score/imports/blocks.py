@@ -9,10 +9,16 @@ from whist_score.i18n import _, listed
 from whist_score.imports import cells
 from whist_score.imports.cells import Row, bad_row
 from whist_score.imports.columns import HeaderFinder, Layout
-from whist_score.imports.dates import has_date, is_only_a_date
+from whist_score.imports.dates import has_date, is_of_the_file, is_only_a_date
+from whist_score.imports.headings import SCORES
+from whist_score.imports.settings import Settings
+from whist_score.imports.telltales import with_scores_found
 from whist_score.limits import HEADER_WITHIN
 from whist_score.text import any_word, folded, quoted
 
+ABOVE = (
+    "above"  # The fact that holds the date over a table, as "date" does until a row has its own.
+)
 _MOST_STRAYS = 20_000  # Trying a row as a header is slow.
 _CAPTION = re.compile(any_word("captions") + r"\b\D{0,5}[0-9]")
 
@@ -24,15 +30,44 @@ class Block(NamedTuple):
     body: Sequence[Row]
 
 
-def blocks(rows: Sequence[Row], header_at: HeaderFinder, notes: list[str]) -> Iterator[Block]:
+def blocks(
+    rows: Sequence[Row], header_at: HeaderFinder, settings: Settings, notes: list[str]
+) -> Iterator[Block]:
     layouts = list(_layouts(rows, header_at))
     starts = [0] + [_start(rows, *both) for both in pairwise(layouts)]
+    facts: dict[str, str] = {}
+    detail = None
     for layout, start, end in zip(layouts, starts, [*starts[1:], len(rows)], strict=False):
-        facts, body = _title_facts(rows[start : layout.first]), rows[layout.last + 1 : end]
-        if unused := _unused(rows[layout.first : layout.last + 1], body, layout):
+        header, body = [*rows[layout.first : layout.last + 1]], rows[layout.last + 1 : end]
+        own = _title_facts(rows[start : layout.first], settings)
+        # The titles over a summary are also those of the fuller table below it.
+        facts = (
+            facts
+            if not any(own.values()) and detail is not None and detail < layout.detail
+            else own
+        )
+        detail = layout.detail
+        if not settings.columns.keys() & {*SCORES}:
+            layout = _noting_scores(layout, header, body, notes)
+        if unused := _unused(header, body, layout):
             note = _("These columns have numbers that are neither used nor checked: {headings}.")
             notes.append(note.format(headings=listed(unused[:12])))
         yield Block(layout, facts, rows[start : layout.last], body)
+
+
+def _noting_scores(
+    layout: Layout, header: Sequence[Row], body: Sequence[Row], notes: list[str]
+) -> Layout:
+    scored = with_scores_found(layout, body)
+    for _role, at in scored.groups[0].scores[len(layout.groups[0].scores) :]:
+        heading = next(filter(None, (row.at(at) for row in reversed(header))), "")
+        note = _(
+            "The numbers under {heading} follow the bids, and are checked as scores. "
+            "--column points= leaves them out."
+        )
+        label = quoted(heading) if heading else cells.column_letters(at)
+        notes.append(cells.Assumed(note.format(heading=label)))
+    return scored
 
 
 def _layouts(rows: Sequence[Row], header_at: HeaderFinder) -> Iterator[Layout]:
@@ -75,7 +110,7 @@ def _refuse_new_names(between: Sequence[Row], layout: Layout) -> None:
     """The rounds below would otherwise go to the players of the header above."""
     if len(layout.groups) == 1:
         return
-    start = min(group.bid for group in layout.groups)
+    start = min(min(group.keys) for group in layout.groups)
     for row in between:
         names = {cell for cell in row.cells[start:] if cells.is_text(cell) and cell[0].isalpha()}
         if len(names) >= len(layout.groups) and not any(row.cells[:start]):
@@ -87,18 +122,23 @@ def _start(rows: Sequence[Row], before: Layout, layout: Layout) -> int:
     """Where a later table's title rows begin: after the last number of the table above."""
     start = layout.first
     while start - 1 > before.last and not any(
-        cells.number(cell) is not None or cells.pair(cell) for cell in rows[start - 1].cells
+        cells.is_value(cell) and not has_date(cell) for cell in rows[start - 1].cells
     ):
         start -= 1
     return start
 
 
-def _title_facts(rows: Sequence[Row]) -> dict[str, str]:
+def _title_facts(rows: Sequence[Row], settings: Settings) -> dict[str, str]:
     texts = [cell for row in rows for cell in row.cells if cells.is_text(cell)]
-    titles = (row.cells[-1] for row in rows if sum(map(bool, row.cells)) == 1)
+    titles = (max(row.cells) for row in rows if sum(map(bool, row.cells)) == 1)
+    dates = sorted(filter(has_date, texts), key=is_of_the_file)
+    if settings.columns.get("date") == "" and settings.date_given:
+        dates = []
+    date = next((each for each in dates if not (settings.date_given and is_of_the_file(each))), "")
     return {
-        "date": next((text for text in texts if has_date(text)), ""),
+        "date": date,
         "title": next((text for text in titles if not is_only_a_date(text)), ""),
+        ABOVE: date,
     }
 
 
@@ -106,8 +146,9 @@ def _unused(header: Sequence[Row], body: Sequence[Row], layout: Layout) -> list[
     """The headings of columns of numbers that were given no role."""
     used = set(layout.shared.values())
     for group in layout.groups:
-        used |= {group.bid, group.tricks, *(at for _role, at in group.scores)}
+        used |= group.used
     texts = [each for row in header if not row.details for each in enumerate(row.cells)]
     headings = {at: cell for at, cell in texts if cell and at not in used}
-    numeric = (at for at in headings if any(cells.number(row.at(at)) for row in body[:1000]))
+    sample = [*body[:1000]] if headings else []
+    numeric = (at for at in headings if any(cells.number(row.at(at)) for row in sample))
     return list(dict.fromkeys(quoted(headings[at]) for at in numeric))

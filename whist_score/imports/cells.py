@@ -8,15 +8,36 @@ from whist_score.errors import InvalidInput
 from whist_score.exports.details import DETAILS_MARK
 from whist_score.i18n import _
 from whist_score.limits import MAX_NOTE
-from whist_score.text import known_words, printable
+from whist_score.text import folded, known_words, meanings, printable
 
 _NUMBER = r"[+-]?[0-9]{1,15}"
 _WHOLE = re.compile(rf"({_NUMBER})(?:[.,]0{{1,2}}|\.0+)?")
 _PAIR = re.compile(
-    rf"([0-9]{{1,3}}) ?[-/|:\\(] ?([0-9]{{1,3}})\)?(?:(?: ?[=:(] ?| )({_NUMBER})\)?)?"
+    r"\*?(?P<one>[0-9]{1,3}) ?(?P<mark>[-/|:\\(]) ?(?P<other>-?[0-9]{1,3})\)?(?: ?[✓✗])?"
+    rf"(?:(?: ?[=:(] ?| | ?(?P=mark) ?)(?P<score>{_NUMBER})\)?(?:★? = {_NUMBER})?)?"
 )
+# What a spreadsheet makes of 2:1, and what looks like three numbers but is a date.
+_TIME = re.compile(r"([0-9]{1,2}):([0-9]{2}):00(?: ?AM)?")
+_DATE = re.compile(r"[0-9]{1,2}[-/][0-9]{1,2}[-/](?:19|20)[0-9]{2}|0[1-9][-/][0-9]{2}[-/][0-9]{2}")
+_ERROR = re.compile(r"#(?:N/[AD]|[A-ZÀ-Ú/0_]{3,12}[!?])|Err:[0-9]{3}")
 _ACCOUNTED = re.compile(r"^(?:\(([0-9.,]+)\)|([0-9.,]+)-)$")
 _DASHES = str.maketrans("−–—", "---")
+
+
+class Unsaved(str):
+    """An empty cell that holds a formula whose value the workbook did not save."""
+
+    place = ""
+
+
+class Upright(int):
+    """The number of a row that is a column in the sheet, where rounds run across."""
+
+    letters = ""
+
+
+class Assumed(str):
+    """A note on something assumed, which a refusal repeats, since it may be the cause."""
 
 
 class Row(NamedTuple):
@@ -26,6 +47,8 @@ class Row(NamedTuple):
     @property
     def details(self) -> str:
         """The details cell, if this row of one of our own sheets holds it."""
+        if DETAILS_MARK not in "".join(self.cells):  # The quick answer for nearly every row.
+            return ""
         return next((cell for cell in self.cells if cell.startswith(DETAILS_MARK)), "")
 
     def at(self, column: int | None) -> str:
@@ -39,6 +62,7 @@ def number(cell: str) -> int | None:
     return int(found[1]) if found else None
 
 
+@lru_cache(maxsize=4096)
 def labelled_number(cell: str) -> int | None:
     """Also 3 from "R3", "3rd" or "3 cards"."""
     if (plain := number(cell)) is not None or len(cell) > 30:
@@ -47,12 +71,34 @@ def labelled_number(cell: str) -> int | None:
     return int(found[0]) if len(found) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def pair(cell: str) -> tuple[int, int, int | None] | None:
-    """The numbers of "2/1", or of "2/1 (-2)" with its score."""
+    """The numbers of "2/1", or of "2/1 (-2)" or "2/1/-2" with its score."""
+    if time := _TIME.fullmatch(cell):
+        return int(time[1]) % 12 if cell.endswith("M") else int(time[1]), int(time[2]), None
     found = _PAIR.fullmatch(cell.translate(_DASHES))
-    return found and (int(found[1]), int(found[2]), None if found[3] is None else int(found[3]))
+    if not found or _DATE.fullmatch(cell):
+        return None
+    return int(found["one"]), int(found["other"]), int(found["score"]) if found["score"] else None
 
 
+def is_value(cell: str) -> bool:
+    return number(cell) is not None or pair(cell) is not None
+
+
+def is_error(cell: str) -> bool:
+    """Such as #N/A, which a spreadsheet shows where a formula failed."""
+    return cell[:1] in "#E" and _ERROR.fullmatch(cell) is not None
+
+
+@lru_cache(maxsize=4096)
+def verdict(cell: str) -> bool | None:
+    """Whether a mark such as "yes" or "✗" says that a bid was made."""
+    said = meanings("verdicts").get(folded(cell[:20]).strip("\ufe0f"))
+    return None if said is None else said == "made"
+
+
+@lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
     """Empty, or struck through as for a player who sat out."""
     return not cell.strip("-–—−./ ") or cell.lower() in known_words("empty")
@@ -63,12 +109,28 @@ def is_text(cell: str) -> bool:
 
 
 def row_name(row: int) -> str:
+    if isinstance(row, Upright):
+        return _("column {column}").format(column=row.letters)
     return _("row {row}").format(row=row)
+
+
+def column_letters(at: int) -> str:
+    """A for 0, and AA for 26."""
+    return (column_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+
+
+def unsaved_formula(cell: Unsaved) -> InvalidInput:
+    return InvalidInput(
+        _("Cell {cell} holds a formula with no saved value."),
+        _("Open the file in a spreadsheet, and save it again."),
+        cell=cell.place,
+    )
 
 
 def bad_row(row: int, cause: str, hint: str = "", /, **facts: object) -> InvalidInput:
     return InvalidInput(cause, hint, **facts).within(row_name(row))
 
 
+@lru_cache(maxsize=1024)
 def one_line(text: str) -> str:
     return printable(" ".join(text.split()))[:MAX_NOTE].strip()

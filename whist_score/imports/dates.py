@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import lru_cache
 
 from whist_score.i18n import in_every_language
 from whist_score.imports.cells import number
 from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST
-from whist_score.text import any_word, folded
+from whist_score.text import any_word, folded, known_words
 
 _MONTH_OF = {
     word[:length]: month
@@ -29,11 +30,22 @@ _FORMS = [
         r"(?P<year>(?:19|20)[0-9]{2})(?P<month>[01][0-9])(?P<day>[0-3][0-9])",
     )
 ]
+_DAY_AND_MONTH = re.compile(rf"([0-9]{{1,2}}[-/ ])?{_NAME}\.?(?(1)|[-/ ][0-9]{{1,2}})")
 _SPREADSHEET_DAYS = range(20_000, 80_000)  # 1954 to 2119, counted as Excel does.
 
 
 def has_date(text: str) -> bool:
     return _find(text) is not None
+
+
+def was_a_pair(text: str) -> bool:
+    """Whether it is what a spreadsheet makes of 2/1: a date, perhaps without its year."""
+    return bool(_DAY_AND_MONTH.fullmatch(folded(text[:20]))) or is_only_a_date(text)
+
+
+def is_of_the_file(text: str) -> bool:
+    """Whether a line says when the file was made, as "Exported on" does."""
+    return bool(known_words("file_dates") & {*re.findall(r"\w+", folded(text[:300]))})
 
 
 def is_only_a_date(text: str) -> bool:
@@ -88,6 +100,7 @@ def read_date(text: str, order: str) -> str | None:
     return moment.isoformat() if 1900 <= year < 3000 else None
 
 
+@lru_cache(maxsize=1024)
 def _find(text: str) -> re.Match[str] | None:
     text = folded(text[:300])
     return next(filter(None, (form.search(text) for form in _FORMS)), None)

@@ -2,13 +2,13 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, pairwise
 
 from whist_score import scorer
 from whist_score.game.events import Part
 from whist_score.game.journal import Game, Version
-from whist_score.game.names import mended_names
+from whist_score.game.names import mended_names, person
 from whist_score.game.replay import apply, replay
 from whist_score.game.state import State
 from whist_score.game.versions import as_game, versions
@@ -29,14 +29,17 @@ class Sorter:
         self._new: dict[str, bytes] = {}  # Packed, since there may be very many.
         self._alike: dict[str, list[str]] = {}  # Uids, by content.
         self._versions: dict[str, list[str]] = {}  # Uids, by that of the original game.
+        self._results: dict[str, list[Summary]] = {}  # By date and totals.
         for each in stored:
+            totals = ((line.name, line.total) for line in each.players)
+            self._results.setdefault(_result(each.date, totals), []).append(each)
             self._versions.setdefault(_original(each.uid), []).append(each.uid)
             self._alike.setdefault(each.fingerprint, []).append(each.uid)
 
     def sort(self, reading: Reading) -> Iterator[tuple[Game, str | None]]:
         """Each game with None if it is new; else with its stored id, or "" if it came earlier."""
         # Two equal games in one file are two games, so each known one answers for only one.
-        claimed = set() if reading.ours else {game.setup.uid for game in reading.games}
+        claimed = {*reading.uids}
         for game in reading.games:
             uid, content = game.setup.uid, fingerprint(game.state, game.date)
             if reading.ours or not uid.startswith(SHEET_UID):
@@ -44,9 +47,8 @@ class Sorter:
                     game, trail(game) if reading.ours else reading.trails.get(uid, "")
                 )
             elif not self._is_known(uid):
-                uid = next(
-                    (twin for twin in self._alike.get(content, ()) if twin not in claimed), uid
-                )
+                twins = chain(self._alike.get(content, ()), self._same_result(game))
+                uid = next((twin for twin in twins if twin not in claimed), uid)
             claimed.add(uid)
             if self._is_known(uid):
                 yield game, self._ids.get(uid, "")
@@ -56,6 +58,19 @@ class Sorter:
             self._alike.setdefault(content, []).append(uid)
             self._versions.setdefault(_original(uid), []).append(uid)
             yield game, None
+
+    def _same_result(self, game: Game) -> Iterator[str]:
+        """Where either is kept as written, the date and totals are all that they can share."""
+        state = game.state
+        totals = zip(state.names, state.totals, strict=True)
+        for each in self._results.get(_result(game.date, totals), ()):
+            if not state.as_written and not each.scoring:
+                note = _(
+                    "Game {game} is this one, as written. Delete it to bring in the fuller sheet."
+                )
+                self.notes.append(note.format(game=each.game))
+            if state.as_written or not each.scoring:
+                yield each.uid
 
     def _is_known(self, uid: str) -> bool:
         return uid in self._ids or uid in self._new
@@ -79,6 +94,10 @@ class Sorter:
         if uid in self._ids:
             return scorer.load(self._ids[uid])
         return codec.decode(json.loads(zlib.decompress(self._new[uid])))
+
+
+def _result(date: str, totals: Iterable[tuple[str, int]]) -> str:
+    return digest([date, sorted((person(name), total) for name, total in totals)])
 
 
 def _original(uid: str) -> str:

@@ -11,8 +11,11 @@ from whist_score.i18n import _, in_every_language
 from whist_score.text import any_word, folded, known_words, meanings, quoted, suggestion, unaccented
 
 BID_FIRST, TRICKS_FIRST = "bid/tricks", "tricks/bid"
-ROLES = (*OURS, "seat")
+BID_AND_SCORE = "bid/score"
 SCORES = ("points", "total")
+CHANGES = ("bonus", "penalty", "start")
+PARTS = ("bid", "tricks", "made", *SCORES, *CHANGES)  # The roles of a player's own columns.
+ROLES = (*OURS, "seat", "made", *CHANGES)
 PAIRS = (BID_FIRST, TRICKS_FIRST)
 
 # Told from fillers by their capital, as in "Bid O'Neil".
@@ -50,6 +53,7 @@ _KNOWN = {
 _KNOWN |= {
     phrase: Heading(role) for phrase, role in (_phrases("headings") | _own("own_headings")).items()
 }
+_EXACT = {folded(text) for table in in_every_language("own_headings") for text in table.values()}
 _KINDS = _phrases("labels") | _own("own_labels")
 
 
@@ -61,6 +65,17 @@ class Vocabulary:
         self._known |= {_key(text): Heading(role) for role, text in columns.items() if _key(text)}
         self._named = {folded(text): Heading(role) for role, text in columns.items() if text}
         self.read = lru_cache(maxsize=4096)(self._read)
+        self.given = columns
+
+    def role(self, cell: str) -> str:
+        """That of a heading which names no player, or else nothing."""
+        heading = self.read(cell.strip())
+        return heading.role if heading and not heading.name else ""
+
+    def heading_for(self, role: str) -> str:
+        return self.given.get(role) or next(
+            (key for key, each in self._known.items() if each == Heading(role)), ""
+        )
 
     def _read(self, cell: str) -> Heading | None:
         if not cell or len(cell) > 80:
@@ -77,7 +92,7 @@ class Vocabulary:
             if _WORD.findall(part)[edge] in _FILLERS_IN_NAMES:
                 continue
             heading, name = self._whole(part), _bare(rest)
-            if heading and heading.role in ("bid", "tricks", *SCORES, *PAIRS) and name:
+            if heading and heading.role in (*PARTS, *PAIRS) and name:
                 if is_aggregate(name) or (self._whole(name) or Heading("", False)).sure:
                     return None
                 # One letter after a name is more often an initial than a role.
@@ -88,10 +103,11 @@ class Vocabulary:
     def _whole(self, text: str, shared: bool = False) -> Heading | None:
         """With `shared`, only a role that no player can have to themselves."""
         found = self._named.get(folded(text)) or self._known.get(_key(text))
-        if text.count("/") == 1:
+        if text.count("/") in (1, 2):
             roles = [self._known.get(_key(part), Heading("")).role for part in text.split("/")]
+            roles = roles[:2] if roles[-1] in SCORES else roles
             found = Heading("/".join(roles)) if "/".join(roles) in PAIRS else found
-        return None if shared and found and found.role in ("bid", "tricks", *SCORES) else found
+        return None if shared and found and found.role in PARTS else found
 
 
 @lru_cache(maxsize=4096)
@@ -105,6 +121,11 @@ def row_kind(cell: str) -> str | None:
 @lru_cache(maxsize=4096)
 def is_aggregate(name: str) -> bool:
     return _key(name[:80]) in known_words("not_names")
+
+
+def is_nearly(text: str, exact: str) -> bool:
+    """Whether a heading is one of our own but for a plural or a filler, as "No. of players" is."""
+    return folded(exact) in _EXACT and _key(text).rstrip("es") == _key(exact).rstrip("es")
 
 
 def read_columns(given: list[str]) -> dict[str, str]:

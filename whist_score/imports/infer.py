@@ -1,34 +1,39 @@
-"""What a sheet may leave unsaid: which half of a pair is the bid, the hand sizes, the date.
+"""What a sheet may leave unsaid: which half of a pair is the bid, the date, the title.
 
 Each function reads it from the evidence and leaves a note, or refuses and names the option.
 """
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 
-from whist_score.errors import AmbiguousInput, InvalidInput
+from whist_score.errors import AmbiguousInput
 from whist_score.exports.details import Details, read_details
-from whist_score.i18n import _, n_rounds
+from whist_score.i18n import _
 from whist_score.imports import dates
-from whist_score.imports.cells import bad_row, is_text, row_name
+from whist_score.imports.cells import bad_row, is_text
 from whist_score.imports.columns import PAIR
 from whist_score.imports.dates import is_only_a_date
-from whist_score.imports.headings import BID_FIRST, TRICKS_FIRST
+from whist_score.imports.headings import BID_AND_SCORE, BID_FIRST, TRICKS_FIRST
 from whist_score.imports.records import Line
 from whist_score.imports.rounds import Deal, Draft
 from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST, Settings
+from whist_score.imports.sizes import first_jump
+from whist_score.limits import MAX_HAND
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.text import any_word, folded, quoted
 
 
-def check_games_are_not_rounds(drafts: list[Draft], settings: Settings) -> None:
+def check_games_are_not_rounds(drafts: Iterable[Draft], settings: Settings) -> None:
     """A column headed "Jogo", or one of times, may really tell rounds apart."""
-    deals = [deal for draft in drafts for deal in draft.deals]
-    single = 2 < len(drafts) == len(deals) and all(deal.number is None for deal in deals)
-    ours = any(line.kind == "details" for draft in drafts for line in draft.others)
-    told = settings.columns.get("game") or settings.columns.get("date")
-    if single and not (ours or told) and len({deal.cards or deal.won for deal in deals}) > 1:
+    if settings.columns.get("game") or settings.columns.get("date"):
+        return
+    sizes = []
+    for draft in drafts:
+        ours = any(line.kind == "details" for line in draft.others)
+        if ours or len(draft.deals) != 1 or draft.deals[0].number is not None:
+            return
+        sizes.append(draft.deals[0].cards or draft.deals[0].won)
+    if len(sizes) > 2 and len({*sizes}) > 1:
         cause = _("Every round has its own game or date, and so would be a game by itself.")
         hint = _(
             "Use --column round=HEADING if that column counts rounds, or "
@@ -37,45 +42,46 @@ def check_games_are_not_rounds(drafts: list[Draft], settings: Settings) -> None:
         raise AmbiguousInput(cause, hint)
 
 
-def unpacked(drafts: list[Draft], settings: Settings, notes: list[str]) -> list[Draft]:
-    """The games of one worksheet, with each pair the right way round."""
-    packed = {line.packed for draft in drafts for deal in draft.deals for line in deal.lines}
-    if packed <= {None}:
-        return drafts
-    order = settings.packed or BID_FIRST
-    if PAIR in packed and not settings.packed:
-        order = _evident_packing(drafts, settings)
-        notes.append(_("The sums show that the pairs are written {order}.").format(order=order))
-    return [_turned(draft, order, bool(settings.packed)) for draft in drafts]
+def pair_order(drafts: Iterable[Draft], settings: Settings, notes: list[str]) -> str:
+    """How to read those of a worksheet's pairs whose heading does not say."""
+    if settings.packed:
+        return settings.packed
+    given = settings.plan if isinstance(settings.plan, tuple) else ()
+    misfits, differ, pairs, scores = dict.fromkeys((BID_FIRST, TRICKS_FIRST), 0), False, 0, 0
+    for draft in drafts:
+        for order in misfits:
+            misfits[order] += _misfits(unpacked(draft, order).deals, given)
+        for deal in draft.deals:
+            for line in (each for each in deal.lines if each.packed == PAIR):
+                differ, pairs = differ or line.bid != line.tricks, pairs + 1
+                scores += not 0 <= (line.tricks or 0) <= (deal.cards or MAX_HAND)
+    if not pairs:
+        return BID_FIRST
+    if scores > 1 and 4 * scores >= pairs:
+        notes.append(_("The second number of each pair cannot be tricks, and is read as a score."))
+        return BID_AND_SCORE
+    if differ and len({*misfits.values()}) == 1:
+        raise AmbiguousInput(
+            _("The sums do not show whether a pair such as 2/1 has the bid or the tricks first."),
+            _("Say which, with --packed bid/tricks or --packed tricks/bid."),
+        )
+    order = min(misfits, key=misfits.__getitem__)
+    notes.append(_("The sums show that the pairs are written {order}.").format(order=order))
+    return order
 
 
-def sized(draft: Draft, settings: Settings, notes: list[str]) -> Draft:
-    """The game with a hand size for every round."""
-    deals = draft.deals
-    if all(deal.cards is not None for deal in deals):
+def unpacked(draft: Draft, order: str, overrule: bool = False) -> Draft:
+    """`order` applies where the heading gives none; with `overrule`, everywhere."""
+
+    def turn(line: Line) -> Line:
+        written = order if line.packed and (overrule or line.packed == PAIR) else line.packed
+        if written == BID_AND_SCORE:
+            return line._replace(tricks=None, scores=(("points", line.tricks), *line.scores))
+        return line._replace(bid=line.tricks, tricks=line.bid) if written == TRICKS_FIRST else line
+
+    if not any(line.packed for line in draft.plays):
         return draft
-    if settings.sizes:
-        if len(settings.sizes) < len(deals):
-            cause = _("--rounds gives {given}, but the game has {rounds}.")
-            raise InvalidInput(
-                cause, given=n_rounds(len(settings.sizes)), rounds=n_rounds(len(deals))
-            )
-        sizes = settings.sizes
-    else:
-        sizes = tuple(deal.won if deal.cards is None else deal.cards for deal in deals)
-        if (odd := _first_jump(sizes)) is not None:
-            raise AmbiguousInput(
-                _(
-                    "The sheet gives no hand size, and the tricks of round {round} add up to "
-                    "{tricks}, which may be a slip."
-                ),
-                _("Give the hand sizes with --rounds 1,2,3, or name their column with --column."),
-                round=odd + 1,
-                tricks=deals[odd].won,
-            ).within(row_name(deals[odd].row))
-        notes.append(_("Missing hand sizes are taken from the tricks. --rounds gives others."))
-    filled = zip(deals, sizes, strict=False)
-    return draft._replace(deals=[deal._replace(cards=deal.cards or size) for deal, size in filled])
+    return draft.with_lines(turn)._replace(detail=2 if order == BID_AND_SCORE else draft.detail)
 
 
 def date_order(texts: Sequence[str], settings: Settings, notes: list[str]) -> str:
@@ -98,42 +104,12 @@ def date_of(text: str, order: str, row: int) -> str:
     raise bad_row(row, cause, hint, text=quoted(text), order=order)
 
 
-def _evident_packing(drafts: list[Draft], settings: Settings) -> str:
-    readings = [[_turned(each, order) for each in drafts] for order in (BID_FIRST, TRICKS_FIRST)]
-    bid_first, tricks_first = (
-        sum(_misfits(draft.deals, settings.sizes) for draft in reading) for reading in readings
-    )
-    if bid_first == tricks_first and readings[0] != readings[1]:
-        raise AmbiguousInput(
-            _("The sums do not show whether a pair such as 2/1 has the bid or the tricks first."),
-            _("Say which, with --packed bid/tricks or --packed tricks/bid."),
-        )
-    return BID_FIRST if bid_first <= tricks_first else TRICKS_FIRST
-
-
 def _misfits(deals: Sequence[Deal], given: Sequence[int]) -> int:
     sizes = [deal.cards for deal in deals]
     if None not in sizes or given:
         known = zip(deals, given if None in sizes else sizes, strict=False)
         return sum(deal.won != size for deal, size in known)
-    return _first_jump([deal.won for deal in deals]) is not None
-
-
-def _first_jump(sizes: Sequence[int]) -> int | None:
-    """The first round that breaks a run of hands that rise and fall by one card."""
-    steps = [0, *(after - before for before, after in pairwise(sizes))]
-    return next((at for at, size in enumerate(sizes) if size < 1 or abs(steps[at]) > 1), None)
-
-
-def _turned(draft: Draft, order: str, overrule: bool = False) -> Draft:
-    """`order` applies where the heading gives none; with `overrule`, everywhere."""
-
-    def turn(line: Line) -> Line:
-        written = order if line.packed and (overrule or line.packed == PAIR) else line.packed
-        return line._replace(bid=line.tricks, tricks=line.bid) if written == TRICKS_FIRST else line
-
-    deals = [deal._replace(lines=[*map(turn, deal.lines)]) for deal in draft.deals]
-    return draft._replace(deals=deals)
+    return first_jump([deal.won for deal in deals]) is not None
 
 
 def details_of(draft: Draft, settings: Settings) -> Details:

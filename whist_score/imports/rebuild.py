@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.errors import InvalidInput, within
+from whist_score.errors import InvalidInput, WhistError, within
 from whist_score.exports.details import Details, damaged_details
 from whist_score.game import events, journal
 from whist_score.game.actions import check_value
@@ -14,7 +14,7 @@ from whist_score.game.roster import check_points, dealer_without
 from whist_score.game.start import check_rules
 from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, one_line, row_name
-from whist_score.imports.records import Line
+from whist_score.imports.records import Line, as_a_line
 from whist_score.imports.roll import Roll
 from whist_score.imports.rounds import Deal, Draft
 from whist_score.limits import MAX_HAND, MAX_PLAYERS
@@ -42,24 +42,32 @@ def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details) -> 
 
 
 def is_scored(deal: Deal) -> bool:
-    return any(line.tricks is not None for line in deal.lines)
+    return deal.as_written or any(line.tricks is not None for line in deal.lines)
 
 
 def _check(deal: Deal, number: int, is_last: bool) -> None:
     """Refuse what no option can let through."""
-    cards = deal.cards or 0
+    cards = MAX_HAND if deal.as_written and deal.cards is None else deal.cards or 0
     if not 1 <= cards <= MAX_HAND:
         cause = _("A hand has 1 to {limit} cards, not {cards}.")
         raise bad_row(deal.row, cause, limit=MAX_HAND, cards=cards)
     for line in deal.lines:
-        name = one_line(line.name)
-        with within(row_name(line.row)), within(_("Round {round}").format(round=number)):
-            if line.bid is None:
-                raise InvalidInput(_("{name} has tricks but no bid."), name=name)
-            check_value(Part.BIDS, name, line.bid, cards)
-            if line.tricks is None and (is_scored(deal) or not is_last):
-                raise InvalidInput(_("{name} has a bid but no tricks."), name=name)
-            check_value(Part.TRICKS, name, line.tricks or 0, cards)
+        try:
+            _check_line(line, cards, not deal.as_written, is_scored(deal) or not is_last)
+        except WhistError as error:
+            place = _("Round {round}").format(round=number)
+            raise error.within(place).within(row_name(line.row)) from None
+
+
+def _check_line(line: Line, cards: int, by_rules: bool, scored: bool) -> None:
+    name = one_line(line.name)
+    if by_rules and line.bid is None:
+        raise InvalidInput(_("{name} has tricks but no bid."), name=name)
+    check_value(Part.BIDS, name, line.bid or 0, cards)
+    if by_rules and scored and line.tricks is None:
+        raise InvalidInput(_("{name} has a bid but no tricks."), name=name)
+    check_value(Part.TRICKS, name, line.tricks or 0, cards)
+    check_points(line.points or 0)
 
 
 class _Builder:
@@ -70,6 +78,7 @@ class _Builder:
         self._orders = {each[0]: each[1:] for each in details.seatings if each} if details else {}
         self._arrived: list[int] = []
         self._seats: list[int] = []
+        self._started: set[int] = set()
         self._ring = list(range(len(roll.names)))  # Everyone, clockwise.
 
     def build(self, setup: events.Setup) -> Rebuilt:
@@ -77,15 +86,20 @@ class _Builder:
         scored = [deal for deal in deals if is_scored(deal)]
         changes = [line for line in self._draft.others if line.kind in ("adjust", "start")]
         self._begin(setup, scored)
-        sizes = tuple(deal.cards or 0 for deal in deals)
+        if self._draft.finals:
+            self._add_totals(self._draft.finals)
+        sizes = tuple(deal.cards or 1 for deal in deals)  # A round as written puts its own right.
         sizes += details.coming[len(deals) - len(scored) :] if details else ()
         endless = bool(details and details.endless)
-        if (sizes, endless) != (self._game.state.sizes, self._game.state.endless):
+        planned = self._game.state.sizes, self._game.state.endless
+        if (sizes, endless) != planned and not self._draft.finals:
             self._add(events.Replan(sizes, endless))
         for number, deal in enumerate(scored, 1):
             while changes and changes[0].row < deal.row:
                 self._adjust(changes.pop(0))
+            self._extras(deal, before=True)
             self._play(number, deal)
+            self._extras(deal, before=False)
         for line in changes:
             self._adjust(line)
         self._finish(deals[len(scored) :])
@@ -99,14 +113,16 @@ class _Builder:
         else:
             self._arrived = sorted(self._present(first)) if first else self._ring[:]
         self._seats = self._arrived[:]
-        check_table_size(len(self._seats))
+        with within(row_name(self._draft.finals[0].row) if self._draft.finals else ""):
+            check_table_size(len(self._seats))
         check_rules(setup.rules._replace(rounds="up"), len(self._seats))
         dealer = roll.dealer(first) if first else None
         self._game = journal.begin(
             setup._replace(
                 players=tuple(roll.names[player] for player in self._arrived),
                 dealer=self._arrived.index(dealer) if dealer in self._arrived else 0,
-                dealers_known=not scored or any(roll.dealer(each) is not None for each in scored),
+                dealers_known=any(roll.dealer(each) is not None for each in scored)
+                or not (scored or self._draft.finals),
             )
         )
 
@@ -128,8 +144,27 @@ class _Builder:
         self._seat([player for player in self._ring if player in present], dealer)
         self._note_trump(deal)
         lines = [present[self._arrived[player]] for player in self._game.state.order]
-        self._add(events.Bids(tuple(line.bid or 0 for line in lines)))
-        self._add(events.Tricks(tuple(line.tricks or 0 for line in lines)))
+        if deal.as_written:
+            columns = ((line.points or 0, line.bid, line.tricks, line.made) for line in lines)
+            self._add(events.Written(deal.cards, *zip(*columns, strict=True)))
+        else:
+            self._add(events.Bids(tuple(line.bid or 0 for line in lines)))
+            self._add(events.Tricks(tuple(line.tricks or 0 for line in lines)))
+
+    def _extras(self, deal: Deal, before: bool) -> None:
+        """A starting score comes `before` the round, and once, however often it is repeated."""
+        for line in deal.lines:
+            for extra in (each for each in line.changes if (each.role == "start") == before):
+                if not (before and self._roll.player(line) in self._started):
+                    self._adjust(as_a_line(extra, line))
+            if before:
+                self._started.add(self._roll.player(line))
+
+    def _add_totals(self, finals: Sequence[Line]) -> None:
+        totals = {self._roll.player(line): line.scores[0][1] or 0 for line in finals}
+        with within(row_name(finals[0].row)):
+            values = tuple(check_points(totals.get(player, 0)) for player in self._arrived)
+        self._add(events.Totals(values))
 
     def _finish(self, unscored: Sequence[Deal]) -> None:
         details = self._details

@@ -26,6 +26,7 @@ class Roll:
         self._player: dict[str, int] = {}
         self._rounds: list[set[int]] = []
         played = [(at, line) for at, deal in enumerate(draft.deals) for line in deal.lines]
+        played += [(0, line) for line in draft.finals]
         spellings: dict[str, tuple[Line, set[int]]] = {}
         for at, line in played:
             spellings.setdefault(person(line.name), (line, set()))[1].add(at)

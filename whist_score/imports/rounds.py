@@ -2,17 +2,20 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports.blocks import Block
-from whist_score.imports.cells import bad_row, labelled_number
+from whist_score.imports.cells import bad_row, labelled_number, row_name
 from whist_score.imports.dates import same_evening
 from whist_score.imports.records import Line, records
+from whist_score.imports.shelf import Packed
 from whist_score.text import quoted
+
+_AT_ONCE = 30_000  # Lines held unpacked. The longest game has fewer than half as many.
 
 
 class Deal(NamedTuple):
@@ -21,6 +24,7 @@ class Deal(NamedTuple):
     number: int | None
     cards: int | None
     lines: list[Line]
+    as_written: bool = False
 
     @property
     def row(self) -> int:
@@ -36,33 +40,101 @@ class Draft(NamedTuple):
 
     deals: list[Deal]
     others: list[Line]  # Totals, adjustments, details and rows left out.
+    detail: int = 3  # As its table's Layout gives these.
+    shape: str = ""
 
     def fact(self, role: str) -> str:
-        first = self.deals[0].lines[0] if self.deals else self.others[0]
+        first = self.deals[0].lines[0] if self.deals else (self.finals or self.others)[0]
         return first.facts.get(role, "")
 
+    @property
+    def plays(self) -> list[Line]:
+        return [line for deal in self.deals for line in deal.lines]
 
-def drafts(blocks: Iterable[Block], notes: list[str]) -> list[Draft]:
-    found: list[Draft] = []
+    @property
+    def finals(self) -> list[Line]:
+        """Each player's total, where the game has no rounds."""
+        return [] if self.deals else [line for line in self.others if line.kind == "final"]
+
+    def with_lines(self, change: Callable[[Line], Line]) -> "Draft":
+        deals = [deal._replace(lines=[*map(change, deal.lines)]) for deal in self.deals]
+        return self._replace(deals=deals)
+
+
+def drafts(blocks: Iterable[Block], notes: list[str]) -> Iterator[Draft]:
+    last: Draft | None = None
     for block in blocks:
-        games: dict[tuple[str, str], list[Line]] = {}
-        for line in records(block):
-            games.setdefault(_game_of(line), []).append(line)
+        layout = block.layout
         strays: list[Line] = []
-        for lines in games.values():
-            if not any(line.kind in ("play", "details") for line in lines):
-                strays += lines
-                continue
-            for draft in _split(strays + lines, block.layout.wide, notes):
-                if found and _continues(found[-1], draft):
-                    found[-1].deals.extend(draft.deals)
-                    found[-1].others.extend(draft.others)
+        for lines in _by_game(records(block)):
+            split = (
+                _lists(lines, layout.wide)
+                if layout.only_totals
+                else _games(lines, layout.wide, notes)
+            )
+            for draft in split:
+                draft = Draft(draft.deals, strays + draft.others, layout.detail, layout.shape)
+                strays = []
+                if not draft.deals and not any(
+                    e.kind in ("details", "final") for e in draft.others
+                ):
+                    strays = draft.others
+                elif last and _continues(last, draft):
+                    last.deals.extend(draft.deals)
+                    last.others.extend(draft.others)
                 else:
-                    found.append(draft)
-            strays = []
-        if found:
-            found[-1].others.extend(strays)
-    return found
+                    if last:
+                        yield last
+                    last = draft
+        if last and last.detail == layout.detail:
+            last.others.extend(strays)
+    if last:
+        yield last
+
+
+def _by_game(lines: Iterable[Line]) -> Iterator[Iterator[Line]]:
+    """The lines of each game and date, wherever in the table they stand."""
+    packed: dict[tuple[str, str], list[Packed[list[Line]]]] = {}
+    source = iter(lines)
+    while some := [*islice(source, _AT_ONCE)]:
+        games: dict[tuple[str, str], list[Line]] = {}
+        for line in some:
+            games.setdefault(_game_of(line), []).append(line)
+        if not packed and len(some) < _AT_ONCE:
+            yield from map(iter, games.values())
+            return
+        for key, own in games.items():
+            packed.setdefault(key, []).append(Packed(own))
+    for key in [*packed]:
+        yield (line for part in packed.pop(key) for line in part.open())
+
+
+def _games(lines: Iterator[Line], wide: bool, notes: list[str]) -> Iterator[Draft]:
+    """A long run of lines is split a piece at a time, and the last game carried into the next."""
+    piece: list[Line] = []
+    for line in lines:
+        if len(piece) >= _AT_ONCE and _label(line) != _label(piece[-1]):
+            *whole, rest = _split(piece, wide, notes)
+            yield from whole or [rest]
+            piece = sorted(rest.plays + rest.others, key=lambda each: each.row) if whole else []
+        piece.append(line)
+    yield from _split(piece, wide, notes)
+
+
+def _lists(lines: Iterable[Line], wide: bool) -> Iterator[Draft]:
+    """In a list of totals, a game is a row, or else runs until a name comes again."""
+    game: list[Line] = []
+    for line in lines:
+        again = any(person(each.name) == person(line.name) for each in game)
+        if game and (line.row != game[0].row if wide else again):
+            yield Draft([], game)
+            game = []
+        game.append(line)
+    yield Draft([], game)
+
+
+def _label(line: Line) -> int | None:
+    return labelled_number(line.facts.get("round") or line.facts.get("cards", ""))
 
 
 def _game_of(line: Line) -> tuple[str, str]:
@@ -71,7 +143,7 @@ def _game_of(line: Line) -> tuple[str, str]:
 
 def _continues(before: Draft, draft: Draft) -> bool:
     """Whether the rounds go on counting, under a repeated header or past midnight."""
-    if not (before.deals and draft.deals):
+    if not (before.deals and draft.deals) or before.detail != draft.detail:
         return False
     last, following = before.deals[-1], draft.deals[0]
     (game, date), (earlier_game, earlier_date) = map(_game_of, (following.lines[0], last.lines[0]))
@@ -92,8 +164,8 @@ def _split(lines: list[Line], wide: bool, notes: list[str]) -> list[Draft]:
     games = [deals]
     if deals and not numbers:
         games = list(_runs_of_hands(deals))
-        note = _("The hands start again at row {row}, as a new game. Round numbers prevent that.")
-        notes += [note.format(row=game[0].row) for game in games[1:]]
+        note = _("The hands start again at {place}, as a new game. Round numbers prevent that.")
+        notes += [note.format(place=row_name(game[0].row)) for game in games[1:]]
     elif len(numbers) == len(deals):
         if len(set(numbers)) == len(numbers):
             deals.sort(key=lambda deal: deal.number or 0)
@@ -108,15 +180,12 @@ def _split(lines: list[Line], wide: bool, notes: list[str]) -> list[Draft]:
 
 
 def _rounds(lines: list[Line], wide: bool) -> Iterable[list[Line]]:
-    def label(line: Line) -> int | None:
-        return labelled_number(line.facts.get("round") or line.facts.get("cards", ""))
-
     rounds: dict[object, list[Line]] = {}
     if wide:
         for line in lines:
             rounds.setdefault(line.row, []).append(line)
         return rounds.values()
-    keys = [(person(line.name), label(line)) for line in lines]
+    keys = [(person(line.name), _label(line)) for line in lines]
     by_player = 2 * sum(one[0] == other[0] for one, other in pairwise(keys)) > len(keys) // 2
     if by_player or len(set(keys)) == len(keys):
         seen: Counter[object] = Counter()
@@ -127,7 +196,7 @@ def _rounds(lines: list[Line], wide: bool) -> Iterable[list[Line]]:
     runs: list[list[Line]] = []
     present: set[object] = set()
     for key, line in zip(keys, lines, strict=True):
-        if not runs or key in present or key[1] != label(runs[-1][0]):
+        if not runs or key in present or key[1] != _label(runs[-1][0]):
             runs.append([])
             present = set()
         runs[-1].append(line)
@@ -159,12 +228,21 @@ def _numbers_are_hand_sizes(deals: Sequence[Deal]) -> bool:
     if any(deal.cards for deal in deals):
         falls = any(other.number == (one.number or 0) - 1 for one, other in pairwise(deals))
         return falls and all(deal.number == deal.cards for deal in deals)
+    if all(line.tricks is None for deal in deals for line in deal.lines):
+        numbers = [deal.number or 0 for deal in deals]
+        return all(numbers) and _rises_and_falls(numbers)
     # Either number of a pair may turn out to be the tricks.
     fits = sum(
         deal.number in (deal.won, sum(line.bid or 0 for line in deal.lines if line.packed))
         for deal in deals
     )
     return 4 * fits >= 3 * len(deals)
+
+
+def _rises_and_falls(numbers: Sequence[int]) -> bool:
+    """By one at a time, which games of two rounds each would do too."""
+    steps = {after - before for before, after in pairwise(numbers)}
+    return -1 in steps and steps <= {-1, 0, 1} and (max(numbers) > 2 or len(numbers) == 3)
 
 
 def _runs_of_hands(deals: list[Deal]) -> Iterator[list[Deal]]:

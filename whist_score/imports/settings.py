@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from whist_score.rules.model import Rules
+from whist_score.rules.model import Plan, Rules
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+ROUND, RUNNING, FINAL = "round", "running", "final"  # What the scores of a sheet can be.
 
 
 class Settings(NamedTuple):
@@ -15,6 +16,10 @@ class Settings(NamedTuple):
     columns: Mapping[str, str] = {}  # From a role to its heading, or to "" for no column.
     packed: str | None = None
     dates: str | None = None
-    sizes: tuple[int, ...] = ()
+    plan: Plan = ()
     encoding: str | None = None
     worksheets: tuple[str, ...] = ()
+    as_written: bool = False
+    scores: str | None = None
+    date_given: bool = False  # Whether `undated` is the user's own word.
+    rules_given: bool = False  # False where `rules` are only the user's default ones.

@@ -14,11 +14,11 @@ from whist_score.cli.command import command
 from whist_score.cli.options import GAME_ID, flag, option, optional
 from whist_score.cli.running import NO_GAMES, report_strays, skipped
 from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
-from whist_score.exports.formats import choose_format, export_bytes
+from whist_score.exports.formats import choose_delimiter, choose_format, export_bytes
 from whist_score.exports.shortfalls import Shortfalls
 from whist_score.exports.to_json import games_in
 from whist_score.game.journal import Game
-from whist_score.i18n import _, n_games
+from whist_score.i18n import LANGUAGE, _, n_games, vocabulary
 from whist_score.store import atomic, folder
 from whist_score.store.folder import user_path
 
@@ -40,6 +40,11 @@ def export(
     blank: bool = flag(
         "--blank", _("An empty sheet to print, with this game's hands and dealers.")
     ),
+    delimiter: str | None = option(
+        "--delimiter",
+        "CHAR",
+        _("What divides the cells of CSV: ',' (the default), ';', '|' or tab."),
+    ),
     yes: bool = flag("--yes -y --force", _("Overwrite FILE without asking.")),
     game: str | None = GAME_ID,
 ) -> None:
@@ -47,6 +52,7 @@ def export(
         raise typer.BadParameter(_("--all goes with neither --blank nor --game."))
     file = None if file == "-" else file
     form = choose_format(form, file, blank)
+    separator = choose_delimiter(delimiter, form)
     if file is None and form == "xlsx" and sys.stdout.isatty():
         raise InvalidInput(_("A workbook cannot be shown in a terminal. Give a FILE."))
     path, short, written = None if file is None else user_path(file), Shortfalls(form), list[str]()
@@ -59,7 +65,7 @@ def export(
     replacing = path is not None and _check_target(path, yes)
     games = chain([first] if first else [], games)
     content = export_bytes(
-        games if blank else map(short.fitted, games), form, blank, path is not None
+        games if blank else map(short.fitted, games), form, blank, path is not None, separator
     )
     short.weigh(content)
     if replacing and short.grave:
@@ -79,6 +85,10 @@ def export(
             output.write(output.line(_("Wrote {what} to {file}.").format(what=what, file=file)))
     for sentence in short.grave + short.slight:
         output.warn(sentence)
+    expected = vocabulary(LANGUAGE).get("list_separator", separator)
+    if form == "csv" and delimiter is None and expected != separator:
+        note = _("If Excel opens this as one column, add --delimiter '{mark}', or export to .xlsx.")
+        output.warn(note.format(mark=expected))
 
 
 def _all_games(written: list[str], short: Shortfalls) -> Iterator[Game]:

@@ -1,6 +1,8 @@
 """A row that may be a header, and the layout that a recogniser's findings add up to."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from whist_score.errors import AmbiguousInput, InvalidInput
 from whist_score.game.names import person
@@ -8,10 +10,18 @@ from whist_score.i18n import _, listed
 from whist_score.imports import cells
 from whist_score.imports.cells import Row
 from whist_score.imports.columns import PAIR, Group, Layout
-from whist_score.imports.headings import PAIRS, SCORES, Heading, Vocabulary
-from whist_score.text import quoted
+from whist_score.imports.headings import (
+    CHANGES,
+    PAIRS,
+    PARTS,
+    SCORES,
+    Heading,
+    Vocabulary,
+    is_nearly,
+)
+from whist_score.text import folded, quoted
 
-PERSONAL = ("bid", "tricks", *SCORES, *PAIRS, PAIR)
+PERSONAL = (*PARTS, *PAIRS, PAIR)
 _NUMERIC = ("round", "cards", "bid", "tricks")
 _SAMPLE = 40
 
@@ -21,7 +31,7 @@ Columns = dict[int, Heading]
 class Candidate:
     def __init__(self, rows: Sequence[Row], position: int, words: Vocabulary) -> None:
         self.rows, self.position, self.words = rows, position, words
-        self.header, self.body = rows[position], rows[position + 1 : position + 1 + _SAMPLE]
+        self.header, self.body = rows[position], [*rows[position + 1 : position + 1 + _SAMPLE]]
         self.columns = self.headings(self.header.cells)
         self.bare = {at: each for at, each in self.columns.items() if not each.name}
         self.roles = {each.role for each in self.bare.values()}
@@ -31,23 +41,44 @@ class Candidate:
 
     def long(self) -> Layout | None:
         """The layout in which each row names its player."""
-        shared, roles = _shared(self.bare, self.header, self.body), self.roles
+        shared, roles = self.shared(), self.roles
         # With no rounds and half the numbers missing, this is a summary such as "Player, Wins".
         if not (
             shared.keys() & {"round", "cards"} or {"bid", "tricks"} <= roles or roles & {*PAIRS}
         ):
             return None
-        group = _group("", self.bare, self.header, self.body)
+        tricks = [at for at, each in self.bare.items() if each.role == "tricks"]
+        if not roles & {"bid", *PAIRS} and not self.numeric(tricks):
+            return None  # Standings, with "Made" over 3/5.
+        return self.one_group(shared)
+
+    def one_group(self, shared: dict[str, int]) -> Layout:
+        own = dict(self.bare)
+        if not self.roles & {"tricks", *PAIRS, *SCORES}:  # Such as "Hand Score".
+            own |= {at: each for at, each in self.columns.items() if each.role in SCORES}
+        widest = max(len(row.cells) for row in (self.header, *self.body[:1]))
+        spare = tuple(at for at in range(widest) if at not in own)
+        group = _group("", own, self.header, self.body)._replace(spare=spare)
+        if group.bid is None and group.tricks is not None and self.numeric(spare):
+            raise _lacking("bid", "")
         return Layout(shared, [group], self.position, self.position)
+
+    def shared(self) -> dict[str, int]:
+        return _shared(self.bare, self.header, self.body)
+
+    def numeric(self, columns: Iterable[int]) -> list[int]:
+        """Those that have a number in the first rows."""
+        return [at for at in columns if any(cells.number(row.at(at)) for row in self.body[:8])]
 
     def wide(self, named: Columns, names_row: int | None = None) -> Layout | None:
         """The layout in which these columns are the players' own, if there are two players."""
         people: dict[str, Columns] = {}
         for at, each in sorted(named.items()):
             people.setdefault(person(each.name), {})[at] = each
-        playing = [
-            own for own in people.values() if any(h.role not in SCORES for h in own.values())
-        ]
+        roles = [{each.role for each in own.values()} for own in people.values()]
+        needed = {"bid", "tricks", *PAIRS, PAIR}
+        needed = needed if any(each & needed for each in roles) else {*SCORES}
+        playing = [own for own, each in zip(people.values(), roles, strict=True) if each & needed]
         if len(playing) < 2:
             return None
         first = last = self.position
@@ -55,7 +86,7 @@ class Candidate:
         if names_row is not None:
             first, last = sorted([first, names_row])
             columns = self.headings(self.rows[names_row].cells[: min(named)]) | columns
-        body = self.rows[last + 1 : last + 1 + _SAMPLE]
+        body = [*self.rows[last + 1 : last + 1 + _SAMPLE]]
         groups = [_group(next(iter(own.values())).name, own, self.header, body) for own in playing]
         rest = {
             at: each for at, each in columns.items() if at not in named and each.role != "player"
@@ -63,27 +94,85 @@ class Candidate:
         for at, each in rest.items():
             if each.role == "tricks" and at < min(named):  # Nobody's tricks are those to be won.
                 rest[at] = Heading("cards", sure=False)
-        return Layout(_shared(rest, self.header, body), groups, first, last)
+        shared = _shared(rest, self.header, body)
+        groups = _with_spare(groups, {*shared.values()}, [*self.rows[first : last + 1]])
+        return Layout(shared, groups, first, last)
+
+
+def _with_spare(groups: list[Group], shared: set[int], header: Sequence[Row]) -> list[Group]:
+    """An unknown column is a player's if its heading names them, or it stands among theirs."""
+    starts = [min(group.used) for group in groups]
+    size = max(after - before for before, after in pairwise(sorted(starts)))
+    taken = shared.union(*(group.used for group in groups))
+    patterns = [
+        re.compile(rf"(?<![^\W_]){re.escape(folded(each.name))}(?![^\W_])") for each in groups
+    ]
+    spare: list[list[int]] = [[] for _group in groups]
+    for at in range(max(max(starts) + size, *(len(row.cells) for row in header))):
+        if at not in taken:
+            text = folded(" ".join(row.at(at)[:80] for row in header))
+            named = [n for n, pattern in enumerate(patterns) if text and pattern.search(text)]
+            beside = [n for n, start in enumerate(starts) if start < at < start + size]
+            for owner in sorted(named, key=lambda n: -len(groups[n].name))[:1] or beside[-1:]:
+                spare[owner].append(at)
+    return [each._replace(spare=tuple(own)) for each, own in zip(groups, spare, strict=True)]
 
 
 def _group(name: str, columns: Columns, header: Row, body: Sequence[Row]) -> Group:
     scores = tuple((each.role, at) for at, each in columns.items() if each.role in SCORES)
+    changes = tuple(
+        (each.role, _without(name, header.at(at)), at)
+        for at, each in columns.items()
+        if each.role in CHANGES and _holds_points(at, body)
+    )
     if pairs := [at for at, each in columns.items() if each.role in (*PAIRS, PAIR)]:
         if len(pairs) > 1:
             cause = _("{name} has two columns of bids and tricks.")
             hint = _("Put games one below another, or in a worksheet each.")
             raise AmbiguousInput(cause, hint, name=quoted(name))
-        return Group(name, pairs[0], pairs[0], columns[pairs[0]].role, scores)
-    bid, tricks = (_one(role, columns, header, body) for role in ("bid", "tricks"))
-    if bid is None or tricks is None:
-        if bid is None:
-            role, cause = "bid", _("The sheet has no bids for {name}, so it cannot be scored.")
-        else:
-            role, cause = "tricks", _("The sheet has no tricks for {name}, so it cannot be scored.")
-        hint = _("If they are under another heading, name it: --column {role}=HEADING.")
-        whose = quoted(name) if name else _("anybody")
-        raise InvalidInput(cause, hint.format(role=role), name=whose)
-    return Group(name, bid, tricks, None, scores)
+        return Group(name, pairs[0], pairs[0], columns[pairs[0]].role, scores, changes=changes)
+    bid, tricks, made = (_one(role, columns, header, body) for role in ("bid", "tricks", "made"))
+    if tricks is not None and _holds_marks(tricks, bid, columns[tricks].sure, body):
+        tricks, made = None, tricks
+    elif tricks is None and made is not None and not _holds_marks(made, bid, False, body):
+        # "Hit" and "Acertou" can head the tricks too.
+        tricks, made = (made, None) if _beyond_one(made, body) else (None, made)
+    if not scores and (bid is None or (tricks is None and made is None)):
+        raise _lacking("bid" if bid is None else "tricks", name)
+    return Group(name, bid, tricks, None, scores, made if tricks is None else None, changes)
+
+
+def _lacking(role: str, name: str) -> InvalidInput:
+    if role == "bid":
+        cause = _("The sheet has no bids for {name}, so it cannot be scored.")
+    else:
+        cause = _("The sheet has neither tricks nor scores for {name}.")
+    hint = _("If they are under another heading, name it: --column {role}=HEADING.")
+    return InvalidInput(cause, hint.format(role=role), name=quoted(name) if name else _("anybody"))
+
+
+def _without(name: str, heading: str) -> str:
+    return re.sub(rf"{re.escape(name)}(['’]s)?", "", heading).strip(" -_:()[]") if name else heading
+
+
+def _holds_points(at: int, body: Sequence[Row]) -> bool:
+    """False for a column such as "Start" with the time in it, or "Bonus" with yes and no."""
+    filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))]
+    return not filled or any(cells.number(cell) is not None for cell in filled)
+
+
+def _beyond_one(at: int | None, body: Sequence[Row]) -> bool:
+    return any((cells.number(row.at(at)) or 0) > 1 for row in body)
+
+
+def _holds_marks(at: int, bid: int | None, sure: bool, body: Sequence[Row]) -> bool:
+    """Whether a column headed "Made" has yes and no, or 1 and 0, in place of tricks."""
+    filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))]
+    marks = [cell for cell in filled if cells.verdict(cell) is not None]
+    if any(cells.is_text(cell) for cell in marks):
+        return 2 * sum(map(cells.is_text, marks)) > len(filled)
+    high_bids = sum(_beyond_one(bid, [row]) and row.at(at) == "1" for row in body)
+    return not sure and marks == filled and high_bids > 2
 
 
 def _shared(columns: Columns, header: Row, body: Sequence[Row]) -> dict[str, int]:
@@ -96,17 +185,20 @@ def _shared(columns: Columns, header: Row, body: Sequence[Row]) -> dict[str, int
 
 
 def _one(role: str, columns: Columns, header: Row, body: Sequence[Row]) -> int | None:
-    """The column for a role. Of several, numbers beat words and a sure heading beats a doubtful."""
+    """The column for a role. Of several, the right kind of cell wins, then the surer heading."""
 
     def merit(at: int) -> tuple[bool, bool]:
         numeric = any(cells.number(row.at(at)) is not None for row in body)
-        return role in _NUMERIC and numeric, columns[at].sure
+        return numeric if role in _NUMERIC else role == "player" and not numeric, columns[at].sure
 
     found = [at for at, each in columns.items() if each.role == role]
     top = max(map(merit, found), default=None)
     best = [at for at in found if merit(at) == top]
+    texts = [header.at(at) for at in best]
+    exact = [at for at in best if all(is_nearly(text, header.at(at)) for text in texts)]
+    best = exact or best
     if (
-        role not in ("note", "other")
+        role not in ("note", "other", "made")
         and len({tuple(row.at(at) for row in body) for at in best}) > 1
     ):
         cause = _("The columns {headings} could each be the '{role}' column.")

@@ -6,7 +6,7 @@ from whist_score.imports.columns import Layout
 from whist_score.imports.headers.candidate import PERSONAL, Candidate, Columns
 from whist_score.imports.headings import PAIRS, is_aggregate
 
-_NAMES_WITHIN = 4
+NAMES_WITHIN = 4
 
 
 def roles_for_each_name(found: Candidate) -> Layout | None:
@@ -14,10 +14,10 @@ def roles_for_each_name(found: Candidate) -> Layout | None:
     roles, bids = _roles(found)
     if bids < 2:
         return None
-    above = range(max(found.position - _NAMES_WITHIN, 0), found.position)
+    above = range(max(found.position - NAMES_WITHIN, 0), found.position)
     ours = any(found.rows[other].details for other in above)
     for other in (*reversed(above), found.position + 1):
-        named = _names_over(roles, _names(found, other))
+        named = names_over(roles, _names(found, other))
         if layout := found.wide(named if ours else _people(named), other):
             return layout
     return None
@@ -58,7 +58,7 @@ def _people(named: Columns) -> Columns:
     return {at: each for at, each in named.items() if not is_aggregate(each.name)}
 
 
-def _names_over(roles: Columns, names: dict[int, str]) -> Columns:
+def names_over(roles: Columns, names: dict[int, str]) -> Columns:
     """A name may be merged over, or centred on, its player's run of columns."""
     runs: list[Columns] = []
     for at, each in roles.items():

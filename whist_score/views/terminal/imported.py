@@ -22,7 +22,9 @@ def report(
     for game in added[:_SHOWN]:
         best_first = sorted(game["totals"].items(), key=lambda each: -each[1])
         name = _("Game {game}").format(game=game["game"]) if game["game"] else ""
-        about = ", ".join(filter(None, [name, game["date"], n_rounds(game["rounds"])]))
+        length = n_rounds(game["rounds"]) if game["rounds"] or not game["as_written"] else ""
+        kept = _("as written") if game["as_written"] else ""
+        about = ", ".join(filter(None, [name, game["date"], length, kept]))
         sentences.append(f"{about}: {', '.join(f'{who} {total}' for who, total in best_first)}.")
     if len(added) > _SHOWN:
         sentences.append("...")

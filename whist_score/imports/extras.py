@@ -1,0 +1,97 @@
+"""Points that a sheet has beside its rounds, and that only its scores give away."""
+
+from whist_score.game.names import person
+from whist_score.game.state import Play
+from whist_score.i18n import _, listed
+from whist_score.imports.audit import Score, score_columns
+from whist_score.imports.rebuild import Rebuilt
+from whist_score.imports.records import Line
+from whist_score.imports.roll import Roll
+from whist_score.imports.rounds import Draft
+from whist_score.views.wording.marks import signed
+
+Revised = tuple[Draft, str] | None  # Another reading of the sheet, and a note that says so.
+
+
+def without_parts_of_scores(draft: Draft, roll: Roll, built: Rebuilt) -> Revised:
+    """A column of bonuses may only spell out what the rules give, such as 10 for a made bid."""
+    if not any(line.changes for line in draft.plays):
+        return None
+    plays = [
+        (line, play)
+        for deal, played in zip(draft.deals, built.game.state.rounds, strict=False)
+        for line in deal.lines
+        if (play := played.play_of(built.players[roll.player(line)]))
+    ]
+    parts = [role for role in ("bonus", "penalty") if _is_a_part(role, plays)]
+    if not parts:
+        return None
+    note = _("The bonuses or penalties are part of what the rules give, and are not added again.")
+
+    def bare(line: Line) -> Line:
+        return line._replace(changes=tuple(each for each in line.changes if each.role not in parts))
+
+    return draft.with_lines(bare), note
+
+
+def _is_a_part(role: str, plays: list[tuple[Line, Play]]) -> bool:
+    given = [(sum(e.points for e in line.changes if e.role == role), play) for line, play in plays]
+    some = [(points, play) for points, play in given if points]
+    if some and all(points == play.award for points, play in some):
+        return True
+    always = all(bool(points) == (play.made == (role == "bonus")) for points, play in given)
+    within = all(0 < points / (play.points or 0.1) <= 1 for points, play in some)
+    return len(some) > 1 and always and within
+
+
+def with_scores_carried_in(draft: Draft, roll: Roll, built: Rebuilt) -> Revised:
+    """Running totals that are out by the same amount from a player's first round on.
+
+    One player's first total alone may be a slip, so something else must bear it out.
+    """
+    columns = [*score_columns(built.game.state, draft, roll, built.players).values()]
+    for scores in columns:
+        if firsts := _offsets(scores):
+            checked = any(all(each.value == each.points for each in other) for other in columns)
+            above = [line for line in draft.others if _states(line, firsts, draft)]
+            if checked or above or len(firsts) > 1 or all(each.round > 1 for each in firsts):
+                return _started(draft, firsts, above)
+    return None
+
+
+def _offsets(scores: list[Score]) -> list[Score]:
+    """The first totals that are out, if each later one is out by just as much."""
+    first: dict[int, Score] = {}
+    for each in scores:
+        start = first.setdefault(each.player, each)
+        if each.value - each.running != start.value - start.running:
+            return []
+    several = len(scores) > len(first)
+    return [each for each in first.values() if several and each.value != each.running]
+
+
+def _states(line: Line, firsts: list[Score], draft: Draft) -> bool:
+    offsets = {(person(each.line.name), each.value - each.running) for each in firsts}
+    said = {(person(line.name), value) for _role, value in line.scores}
+    loose = line.kind in ("unread", "total") and line.row < draft.deals[0].row
+    return loose and bool(said & offsets)
+
+
+def _started(draft: Draft, firsts: list[Score], above: list[Line]) -> Revised:
+    starts = [
+        Line(
+            draft.deals[each.round - 1].row - 1,
+            "start",
+            {},
+            each.line.name,
+            scores=(("points", each.value - each.running),),
+        )
+        for each in firsts
+    ]
+    rows = {line.row for line in above}
+    others = [line for line in draft.others if line.row not in rows] + starts
+    note = _("The running totals show scores carried in at the start, which count: {scores}.")
+    scores = listed(f"{each.line.name} {signed(each.value - each.running)}" for each in firsts)
+    return draft._replace(others=sorted(others, key=lambda line: line.row)), note.format(
+        scores=scores
+    )
