@@ -32,6 +32,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     _("History and sharing"): {
         "history": ("games", "resume", "delete", "stats", "players"),
+        "league": ("league",),
         "export": ("export",),
         "import_": ("import",),
         "rules": ("rules",),

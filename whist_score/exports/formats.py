@@ -8,8 +8,8 @@ from whist_score.game.journal import Game
 from whist_score.i18n import _
 from whist_score.text import quoted
 
-FORMATS = ("json", "csv", "xlsx", "md", "html")
-_SPELLINGS = {"markdown": "md", "htm": "html"}
+FORMATS = ("json", "csv", "xlsx", "md", "html", "txt")
+_SPELLINGS = {"markdown": "md", "htm": "html", "text": "txt"}
 
 
 def choose_format(given: str | None, file: str | None, blank: bool) -> str:
@@ -22,8 +22,9 @@ def choose_format(given: str | None, file: str | None, blank: bool) -> str:
         hint = _("The formats, for --format or as an extension, are {formats}.")
         text = quoted(given or file or "")
         raise InvalidInput(cause, hint.format(formats=", ".join(FORMATS)), text=text)
-    if blank and chosen == "json":
-        raise InvalidInput(_("A blank sheet has no JSON form. Choose html, xlsx, csv or md."))
+    if blank and chosen in ("json", "txt"):
+        cause = _("A blank sheet has no {form} form. Choose html, xlsx, csv or md.")
+        raise InvalidInput(cause, form=chosen.upper())
     return chosen
 
 
@@ -41,6 +42,10 @@ def export_bytes(games: Iterable[Game], form: str, blank: bool, to_file: bool) -
         from whist_score.exports.to_markdown import markdown_text
 
         return markdown_text(games, blank).encode()
+    if form == "txt":
+        from whist_score.exports.to_text import games_text
+
+        return games_text(games).encode()
     if form == "html":
         from whist_score.views.html.page import export_page
 

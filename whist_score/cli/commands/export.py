@@ -25,17 +25,17 @@ from whist_score.store.folder import user_path
 
 @command(
     _(
-        "Write a game as JSON, CSV, XLSX, Markdown or HTML. The format follows the file's "
+        "Write a game as JSON, CSV, XLSX, Markdown, HTML or text for a chat. The format follows the file's "
         "extension. JSON keeps every entry, so --all makes a whole backup."
     ),
     "whist export tonight.html",
     "whist export backup.json --all",
-    "whist export --format md",
+    "whist export --format txt",
     "whist export empty.html --blank",
 )
 def export(
     file: str | None = optional("FILE", _("Where to write. Default, or -: standard output.")),
-    form: str | None = option("--format", "F", _("json, csv, xlsx, md or html.")),
+    form: str | None = option("--format", "F", _("json, csv, xlsx, md, html or txt.")),
     everything: bool = flag("--all", _("Every stored game.")),
     blank: bool = flag(
         "--blank", _("An empty sheet to print, with this game's hands and dealers.")
