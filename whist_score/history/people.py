@@ -6,13 +6,22 @@ from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry
 from whist_score.game.names import person
-from whist_score.history.summary import Finish, Summary
+from whist_score.history.summary import Finish, Summary, Tally
 from whist_score.i18n import _
 
 
 class Person(NamedTuple):
     name: str
     games: list[tuple[Summary, Finish]]
+
+    @property
+    def wins(self) -> int:
+        """A shared win counts for each winner."""
+        return [line.rank for _game, line in self.games].count(1)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(*map(sum, zip(*(line.tally for _game, line in self.games), strict=True)))
 
 
 def in_date_order(games: Iterable[Summary]) -> list[Summary]:

@@ -1,0 +1,126 @@
+"""A league table, whose points are exact so that anyone can add them up."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from whist_score.history.evenings import evenings
+from whist_score.history.people import Person, people
+from whist_score.history.summary import Finish, Summary
+
+FORM = 5  # How many of a player's latest games make their form.
+
+
+class Placing(NamedTuple):
+    """Where a player finished. Those who left share the last places."""
+
+    place: int
+    sharing: int  # How many finished in this place, the player included.
+    players: int
+
+
+class Scheme(NamedTuple):
+    """How games earn league points."""
+
+    places: tuple[Fraction, ...] = ()  # From first place down. By default, as many as play, to 1.
+    best: int | None = None  # How many of each player's games count. By default, all.
+
+    def points(self, placing: Placing) -> Fraction:
+        """The average of what the shared places give."""
+        worth = self.places or range(placing.players, 0, -1)
+        return Fraction(sum(worth[placing.place - 1 :][: placing.sharing]), placing.sharing)
+
+
+class Contender(NamedTuple):
+    person: Person
+    rank: int
+    points: Fraction
+    rank_before: int | None  # Before the latest evening. None if they had not yet played.
+
+    @property
+    def form(self) -> list[int | None]:
+        """Their latest ranks, the latest last. None is a game that they left."""
+        return [line.rank for _game, line in self.person.games[-FORM:]]
+
+    @property
+    def movement(self) -> int | None:
+        """The places gained on the latest evening."""
+        return self.rank_before and self.rank_before - self.rank
+
+
+class League(NamedTuple):
+    scheme: Scheme
+    games: Sequence[Summary]
+    evenings: list[str]  # Their dates, in order.
+    table: list[Contender]  # Best first.
+
+
+class Outing(NamedTuple):
+    """One game of one player's league."""
+
+    game: Summary
+    placing: Placing
+    left: bool
+    points: Fraction
+    counts: bool
+
+
+def league(games: Sequence[Summary], scheme: Scheme = Scheme()) -> League:  # noqa: B008
+    """The table for these counted games. Equal points share a rank, and go by name."""
+    dates = evenings(games)
+    latest = {game.game for game, date in zip(games, dates, strict=True) if date == dates[-1]}
+    everyone = people(games)
+    now, before = {}, {}
+    for each in everyone:
+        placings = [placing(game, line) for game, line in each.games]
+        earlier = len(placings) - sum(game.game in latest for game, _line in each.games)
+        now[each.name] = _total(placings, scheme)
+        if earlier:
+            before[each.name] = _total(placings[:earlier], scheme)
+    ranks, ranks_before = _ranks(now), _ranks(before)
+    table = [
+        Contender(each, ranks[each.name], now[each.name], ranks_before.get(each.name))
+        for each in everyone
+    ]
+    table.sort(key=lambda each: (each.rank, each.person.name.casefold()))
+    return League(scheme, games, sorted(set(dates)), table)
+
+
+def outings(player: Person, scheme: Scheme) -> list[Outing]:
+    """Their games in date order. Of equally good games, the earlier count first."""
+    placings = [placing(game, line) for game, line in player.games]
+    points = [*map(cache(scheme.points), placings)]
+    kept = set(sorted(range(len(points)), key=points.__getitem__, reverse=True)[: scheme.best])
+    return [
+        Outing(game, placings[at], line.rank is None, points[at], at in kept)
+        for at, (game, line) in enumerate(player.games)
+    ]
+
+
+def placing(game: Summary, line: Finish) -> Placing:
+    return _placing(line.rank, *[each.rank for each in game.players])
+
+
+@cache
+def _placing(rank: int | None, *ranks: int | None) -> Placing:
+    return Placing(rank or len(ranks) - ranks.count(None) + 1, ranks.count(rank), len(ranks))
+
+
+def _total(placings: Iterable[Placing], scheme: Scheme) -> Fraction:
+    # Alike games are taken together, since fractions are slow to add one at a time.
+    times = Counter(placings)
+    total, room = Fraction(), scheme.best or times.total()
+    for each in sorted(times, key=scheme.points, reverse=True):
+        taken = min(times[each], room)
+        total += taken * scheme.points(each)
+        room -= taken
+    return total
+
+
+def _ranks(points: Mapping[str, Fraction]) -> dict[str, int]:
+    first: dict[Fraction, int] = {}
+    for rank, value in enumerate(sorted(points.values(), reverse=True), 1):
+        first.setdefault(value, rank)
+    return {name: first[value] for name, value in points.items()}

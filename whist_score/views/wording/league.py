@@ -1,0 +1,161 @@
+"""The league's text, for every format."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from whist_score.history.league import Contender, League, Outing, Scheme, outings
+from whist_score.i18n import _, n_games, ngettext, pgettext
+from whist_score.views.wording.marks import share
+
+UP, DOWN, STILL, LEFT = "↑", "↓", "=", "x"
+
+
+class LeagueText(NamedTuple):
+    """The whole table, or one player's games."""
+
+    title: str
+    rule: str
+    heading: list[str]
+    aligns: str  # One of "<>" for each column.
+    rows: list[list[str]]
+    notes: list[str]  # Sentences, to go under the table.
+
+
+class ContenderText(NamedTuple):
+    rank: str
+    name: str
+    points: str
+    games: str
+    wins: str
+    made: str
+    form: str
+    movement: str
+
+
+class OutingText(NamedTuple):
+    date: str
+    game: str
+    place: str
+    points: str
+    remark: str
+
+
+LEAGUE_HEADING = ContenderText(
+    "#", _("Player"), _("Points"), _("Games"), _("Wins"), _("Made"), _("Form"), _("Move")
+)
+
+
+def league_text(league: League) -> LeagueText:
+    """Names are in the second column. One evening has no column for movement."""
+    shown = slice(None if len(league.evenings) > 1 else -1)
+    rows = [[*contender_text(each)[shown]] for each in league.table]
+    heading, aligns = [*LEAGUE_HEADING[shown]], "><>>>><<"[shown]
+    return LeagueText(title(league), rule(league.scheme), heading, aligns, rows, _notes(league))
+
+
+def contender_text(each: Contender) -> ContenderText:
+    player, tally = each.person, each.person.tally
+    return ContenderText(
+        str(each.rank),
+        player.name,
+        exact(each.points),
+        str(len(player.games)),
+        str(player.wins),
+        share(tally.made, tally.rounds),
+        " ".join(str(rank or LEFT) for rank in each.form),
+        _movement(each.movement),
+    )
+
+
+def outings_text(league: League, contender: Contender) -> LeagueText:
+    """One player's games. The notes start with the sum."""
+    played = outings(contender.person, league.scheme)
+    shown = slice(None if any(each.left or not each.counts for each in played) else -1)
+    heading = [_("Date"), _("Game"), _("Place"), _("Points"), ""][shown]
+    rows = [[*outing_text(each)[shown]] for each in played]
+    total = _("Total: {points}, for place {rank} of {players}.").format(
+        points=league_points(contender.points), rank=contender.rank, players=len(league.table)
+    )
+    notes = [total, *_leaving_note(any(each.left for each in played))]
+    name = f"{contender.person.name} · {_period(league.evenings)}"
+    return LeagueText(name, rule(league.scheme), heading, "<><><"[shown], rows, notes)
+
+
+def outing_text(outing: Outing) -> OutingText:
+    place, sharing, players = outing.placing
+    places = f"{place}-{place + sharing - 1}" if sharing > 1 else place
+    remarks = {_("left"): outing.left, _("dropped"): not outing.counts}
+    return OutingText(
+        outing.game.date,
+        outing.game.game,
+        _("{place} of {players}").format(place=places, players=players),
+        exact(outing.points) if outing.counts else f"({exact(outing.points)})",
+        ", ".join(remark for remark, applies in remarks.items() if applies),
+    )
+
+
+def title(league: League) -> str:
+    facts = [_("League"), _period(league.evenings), n_games(len(league.games))]
+    return " · ".join(filter(None, facts))
+
+
+def rule(scheme: Scheme) -> str:
+    if scheme.places:
+        sentence = _("Places earn {points}; ties split their places' points.")
+        sentence = sentence.format(points=" / ".join(map(exact, scheme.places)))
+    else:
+        sentence = _("A game earns 1 point, plus 1 for each player beaten and half for each tie.")
+    if scheme.best is None:
+        return sentence
+    best = ngettext("The best game counts.", "The best {count} games count.", scheme.best)
+    return f"{sentence} {best.format(count=scheme.best)}"
+
+
+def exact(points: Fraction) -> str:
+    """Never rounded: 9, 9.5 or 9.25, and 9 1/3 where two decimals will not do."""
+    if (points * 100).denominator == 1:
+        whole, hundredths = divmod(int(points * 100), 100)
+        return with_decimal_mark(f"{whole}.{hundredths:02}".rstrip("0").rstrip("."))
+    whole, rest = divmod(points, 1)
+    return f"{whole} {rest}" if whole else str(rest)
+
+
+def with_decimal_mark(number: str) -> str:
+    return number.replace(".", pgettext("decimal mark", "."))
+
+
+def league_points(points: Fraction) -> str:
+    return ngettext("{count} point", "{count} points", 1 if points == 1 else 2).format(
+        count=exact(points)
+    )
+
+
+def movement_note(league: League) -> str:
+    sentence = _("{up} {down} Places gained or lost on {date}.")
+    return sentence.format(up=UP, down=DOWN, date=league.evenings[-1])
+
+
+def _period(evenings: Sequence[str]) -> str:
+    if len(evenings) < 2:
+        return "".join(evenings)
+    return _("{first} to {last}").format(first=evenings[0], last=evenings[-1])
+
+
+def _movement(places: int | None) -> str:
+    if places is None:
+        return pgettext("in a league", "new")
+    if places == 0:
+        return STILL
+    return f"{UP if places > 0 else DOWN}{abs(places)}"
+
+
+def _notes(league: League) -> list[str]:
+    notes = [_("Form: places in the latest games, the latest last.")]
+    if len(league.evenings) > 1:
+        notes.append(movement_note(league))
+    return notes + _leaving_note(any(None in each.form for each in league.table), f"{LEFT} ")
+
+
+def _leaving_note(applies: bool, mark: str = "") -> list[str]:
+    return [mark + _("Leaving a game counts as finishing last.")] if applies else []
