@@ -1,4 +1,4 @@
-"""A game as Markdown, to paste in a chat."""
+"""A game as Markdown, for a wiki or notes that draw its tables."""
 
 import re
 from collections.abc import Iterable, Sequence

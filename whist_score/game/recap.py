@@ -1,11 +1,12 @@
 """The talking points of a game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from whist_score.game.scoresheet import ledger
 from whist_score.game.standings import winners
-from whist_score.game.state import Round, State
+from whist_score.game.state import Adjustment, Round, State
 
 
 class Feat(NamedTuple):
@@ -49,27 +50,50 @@ def longest_runs(state: State) -> dict[int, tuple[int, int]]:
 
 
 def _lead_story(state: State) -> tuple[int, dict[int, tuple[int, int]]]:
-    """How often the outright lead passed on, and the deepest gap that each player closed."""
-    changes, holder = 0, None
+    """How often the lead changed hands, and the deepest gap from which each player took it.
+
+    Drawing level takes nothing from those who hold the lead, unless the game ends so.
+    """
+    changes, holders = 0, set[int]()
     deepest: dict[int, tuple[int, int]] = {}
-    closed: dict[int, tuple[int, int]] = {}
-    played = None
-    for line, totals in ledger(state):
-        # An adjustment can move the lead too, among those who played the round before it.
-        played = line if isinstance(line, Round) else played
-        if played is None:
+    takers: dict[int, tuple[int, int]] = {}
+    for number, totals in _races(state):
+        top = max(totals.values())
+        ahead = {player for player, total in totals.items() if total == top}
+        if holders and holders.isdisjoint(ahead):
+            changes += 1
+            takers |= {player: deepest[player] for player in ahead & deepest.keys()}
+        holders = holders & ahead or ahead
+        for player, total in totals.items():
+            if top - total > deepest.get(player, (0, 0))[0]:
+                deepest[player] = top - total, number
+    if holders and (sharers := set(winners(state)) - holders):
+        changes += 1
+        takers |= {player: deepest[player] for player in sharers & deepest.keys()}
+    return changes, takers
+
+
+def _races(state: State) -> Iterator[tuple[int, dict[int, int]]]:
+    """The round and the totals of those in the running, at each change from the first round on.
+
+    The last is the standings.
+    """
+    last_round = {play.player: each.number for each in state.rounds for play in each.plays}
+    last_round |= dict.fromkeys(state.ranked, len(state.rounds) + 1)
+    for number, lines in groupby(ledger(state), lambda row: _round_of(row[0])):
+        if not number:
             continue
-        top = max(totals[player] for player in played.order)
-        ahead = [player for player in played.order if totals[player] == top]
-        if len(ahead) == 1:
-            changes += holder not in (None, ahead[0])
-            holder = ahead[0]
-        for player in played.order:
-            if top - totals[player] > deepest.get(player, (0, 0))[0]:
-                deepest[player] = top - totals[player], played.number
-        closed |= {player: deepest[player] for player in ahead if player in deepest}
-    closed |= {player: deepest[player] for player in winners(state) if player in deepest}
-    return changes, closed
+        seated = {each for each in last_round if state.arrivals[each] < number <= last_round[each]}
+        staying = {each for each in last_round if state.arrivals[each] <= number < last_round[each]}
+        for line, totals in lines:
+            if isinstance(line, Adjustment):
+                seated |= {line.player} & staying  # A newcomer enters with their starting score.
+            yield number, {player: totals[player] for player in seated}
+        yield number, {player: totals[player] for player in staying}
+
+
+def _round_of(line: Round | Adjustment) -> int:
+    return line.number if isinstance(line, Round) else line.after_round
 
 
 def _top(feats: Mapping[int, tuple[int, int]]) -> Feat | None:

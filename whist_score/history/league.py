@@ -9,6 +9,7 @@ from typing import NamedTuple
 from whist_score.history.evenings import evenings
 from whist_score.history.people import Person, people
 from whist_score.history.summary import Finish, Summary
+from whist_score.text import folded
 
 FORM = 5  # How many of a player's latest games make their form.
 
@@ -33,6 +34,9 @@ class Scheme(NamedTuple):
         return Fraction(sum(worth[placing.place - 1 :][: placing.sharing]), placing.sharing)
 
 
+_USUAL = Scheme()
+
+
 class Contender(NamedTuple):
     person: Person
     rank: int
@@ -50,13 +54,6 @@ class Contender(NamedTuple):
         return self.rank_before and self.rank_before - self.rank
 
 
-class League(NamedTuple):
-    scheme: Scheme
-    games: Sequence[Summary]
-    evenings: list[str]  # Their dates, in order.
-    table: list[Contender]  # Best first.
-
-
 class Outing(NamedTuple):
     """One game of one player's league."""
 
@@ -67,14 +64,33 @@ class Outing(NamedTuple):
     counts: bool
 
 
-def league(games: Sequence[Summary], scheme: Scheme = Scheme()) -> League:  # noqa: B008
+class League(NamedTuple):
+    scheme: Scheme
+    games: Sequence[Summary]
+    evenings: list[str]  # Their dates, in order.
+    table: list[Contender]  # Best first.
+
+    def outings(self, player: Contender) -> list[Outing]:
+        """Their games in date order. Of equally good games, the earlier count first."""
+        played = player.person.games
+        placings = [_placing(game, line) for game, line in played]
+        points = [*map(cache(self.scheme.points), placings)]
+        best_first = sorted(range(len(points)), key=points.__getitem__, reverse=True)
+        kept = set(best_first[: self.scheme.best])
+        return [
+            Outing(game, placings[at], line.rank is None, points[at], at in kept)
+            for at, (game, line) in enumerate(played)
+        ]
+
+
+def league(games: Sequence[Summary], scheme: Scheme = _USUAL) -> League:
     """The table for these counted games. Equal points share a rank, and go by name."""
     dates = evenings(games)
     latest = {game.game for game, date in zip(games, dates, strict=True) if date == dates[-1]}
     everyone = people(games)
     now, before = {}, {}
     for each in everyone:
-        placings = [placing(game, line) for game, line in each.games]
+        placings = [_placing(game, line) for game, line in each.games]
         earlier = len(placings) - sum(game.game in latest for game, _line in each.games)
         now[each.name] = _total(placings, scheme)
         if earlier:
@@ -84,27 +100,16 @@ def league(games: Sequence[Summary], scheme: Scheme = Scheme()) -> League:  # no
         Contender(each, ranks[each.name], now[each.name], ranks_before.get(each.name))
         for each in everyone
     ]
-    table.sort(key=lambda each: (each.rank, each.person.name.casefold()))
+    table.sort(key=lambda each: (each.rank, folded(each.person.name)))
     return League(scheme, games, sorted(set(dates)), table)
 
 
-def outings(player: Person, scheme: Scheme) -> list[Outing]:
-    """Their games in date order. Of equally good games, the earlier count first."""
-    placings = [placing(game, line) for game, line in player.games]
-    points = [*map(cache(scheme.points), placings)]
-    kept = set(sorted(range(len(points)), key=points.__getitem__, reverse=True)[: scheme.best])
-    return [
-        Outing(game, placings[at], line.rank is None, points[at], at in kept)
-        for at, (game, line) in enumerate(player.games)
-    ]
-
-
-def placing(game: Summary, line: Finish) -> Placing:
-    return _placing(line.rank, *[each.rank for each in game.players])
+def _placing(game: Summary, line: Finish) -> Placing:
+    return _placing_among(line.rank, *[each.rank for each in game.players])
 
 
 @cache
-def _placing(rank: int | None, *ranks: int | None) -> Placing:
+def _placing_among(rank: int | None, *ranks: int | None) -> Placing:
     return Placing(rank or len(ranks) - ranks.count(None) + 1, ranks.count(rank), len(ranks))
 
 

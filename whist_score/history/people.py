@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry
 from whist_score.game.names import person
 from whist_score.history.summary import Finish, Summary, Tally
 from whist_score.i18n import _
+
+# The same few names recur in every game.
+identity = cache(person)
 
 
 class Person(NamedTuple):
@@ -33,12 +37,12 @@ def people(games: Iterable[Summary]) -> list[Person]:
     found: dict[str, list[tuple[Summary, Finish]]] = {}
     for game in in_date_order(games):
         for line in game.players:
-            found.setdefault(person(line.name), []).append((game, line))
+            found.setdefault(identity(line.name), []).append((game, line))
     everyone = [
         Person(Counter(line.name for _game, line in played).most_common(1)[0][0], played)
         for played in found.values()
     ]
-    return sorted(everyone, key=lambda each: (-len(each.games), person(each.name)))
+    return sorted(everyone, key=lambda each: (-len(each.games), identity(each.name)))
 
 
 def check_merge(dropped: Person, kept: Person) -> None:

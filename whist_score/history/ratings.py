@@ -1,34 +1,72 @@
-"""Multiplayer ratings, replayed from the first game each time."""
+"""Ratings from finishing ranks, by openskill's Bradley-Terry model."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from math import sqrt
+from typing import TYPE_CHECKING, NamedTuple
 
-from whist_score.game.names import person
+from whist_score.history.people import identity
 from whist_score.history.summary import Summary
+
+if TYPE_CHECKING:
+    from openskill.models import BradleyTerryFull
+
+START = 25
+SETTLED = 10  # The rated games after which a rating is no longer provisional.
+_DOUBT = 25 / 3  # A newcomer's uncertainty.
+_CAUTION = 3  # How many uncertainties a rating lies below the estimated skill.
 
 
 class Rating(NamedTuple):
-    skill: float
-    uncertainty: float
+    skill: float = START + _CAUTION * _DOUBT
+    uncertainty: float = _DOUBT
+    games: int = 0
+
+    @property
+    def cautious(self) -> float:
+        """What players are shown and ordered by. Rounded, so that equal results are equal."""
+        return round(self.skill - _CAUTION * self.uncertainty, 6)
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < SETTLED
 
 
-def ratings(games: Iterable[Summary]) -> dict[str, Rating]:
+Ratings = Mapping[str, Rating]  # By `identity`.
+Rater = Callable[[Sequence[Summary]], Ratings]
+
+
+def ratings(games: Iterable[Summary], before: Ratings | None = None) -> Ratings:
     """Each person's rating after these games, taken in the order given.
 
     A game does not rate a player who left it, since they have no rank.
     """
-    from openskill.models import PlackettLuce, PlackettLuceRating
-
-    model = PlackettLuce()
-    rated: dict[str, PlackettLuceRating] = {}
+    rated = dict(before or {})
     for game in games:
-        ranks: dict[str, float] = {}
-        for line in game.players:
-            who = person(line.name)
-            if who not in rated:
-                rated[who] = model.rating()
-            if line.rank is not None:
-                ranks[who] = line.rank
-        after = model.rate([[rated[who]] for who in ranks], ranks=list(ranks.values()))
-        rated |= {who: team[0] for who, team in zip(ranks, after, strict=True)}
-    return {who: Rating(rating.mu, rating.sigma) for who, rating in rated.items()}
+        ranks = {identity(line.name): line.rank for line in game.players if line.rank}
+        old = [rated.get(who, Rating()) for who in ranks]
+        rated.update(zip(ranks, _after_game(old, [*ranks.values()]), strict=True))
+    return rated
+
+
+def basis(games: Iterable[Summary]) -> list[str]:
+    """For each game, a line with all that `ratings` reads of it."""
+    return ["\t".join([f"{line.rank} {line.name}" for line in game.players]) for game in games]
+
+
+def _after_game(players: Sequence[Rating], ranks: list[float]) -> list[Rating]:
+    model = _model(len(players))
+    teams = [[model.rating(each.skill, each.uncertainty)] for each in players]
+    return [
+        Rating(new.mu, new.sigma, old.games + 1)
+        for old, (new,) in zip(players, model.rate(teams, ranks=ranks), strict=True)
+    ]
+
+
+@cache
+def _model(players: int) -> "BradleyTerryFull":
+    from openskill.models import BradleyTerryFull
+
+    # The model takes each rival as a separate duel, though one lucky deal beats them all. Unless
+    # the luck (beta) grows with the table, one win among seven outweighs years of results.
+    return BradleyTerryFull(beta=_DOUBT * sqrt(players - 1))

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from whist_score.game.events import Outcome
-from whist_score.game.names import person
-from whist_score.history.people import Person, in_date_order, people
-from whist_score.history.ratings import Rating, ratings
+from whist_score.history.people import Person, identity, in_date_order, people
+from whist_score.history.ratings import Rater, Rating, ratings
 from whist_score.history.summary import Finish, Summary, Tally
 
 
@@ -62,20 +61,19 @@ def counted(games: Iterable[Summary], only: Filter) -> list[Summary]:
         for game in games
         if game.outcome == Outcome.FINISHED
         and (only.since or game.date) <= game.date <= (only.until or game.date)
-        and (only.rules is None or person(only.rules) == person(game.rules))
+        and (only.rules is None or identity(only.rules) == identity(game.rules))
         and only.scoring in (None, game.scoring)
     )
 
 
-def careers(games: Sequence[Summary]) -> list[Career]:
+def careers(games: Sequence[Summary], rate: Rater = ratings) -> list[Career]:
     """Everyone in these counted games, best rating first."""
-    rated = ratings(games)
-    found = []
-    for each in people(games):
-        wins = sum(line.rank == 1 for _game, line in each.games)
-        tally = Tally(*map(sum, zip(*(line.tally for _game, line in each.games), strict=True)))
-        found.append(Career(each, wins, tally, rated[person(each.name)]))
-    return sorted(found, key=lambda career: -career.rating.skill)
+    rated = rate(games)
+    found = [
+        Career(each, each.wins, each.tally, rated.get(identity(each.name), Rating()))
+        for each in people(games)
+    ]
+    return sorted(found, key=lambda career: -career.rating.cautious)
 
 
 def profile(career: Career, everyone: Sequence[Career]) -> Profile:
@@ -85,7 +83,7 @@ def profile(career: Career, everyone: Sequence[Career]) -> Profile:
     for game, line in played:
         if game.scoring:
             by_scoring.setdefault(game.scoring, []).append((game, line))
-        for cards, rounds, made in zip(*(line.hands[n::3] for n in range(3)), strict=True):
+        for cards, rounds, made in line.hands:
             before = hands.get(cards, (0, 0))
             hands[cards] = before[0] + rounds, before[1] + made
     return Profile(
@@ -111,9 +109,9 @@ def _duels(played: Sequence[tuple[Summary, Finish]], everyone: Sequence[Career])
         for rival in game.players:
             if rival is not own and own.rank and rival.rank:
                 result = 0 if own.rank < rival.rank else 1 if own.rank == rival.rank else 2
-                scores.setdefault(person(rival.name), [0, 0, 0])[result] += 1
+                scores.setdefault(identity(rival.name), [0, 0, 0])[result] += 1
     names = (career.person.name for career in everyone)
-    duels = [Duel(name, *scores[person(name)]) for name in names if person(name) in scores]
+    duels = [Duel(name, *scores[identity(name)]) for name in names if identity(name) in scores]
     return sorted(duels, key=lambda duel: -sum(duel[1:]))
 
 

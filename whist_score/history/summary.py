@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from whist_score.game.events import Bids, Count, Outcome
@@ -12,6 +13,15 @@ from whist_score.game.recap import best_rounds, longest_runs
 from whist_score.game.standings import standings
 from whist_score.game.state import State
 from whist_score.rules.model import Rules
+
+ENOUGH_MISSES = 10  # To speak of a tendency.
+_LEANING = 0.6  # The share of misses on one side that counts as a habit.
+
+
+class Tendency(StrEnum):
+    OVERBIDS = "overbids"
+    UNDERBIDS = "underbids"
+    BALANCED = "balanced"
 
 
 class Tally(NamedTuple):
@@ -30,6 +40,15 @@ class Tally(NamedTuple):
     earlier: int = 0
     earlier_made: int = 0
 
+    @property
+    def tendency(self) -> Tendency | None:
+        misses = self.overbid + self.underbid
+        if misses < ENOUGH_MISSES:
+            return None
+        if max(self.overbid, self.underbid) / misses <= _LEANING:
+            return Tendency.BALANCED
+        return Tendency.OVERBIDS if self.overbid > self.underbid else Tendency.UNDERBIDS
+
 
 class Finish(NamedTuple):
     """One player's game."""
@@ -40,7 +59,13 @@ class Finish(NamedTuple):
     best_round: int | None
     longest_run: int
     tally: Sequence[int]  # The fields of a Tally.
-    hands: Sequence[int]  # Flat triples: hand size, rounds, bids made.
+    packed_hands: str  # As text, which loads from the index much faster than numbers do.
+
+    @property
+    def hands(self) -> list[tuple[int, int, int]]:
+        """Each hand size, with its rounds and the bids made in them."""
+        numbers = map(int, self.packed_hands.split())
+        return list(zip(numbers, numbers, numbers, strict=True))
 
 
 class Summary(NamedTuple):
@@ -110,7 +135,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:20]
 
 
-def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, list[int]]:
+def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, str]:
     tally: Counter[str] = Counter()
     hands: dict[int, list[int]] = {}
     for played in state.rounds:
@@ -130,7 +155,7 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, list[
             hand = hands.setdefault(played.cards, [played.cards, 0, 0])
             hand[1] += 1
             hand[2] += made
-    return Tally(**tally), [number for hand in hands.values() for number in hand]
+    return Tally(**tally), " ".join(str(number) for hand in hands.values() for number in hand)
 
 
 def trail(game: Game, length: int | None = None) -> str:

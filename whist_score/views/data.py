@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from whist_score.game.events import Outcome, Part
@@ -23,9 +22,6 @@ from whist_score.views.wording.versions import recovered, said
 
 if TYPE_CHECKING:
     from whist_score.game.outlook import Outlook
-    from whist_score.history.people import Person
-    from whist_score.history.stats import Career, Profile
-    from whist_score.history.summary import Summary
 
 Json = dict[str, Any]
 
@@ -181,27 +177,6 @@ def merged(old: str, new: str, game_ids: Sequence[str]) -> Json:
     return {"from": old, "into": new, "games": game_ids}
 
 
-def games(found: Sequence["Summary"], current: str | None, strays: Sequence[Path]) -> Json:
-    conflicts = {"conflicts": [*map(str, strays)]} if strays else {}
-    return {"games": [_game(game, current) for game in found]} | conflicts
-
-
-def people(everyone: Sequence["Person"]) -> Json:
-    rows = [
-        {"name": each.name, "games": len(each.games), "last_played": each.games[-1][0].date}
-        for each in everyone
-    ]
-    return {"players": rows}
-
-
-def careers(found: Sequence["Career"], counted: int) -> Json:
-    return {"games": counted, "players": [_career(each) for each in found]}
-
-
-def profile(found: "Profile", counted: int) -> Json:
-    return {"games": counted, "players": [_profile(found)]}
-
-
 def imported(added: Sequence[Json], known: Sequence[Json], notes: Sequence[str]) -> Json:
     return {"games": added, "skipped": known, "notes": notes}
 
@@ -217,56 +192,6 @@ def brief(game: Game, game_id: str) -> Json:
         "state": state.outcome,
         "forced": state.forced,
         "as_written": state.as_written,
-    }
-
-
-def _game(game: "Summary", current: str | None) -> Json:
-    return {
-        "game": game.game,
-        "date": game.date,
-        "players": [line.name for line in game.players],
-        "state": game.outcome,
-        "title": game.title,
-        "rules": game.rules,
-        "rounds": game.rounds,
-        "winners": game.winners,
-        "current": game.game == current,
-    }
-
-
-def _career(career: "Career") -> Json:
-    tally = career.tally
-    return {
-        "name": career.person.name,
-        "games": len(career.person.games),
-        "wins": career.wins,
-        "rounds": tally.rounds,
-        "made": tally.made,
-        "rating": round(career.rating.skill, 2),
-        "uncertainty": round(career.rating.uncertainty, 2),
-        "overbid": tally.overbid,
-        "underbid": tally.underbid,
-    }
-
-
-def _profile(profile: "Profile") -> Json:
-    tally = profile.career.tally
-    return _career(profile.career) | {
-        "zero_bids": {"rounds": tally.zero, "made": tally.zero_made},
-        "blind": {"rounds": tally.blind, "made": tally.blind_made},
-        "bidding_last": {"rounds": tally.last, "made": tally.last_made},
-        "bidding_earlier": {"rounds": tally.earlier, "made": tally.earlier_made},
-        "hand_sizes": [{"cards": c, "rounds": n, "made": made} for c, n, made in profile.hands],
-        "head_to_head": [duel._asdict() for duel in profile.duels],
-        "longest_run": profile.longest_run._asdict(),
-        "points": [
-            each._asdict()
-            | {
-                "best_game": each.best_game._asdict(),
-                "best_round": each.best_round and each.best_round._asdict(),
-            }
-            for each in profile.points
-        ],
     }
 
 

@@ -1,27 +1,25 @@
 """Stored games, and the people in them."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 import typer
 
 from whist_score import scorer
-from whist_score.cli import output
+from whist_score.cli import filters, output
 from whist_score.cli.command import command
-from whist_score.cli.options import EVERYONE, GAMES, PRESETS, argument, flag, option, optional
+from whist_score.cli.options import EVERYONE, GAMES, argument, flag, optional
 from whist_score.cli.output import Reply
-from whist_score.cli.running import NO_GAMES, read_iso_date, report_strays, status_of, stored_games
-from whist_score.errors import InvalidInput, StorageError, WhistError
+from whist_score.cli.running import NO_GAMES, report_strays, status_of, stored_games
+from whist_score.errors import StorageError, WhistError
 from whist_score.game import roster
-from whist_score.game.names import find, person
+from whist_score.game.names import find
 from whist_score.game.parsing import read_player
 from whist_score.history import stats as statistics
 from whist_score.history.people import check_merge, people
-from whist_score.history.summary import Summary, scoring_key
 from whist_score.i18n import _, listed, n_games
-from whist_score.store import folder
-from whist_score.views import data
+from whist_score.store import folder, index
+from whist_score.views import data, history_data
 from whist_score.views.terminal import history as view
 
 _LATEST = 30
@@ -35,7 +33,9 @@ def games(
 ) -> Reply:
     found, current = stored_games(), folder.current_id()
     text = partial(view.game_list, found, None if everything else _LATEST, current)
-    return Reply(partial(data.games, found, current, report_strays()), text if found else NO_GAMES)
+    return Reply(
+        partial(history_data.games, found, current, report_strays()), text if found else NO_GAMES
+    )
 
 
 @command(_("Make a stored game the current one."), "whist resume 3")
@@ -66,32 +66,22 @@ def delete(game: str = STORED, yes: bool = flag("--yes -y", _("Do not ask."))) -
 )
 def stats(
     name: str | None = optional("NAME", _("One player."), EVERYONE),
-    since: str | None = option("--since", "DATE", _("Only games from this date on.")),
-    until: str | None = option("--until", "DATE", _("Only games up to this date.")),
-    rules: str | None = option(
-        "--rules",
-        "NAME|FILE",
-        _("Only games under these rules, or scored as in this file."),
-        PRESETS,
-    ),
+    since: str | None = filters.SINCE,
+    until: str | None = filters.UNTIL,
+    rules: str | None = filters.RULES,
 ) -> Reply:
-    dates = read_iso_date(since), read_iso_date(until)
-    everything = stored_games()
-    counted = statistics.counted(
-        everything, statistics.Filter(*dates, *_rules_filter(rules, everything))
-    )
-    careers = statistics.careers(counted)
+    stored = stored_games()
+    counted = statistics.counted(stored, filters.read_filter(since, until, rules, stored))
+    careers = statistics.careers(counted, index.ratings)
     if name is None:
         table = partial(view.career_table, careers, len(counted))
-        none = _("There is no finished game to count.")
-        return Reply(partial(data.careers, careers, len(counted)), table if careers else none)
-    names = [each.name for each in people(everything)]
-    who = names[find(names, name)]
-    career = next((each for each in careers if person(each.person.name) == person(who)), None)
-    if career is None:
-        raise InvalidInput(_("{name} has no finished game to count."), name=who)
+        answer = partial(history_data.careers, careers, len(counted))
+        return Reply(answer, table if careers else filters.NONE_COUNTED)
+    career = careers[filters.find_among([each.person for each in careers], name, stored)]
     profile = statistics.profile(career, careers)
-    return Reply(partial(data.profile, profile, len(counted)), partial(view.profile_page, profile))
+    return Reply(
+        partial(history_data.profile, profile, len(counted)), partial(view.profile_page, profile)
+    )
 
 
 @command(
@@ -114,7 +104,7 @@ def players(
         return _merge(merge[1], merge[2])
     everyone = people(stored_games())
     text = partial(view.people_list, everyone)
-    return Reply(partial(data.people, everyone), text if everyone else NO_GAMES)
+    return Reply(partial(history_data.people, everyone), text if everyone else NO_GAMES)
 
 
 def _merge(old: str, new: str) -> Reply:
@@ -133,15 +123,3 @@ def _merge(old: str, new: str) -> Reply:
         notice = _("Undone entries were set aside in: {ids}. 'whist recover --game ID' lists them.")
         output.warn(notice.format(ids=", ".join(displaced)))
     return Reply(partial(data.merged, dropped.name, kept.name, ids), done, saved=True)
-
-
-def _rules_filter(source: str | None, games: Sequence[Summary]) -> tuple[str | None, str | None]:
-    """A name that stored rules go by, or else a scoring to match."""
-    if source is None or person(source) in {
-        person(name) for name in {game.rules for game in games}
-    }:
-        return source, None
-    from whist_score.store.rules_file import is_file, load_rules
-
-    rules = load_rules(source)
-    return (None, scoring_key(rules)) if is_file(source) else (rules.name, None)

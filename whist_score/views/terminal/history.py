@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from whist_score.history.people import Person, in_date_order
+from whist_score.history.ratings import SETTLED, Rating
 from whist_score.history.stats import Best, Career, Points, Profile
-from whist_score.history.summary import Summary, Tally
+from whist_score.history.summary import ENOUGH_MISSES, Summary, Tally, Tendency
 from whist_score.i18n import _, n_games
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines
 from whist_score.views.wording.marks import CROWN, share
+from whist_score.views.wording.results import with_decimal_mark
 from whist_score.views.wording.status import outcome_name
 
-_LEANING = 0.6  # The share of misses on one side that counts as a habit.
+_PROVISIONAL = "?"
 
 
 def game_list(games: Sequence[Summary], most: int | None, current: str | None, width: int) -> Lines:
@@ -42,27 +44,38 @@ def people_list(everyone: Sequence[Person], width: int) -> Lines:
 
 
 def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
+    marked = any(each.rating.provisional for each in careers)
     rows: list[list[Cell]] = [
         [_("Player"), _("Rating"), _("Games"), _("Wins"), _("Made"), _("Tendency")]
     ]
     for each in careers:
-        rating = Text(f"{each.rating.skill:.1f}", layout.STRONG)
+        rating = Text(_decimal(each.rating.cautious), layout.STRONG)
+        if marked:
+            rating.append(_PROVISIONAL if each.rating.provisional else " ")
         made = share(each.tally.made, each.tally.rounds)
         played = str(len(each.person.games))
         rows.append([each.person.name, rating, played, str(each.wins), made, _tendency(each.tally)])
     intro = _("Finished: {games}. Everyone's rating starts at 25.").format(games=n_games(games))
-    return layout.paragraph(intro, width, layout.QUIET) + layout.columns(rows, "<>>>><", width)
+    notes = []
+    if marked:
+        note = _("{mark} Provisional: fewer than {games}.")
+        notes.append(note.format(mark=_PROVISIONAL, games=n_games(SETTLED)))
+    if not all(each.tally.tendency for each in careers):
+        notes.append(_("A tendency shows after {count} misses.").format(count=ENOUGH_MISSES))
+    return layout.stacked(
+        layout.paragraph(intro, width, layout.QUIET) + layout.columns(rows, "<>>>><", width),
+        layout.paragraphs(notes, width),
+    )
 
 
 def profile_page(profile: Profile, width: int) -> Lines:
     career, tally = profile.career, profile.career.tally
-    sentence = _("bid too high {over}, too low {under}")
-    misses = sentence.format(over=tally.overbid, under=tally.underbid)
     facts = [
-        (_("Rating"), f"{career.rating.skill:.1f} ± {career.rating.uncertainty:.1f}"),
+        (_("Rating"), _rating(career.rating)),
+        (_("Uncertainty"), _decimal(career.rating.uncertainty)),
         (_("Wins"), _rate(career.wins, len(career.person.games))),
         (_("Bids made"), _rate(tally.made, tally.rounds)),
-        (_("Misses"), misses),
+        (_("Misses"), _misses(tally)),
         (_("Zero bids"), _rate(tally.zero_made, tally.zero)),
         (_("Blind rounds"), _rate(tally.blind_made, tally.blind)),
         (_("Bidding last"), _cost_of_last(tally)),
@@ -76,26 +89,42 @@ def profile_page(profile: Profile, width: int) -> Lines:
     return layout.stacked(
         layout.paragraph(career.person.name, width, layout.GOLD) + layout.definitions(facts, width),
         *scorings,
-        layout.columns(hands, ">>>", width),
-        layout.columns(duels, "<>>>", width),
+        layout.columns(hands, ">>>", width) if profile.hands else [],
+        layout.columns(duels, "<>>>", width) if profile.duels else [],
     )
 
 
 def _points(points: Points, width: int) -> Lines:
     sentence = _("Points under {rules} ({games})")
     title = sentence.format(rules=points.rules, games=n_games(points.games))
-    facts = [(_("Average"), f"{points.average:.1f}"), (_("Best game"), _record(points.best_game))]
+    facts = [(_("Average"), _decimal(points.average)), (_("Best game"), _record(points.best_game))]
     facts.append((_("Best round"), _record(points.best_round)))
     return layout.paragraph(title, width, layout.GOLD) + layout.definitions(facts, width)
 
 
-def _tendency(tally: Tally) -> str:
-    misses = tally.overbid + tally.underbid
-    if not misses:
+def _rating(rating: Rating) -> str:
+    text = _("{rating}, provisional") if rating.provisional else "{rating}"
+    return text.format(rating=_decimal(rating.cautious))
+
+
+def _decimal(value: float) -> str:
+    return with_decimal_mark(f"{value:z.1f}")
+
+
+def _misses(tally: Tally) -> str:
+    if not (tally.overbid or tally.underbid or 0 < tally.made == tally.rounds):
         return "-"
-    if tally.overbid > _LEANING * misses:
-        return _("overbids")
-    return _("underbids") if tally.underbid > _LEANING * misses else _("balanced")
+    sentence = _("bid too high {over}, too low {under}")
+    return sentence.format(over=tally.overbid, under=tally.underbid)
+
+
+def _tendency(tally: Tally) -> str:
+    names = {
+        Tendency.OVERBIDS: _("overbids"),
+        Tendency.UNDERBIDS: _("underbids"),
+        Tendency.BALANCED: _("balanced"),
+    }
+    return names[tally.tendency] if tally.tendency else "-"
 
 
 def _rate(part: int, whole: int) -> str:

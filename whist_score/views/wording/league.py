@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from whist_score.history.league import Contender, League, Outing, Scheme, outings
+from whist_score.history.league import Contender, League, Outing, Scheme
 from whist_score.i18n import _, n_games, ngettext, pgettext
 from whist_score.views.wording.marks import share
+from whist_score.views.wording.results import ordinal, with_decimal_mark
 
 UP, DOWN, STILL, LEFT = "↑", "↓", "=", "x"
 
@@ -51,7 +52,8 @@ def league_text(league: League) -> LeagueText:
     shown = slice(None if len(league.evenings) > 1 else -1)
     rows = [[*contender_text(each)[shown]] for each in league.table]
     heading, aligns = [*LEAGUE_HEADING[shown]], "><>>>><<"[shown]
-    return LeagueText(title(league), rule(league.scheme), heading, aligns, rows, _notes(league))
+    title = " · ".join(title_facts(league))
+    return LeagueText(title, rule(league.scheme), heading, aligns, rows, _notes(league))
 
 
 def contender_text(each: Contender) -> ContenderText:
@@ -70,34 +72,35 @@ def contender_text(each: Contender) -> ContenderText:
 
 def outings_text(league: League, contender: Contender) -> LeagueText:
     """One player's games. The notes start with the sum."""
-    played = outings(contender.person, league.scheme)
+    played = league.outings(contender)
     shown = slice(None if any(each.left or not each.counts for each in played) else -1)
     heading = [_("Date"), _("Game"), _("Place"), _("Points"), ""][shown]
     rows = [[*outing_text(each)[shown]] for each in played]
-    total = _("Total: {points}, for place {rank} of {players}.").format(
-        points=league_points(contender.points), rank=contender.rank, players=len(league.table)
-    )
-    notes = [total, *_leaving_note(any(each.left for each in played))]
+    total = _("Total: {points}, {place} in the league.")
+    notes = [total.format(points=_n_points(contender.points), place=ordinal(contender.rank))]
+    if not all(each.counts for each in played):
+        notes.append(_("Points in brackets are dropped."))
+    notes += _leaving_note(any(each.left for each in played))
     name = f"{contender.person.name} · {_period(league.evenings)}"
     return LeagueText(name, rule(league.scheme), heading, "<><><"[shown], rows, notes)
 
 
 def outing_text(outing: Outing) -> OutingText:
     place, sharing, players = outing.placing
-    places = f"{place}-{place + sharing - 1}" if sharing > 1 else place
+    places = f"{place}-{ordinal(place + sharing - 1)}" if sharing > 1 else ordinal(place)
     remarks = {_("left"): outing.left, _("dropped"): not outing.counts}
     return OutingText(
         outing.game.date,
         outing.game.game,
-        _("{place} of {players}").format(place=places, players=players),
+        _("{part} of {whole}").format(part=places, whole=players),
         exact(outing.points) if outing.counts else f"({exact(outing.points)})",
         ", ".join(remark for remark, applies in remarks.items() if applies),
     )
 
 
-def title(league: League) -> str:
-    facts = [_("League"), _period(league.evenings), n_games(len(league.games))]
-    return " · ".join(filter(None, facts))
+def title_facts(league: League) -> list[str]:
+    facts = _("League"), _period(league.evenings), n_games(len(league.games))
+    return [fact for fact in facts if fact]
 
 
 def rule(scheme: Scheme) -> str:
@@ -121,11 +124,7 @@ def exact(points: Fraction) -> str:
     return f"{whole} {rest}" if whole else str(rest)
 
 
-def with_decimal_mark(number: str) -> str:
-    return number.replace(".", pgettext("decimal mark", "."))
-
-
-def league_points(points: Fraction) -> str:
+def _n_points(points: Fraction) -> str:
     return ngettext("{count} point", "{count} points", 1 if points == 1 else 2).format(
         count=exact(points)
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from whist_score.game.recap import recap
 from whist_score.game.standings import Standing, winners
 from whist_score.game.state import State
-from whist_score.i18n import _, listed, n_points, n_rounds, ngettext
+from whist_score.i18n import _, listed, n_points, n_rounds, ngettext, pgettext
 from whist_score.views.wording.marks import AWARD, CROWN, MADE, MISSED, signed
 
 
@@ -15,6 +15,16 @@ def made_mark(made: bool) -> str:
 
 def points_text(points: int, award: int) -> str:
     return signed(points) + (AWARD if award else "")
+
+
+def ordinal(rank: int) -> str:
+    forms = {1: _("{rank}st"), 2: _("{rank}nd"), 3: _("{rank}rd")}
+    last = 0 if 11 <= rank % 100 <= 13 else rank % 10
+    return forms.get(last, _("{rank}th")).format(rank=rank)
+
+
+def with_decimal_mark(number: str) -> str:
+    return number.replace(".", pgettext("decimal mark", "."))
 
 
 class StandingText(NamedTuple):

@@ -1,0 +1,132 @@
+"""The league."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+
+import typer
+
+from whist_score.cli import filters, output
+from whist_score.cli.command import command
+from whist_score.cli.options import AS_JSON, EVERYONE, option, optional, readable_by
+from whist_score.cli.output import Reply
+from whist_score.cli.running import read_iso_date, stored_games
+from whist_score.errors import InvalidInput
+from whist_score.history import league as leagues
+from whist_score.history.evenings import on_evening
+from whist_score.history.league import Contender, League, Scheme
+from whist_score.history.stats import Filter, counted
+from whist_score.history.summary import Summary
+from whist_score.i18n import _
+from whist_score.text import quoted, whole_number, words
+from whist_score.views import history_data
+from whist_score.views.terminal import league as view
+from whist_score.views.wording.league import league_text, outings_text
+
+_FORMATS = ("txt", "html", "csv")
+
+
+def _read_places(typed: str) -> tuple[Fraction, ...]:
+    values = words(typed)
+    if not values or not all(re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,2})?", each) for each in values):
+        cause = _("{text} is not a list of points. Write it as 5,3,2,1 or 3,1.5,0.")
+        raise InvalidInput(cause, text=quoted(typed))
+    places = [*map(Fraction, values)]
+    if places != sorted(places, reverse=True):
+        cause = _("{text} gives more for a worse place. Start with the winner's points.")
+        raise InvalidInput(cause, text=quoted(typed))
+    return tuple(places)
+
+
+def _read_best(typed: str) -> int:
+    if (best := whole_number(typed)) < 1:
+        raise InvalidInput(_("At least one game must count."))
+    return best
+
+
+def _read_format(typed: str) -> str:
+    if (form := typed.strip().lower()) not in _FORMATS:
+        cause = _("{text} is not a format for the league. Choose txt, html or csv.")
+        raise InvalidInput(cause, text=quoted(typed))
+    return form
+
+
+@command(
+    _(
+        "Rank a season, or one evening across its tables. With a name, list that player's games "
+        "and the points from each."
+    ),
+    "whist league --since 2026-01-01",
+    "whist league Ana --best 10",
+    "whist league --date 2026-03-06 --format txt",
+    "whist league --points 5,3,2,1 --format html > league.html",
+)
+def league(
+    name: str | None = optional("NAME", _("One player."), EVERYONE),
+    since: str | None = filters.SINCE,
+    until: str | None = filters.UNTIL,
+    date: str | None = option(
+        "--date", "DATE", _("Only that evening, with its games after midnight.")
+    ),
+    rules: str | None = filters.RULES,
+    best: str | None = option(
+        "--best", "N", _("Count only each player's best N games."), callback=readable_by(_read_best)
+    ),
+    points: str | None = option(
+        "--points",
+        "LIST",
+        _("The points for each place, such as 5,3,2,1. Later places get none."),
+        callback=readable_by(_read_places),
+    ),
+    form: str | None = option(
+        "--format", "F", _("txt for a chat, html or csv."), callback=readable_by(_read_format)
+    ),
+    as_json: bool = AS_JSON,
+) -> None:
+    if form and as_json:
+        raise typer.BadParameter(_("Choose either --format or --json."))
+    if date and (since or until):
+        raise typer.BadParameter(_("--date goes with neither --since nor --until."))
+    stored = stored_games()
+    games = _games(stored, filters.read_filter(since, until, rules, stored), read_iso_date(date))
+    scheme = Scheme(_read_places(points) if points else (), _read_best(best) if best else None)
+    found, player = leagues.league(games, scheme), None
+    if name is not None:
+        player = found.table[filters.find_among([row.person for row in found.table], name, stored)]
+    if form:
+        output.write(_exported(found, player, _read_format(form)).encode())
+    else:
+        output.show(_reply(found, player), as_json)
+
+
+def _games(stored: Sequence[Summary], only: Filter, evening: str | None) -> list[Summary]:
+    if only.since and only.until and only.since > only.until:
+        raise InvalidInput(_("--since is later than --until."))
+    return counted(on_evening(counted(stored, Filter()), evening) if evening else stored, only)
+
+
+def _reply(found: League, player: Contender | None) -> Reply:
+    if player:
+        text = partial(view.player_page, found, player)
+        return Reply(partial(history_data.league_of, found, player), text)
+    table = partial(view.league_table, found)
+    return Reply(
+        partial(history_data.league, found), table if found.table else filters.NONE_COUNTED
+    )
+
+
+def _exported(found: League, player: Contender | None, form: str) -> str:
+    if not found.table:
+        raise InvalidInput(filters.NONE_COUNTED)
+    if form == "txt":
+        from whist_score.exports import to_text
+
+        return to_text.outings_message(found, player) if player else to_text.league_message(found)
+    if form == "csv":
+        from whist_score.exports import league_csv
+
+        return league_csv.outings_csv(found, player) if player else league_csv.table_csv(found)
+    from whist_score.views.html.page import league_page
+
+    return league_page(outings_text(found, player) if player else league_text(found))
