@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from whist_score.exports.details import details_cells
 from whist_score.exports.sheets import NUMBERS, OURS, Value, guarded, margin, remark
 from whist_score.game.journal import Game
-from whist_score.game.scoresheet import scoresheet
+from whist_score.game.scoresheet import scoresheet, unplayed
 from whist_score.i18n import _
 
 
@@ -16,6 +16,7 @@ def csv_text(games: Iterable[Game], blank: bool) -> str:
     writer = csv.writer(text)
     writer.writerow([*OURS.values(), _("Details")])
     for game in games:
+        game = game._replace(state=unplayed(game.state)) if blank else game
         about: list[Value] = [game.id, "" if blank else game.date, game.setup.title]
         records: list[list[Value]] = []
         for row in scoresheet(game.state, blank):

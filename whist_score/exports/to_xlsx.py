@@ -14,7 +14,7 @@ from whist_score.errors import SaveFailed
 from whist_score.exports.details import details_cells
 from whist_score.exports.sheets import NUMBERS, OURS, ROW_LABELS, Value, margin, remark
 from whist_score.game.journal import Game
-from whist_score.game.scoresheet import Box, scoresheet
+from whist_score.game.scoresheet import Box, scoresheet, unplayed
 from whist_score.i18n import _
 from whist_score.limits import MAX_SHEET_COLUMNS
 from whist_score.views.wording.results import crowning
@@ -46,6 +46,7 @@ def _workbook(games: Iterable[Game], blank: bool) -> bytes:
     for style in _styles():
         book.add_named_style(style)
     for game in games:
+        game = game._replace(state=unplayed(game.state)) if blank else game
         sheet = book.create_sheet(_("Game {game}").format(game=game.id))
         _lay_out(sheet, game)
         for row in _rows(game, blank):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from whist_score.game.replay import cleared
-from whist_score.game.state import Adjustment, Play, Round, State
+from whist_score.game.state import Adjustment, Round, State
+from whist_score.rules.hands import most_cards
 
 _ENDLESS_PAGE = 30
 
@@ -30,9 +30,13 @@ class SheetRow(NamedTuple):
 
 
 def scoresheet(state: State, blank: bool = False) -> list[SheetRow]:
-    """The scored rounds and adjustments, then the round being bid; or every round, empty."""
+    """The scored rounds and adjustments, then the round being bid.
+
+    With `blank`, every round of `unplayed(state)`, whose players are numbered afresh.
+    """
     if blank:
-        return [sheet_row(each, state.totals) for each in _all_rounds(state)]
+        state = unplayed(state)
+        return [sheet_row(each, state.totals) for each in _planned_rounds(state)]
     rows = [sheet_row(line, totals) for line, totals in ledger(state)]
     return [*rows, sheet_row(state.current, state.totals)] if state.bids else rows
 
@@ -67,6 +71,29 @@ def progress(state: State) -> list[list[tuple[int, int]]]:
     ]
 
 
+def attendance(state: State) -> list[set[int]]:
+    """Who played each scored round, and lastly who is seated now."""
+    return [*({*each.order} for each in state.rounds), {*state.seats}]
+
+
+def stretches(state: State) -> list[list[list[tuple[int, int]]]]:
+    """Each player's `progress`, in a piece for each stay at the table.
+
+    The last piece ends at their present total, whatever was adjusted after they got up.
+    """
+    present, found = attendance(state), []
+    for player, line in enumerate(progress(state)):
+        pieces = [line[:1]]
+        for number, total in line[1:]:
+            if player in present[number - 1]:
+                pieces[-1].append((number, total))
+            elif player in present[number]:
+                pieces.append([(number, total)])
+        pieces[-1][-1] = pieces[-1][-1][0], state.totals[player]
+        found.append(pieces)
+    return found
+
+
 def sheet_row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
     if isinstance(line, Adjustment):
         return SheetRow(
@@ -84,14 +111,26 @@ def sheet_row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
     return SheetRow(line, boxes, totals)
 
 
-def _all_rounds(state: State) -> list[Round]:
-    """Played or planned, with nothing written. An endless game gets a page's worth more."""
-    found = [
-        each._replace(plays=tuple(map(Play, each.order)), scored=False, as_written=False)
-        for each in state.rounds
-    ]
-    state = cleared(state)
-    for _cards in state.sizes[len(found) :][: _ENDLESS_PAGE if state.endless else None]:
+def unplayed(state: State) -> State:
+    """The same hands before the first bid, for those still in the game, numbered by their seats.
+
+    The first dealer deals again, or else the next who is still there.
+    """
+    players = state.ranked
+    *others, dealer = state.rounds[0].order if state.rounds else state.order
+    first = next((players.index(each) for each in (dealer, *others) if each in players), 0)
+    seats, zeros = tuple(range(len(players))), (0,) * len(players)
+    names, most = tuple(state.names_of(players)), most_cards(state.rules, len(players))
+    sizes = tuple(min(cards, most) for cards in state.sizes)
+    return State(
+        state.rules, names, seats, first, sizes, state.endless, zeros, zeros, zeros, ring=seats
+    )
+
+
+def _planned_rounds(state: State) -> list[Round]:
+    """Those of a game not yet begun. An endless one gets a page's worth."""
+    found: list[Round] = []
+    for _cards in state.sizes[: _ENDLESS_PAGE if state.endless else None]:
         found.append(state.current)
         state = state._replace(rounds=tuple(found), dealer=state.order[0])
     return found

@@ -1,6 +1,6 @@
 """The score sheet, laid out for a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import zip_longest
 
 from rich.cells import chop_cells
@@ -29,14 +29,14 @@ def sheet(state: State, width: int) -> Lines:
         for player, total in enumerate(shown.totals)
     ]
     blocks = _side_by_side([_player_cells(boxes) for boxes in columns], room)
+    has_bids = any(box.bid for boxes in columns for box in boxes)
     for gap in (" ", ""):
-        if len(blocks) > 1:
+        if len(blocks) > 1 and has_bids:
             compact = _side_by_side([_compact_cells(boxes, gap) for boxes in columns], room)
             if len(compact) == 1:
                 blocks, key = compact, [_("Each box: bid, made or missed, total."), *key[1:]]
                 key = key if gap else [item for item in key if not item.startswith(DEALER)]
     footer = layout.flow((Text(item, layout.QUIET) for item in key), width)
-    footer += layout.paragraphs(shown.notes, width)
     return layout.stacked(*(_block(shown, margin, block, room) for block in blocks), footer)
 
 
@@ -122,4 +122,15 @@ def _block(shown: SheetText, margin: Lines, cells: dict[int, Lines], room: int) 
         line(left, parts, ">") for left, *parts in zip(margin[1:], *cells.values(), strict=True)
     ]
     heading = [Pinned(line.plain, line.style, spans=line.spans) for line in (*lines, rule)]
-    return [*heading, *body[:-1], rule, body[-1]]
+    return [*heading, *_with_notes(shown, body[:-1], cells, edge + room), rule, body[-1]]
+
+
+def _with_notes(shown: SheetText, body: Lines, players: Container[int], width: int) -> Lines:
+    """Each row, and under it what there is to say about these players."""
+    lines = []
+    for row, drawn in zip(shown.rows, body, strict=True):
+        lines.append(drawn)
+        for note in row.notes:
+            if note.player in players:
+                lines += layout.paragraph(note.text, width, layout.NOTICE, indent=2)
+    return lines

@@ -1,10 +1,10 @@
 """The score sheet's text, for every format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from whist_score.game.events import Part
-from whist_score.game.scoresheet import Box, SheetRow, scoresheet
+from whist_score.game.scoresheet import Box, SheetRow, attendance, scoresheet, unplayed
 from whist_score.game.state import Adjustment, Round, State
 from whist_score.i18n import _, pgettext
 from whist_score.rules.cards import SYMBOLS
@@ -39,11 +39,17 @@ class BoxText(NamedTuple):
         return f"{self.bid:>{bid}}{'/' if self.tricks else ' '}{self.tricks:<{tricks}}"
 
 
+class Note(NamedTuple):
+    player: int  # Whose column it goes with, where a sheet is cut into blocks.
+    text: str
+
+
 class RowText(NamedTuple):
     round: str
     cards: str
     marks: str
     boxes: list[BoxText]  # One for each of the game's names.
+    notes: list[Note]  # On this row, and on who came or went after it.
 
 
 class SheetText(NamedTuple):
@@ -51,20 +57,28 @@ class SheetText(NamedTuple):
     rows: list[RowText]
     totals: list[str]
     key: list[str]
-    notes: list[str]
+
+    @property
+    def notes(self) -> list[str]:
+        """Those of every row, for a format that cannot put them between the rows."""
+        return [note.text for row in self.rows for note in row.notes]
 
 
 def sheet_text(state: State, blank: bool = False) -> SheetText:
-    """With `blank`, a sheet to fill in by hand."""
-    rows = [_row_text(state, row) for row in scoresheet(state, blank)]
-    if state.only_totals and not blank:
-        rows = [RowText(WRITTEN, "", "", [BoxText(total=str(each)) for each in state.totals])]
+    """With `blank`, a sheet to fill in by hand, for those still in the game."""
     if blank:
-        return SheetText([*state.names], rows, [""] * len(state.names), _key(rows, blank), [])
+        state = unplayed(state)
+        rows = [_row_text(state, row) for row in scoresheet(state, blank)]
+        return SheetText([*state.names], rows, [""] * len(state.names), _key(state, rows, blank))
     names = [crowned_name(state, player) for player in range(len(state.names))]
     for player in set(range(len(names))) - set(state.ranked):
-        names[player] = _("{name} (left)").format(name=names[player])
-    return SheetText(names, rows, [*map(str, state.totals)], _key(rows, blank), _notes(state))
+        names[player] = left_name(names[player])
+    rows = _written_rows(state)
+    return SheetText(names, rows, [*map(str, state.totals)], _key(state, rows, blank))
+
+
+def left_name(name: str) -> str:
+    return _("{name} (left)").format(name=name)
 
 
 def box_text(box: Box) -> BoxText:
@@ -83,58 +97,114 @@ def round_marks(state: State, played: Round) -> str:
     return marks + FORCED if played.faults(state.rules) else marks
 
 
+def _written_rows(state: State) -> list[RowText]:
+    if state.only_totals:
+        return [RowText(WRITTEN, "", "", [BoxText(total=str(each)) for each in state.totals], [])]
+    rows = [_row_text(state, row) for row in scoresheet(state)]
+    if rows:
+        by_number = {row.round: row for row in rows}
+        for done, note in _seating_notes(state):
+            by_number.get(str(done), rows[0]).notes.append(note)
+    return rows
+
+
 def _row_text(state: State, row: SheetRow) -> RowText:
+    line = row.line
     boxes = [box_text(row.boxes.get(player, Box())) for player in range(len(state.names))]
-    if isinstance(row.line, Adjustment):
-        return RowText("±", "", "", boxes)
-    return RowText(
-        str(row.line.number), str(row.line.cards or ""), round_marks(state, row.line), boxes
-    )
+    if isinstance(line, Adjustment):
+        return RowText("±", "", "", boxes, [_adjustment_note(state, line)])
+    if line.as_written:  # Its sheet may not have said who dealt.
+        boxes = [box._replace(deals="") for box in boxes]
+    notes = _fault_notes(state, line) + _award_notes(state, line)
+    return RowText(str(line.number), str(line.cards or ""), round_marks(state, line), boxes, notes)
 
 
-def _key(shown: Sequence[RowText], blank: bool) -> list[str]:
-    """How to read this sheet's boxes and marks."""
-    used = "".join(
-        row.round + row.marks + "".join(box.points for box in row.boxes) for row in shown
-    )
-    optional = {
+def _key(state: State, shown: Sequence[RowText], blank: bool) -> list[str]:
+    """How to read this sheet's boxes, and then its marks."""
+    boxes = [box for row in shown for box in row.boxes]
+    used = "".join(row.round + row.marks for row in shown)
+    used += "".join(box.deals + box.mark + box.points for box in boxes)
+    if not blank and not state.as_written:
+        used += MADE + MISSED + DEALER
+    meanings = {
+        MADE: _("made"),
+        MISSED: _("missed"),
+        DEALER: _("dealer"),
         BLIND: _("blind"),
         pgettext("no trump", "NT"): _("no trump"),
         AWARD: _("streak award included"),
         FORCED: _("breaks a sum rule"),
         WRITTEN: _("as written"),
     }
-    meanings = {} if blank else {MADE: _("made"), MISSED: _("missed")}
-    meanings[DEALER] = _("dealer")
-    meanings |= {mark: meaning for mark, meaning in optional.items() if mark in used}
-    marks = (f"{mark} {meaning}" for mark, meaning in meanings.items())
-    return [_("Each box: bid/won, points, total."), *marks]
+    marks = [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
+    if blank or not state.as_written or any(box.bid or box.tricks for box in boxes):
+        return [_("Each box: bid/won, points, total."), *marks]
+    return [_("Each box: points, total.") if state.rounds else _("Final totals only."), *marks]
 
 
 def adjustment_text(name: str, points: int, why: str) -> str:
     return f"{name} {signed(points)}" + (f" ({why})" if why else "")
 
 
-def _notes(state: State) -> list[str]:
-    """A sentence for each forced round and each adjustment."""
+def _adjustment_note(state: State, each: Adjustment) -> Note:
+    why = _("starting score") if each.kind != "adjust" else each.why
+    sentence = (
+        _("± After round {round}: {change}.")
+        if each.after_round
+        else _("± At the start: {change}.")
+    )
+    change = adjustment_text(state.names[each.player], each.points, why)
+    return Note(each.player, sentence.format(round=each.after_round, change=change))
+
+
+def _fault_notes(state: State, played: Round) -> list[Note]:
     faults = {
         Part.BIDS: _("{mark} Round {round}: the bids add up to the hand size, {cards}."),
         Part.TRICKS: _("{mark} Round {round}: the tricks add up to {tricks}, not {cards}."),
     }
-    found = [
-        faults[fault].format(
-            mark=FORCED, round=each.number, cards=each.cards, tricks=each.total(Part.TRICKS)
-        )
-        for each in state.rounds
-        for fault in each.faults(state.rules)
-    ]
-    for each in () if state.only_totals else state.adjustments:
-        why = _("starting score") if each.kind != "adjust" else each.why
-        sentence = (
-            _("± After round {round}: {change}.")
-            if each.after_round
-            else _("± At the start: {change}.")
-        )
-        change = adjustment_text(state.names[each.player], each.points, why)
-        found.append(sentence.format(round=each.after_round, change=change))
-    return found
+    facts = {"round": played.number, "cards": played.cards, "tricks": played.total(Part.TRICKS)}
+    found = played.faults(state.rules) if played.scored else []
+    return [Note(played.dealer, faults[each].format(mark=FORCED, **facts)) for each in found]
+
+
+def _award_notes(state: State, played: Round) -> list[Note]:
+    notes = []
+    for play in played.plays:
+        if play.award and state.rules.streak:
+            sentence = (
+                _("{mark} Round {round}: {name} gets {points} for making {count} in a row.")
+                if play.made
+                else _("{mark} Round {round}: {name} gets {points} for missing {count} in a row.")
+            )
+            name, count = state.names[play.player], state.rules.streak.length
+            facts = {"round": played.number, "name": name, "count": count}
+            text = sentence.format(mark=AWARD, points=signed(play.award), **facts)
+            notes.append(Note(play.player, text))
+    return notes
+
+
+def _seating_notes(state: State) -> Iterator[tuple[int, Note]]:
+    """Who came and went, each with the number of rounds scored by then."""
+    present = attendance(state)
+    for player, arrival in enumerate(state.arrivals):
+        stays = [done for done, table in enumerate(present) if player in table]
+        changes = [(arrival, _("{name} joins after round {round}."))] if arrival else []
+        seated = True
+        for done in range(arrival, len(present)):
+            if (player in present[done]) != seated:
+                seated = not seated
+                returns = player in state.ranked or done < max(stays, default=0)
+                changes.append((done, _seating_sentence(seated, returns, done)))
+        for done, sentence in changes:
+            text = sentence.format(name=state.names[player], round=done, next=done + 1)
+            yield done, Note(player, text)
+
+
+def _seating_sentence(seated: bool, returns: bool, done: int) -> str:
+    if seated:
+        return _("{name} is back for round {next}.")
+    if returns:
+        return _("{name} sits out from round {next}.")
+    if done:
+        return _("{name} leaves after round {round}.")
+    return _("{name} leaves before round {next}.")
