@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -107,13 +108,62 @@ def test_the_page_is_whole_in_itself(table):
 def test_a_blank_sheet_can_be_filled_in_and_imported(whist):
     whist("new Ana Bia --rules oh-hell --rounds 2,1")
     assert "| 1 | 2 | \\* | | | 2 | 1 | | \\* |" in whist.says("export --blank --format md")
-    assert whist("export --blank").count('class="deals"') == 2
+    assert whist("export --blank").count('deals">*<') == 2
     whist("export blank.xlsx --blank")
     book = load_workbook("blank.xlsx")
     for cell, value in zip(["E5", "F5", "I5", "J5"], [2, 2, 1, 0], strict=True):
         book.active[cell] = value
     book.save("blank.xlsx")
     assert whist.json("import blank.xlsx")["games"][0]["totals"] == {"Ana": 12, "Bia": 0}
+
+
+@pytest.fixture
+def changed_table(whist):
+    """Ana dealt first, under hearts, and has left. Eva has joined, and sits after Bia."""
+    whist("new Ana Bia Caio --rules oh-hell --rounds 2,1,3")
+    whist("trump hearts")
+    whist.play([("1 0 0", "1 1 0")])
+    for line in ("leave Ana", "join Eva --after Bia", "trump clubs"):
+        whist(line)
+    return whist
+
+
+@pytest.mark.parametrize("form", ["html", "md", "csv", "xlsx"])
+def test_a_blank_sheet_is_for_those_now_seated_and_has_no_old_trump(changed_table, form):
+    changed_table(f"export blank.{form} --blank")
+    if form == "xlsx":
+        text = str([*load_workbook("blank.xlsx").active.values])
+    else:
+        text = Path(f"blank.{form}").read_text(encoding="utf-8")
+    assert {*re.findall("Ana|Bia|Caio|Eva|[♠♥♦♣]", text)} == {"Bia", "Caio", "Eva"}
+
+
+def test_a_blank_sheet_follows_the_seats_and_keeps_the_rules_own_trumps(changed_table):
+    assert (
+        "| Bia | Eva | Caio | | ----: | ----- | --: | --: | ---: | "
+        r"| 1 | 2 | \* | | | | 2 | 1 | | \* | | | 3 | 3 | | | \* |"
+    ) in changed_table.says("export --blank --format md")
+    changed_table("new Ana Bia --rules kachuful")
+    changed_table("trump none")
+    assert "| 1 | 10 ♠ |" in changed_table.says("export --blank --format md")
+
+
+def test_a_blank_sheet_has_no_hand_too_large_for_a_grown_table(whist):
+    whist("new Ana Bia --rules oh-hell --rounds 20,1")
+    whist.play([("1 1", "20 0")])
+    whist("join Eva")
+    rows = csv.DictReader(whist("export --blank --format csv").splitlines())
+    assert [row["Cards"] for row in rows] == ["17"] * 3 + ["1"] * 3
+
+
+def test_a_changed_tables_blank_csv_can_be_filled_in_and_imported(changed_table):
+    rows = [*csv.DictReader(changed_table("export --blank --format csv").splitlines())]
+    for row in rows:
+        row["Bid"], row["Tricks"] = (row["Cards"],) * 2 if row["Player"] == "Eva" else (1, 0)
+    with Path("filled.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+    (game,) = changed_table.json("import filled.csv")["games"]
+    assert game["totals"] == {"Eva": 36, "Bia": 0, "Caio": 0}
 
 
 def test_it_asks_before_overwriting(table):

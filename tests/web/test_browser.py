@@ -1,30 +1,13 @@
-"""The board and the exported page, in headless Chromium on loopback."""
+"""The board, in headless Chromium on loopback."""
 
-import shutil
 import signal
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.commands import EXAMPLE, posix_only
 from tests.support.serving import serving
-
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-OFFLINE = [
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    *("--disable-quic", "--no-first-run", "--disable-gpu", "--no-proxy-server"),
-]
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the PATH: browser not tested")
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+from tests.views.tables import NAMES, begun, played, store
 
 
 @pytest.mark.parametrize(
@@ -76,12 +59,12 @@ def test_the_board_reads_without_javascript(table, browser):
         expect(page.locator(".round")).to_contain_text("Ana deals")
 
 
-@pytest.mark.parametrize("options", ["", "--blank"])
-def test_an_exported_page_prints_on_one_sheet(whist, browser, options):
-    whist("new Ana Bia Caio Davi")
-    whist.play(EXAMPLE[:3])
-    whist(f"export page.html {options}")
-    with browser.new_page() as page:
-        page.goto(Path("page.html").resolve().as_uri())
-        expect(page.locator(".sheet table")).to_have_css("border-collapse", "collapse")
-        assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+def test_a_phone_keeps_its_place_in_the_sheet_when_a_bid_arrives(whist, browser):
+    store(played(begun(NAMES[:5]), 16))
+    place = "sheet => [sheet.scrollLeft, sheet.scrollTop]"
+    with serving() as server, browser.new_page(viewport={"width": 360, "height": 500}) as page:
+        page.goto(server.url)
+        page.locator(".scroll").evaluate("sheet => sheet.scrollTo(40, 90)")
+        whist("bid 1")
+        expect(page.locator(".turn")).to_contain_text("1 bid so far")
+        assert page.locator(".scroll").evaluate(place) == [40, 90]

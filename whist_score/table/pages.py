@@ -11,7 +11,7 @@ from whist_score.views.terminal.outlook import report
 
 SHEET = Page(_("Score sheet"), lambda game, w, _h: sheet.sheet(game.state, w), from_the_end=True)
 STANDINGS = Page(_("Standings"), lambda game, w, _h: game_view.standings_table(game.state, w))
-CHART = Page(_("Chart"), lambda game, w, h: chart.chart(game.state, w, h))
+CHART = Page(_("Chart"), lambda game, w, h: chart.chart(game.state, w, h, chart.in_colour()))
 OUTLOOK = Page(_("Outlook"), lambda game, w, _h: report(game.state, outlook(game.state), w))
 LOG = Page(_("Log"), lambda game, w, _h: game_view.log(game, w), from_the_end=True)
 

@@ -23,9 +23,8 @@ from whist_score.views.terminal import referee as referee_view
 
 @looking(_("Draw the totals round by round."), "whist chart")
 def chart(game: Game) -> Reply:
-    draw = partial(
-        chart_view.chart, game.state, height=min(shutil.get_terminal_size().lines - 3, 30)
-    )
+    height = min(shutil.get_terminal_size().lines - 3, 30)
+    draw = partial(chart_view.chart, game.state, height=height, colour=chart_view.in_colour())
     return Reply(partial(data.chart, game), partial(game_view.headed, game, draw))
 
 

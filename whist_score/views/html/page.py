@@ -1,9 +1,10 @@
-"""A game as HTML: the exported page and the live board, from the same templates."""
+"""The exported pages and the live board, from the same templates."""
 
 import base64
 import hashlib
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,13 @@ from markupsafe import Markup
 from whist_score.game.journal import Game
 from whist_score.game.standings import standings, winners
 from whist_score.game.state import Phase
+from whist_score.history.summary import summarise
 from whist_score.i18n import LANGUAGE, _
+from whist_score.views.html.paper import paper
 from whist_score.views.html.plot import plot
+from whist_score.views.html.yearbook import listing, yearbook
 from whist_score.views.wording import marks, results, status
+from whist_score.views.wording.league import LeagueText
 from whist_score.views.wording.outlook import headline
 from whist_score.views.wording.sheet import sheet_text
 
@@ -23,9 +28,18 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def export_page(games: Iterable[Game], blank: bool) -> str:
-    shown = [_context(game, blank) for game in games]
-    title = " · ".join(shown[0]["facts"]) if len(shown) == 1 else "Whist"
-    return _render("export.html", games=shown, title=title, policy=policy(live=False))
+    """One game's page, or a yearbook of several. Each game is let go once it is drawn."""
+    rest = iter(games)
+    first, second = next(rest), next(rest, None)
+    if second is not None:
+        return _yearbook_page(chain((first, second), rest))
+    shown = _context(first, blank)
+    return _render("export.html", game=shown, title=" · ".join(shown["facts"]))
+
+
+def league_page(text: LeagueText) -> str:
+    """The league's table, or one player's games."""
+    return _render("league.html", league=text, title=text.title)
 
 
 def board_page(content: str) -> str:
@@ -35,7 +49,7 @@ def board_page(content: str) -> str:
 
 def board_content(game: Game | None, notice: str = "") -> str:
     """The part of the board that changes. With no game, only the notice."""
-    return _render("live.html", game=game and _context(game, blank=False), notice=notice)
+    return _render("live.html", game=game and _context(game, live=True), notice=notice)
 
 
 def policy(live: bool) -> str:
@@ -46,8 +60,18 @@ def policy(live: bool) -> str:
     return "; ".join([*rules, "base-uri 'none'", "form-action 'none'"])
 
 
-def _context(game: Game, blank: bool) -> dict[str, Any]:
-    state = game.state
+def _yearbook_page(games: Iterable[Game]) -> str:
+    summaries, chapters = [], {}
+    for game in games:
+        summaries.append(summarise(game))
+        chapter = _render("chapter.html", game=_context(game), listing=listing(summaries[-1]))
+        chapters[game.id] = Markup(chapter)
+    book, title = yearbook(summaries), _("Whist yearbook")
+    return _render("yearbook.html", book=book, chapters=chapters, title=title)
+
+
+def _context(game: Game, blank: bool = False, live: bool = False) -> dict[str, Any]:
+    state, sheet = game.state, sheet_text(game.state, blank)
     return {
         "state": state,
         "blank": blank,
@@ -55,8 +79,9 @@ def _context(game: Game, blank: bool) -> dict[str, Any]:
         "facts": [state.rules.name] if blank else status.game_facts(game),
         "standings": standings(state),
         "winners": winners(state),
-        "sheet": sheet_text(state, blank),
-        "plot": plot(state) if state.rounds and not blank else None,
+        "sheet": sheet,
+        "paper": paper(sheet, blank),
+        "plot": plot(state, may_part=not live) if state.rounds and not blank else None,
     }
 
 
@@ -78,6 +103,7 @@ def _environment() -> Environment:
         "_": _,
         "language": LANGUAGE,
         "asset": lambda name: Markup(_asset(name)),
+        "policy": policy,
         "marks": marks,
         "status": status,
         "results": results,

@@ -1,67 +1,98 @@
 """The geometry of the SVG chart, in percent of its box, so that it fits any page."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.game.scoresheet import progress
-from whist_score.game.standings import standings
 from whist_score.game.state import State
-from whist_score.views.wording.axes import letters, ticks
+from whist_score.views.wording.axes import (
+    MOST_TOGETHER,
+    Scale,
+    Series,
+    charted,
+    labels,
+    spread,
+    ticks,
+)
 
 _DASHES = ("none", "9 5", "2 5", "12 4 2 4", "5 4", "16 7")
 _COLOURS = 7  # As many as the style sheet has. With six dashes, no two lines share both.
-_LABEL_GAP = 6.5
+_LABEL_GAP = 9
+_TAG_LETTERS = 14  # What the style sheet leaves room for, with the total.
 
 
 class Trace(NamedTuple):
-    letter: str
-    name: str
-    total: int
+    label: str  # The whole name and the total.
+    tag: str  # The same in short, for the end of the line.
     colour: int
     dashes: str
-    points: str
-    label_y: float
+    pieces: list[str]  # The points of each.
+    end: tuple[float, float]
+    tag_y: float
 
 
 class Plot(NamedTuple):
     traces: list[Trace]  # In the order of the standings.
     levels: list[tuple[int, float]]
     rounds: list[tuple[int, float]]
+    apart: bool  # Whether each line gets a small chart of its own.
 
 
-def plot(state: State) -> Plot:
+def plot(state: State, may_part: bool) -> Plot:
     """Needs at least one scored round."""
-    lines, marks, last = progress(state), letters(state.names), len(state.rounds)
-    totals = [total for line in lines for _round, total in line]
-    levels = ticks(min(totals), max(totals), 6)
+    lines, scale = charted(state)
+    apart = may_part and len(lines) > MOST_TOGETHER
+    names = [line.name for line in lines]
+    short = _short(names, _TAG_LETTERS - max(4, *(len(f" {line.total}") for line in lines)))
+    texts = zip(labels(lines, names), short, _tag_heights(lines, scale), strict=True)
+    traces = [_trace(line, scale, *text) for line, text in zip(lines, texts, strict=True)]
+    levels = [scale.low, scale.high] if apart else ticks(scale.low, scale.high, 7)
+    numbers = ticks(0, scale.rounds, 4 if apart else 7)
+    return Plot(
+        traces,
+        [(level, _percent(scale.down(level))) for level in levels],
+        [(number, _percent(scale.across(number))) for number in numbers],
+        apart,
+    )
 
-    def x(number: int) -> float:
-        return round(100 * number / last, 2)
 
-    def y(total: int) -> float:
-        return round(100 * (levels[-1] - total) / (levels[-1] - levels[0]), 2)
-
-    highest_first = sorted(standings(state), key=lambda row: -row.total)
-    labels = _spread([y(row.total) for row in highest_first])
-    label_of = {row.player: label for row, label in zip(highest_first, labels, strict=True)}
-    traces = [
-        Trace(
-            marks[row.player],
-            row.name,
-            row.total,
-            row.player % _COLOURS,
-            _DASHES[row.player % len(_DASHES)],
-            " ".join(f"{x(number)},{y(total)}" for number, total in lines[row.player]),
-            label_of[row.player],
-        )
-        for row in standings(state)
+def _trace(line: Series, scale: Scale, label: str, short_name: str, tag_y: float) -> Trace:
+    pieces = [
+        [(_percent(scale.across(number)), _percent(scale.down(total))) for number, total in piece]
+        for piece in line.pieces
     ]
-    numbers = [number for number in ticks(0, last, 8) if number <= last]
-    return Plot(traces, [(n, y(n)) for n in levels], [(n, x(n)) for n in numbers])
+    return Trace(
+        label,
+        f"{short_name} {line.total}",
+        line.player % _COLOURS,
+        _DASHES[line.player % len(_DASHES)],
+        [" ".join(f"{x:g},{y:g}" for x, y in piece) for piece in pieces],
+        pieces[-1][-1],
+        round(tag_y, 1),
+    )
 
 
-def _spread(heights: list[float]) -> list[float]:
-    """Labels moved just far enough apart to be read, and kept inside the box."""
-    gap, placed = min(_LABEL_GAP, 100 / len(heights)), list[float]()
-    for height in heights:
-        placed.append(max(height, placed[-1] + gap) if placed else height)
-    return [round(min(h, 100 - gap * (len(placed) - at)), 2) for at, h in enumerate(placed, 1)]
+def _tag_heights(lines: Sequence[Series], scale: Scale) -> list[float]:
+    highest_first = sorted(lines, key=lambda line: -line.total)
+    wanted = [_percent(scale.down(line.total)) for line in highest_first]
+    heights = spread(wanted, min(_LABEL_GAP, 100 / len(lines)), 100)
+    return [heights[highest_first.index(line)] for line in lines]
+
+
+def _short(names: Sequence[str], letters: int) -> list[str]:
+    """In so many letters: first names, with the initial of the last where two are alike."""
+    firsts = Counter(name.split()[0] for name in names)
+    short = []
+    for name in names:
+        first, *rest = name.split()
+        if len(name) <= letters:
+            short.append(name)
+        elif firsts[first] > 1 and rest:
+            short.append(f"{first[: letters - 2]} {rest[-1][0]}")
+        else:
+            short.append(first if len(first) <= letters else first[: letters - 1] + "…")
+    return short
+
+
+def _percent(share: float) -> float:
+    return round(100 * share, 1)

@@ -9,9 +9,9 @@ function connect() {
   source?.close();
   source = new EventSource(location.pathname.replace(/\/?$/, "/events"));
   source.addEventListener("board", (event) => {
-    const across = board.querySelector(".scroll")?.scrollLeft;
+    const places = sheets().map((sheet) => [sheet.scrollLeft, sheet.scrollTop]);
     board.innerHTML = event.data;
-    board.querySelector(".scroll")?.scrollTo(across ?? 0, 0);
+    sheets().forEach((sheet, at) => sheet.scrollTo(...(places[at] || [0, 0])));
     alive();
   });
   source.addEventListener("beat", alive);
@@ -21,6 +21,10 @@ function connect() {
     retryIn(1000);
   };
   retryIn(SILENCE);
+}
+
+function sheets() {
+  return [...board.querySelectorAll(".scroll")];
 }
 
 function alive() {

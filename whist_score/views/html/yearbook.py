@@ -1,0 +1,49 @@
+"""What a yearbook says of its games before showing them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from whist_score.history.league import league
+from whist_score.history.people import in_date_order
+from whist_score.history.stats import Filter, counted
+from whist_score.history.summary import Summary
+from whist_score.i18n import _, listed, n_games
+from whist_score.views.wording.league import LeagueText, league_text
+from whist_score.views.wording.marks import CROWN
+from whist_score.views.wording.status import outcome_name
+
+
+class Listing(NamedTuple):
+    """One game, as its heading and its line in the list name it."""
+
+    game: str
+    date: str
+    title: str
+    result: str
+    players: str
+
+
+class Yearbook(NamedTuple):
+    facts: list[str]
+    league: LeagueText | None  # None until a game is finished.
+    months: list[tuple[str, list[Listing]]]  # In date order, each under its YYYY-MM.
+
+
+def listing(game: Summary) -> Listing:
+    title = game.title or _("Game {game}").format(game=game.game)
+    result = f"{CROWN} {listed(game.winners)}" if game.winners else outcome_name(game.outcome)
+    players = ", ".join(line.name for line in game.players)
+    return Listing(game.game, game.date, title, result, players)
+
+
+def yearbook(games: Sequence[Summary]) -> Yearbook:
+    """Needs at least one game."""
+    listings, finished = [*map(listing, in_date_order(games))], counted(games, Filter())
+    first, last = listings[0].date, listings[-1].date
+    period = first if first == last else _("{first} to {last}").format(first=first, last=last)
+    return Yearbook(
+        [period, n_games(len(games))],
+        league_text(league(finished)) if finished else None,
+        [(month, [*some]) for month, some in groupby(listings, lambda each: each.date[:7])],
+    )
