@@ -98,13 +98,13 @@ def scale(root):
         if size:
             what = f"`{line.split()[0]}`, {size:,} games / none"
             report(what, times[line, size] / times[line, 0], 1.15, seconds=times[line, size])
-    cases = [(line, size) for line in ("stats", "games", "standings") for size in (1000, 10_000)]
-    times = interleaved({(line, size): command(line, homes[size]) for line, size in cases}, 7)
-    for line in ("stats", "games"):
-        small, large = times[line, 1000], times[line, 10_000]
-        what = f"`{line}` / `standings`, 1,000 games"
-        report(what, small / times["standings", 1000], 3, seconds=small)
-        report(f"`{line}`, 10,000 games / 1,000", large / small, 10, seconds=large)
+    lines = ("games", "stats", "league")
+    for size, limit in ((1000, 1.5), (10_000, 4)):
+        times = interleaved({line: command(line, homes[size]) for line in (*lines, "standings")})
+        for line in lines:
+            what = f"`{line}` / `standings`, {size:,} games"
+            report(what, times[line] / times["standings"], limit, seconds=times[line])
+    for line in lines:
         report(f"`{line}`, 10,000 games, peak memory", megabytes(line, homes[10_000]), 300, " MB")
 
 

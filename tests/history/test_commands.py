@@ -1,4 +1,4 @@
-"""Charts, recaps, statistics, ratings and people."""
+"""Recaps, statistics, ratings and people."""
 
 import pytest
 
@@ -15,13 +15,6 @@ def import_duels(whist, *duels):
 
 def by_name(whist, line="stats"):
     return {row["name"]: row for row in whist.json(line)["players"]}
-
-
-def test_the_chart_tells_lines_apart_by_letter(table):
-    table.play()
-    chart = table("chart")
-    assert all(letter * 2 in chart and f"{letter.upper()}│" in chart for letter in "abcd")
-    assert table.json("chart")["players"][0]["totals"] == [0, -2, -4, 11, 13, 15]
 
 
 def test_the_recap(table):

@@ -24,9 +24,6 @@ def test_a_bid_above_the_tricks_is_an_overbid_and_one_below_is_an_underbid(whist
     }
     assert misses == {"Ana": (2, 1), "Bia": (0, 1), "Caio": (0, 1)}
     assert "too high 2, too low 1" in whist.says("stats Ana")
-    table = whist("stats").splitlines()
-    assert next(line for line in table if "Ana" in line).split()[-1] == "overbids"
-    assert next(line for line in table if "Bia" in line).split()[-1] == "underbids"
 
 
 def test_bidding_last_is_counted_where_a_sheet_names_its_dealers(whist):

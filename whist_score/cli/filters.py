@@ -6,7 +6,7 @@ from whist_score.cli.options import PRESETS, option
 from whist_score.cli.running import read_iso_date
 from whist_score.errors import InvalidInput
 from whist_score.game.names import find
-from whist_score.history.people import Person, identity, people
+from whist_score.history.people import Person, identity
 from whist_score.history.stats import Filter
 from whist_score.history.summary import Summary, scoring_key
 from whist_score.i18n import _
@@ -27,7 +27,7 @@ def read_filter(
 
 def find_among(counted: Sequence[Person], name: str, stored: Sequence[Summary]) -> int:
     """Which of the counted people is meant, where a name may mean anyone in a stored game."""
-    names = [each.name for each in people(stored)]
+    names = [*{identity(line.name): line.name for game in stored for line in game.players}.values()]
     who = names[find(names, name)]
     for at, each in enumerate(counted):
         if identity(each.name) == identity(who):

@@ -76,20 +76,23 @@ def _lead_story(state: State) -> tuple[int, dict[int, tuple[int, int]]]:
 def _races(state: State) -> Iterator[tuple[int, dict[int, int]]]:
     """The round and the totals of those in the running, at each change from the first round on.
 
-    The last is the standings.
+    Someone who is away stays in the running if they come back. The last is the standings.
     """
     last_round = {play.player: each.number for each in state.rounds for play in each.plays}
     last_round |= dict.fromkeys(state.ranked, len(state.rounds) + 1)
     for number, lines in groupby(ledger(state), lambda row: _round_of(row[0])):
-        if not number:
-            continue
-        seated = {each for each in last_round if state.arrivals[each] < number <= last_round[each]}
+        arrived = {each for each in last_round if state.arrivals[each] < number}
         staying = {each for each in last_round if state.arrivals[each] <= number < last_round[each]}
         for line, totals in lines:
-            if isinstance(line, Adjustment):
-                seated |= {line.player} & staying  # A newcomer enters with their starting score.
-            yield number, {player: totals[player] for player in seated}
-        yield number, {player: totals[player] for player in staying}
+            if isinstance(line, Round):
+                running = {each for each in arrived if number <= last_round[each]}
+            else:
+                arrived.add(line.player)  # A newcomer enters with their starting score.
+                running = arrived & staying
+            if number and running:
+                yield number, {player: totals[player] for player in running}
+        if number:
+            yield number, {player: totals[player] for player in staying}
 
 
 def _round_of(line: Round | Adjustment) -> int:

@@ -1,14 +1,14 @@
 """A league table, whose points are exact so that anyone can add them up."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from whist_score.history.evenings import evenings
-from whist_score.history.people import Person, people
-from whist_score.history.summary import Finish, Summary
+from whist_score.history.people import Person, identity, people
+from whist_score.history.summary import Summary
 from whist_score.text import folded
 
 FORM = 5  # How many of a player's latest games make their form.
@@ -73,7 +73,7 @@ class League(NamedTuple):
     def outings(self, player: Contender) -> list[Outing]:
         """Their games in date order. Of equally good games, the earlier count first."""
         played = player.person.games
-        placings = [_placing(game, line) for game, line in played]
+        placings = [_placings(game)[game.players.index(line)] for game, line in played]
         points = [*map(cache(self.scheme.points), placings)]
         best_first = sorted(range(len(points)), key=points.__getitem__, reverse=True)
         kept = set(best_first[: self.scheme.best])
@@ -86,31 +86,35 @@ class League(NamedTuple):
 def league(games: Sequence[Summary], scheme: Scheme = _USUAL) -> League:
     """The table for these counted games. Equal points share a rank, and go by name."""
     dates = evenings(games)
-    latest = {game.game for game, date in zip(games, dates, strict=True) if date == dates[-1]}
-    everyone = people(games)
-    now, before = {}, {}
-    for each in everyone:
-        placings = [_placing(game, line) for game, line in each.games]
-        earlier = len(placings) - sum(game.game in latest for game, _line in each.games)
-        now[each.name] = _total(placings, scheme)
-        if earlier:
-            before[each.name] = _total(placings[:earlier], scheme)
-    ranks, ranks_before = _ranks(now), _ranks(before)
+    latest = dates.index(dates[-1]) if dates else 0
+    earlier, tonight = _placings_by_person(games[:latest]), _placings_by_person(games[latest:])
+    before = _ranks({who: _total(placings, scheme) for who, placings in earlier.items()})
+    everyone = {identity(each.name): each for each in people(games)}
+    points = {who: _total(earlier[who] + tonight[who], scheme) for who in everyone}
     table = [
-        Contender(each, ranks[each.name], now[each.name], ranks_before.get(each.name))
-        for each in everyone
+        Contender(everyone[who], rank, points[who], before.get(who))
+        for who, rank in _ranks(points).items()
     ]
     table.sort(key=lambda each: (each.rank, folded(each.person.name)))
     return League(scheme, games, sorted(set(dates)), table)
 
 
-def _placing(game: Summary, line: Finish) -> Placing:
-    return _placing_among(line.rank, *[each.rank for each in game.players])
+def _placings_by_person(games: Iterable[Summary]) -> defaultdict[str, list[Placing]]:
+    found = defaultdict(list)
+    for game in games:
+        for line, placing in zip(game.players, _placings(game), strict=True):
+            found[identity(line.name)].append(placing)
+    return found
+
+
+def _placings(game: Summary) -> list[Placing]:
+    return _placings_from(*[line.rank for line in game.players])
 
 
 @cache
-def _placing_among(rank: int | None, *ranks: int | None) -> Placing:
-    return Placing(rank or len(ranks) - ranks.count(None) + 1, ranks.count(rank), len(ranks))
+def _placings_from(*ranks: int | None) -> list[Placing]:
+    last = len(ranks) - ranks.count(None) + 1
+    return [Placing(rank or last, ranks.count(rank), len(ranks)) for rank in ranks]
 
 
 def _total(placings: Iterable[Placing], scheme: Scheme) -> Fraction:

@@ -1,6 +1,6 @@
 """The people who appear in stored games."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Person(NamedTuple):
 
     @property
     def tally(self) -> Tally:
-        return Tally(*map(sum, zip(*(line.tally for _game, line in self.games), strict=True)))
+        return Tally.unpacked(sum(line.packed_tally for _game, line in self.games))
 
 
 def in_date_order(games: Iterable[Summary]) -> list[Summary]:
@@ -34,10 +34,10 @@ def in_date_order(games: Iterable[Summary]) -> list[Summary]:
 
 def people(games: Iterable[Summary]) -> list[Person]:
     """Everyone, most games first, under their commonest spelling."""
-    found: dict[str, list[tuple[Summary, Finish]]] = {}
+    found: dict[str, list[tuple[Summary, Finish]]] = defaultdict(list)
     for game in in_date_order(games):
         for line in game.players:
-            found.setdefault(identity(line.name), []).append((game, line))
+            found[identity(line.name)].append((game, line))
     everyone = [
         Person(Counter(line.name for _game, line in played).most_common(1)[0][0], played)
         for played in found.values()

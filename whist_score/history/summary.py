@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import reduce
 from typing import NamedTuple
 
 from whist_score.game.events import Bids, Count, Outcome
@@ -15,6 +16,7 @@ from whist_score.game.state import State
 from whist_score.rules.model import Rules
 
 ENOUGH_MISSES = 10  # To speak of a tendency.
+_FIELD = 2**32  # More than any count in a tally.
 _LEANING = 0.6  # The share of misses on one side that counts as a habit.
 
 
@@ -41,6 +43,15 @@ class Tally(NamedTuple):
     earlier_made: int = 0
 
     @property
+    def packed(self) -> int:
+        """As one number. A sum of these is the packed sum of their tallies."""
+        return reduce(lambda packed, count: packed * _FIELD + count, self)
+
+    @classmethod
+    def unpacked(cls, packed: int) -> "Tally":
+        return cls(*(packed // _FIELD**at % _FIELD for at in reversed(range(len(cls._fields)))))
+
+    @property
     def tendency(self) -> Tendency | None:
         misses = self.overbid + self.underbid
         if misses < ENOUGH_MISSES:
@@ -58,8 +69,9 @@ class Finish(NamedTuple):
     total: int
     best_round: int | None
     longest_run: int
-    tally: Sequence[int]  # The fields of a Tally.
-    packed_hands: str  # As text, which loads from the index much faster than numbers do.
+    # Packed, since lists of numbers would be most of the time that the index takes to load.
+    packed_tally: int
+    packed_hands: str
 
     @property
     def hands(self) -> list[tuple[int, int, int]]:
@@ -135,7 +147,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:20]
 
 
-def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, str]:
+def _count(state: State, player: int, dealers_known: bool) -> tuple[int, str]:
     tally: Counter[str] = Counter()
     hands: dict[int, list[int]] = {}
     for played in state.rounds:
@@ -155,7 +167,8 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, str]:
             hand = hands.setdefault(played.cards, [played.cards, 0, 0])
             hand[1] += 1
             hand[2] += made
-    return Tally(**tally), " ".join(str(number) for hand in hands.values() for number in hand)
+    numbers = (number for hand in hands.values() for number in hand)
+    return Tally(**tally).packed, " ".join(map(str, numbers))
 
 
 def trail(game: Game, length: int | None = None) -> str:

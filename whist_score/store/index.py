@@ -1,7 +1,8 @@
 """Summaries of all games and the ratings from them, cached in files that can be deleted."""
 
-import json
+import marshal
 import os
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -35,7 +36,7 @@ def archive(track: Track = iter) -> Archive:
     skipped = []
     for game_id in track([key for key in stamps if key not in rows]):
         try:
-            rows[game_id] = [stamps[game_id], summarise(games.read(game_id))]
+            rows[game_id] = stamps[game_id], _row(summarise(games.read(game_id)))
             changed = True
         except StorageError as error:
             skipped.append(error)
@@ -53,7 +54,7 @@ def ratings(counted: Sequence[Summary]) -> rating.Ratings:
     done, values = max(usable, key=lambda row: row[0], default=(0, {}))
     found = rating.ratings(counted[done:], {who: rating.Rating(*values[who]) for who in values})
     if done < len(counted):
-        kept[_digest(basis)] = len(counted), found
+        kept[_digest(basis)] = len(counted), {who: tuple(each) for who, each in found.items()}
         _write("ratings", dict([*kept.items()][-_RATINGS_KEPT:]))
     return found
 
@@ -67,8 +68,14 @@ def _stamp(file: os.DirEntry[str]) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
-def _summary(row: Any) -> Summary:
-    return Summary._make([*row[:-1], [*map(Finish._make, row[-1])]])
+def _row(summary: Summary) -> tuple[Any, ...]:
+    """In the plain types that marshal takes. An interned name is stored, and loaded, only once."""
+    players = [(sys.intern(line.name), *line[1:]) for line in summary.players]
+    return *(str(each) if isinstance(each, str) else each for each in summary[:-1]), players
+
+
+def _summary(row: tuple[Any, ...]) -> Summary:
+    return Summary._make((*row[:-1], [*map(Finish._make, row[-1])]))
 
 
 def _digest(lines: Sequence[str]) -> str:
@@ -76,19 +83,19 @@ def _digest(lines: Sequence[str]) -> str:
 
 
 def _header(body: bytes) -> bytes:
-    return f"whist-index {_VERSION} {zlib.crc32(body)}".encode()
+    return f"whist-index {_VERSION} {marshal.version} {zlib.crc32(body)}".encode()
 
 
 def _read(name: str) -> dict[str, Any]:
-    with suppress(OSError):
+    with suppress(OSError, ValueError, EOFError, TypeError):
         header, _newline, body = (folder.home() / name).read_bytes().partition(b"\n")
         if header == _header(body):
-            return dict(json.loads(body))
+            return dict(marshal.loads(body))
     return {}
 
 
 def _write(name: str, rows: dict[str, Any]) -> None:
-    body = json.dumps(rows, separators=(",", ":")).encode()
+    body = marshal.dumps(rows)  # It loads in under half the time of JSON.
     # A folder that is busy or read-only only makes the next run slower.
     with suppress(StorageError), folder.locked("index", seconds=0):
         atomic.write(folder.home() / name, _header(body) + b"\n" + body)

@@ -1,6 +1,6 @@
 """Games, people and statistics."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
@@ -16,6 +16,7 @@ from whist_score.views.wording.results import with_decimal_mark
 from whist_score.views.wording.status import outcome_name
 
 _PROVISIONAL = "?"
+_ROOM_FOR_A_NAME = 20
 
 
 def game_list(games: Sequence[Summary], most: int | None, current: str | None, width: int) -> Lines:
@@ -62,8 +63,9 @@ def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
         notes.append(note.format(mark=_PROVISIONAL, games=n_games(SETTLED)))
     if not all(each.tally.tendency for each in careers):
         notes.append(_("A tendency shows after {count} misses.").format(count=ENOUGH_MISSES))
+    table = whole_or_halved(rows, "<>>>><", 0, ((0, 1, 2, 3), (0, 4, 5)), width)
     return layout.stacked(
-        layout.paragraph(intro, width, layout.QUIET) + layout.columns(rows, "<>>>><", width),
+        layout.paragraph(intro, width, layout.QUIET) + table,
         layout.paragraphs(notes, width),
     )
 
@@ -92,6 +94,27 @@ def profile_page(profile: Profile, width: int) -> Lines:
         layout.columns(hands, ">>>", width) if profile.hands else [],
         layout.columns(duels, "<>>>", width) if profile.duels else [],
     )
+
+
+def whole_or_halved(
+    rows: Sequence[Sequence[Cell]],
+    aligns: str,
+    name: int,
+    halves: Iterable[Sequence[int]],
+    width: int,
+) -> Lines:
+    """One table, or one for each half's columns where it would leave the names too little room."""
+    widths = [max(map(layout.width_of, column)) for column in zip(*rows, strict=True)]
+    widths[name] = min(widths[name], _ROOM_FOR_A_NAME)
+    if sum(widths) + len(widths) - 1 <= width:
+        return layout.columns(rows, aligns, width, name)
+    tables = []
+    for half in halves:
+        kept = [column for column in half if column < len(aligns)]
+        cells = [[row[column] for column in kept] for row in rows]
+        own_aligns = "".join(aligns[column] for column in kept)
+        tables.append(layout.columns(cells, own_aligns, width, kept.index(name)))
+    return layout.stacked(*tables)
 
 
 def _points(points: Points, width: int) -> Lines:

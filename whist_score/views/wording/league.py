@@ -87,7 +87,7 @@ def outings_text(league: League, contender: Contender) -> LeagueText:
 
 def outing_text(outing: Outing) -> OutingText:
     place, sharing, players = outing.placing
-    places = f"{place}-{ordinal(place + sharing - 1)}" if sharing > 1 else ordinal(place)
+    places = ordinal(place) + (f"-{ordinal(place + sharing - 1)}" if sharing > 1 else "")
     remarks = {_("left"): outing.left, _("dropped"): not outing.counts}
     return OutingText(
         outing.game.date,
