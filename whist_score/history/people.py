@@ -1,18 +1,27 @@
 """The people who appear in stored games."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry
 from whist_score.game.names import person
-from whist_score.history.summary import Finish, Summary
+from whist_score.history.summary import Finish, Summary, Tally
 from whist_score.i18n import _
 
 
 class Person(NamedTuple):
     name: str
     games: list[tuple[Summary, Finish]]
+
+    @property
+    def wins(self) -> int:
+        """A shared win counts for each winner."""
+        return [line.rank for _game, line in self.games].count(1)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.unpacked(sum(line.packed_tally for _game, line in self.games))
 
 
 def in_date_order(games: Iterable[Summary]) -> list[Summary]:
@@ -21,10 +30,10 @@ def in_date_order(games: Iterable[Summary]) -> list[Summary]:
 
 def people(games: Iterable[Summary]) -> list[Person]:
     """Everyone, most games first, under their commonest spelling."""
-    found: dict[str, list[tuple[Summary, Finish]]] = {}
+    found: dict[str, list[tuple[Summary, Finish]]] = defaultdict(list)
     for game in in_date_order(games):
         for line in game.players:
-            found.setdefault(person(line.name), []).append((game, line))
+            found[person(line.name)].append((game, line))
     everyone = [
         Person(Counter(line.name for _game, line in played).most_common(1)[0][0], played)
         for played in found.values()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from whist_score.game.events import Outcome
 from whist_score.game.names import person
 from whist_score.history.people import Person, in_date_order, people
-from whist_score.history.ratings import Rating, ratings
+from whist_score.history.ratings import Rater, Rating, ratings
 from whist_score.history.summary import Finish, Summary, Tally
 
 
@@ -67,15 +67,14 @@ def counted(games: Iterable[Summary], only: Filter) -> list[Summary]:
     )
 
 
-def careers(games: Sequence[Summary]) -> list[Career]:
+def careers(games: Sequence[Summary], rate: Rater = ratings) -> list[Career]:
     """Everyone in these counted games, best rating first."""
-    rated = ratings(games)
-    found = []
-    for each in people(games):
-        wins = sum(line.rank == 1 for _game, line in each.games)
-        tally = Tally(*map(sum, zip(*(line.tally for _game, line in each.games), strict=True)))
-        found.append(Career(each, wins, tally, rated[person(each.name)]))
-    return sorted(found, key=lambda career: -career.rating.skill)
+    rated = rate(games)
+    found = [
+        Career(each, each.wins, each.tally, rated.get(person(each.name), Rating()))
+        for each in people(games)
+    ]
+    return sorted(found, key=lambda career: -career.rating.cautious)
 
 
 def profile(career: Career, everyone: Sequence[Career]) -> Profile:
@@ -85,7 +84,7 @@ def profile(career: Career, everyone: Sequence[Career]) -> Profile:
     for game, line in played:
         if game.scoring:
             by_scoring.setdefault(game.scoring, []).append((game, line))
-        for cards, rounds, made in zip(*(line.hands[n::3] for n in range(3)), strict=True):
+        for cards, rounds, made in line.hands:
             before = hands.get(cards, (0, 0))
             hands[cards] = before[0] + rounds, before[1] + made
     return Profile(

@@ -3,6 +3,8 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
+from functools import reduce
 from typing import NamedTuple
 
 from whist_score.game.events import Bids, Count, Outcome
@@ -12,6 +14,16 @@ from whist_score.game.recap import best_rounds, longest_runs
 from whist_score.game.standings import standings
 from whist_score.game.state import State
 from whist_score.rules.model import Rules
+
+ENOUGH_MISSES = 10  # To speak of a tendency.
+_FIELD = 2**32  # More than any count in a tally.
+_LEANING = 0.6  # The share of misses on one side that counts as a habit.
+
+
+class Tendency(StrEnum):
+    OVERBIDS = "overbids"
+    UNDERBIDS = "underbids"
+    BALANCED = "balanced"
 
 
 class Tally(NamedTuple):
@@ -30,6 +42,24 @@ class Tally(NamedTuple):
     earlier: int = 0
     earlier_made: int = 0
 
+    @property
+    def packed(self) -> int:
+        """As one number. A sum of these is the packed sum of their tallies."""
+        return reduce(lambda packed, count: packed * _FIELD + count, self)
+
+    @classmethod
+    def unpacked(cls, packed: int) -> "Tally":
+        return cls(*(packed // _FIELD**at % _FIELD for at in reversed(range(len(cls._fields)))))
+
+    @property
+    def tendency(self) -> Tendency | None:
+        misses = self.overbid + self.underbid
+        if misses < ENOUGH_MISSES:
+            return None
+        if max(self.overbid, self.underbid) / misses <= _LEANING:
+            return Tendency.BALANCED
+        return Tendency.OVERBIDS if self.overbid > self.underbid else Tendency.UNDERBIDS
+
 
 class Finish(NamedTuple):
     """One player's game."""
@@ -39,8 +69,15 @@ class Finish(NamedTuple):
     total: int
     best_round: int | None
     longest_run: int
-    tally: Sequence[int]  # The fields of a Tally.
-    hands: Sequence[int]  # Flat triples: hand size, rounds, bids made.
+    # Packed, since lists of numbers would be most of the time that the index takes to load.
+    packed_tally: int
+    packed_hands: str
+
+    @property
+    def hands(self) -> list[tuple[int, int, int]]:
+        """Each hand size, with its rounds and the bids made in them."""
+        numbers = map(int, self.packed_hands.split())
+        return list(zip(numbers, numbers, numbers, strict=True))
 
 
 class Summary(NamedTuple):
@@ -110,7 +147,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:20]
 
 
-def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, list[int]]:
+def _count(state: State, player: int, dealers_known: bool) -> tuple[int, str]:
     tally: Counter[str] = Counter()
     hands: dict[int, list[int]] = {}
     for played in state.rounds:
@@ -130,7 +167,8 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[Tally, list[
             hand = hands.setdefault(played.cards, [played.cards, 0, 0])
             hand[1] += 1
             hand[2] += made
-    return Tally(**tally), [number for hand in hands.values() for number in hand]
+    numbers = (number for hand in hands.values() for number in hand)
+    return Tally(**tally).packed, " ".join(map(str, numbers))
 
 
 def trail(game: Game, length: int | None = None) -> str:

@@ -10,6 +10,7 @@ from whist_score.table.session import Session
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout, referee
 from whist_score.views.terminal.chart import chart as draw_chart
+from whist_score.views.terminal.chart import in_colour
 from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.outlook import report
 from whist_score.views.terminal.sheet import sheet as draw_sheet
@@ -25,7 +26,7 @@ def standings(session: Session) -> Page:
 
 
 def chart(session: Session) -> Page:
-    return Page(_("Chart"), lambda w, h: draw_chart(session.state, w, h))
+    return Page(_("Chart"), lambda w, h: draw_chart(session.state, w, h, in_colour()))
 
 
 def prospects(session: Session) -> Page:

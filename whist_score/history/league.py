@@ -1,0 +1,136 @@
+"""A league table, whose points are exact so that anyone can add them up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from whist_score.game.names import person
+from whist_score.history.evenings import evenings
+from whist_score.history.people import Person, people
+from whist_score.history.summary import Summary
+from whist_score.text import folded
+
+FORM = 5  # How many of a player's latest games make their form.
+
+
+class Placing(NamedTuple):
+    """Where a player finished. Those who left share the last places."""
+
+    place: int
+    sharing: int  # How many finished in this place, the player included.
+    players: int
+
+
+class Scheme(NamedTuple):
+    """How games earn league points."""
+
+    places: tuple[Fraction, ...] = ()  # From first place down. By default, as many as play, to 1.
+    best: int | None = None  # How many of each player's games count. By default, all.
+
+    def points(self, placing: Placing) -> Fraction:
+        """The average of what the shared places give."""
+        worth = self.places or range(placing.players, 0, -1)
+        return Fraction(sum(worth[placing.place - 1 :][: placing.sharing]), placing.sharing)
+
+
+_USUAL = Scheme()
+
+
+class Contender(NamedTuple):
+    person: Person
+    rank: int
+    points: Fraction
+    rank_before: int | None  # Before the latest evening. None if they had not yet played.
+
+    @property
+    def form(self) -> list[int | None]:
+        """Their latest ranks, the latest last. None is a game that they left."""
+        return [line.rank for _game, line in self.person.games[-FORM:]]
+
+    @property
+    def movement(self) -> int | None:
+        """The places gained on the latest evening."""
+        return self.rank_before and self.rank_before - self.rank
+
+
+class Outing(NamedTuple):
+    """One game of one player's league."""
+
+    game: Summary
+    placing: Placing
+    left: bool
+    points: Fraction
+    counts: bool
+
+
+class League(NamedTuple):
+    scheme: Scheme
+    games: Sequence[Summary]
+    evenings: list[str]  # Their dates, in order.
+    table: list[Contender]  # Best first.
+
+    def outings(self, player: Contender) -> list[Outing]:
+        """Their games in date order. Of equally good games, the earlier count first."""
+        played = player.person.games
+        placings = [_placings(game)[game.players.index(line)] for game, line in played]
+        points = [*map(cache(self.scheme.points), placings)]
+        best_first = sorted(range(len(points)), key=points.__getitem__, reverse=True)
+        kept = set(best_first[: self.scheme.best])
+        return [
+            Outing(game, placings[at], line.rank is None, points[at], at in kept)
+            for at, (game, line) in enumerate(played)
+        ]
+
+
+def league(games: Sequence[Summary], scheme: Scheme = _USUAL) -> League:
+    """The table for these counted games. Equal points share a rank, and go by name."""
+    dates = evenings(games)
+    latest = dates.index(dates[-1]) if dates else 0
+    earlier, tonight = _placings_by_person(games[:latest]), _placings_by_person(games[latest:])
+    before = _ranks({who: _total(placings, scheme) for who, placings in earlier.items()})
+    everyone = {person(each.name): each for each in people(games)}
+    points = {who: _total(earlier[who] + tonight[who], scheme) for who in everyone}
+    table = [
+        Contender(everyone[who], rank, points[who], before.get(who))
+        for who, rank in _ranks(points).items()
+    ]
+    table.sort(key=lambda each: (each.rank, folded(each.person.name)))
+    return League(scheme, games, sorted(set(dates)), table)
+
+
+def _placings_by_person(games: Iterable[Summary]) -> defaultdict[str, list[Placing]]:
+    found = defaultdict(list)
+    for game in games:
+        for line, placing in zip(game.players, _placings(game), strict=True):
+            found[person(line.name)].append(placing)
+    return found
+
+
+def _placings(game: Summary) -> list[Placing]:
+    return _placings_from(*[line.rank for line in game.players])
+
+
+@cache
+def _placings_from(*ranks: int | None) -> list[Placing]:
+    last = len(ranks) - ranks.count(None) + 1
+    return [Placing(rank or last, ranks.count(rank), len(ranks)) for rank in ranks]
+
+
+def _total(placings: Iterable[Placing], scheme: Scheme) -> Fraction:
+    # Alike games are taken together, since fractions are slow to add one at a time.
+    times = Counter(placings)
+    total, room = Fraction(), scheme.best or times.total()
+    for each in sorted(times, key=scheme.points, reverse=True):
+        taken = min(times[each], room)
+        total += taken * scheme.points(each)
+        room -= taken
+    return total
+
+
+def _ranks(points: Mapping[str, Fraction]) -> dict[str, int]:
+    first: dict[Fraction, int] = {}
+    for rank, value in enumerate(sorted(points.values(), reverse=True), 1):
+        first.setdefault(value, rank)
+    return {name: first[value] for name, value in points.items()}
