@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 
 child, terminal = pty.fork()
 if not child:
-    os.execve(sys.argv[1], ["whist", "play"], os.environ | {"TERM": "xterm"})
+    os.execve(sys.argv[1], ["whist", "play", "--game", "1"], os.environ | {"TERM": "xterm"})
 signal.alarm(60)
 termios.tcsetwinsize(terminal, (40, 100))
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tests.benchmark import timing
 from tests.benchmark.folders import make, played, using
+from tests.benchmark.sheets import large_csv, two_rounds
 from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
 from tests.support.serving import fetch, next_board, serving
 from tests.support.terminal import Terminal
@@ -151,6 +152,20 @@ def backup(root):
     assert len([*empty.glob("games/*.json")]) == 10_001
 
 
+def sheets(root):
+    home, peaks = make(root / "sheets", played(4, 22)), {}
+    for size in (10, 50):
+        peaks[size] = megabytes(f"import --dry-run {large_csv(root / f'{size}.csv', size)}", home)
+    report("Importing a 50 MB CSV, peak memory", peaks[50], 400, " MB")
+    report("The same / a 10 MB CSV", peaks[50] / peaks[10], 5)
+    books = {rows: two_rounds(root / f"{rows}.xlsx", rows) for rows in (0, 1_000_000)}
+    times = interleaved(
+        {rows: command(f"import --dry-run {books[rows]}", home) for rows in books}, 5
+    )
+    what = "Importing a workbook with a million formatted empty rows / without"
+    report(what, times[1_000_000] / times[0], 10, seconds=times[1_000_000])
+
+
 def formula(root):
     home, rules = make(root / "formula", played(4, 22)), root / "contrived.toml"
     terms = " + ".join(["bid * tricks - tricks * bid"] * 6)
@@ -167,7 +182,10 @@ def formula(root):
     )
 
 
-PARTS = {part.__name__: part for part in (start_up, keys, outlook, scale, viewers, backup, formula)}
+PARTS = {
+    part.__name__: part
+    for part in (start_up, keys, outlook, scale, viewers, backup, sheets, formula)
+}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"No part is called {unknown.pop()}. The parts are {', '.join(PARTS)}.")

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from tests.support.commands import random_round
 from tests.support.games import NAMES, enter, start
 from whist_score.errors import WhistError
-from whist_score.exports.formats import export_bytes
+from whist_score.exports.formats import Wanted, export_bytes
 from whist_score.game import actions, corrections, journal, roster, schedule
 from whist_score.game.events import Part
 from whist_score.game.replay import replay
@@ -140,7 +140,8 @@ class Evening(RuleBasedStateMachine):
         dealers_bid = {self.mended.state.dealer: 1}
         game = (bid and accepts(self.mended, actions.place, dealers_bid)) or self.mended
         (back,) = read_games(
-            io.BytesIO(export_bytes([game], form, False, True)), Settings("2000-01-01")
+            io.BytesIO(export_bytes([game], Wanted(form, False, False, True, ","))),
+            Settings("2000-01-01"),
         ).games
         ours, theirs = game.state, back.state
         assert (theirs.names, theirs.totals, theirs.bids) == (ours.names, ours.totals, ours.bids)

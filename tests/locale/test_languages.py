@@ -83,7 +83,7 @@ def test_prompts_read_the_portuguese_letters(table, typed, suit):
 def test_in_an_argument_c_stays_clubs_and_a_note_says_so(table):
     assert "C é ♣ paus. Para ♥ copas, escreva H" in process("trump c", env=PT).stderr
     assert table.json("status")["trump"] == "clubs"
-    ruling = json.loads(process("referee KC 2E AO 3P Qcopas --json", env=PT).stdout)
+    ruling = json.loads(process("referee RC 2E AO 3P Dcopas --json", env=PT).stdout)
     assert [*ruling["chances"]] == ["KC", "2S", "AD", "3C", "QH"]
 
 

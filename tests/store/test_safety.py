@@ -116,6 +116,16 @@ def test_every_version_of_an_export_still_imports(whist, version, extension):
     assert game["totals"] == expected["totals"]
 
 
+@pytest.mark.parametrize("extension", ["json", "csv", "xlsx"])
+def test_games_as_written_in_version_2_still_import(whist, extension):
+    found = whist.json("import", ROOT / "tests" / "formats" / "v2" / f"as-written.{extension}")
+    assert [(game["totals"], game["as_written"]) for game in found["games"]] == [
+        ({"Ana": 11, "Bia": 4}, True),
+        ({"Ana": 41, "Bia": 58}, True),
+    ]
+    assert whist.json("sheet --game 1")["rounds"][0]["made"] == {"Ana": True, "Bia": False}
+
+
 def test_an_older_format_is_not_rewritten_by_being_read(whist, home):
     shutil.copytree(ROOT / "tests" / "formats" / "v1" / "home", home)
     before = stored()

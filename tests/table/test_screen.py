@@ -179,9 +179,15 @@ def test_every_action_and_page_has_a_key(table):
         ("th\r", "trump ♥ hearts"),
         ("m2 1\r", "Round 3 of 4"),
         ("u", "Round 3 of 5"),
-        ("@", "does nothing"),
+        ("#", "does nothing"),
     ]
-    pages = [("s", "Each box"), ("i", "Behind"), ("c", "A Ana"), ("o", "to play"), ("l", "revoked")]
+    pages = [
+        ("s", "Each box"),
+        ("i", "Behind"),
+        ("c", "Ana -14"),
+        ("o", "to play"),
+        ("l", "revoked"),
+    ]
     with play() as screen:
         for keys, answer in steps:
             screen.send(keys).shows(answer)

@@ -1,5 +1,7 @@
 """From `whist play` to the first bid."""
 
+import re
+from base64 import b64decode
 from datetime import datetime, timedelta
 
 import pytest
@@ -41,7 +43,9 @@ def line(keeper, label):
 
 
 def test_last_weeks_table_and_rules_take_two_keys(regulars):
-    keeper = start().shows("Last time's table 2026-11-07 · Ana, Bia, Caio, Fábio · oh-hell")
+    keeper = start().shows(
+        "Last time's table 2026-11-07 · Ana, Bia, Caio, Fábio · oh-hell, up to 3 cards"
+    )
     before = stored()
     keeper.press("⏎").shows("5 rounds · about 10 min · ends about 21:12", "First dealer Bia")
     assert stored() == before
@@ -59,14 +63,17 @@ def test_an_unfinished_game_is_offered_with_its_date_round_and_standings(table, 
 
 
 def test_regulars_are_ticked_in_seat_order_and_newcomers_typed(regulars):
-    keeper = line(start(), "Pick the players").press("↓↓⏎↑↑ ↓⏎⏎").shows("Clockwise: Caio, Ana.")
+    keeper = line(start(), "Pick the players").press("↓↓⏎↑↑↑ ⏎↑⏎").shows("Clockwise: Caio, Ana.")
     keeper.press("Zé⏎").press("5⏎").shows("Clockwise: Caio, Ana, Zé, Fábio.")
-    assert keeper.press("↓↓⏎⏎").state.names == ("Caio", "Ana", "Zé", "Fábio")
+    assert keeper.press("↓⏎⏎").state.names == ("Caio", "Ana", "Zé", "Fábio")
 
 
-def test_one_player_is_no_table_and_going_back_keeps_the_names():
+def test_one_player_is_no_table_and_a_held_esc_loses_nothing():
     keeper = start().press("Ana⏎⏎").shows("2 to 12 players, not 1")
-    keeper.press("Bia⏎⏎").shows("Before the first deal").press("⎋").shows("Clockwise: Ana, Bia.")
+    keeper.press("Bia⏎⏎").shows("Before the first deal").press("5⏎2⏎" + "⎋" * 8).shows(
+        "Peak 2 cards"
+    )
+    keeper.press("⎋⏎").shows("Seats Ana, Bia").press("⎋↑⏎").shows("Pick the players")
     assert not stored()
 
 
@@ -133,6 +140,10 @@ def test_the_choices_can_be_saved_and_made_the_default(whist):
         ("Ana, João Pedro⏎", ("Ana", "João Pedro")),
         ("Ana Bia fabio⏎⏎", ("Ana", "Bia", "Fábio")),
         ("Ana Bia Fabio⏎↓⏎", ("Ana", "Bia", "Fabio")),
+        ("Ana, Rui, Caio e Davi⏎", ("Ana", "Rui", "Caio", "Davi")),
+        ("Rui and Zé⏎", ("Rui", "Zé")),
+        ("ana bia fab⏎↑⏎", ("Ana", "Bia", "Fábio")),
+        ("ana bia Fab⏎⏎", ("Ana", "Bia", "Fab")),
         ("Ana Fábio Fabio⏎", ("Ana", "Fábio", "Fabio")),
     ],
 )
@@ -153,6 +164,7 @@ def test_a_latecomer_without_an_accent_gets_the_question_too(regulars):
         ("Ana Fabio", "counts apart from Fábio. If they are one person: whist rename Fabio Fábio"),
         ("Ana, Bia Caio", "'Bia Caio' is seated as one player"),
         ("Ana Maria Clara", "Maria and Clara are seated as 2 players"),
+        ("Ana Bia e Caio", "'e' is seated as a player"),
         ("Ana Fábio", ""),
         ("Ana 'Rui Costa'", ""),
         ("Ana, Maria Clara", ""),
@@ -164,6 +176,38 @@ def test_new_notes_a_doubtful_name(regulars, names, note):
     assert result.exit_code == 0 and (note in result.stderr if note else not result.stderr)
 
 
+def test_a_table_of_two_is_named_as_one(whist):
+    assert "Maria against Clara" in whist("new Maria Clara").splitlines()[0]
+    assert "Maria against Clara" in whist.says("play Maria Clara", stdin="")
+
+
+def test_a_change_that_drops_the_time_limit_says_so():
+    keeper = start().press("Ana Bia Caio Davi⏎21:30⏎5⏎3⏎").shows("Finish by 21:30", "5 rounds")
+    keeper.press("5⏎9⏎").shows("will not end by 21:30", "17 rounds")
+
+
+def test_enter_reads_the_lesson_to_its_end():
+    start().press("?").shows("The aim").press("⏎").shows("The tactic").press("⏎").shows("Pick the")
+
+
+def test_the_final_screen_has_the_bids_made_and_a_text_for_the_chat(table):
+    table.play()
+    for size in ((40, 20), (80, 24)):
+        keeper = Keeper(size=size).shows("Made", "3/5 │ 15", "5/5 │ 13", "@ copies the result")
+        assert ("0/0" in keeper.text) == (size[0] > 40)
+    keeper.press("@").shows("Text for a chat", "1st Ana: 15 (3/5)")
+    assert keeper.keyboard.to_copy == table("export --format txt")
+
+
+@posix_only
+def test_the_text_goes_to_the_terminals_clipboard(table):
+    table.play()
+    with Terminal("play --game 1") as screen:
+        screen.shows("GAME OVER").send("@").shows("Text for a chat")
+    (sent,) = re.findall(rb"\x1b\]52;c;(.*?)\x07", screen.raw)
+    assert b64decode(sent).decode() == table("export --format txt")
+
+
 def test_a_question_mark_opens_the_lesson_and_seats_nobody():
     keeper = start().press("?").shows("How to play: whist").press("⎋").shows("Pick the players")
     keeper.press("⏎?").shows("Type names, with commas", "0 players")
@@ -171,7 +215,9 @@ def test_a_question_mark_opens_the_lesson_and_seats_nobody():
 
 
 def test_a_new_game_from_the_screen_can_be_called_off(table):
-    keeper = Keeper().press("1g").shows("Rematch").press("⏎⎋⎋").shows("Caio bids")
+    keeper = (
+        Keeper().press("1g").shows("Rematch", "Continue game 1").press("⏎⎋⎋").shows("Caio bids")
+    )
     keeper.press("gEva Rui Zé⏎⏎").shows("Game 1 is unfinished, and is kept", "Rui bids")
 
 
@@ -196,7 +242,7 @@ def test_a_game_left_for_hours_opens_with_its_date_and_standings(table, clock):
     assert "again" not in Keeper().shows("2026-11-07", "Round 3 of 5", "1 Bia 7").text
     table("bid 0 3")
     clock[0] += timedelta(days=7)
-    assert Keeper().shows("d deal round 3 again").press("⏎").shows("Bia bids").state.bids
+    assert len(Keeper().press("1").shows("d deal round 3 again").press("⏎").state.bids) == 2
     assert not Keeper().press("d").shows("Davi bids").state.bids
 
 
@@ -214,7 +260,8 @@ def test_only_a_groups_first_round_says_what_to_do(table):
 def test_the_tally_is_offered_when_a_blind_rounds_cards_are_shown(table):
     keeper = Keeper().press("100")
     assert "chance" not in keeper.text
-    keeper.press("1").shows("y works out each one's chance").press("ykh 2s ad 9h⏎")
+    keeper.press("1").shows("y works out each one's chance").press("ykh 2s⏎")
+    keeper.shows("That is 2 cards, for 4 players").press(" ad 9h⏎kd")
     keeper.shows("K♥ 50% 24 in 48 Bia", "9♥ 0% Ana").press("⎋⏎1⏎1000")
     assert "chance" not in keeper.shows("PLAYING").text
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import PurePath
+from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.game.journal import Game
@@ -16,6 +17,14 @@ _DELIMITERS = {mark: mark for mark in ",;|\t"} | {
     "comma": ",",
     "semicolon": ";",
 }
+
+
+class Wanted(NamedTuple):
+    form: str
+    blank: bool
+    everything: bool
+    to_file: bool
+    delimiter: str
 
 
 def choose_format(given: str | None, file: str | None, blank: bool) -> str:
@@ -45,9 +54,8 @@ def choose_delimiter(given: str | None, form: str) -> str:
     return _DELIMITERS[given.lower()]
 
 
-def export_bytes(
-    games: Iterable[Game], form: str, blank: bool, to_file: bool, delimiter: str
-) -> bytes:
+def export_bytes(games: Iterable[Game], wanted: Wanted) -> bytes:
+    form, blank, everything, to_file, delimiter = wanted
     if form == "xlsx":
         from whist_score.exports.to_xlsx import workbook_bytes
 
@@ -66,9 +74,11 @@ def export_bytes(
 
         return games_text(games).encode()
     if form == "html":
-        from whist_score.views.html.page import export_page
+        from whist_score.views.html.page import game_page, yearbook_page
 
-        return export_page(games, blank).encode()
+        return (
+            yearbook_page(games) if everything else game_page(next(iter(games)), blank)
+        ).encode()
     from whist_score.exports.to_json import backup_bytes
 
     # PowerShell re-encodes what a program prints, which only ASCII survives.

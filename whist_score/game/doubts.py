@@ -1,8 +1,10 @@
 """Typed names that may not be the people who were meant."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from whist_score.game.names import matches, person
+from whist_score.game.names import beginning, matches, person
+from whist_score.text import known_words
 
 
 def spelled(name: str, known: Sequence[str]) -> str:
@@ -17,6 +19,22 @@ def twin(name: str, table: Sequence[str], known: Sequence[str]) -> str | None:
     if person(name) in map(person, alike):
         return None
     return next((each for each in alike if person(each) not in seated), None)
+
+
+def short_for(name: str, table: Sequence[str], known: Sequence[str]) -> str | None:
+    """The one known person, not at this table, whose name begins with a new one."""
+    begun = {known[each] for each in beginning(known, name)}
+    if matches(known, name) or len(begun) != 1:
+        return None
+    return next((each for each in begun if person(each) not in map(person, table)), None)
+
+
+def without_and(name: str, known: Sequence[str]) -> list[str]:
+    """Two names from "Caio and Davi", and none from "and"."""
+    if matches(known, name):
+        return [name]
+    runs = groupby(name.split(), known_words("and").__contains__)
+    return [" ".join(run) for is_and, run in runs if not is_and]
 
 
 def split_apart(table: Sequence[str], known: Sequence[str]) -> list[list[str]]:

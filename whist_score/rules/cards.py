@@ -101,7 +101,8 @@ def _packs(deck: int) -> int:
 def _read_card(typed: str, at_a_prompt: bool) -> Card:
     text = re.sub(_EMOJI_STYLE, "", typed).upper()
     split = 2 if text.startswith("10") else 1
-    rank, suit = text[:split].replace("T", "10"), find_suit(text[split:], at_a_prompt)
+    rank = meanings("ranks").get(text[:split].lower(), text[:split])
+    suit = find_suit(text[split:], at_a_prompt)
     if rank not in RANKS or suit is None or suit == NO_TRUMP:
         cause = _(
             "{text} is not a card. Give a rank (2 to 10, J, Q, K, A) and a suit "

@@ -154,7 +154,7 @@ class Desk:
         elif event := offered.event:
             self.session.enter(lambda _state: event)
         else:
-            return pages.ruling(self.session.state)
+            return pages.ruling(self.pencil)
         return None
 
     def new_game(self) -> Dialog[Page | None]:

@@ -34,6 +34,8 @@ class Keyboard:
         self._number_for: object = None
         self._opened_by = self._held = ""
         self._top = 0
+        self._unread = False  # Whether the page goes on below the screen.
+        self.to_copy = ""  # For the clipboard, until it has been sent.
         self._asked: Question | None = None
         self._chosen: int | None = None
         self._size = 80, 24
@@ -96,6 +98,7 @@ class Keyboard:
             room = frame.page_room(foot, height)
             lines = page.draw(width - 2, room)
             self._top = max(min(self._top, len(lines) - room), 0)
+            self._unread = self._top + room < len(lines)
             return Picture(frame.page(page.title, lines, self._top, foot, size), caret)
         return Picture(
             screen.table_screen(desk.pencil, desk.number, desk.question, foot, scorer.now(), size),
@@ -110,13 +113,16 @@ class Keyboard:
         desk.open(key.run(desk))
         self._opened_by, self._answer = key.presses, Answer()
         self._top = _FAR if desk.page and desk.page.from_the_end else 0
+        self.to_copy = desk.page.copies if desk.page else ""
         self._number_for = desk.session.game.turn, desk.pencil.target
 
     def _in_answer(self, press: str, question: Question) -> None:
         desk = self.desk
         chosen, untyped = self._choice(question), not self._answer.text.strip()
         ticking = press == "space" and untyped and question.options[chosen or 0 :][:1]
-        if press == "enter" or (ticking and ticking[0].tick):
+        if press == "enter" and question.reading and self._unread:
+            self._on_page("pagedown")
+        elif press == "enter" or (ticking and ticking[0].tick):
             self._send(str(chosen + 1) if untyped and chosen is not None else self._answer.text)
         elif press == "escape":
             self._answer, self._top = Answer(), 0
@@ -170,7 +176,7 @@ class Keyboard:
             moves["space"] = -leap
         if press in moves:
             self._top = max(self._top - moves[press], 0)
-        elif press not in ("left", "right") and not self.desk.question:
+        elif (page := self.desk.page) and press.lower() not in ("left", "right", *page.ignores):
             self.desk.page = None
             self._pass_on(press)
 

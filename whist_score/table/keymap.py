@@ -187,8 +187,16 @@ LOOKS = (
     Key("c", _("chart"), lambda desk: pages.chart(desk.session), "chart"),
     Key("o", _("who can still win"), lambda desk: pages.prospects(desk.session), "outlook"),
     Key("l", _("log of entries"), lambda desk: pages.log(desk.session), "log"),
-    Key("w", _("who takes a trick"), lambda desk: pages.ruling(desk.session.state), "referee"),
+    Key("w", _("who takes a trick"), lambda desk: pages.ruling(desk.pencil), "referee"),
     Key("b", _("live board for phones"), lambda desk: desk.live_board(), "serve"),
+    Key(
+        "@",
+        _("text for a chat, copied"),
+        lambda desk: pages.for_a_chat(desk.session, desk.pencil.on_screen),
+        "share",
+        _during(_("share"), Stage.OVER),
+        letter_too=False,
+    ),
     Key(
         "f1",
         _("learn the game"),

@@ -53,6 +53,9 @@ async def _loop(keyboard: Keyboard, terminal: Input, painter: Painter) -> None:
                 changed, wait = not presses and desk.started and desk.session.poll(), _POLL_SECONDS
             woken.clear()
             _deliver(presses, keyboard)
+            if keyboard.to_copy:
+                painter.copy(keyboard.to_copy)
+                keyboard.to_copy = ""
             if presses or changed or painter.resized or minute != scorer.now().minute:
                 presses.clear()
                 minute = scorer.now().minute

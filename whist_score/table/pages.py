@@ -1,11 +1,16 @@
 """What the table can look at in place of the sheet. Each page follows the game as it changes."""
 
+from string import ascii_lowercase, digits
+
+from rich.text import Text
+
+from whist_score.errors import InvalidInput
 from whist_score.game.outlook import outlook
-from whist_score.game.state import State
-from whist_score.i18n import _
+from whist_score.i18n import _, n_cards
 from whist_score.rules.cards import Card, read_trick
 from whist_score.rules.model import Rules
 from whist_score.table.dialogs.asking import Dialog, Page, Question, ask
+from whist_score.table.entry import Pencil
 from whist_score.table.session import Session
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout, referee
@@ -15,6 +20,7 @@ from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.outlook import report
 from whist_score.views.terminal.sheet import sheet as draw_sheet
 from whist_score.views.wording import status
+from whist_score.views.wording.starting import n_players
 
 
 def sheet(session: Session) -> Page:
@@ -35,6 +41,19 @@ def prospects(session: Session) -> Page:
 
 def log(session: Session) -> Page:
     return Page(_("Log"), lambda w, _h: game_view.log(session.game, w), from_the_end=True)
+
+
+def for_a_chat(session: Session, on_screen: bool) -> Page:
+    from whist_score.exports.to_text import game_text
+
+    text = game_text(session.game)
+    copied = _("Copied, if this terminal allows it. If not, select the text.") if on_screen else ""
+
+    def draw(width: int, _height: int) -> Lines:
+        lines = [Text(part) for line in text.splitlines() for part in layout.wrap(line, width)]
+        return layout.stacked(layout.paragraph(copied, width, layout.QUIET), lines)
+
+    return Page(_("Text for a chat"), draw, copies=text)
 
 
 def lesson(rules: Rules, players: int) -> Page:
@@ -60,24 +79,35 @@ def welcome_back(session: Session, on_screen: bool) -> Page:
             game_view.heading(game, width, "" if state.over else status.round_name(state)),
             layout.paragraph(stopped if state.bids else "", width, layout.NOTICE)
             + layout.definitions(ways, width),
-            game_view.standings_table(state, width),
+            game_view.standings_table(state, width) if on_screen else [],
         )
 
-    return Page(_("Welcome back"), draw)
+    # A digit must not answer for the table whether a half-played round goes on.
+    return Page(_("Welcome back"), draw, ignores=digits if session.state.bids else "")
 
 
-def ruling(state: State) -> Dialog[Page]:
+def ruling(pencil: Pencil) -> Dialog[Page]:
     """With one card each, it is known whose each card is."""
+    state = pencil.session.state
+    one_each = not state.over and state.current.cards == 1
     text = _("The cards played, the lead first? For example KH 10S 2H.")
-    if not state.over and state.current.cards == 1:
+    if one_each:
         text = _("The cards of {names}, in that order? For example KH 10S 2H.")
 
     def read(typed: str) -> list[Card]:
-        return read_trick(typed, state.rules.deck, at_a_prompt=True)
+        cards = read_trick(typed, state.rules.deck, at_a_prompt=True)
+        if pencil.on_screen and one_each and len(cards) != len(state.seats):
+            cause = _("That is {cards}, for {players}.")
+            raise InvalidInput(
+                cause, cards=n_cards(len(cards)), players=n_players(len(state.seats))
+            )
+        return cards
 
     cards = yield from ask(
         Question(text.format(names=", ".join(state.names_of(state.order)))), read
     )
     trump, names = None if state.over else state.current.trump, referee.holders(state, cards)
     case = cards, trump, names, state.rules.deck
-    return Page(_("Who takes the trick"), lambda width, _h: referee.ruling(*case, width))
+    # Cards that are typed again would otherwise be taken for commands.
+    letters = ascii_lowercase.translate(str.maketrans("", "", "qwy"))
+    return Page(_("Who takes the trick"), lambda w, _h: referee.ruling(*case, w), ignores=letters)

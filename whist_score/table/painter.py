@@ -2,6 +2,7 @@
 
 import os
 import sys
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -37,6 +38,10 @@ class Painter:
     @property
     def resized(self) -> bool:
         return _measure() != self._size
+
+    def copy(self, text: str) -> None:
+        """Ask for it to go on the clipboard. A terminal that does not allow that ignores it."""
+        self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
 
     def paint(self, draw: Callable[[tuple[int, int]], Picture]) -> None:
         codes = [_HIDE_CARET]

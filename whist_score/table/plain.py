@@ -112,10 +112,12 @@ def _values(pencil: Pencil, typed: str) -> None:
 
 def _briefing(state: State, width: int) -> Lines:
     if state.phase == Phase.TRICKS:
-        tally = _("Once the cards are shown, referee works out each one's chance.")
+        tally = _("Once the cards are shown, type referee for each one's chance.")
         said = [status.balance(state), tally if state.trump_is_to_come else ""]
         return layout.paragraphs(said, width)
-    table = game_view.standings_table(state, width, last_round=True) if state.rounds else []
+    table = (
+        game_view.standings_table(state, width, last_round=not state.over) if state.rounds else []
+    )
     return table + layout.paragraph(headline(state), width) + game_view.what_next(state, width)
 
 

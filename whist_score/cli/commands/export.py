@@ -14,7 +14,7 @@ from whist_score.cli.command import command
 from whist_score.cli.options import GAME_ID, flag, option, optional
 from whist_score.cli.running import NO_GAMES, report_strays, skipped
 from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
-from whist_score.exports.formats import choose_delimiter, choose_format, export_bytes
+from whist_score.exports.formats import Wanted, choose_delimiter, choose_format, export_bytes
 from whist_score.exports.shortfalls import Shortfalls
 from whist_score.exports.to_json import games_in
 from whist_score.game.journal import Game
@@ -64,9 +64,8 @@ def export(
             raise NoSuchGame("\n".join(short.grave[:-1]) or NO_GAMES)
     replacing = path is not None and _check_target(path, yes)
     games = chain([first] if first else [], games)
-    content = export_bytes(
-        games if blank else map(short.fitted, games), form, blank, path is not None, separator
-    )
+    wanted = Wanted(form, blank, everything, path is not None, separator)
+    content = export_bytes(games if blank else map(short.fitted, games), wanted)
     short.weigh(content)
     if replacing and short.grave:
         cause = "\n".join(

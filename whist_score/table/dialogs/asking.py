@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from whist_score.errors import InvalidInput, WhistError
@@ -19,6 +20,8 @@ class Page(NamedTuple):
     title: str
     draw: Callable[[int, int], Lines]  # Takes a width, and a height that is 0 for words only.
     from_the_end: bool = False
+    ignores: str = ""  # Keys that neither close it nor act, since here they would be slips.
+    copies: str = ""  # Text for the terminal's clipboard, as the page opens.
 
 
 class Option(NamedTuple):
@@ -85,9 +88,21 @@ def either(question: Question, yes: str, no: str) -> Dialog[bool]:
     return choose(question, [(Option(yes), True), (Option(no), False)], read)
 
 
+def confirm_going_back(page: Page | None) -> Dialog[None]:
+    """For an Esc that would lose what was chosen, since it may be one Esc too many."""
+    question = Question(_("Go back, and drop these choices?"), page=page, chosen=1)
+    back = False
+    with suppress(WentBack):
+        back = yield from either(question, _("Yes, drop them"), _("No, keep them"))
+    if back:
+        raise WentBack
+
+
 def reading(page: Page) -> Question:
     """A page in the middle of a dialog."""
-    return Question(_("Enter goes back."), optional=True, page=page, reading=True)
+    return Question(
+        _("Enter reads on, and at the end goes back."), optional=True, page=page, reading=True
+    )
 
 
 def finish(

@@ -30,6 +30,7 @@ from whist_score.table.dialogs.asking import (
     WentBack,
     ask,
     choose,
+    confirm_going_back,
     either,
     reading,
 )
@@ -39,6 +40,7 @@ from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.stairs import staircase
 from whist_score.views.wording import rules as words
+from whist_score.views.wording.entries import sizes_text
 from whist_score.views.wording.starting import duration, n_players
 
 _BLIND_CHOICES = (("first",), ("first", "peak"), ("first", "last"), ("first", "peak", "last"), ())
@@ -49,6 +51,7 @@ class Proposal(NamedTuple):
     earlier: Game | None  # Whose pace to expect.
     known: Sequence[str]
     finish_by: time | None = None
+    remark: str = ""  # On something that the last change did besides.
 
     @property
     def players(self) -> int:
@@ -78,9 +81,9 @@ class Proposal(NamedTuple):
 Change = Callable[[Proposal, Question], Dialog[Proposal]]
 
 
-def settle(plan: Proposal, choices: Choices) -> Dialog[Opening]:
-    """Ends by storing the game. Nothing is stored before that, but rules that are saved."""
-    error = ""
+def settle(plan: Proposal, choices: Choices, picked: bool) -> Dialog[Opening]:
+    """Ends by storing the game. `picked` says that its players took some work to seat."""
+    first, error = plan, ""
     while True:
         try:
             page = _page(plan)
@@ -88,8 +91,16 @@ def settle(plan: Proposal, choices: Choices) -> Dialog[Opening]:
             plan, error = plan._replace(finish_by=None), refusal.cause
             continue
         text = _("Enter starts the game. To change something, pick it, or type a time to end by.")
-        question = Question(text, error=error, page=page, chosen=0)
-        change, error = (yield from choose(question, _lines(plan), _typed(plan))), ""
+        question = Question(text, error=error or plan.remark, page=page, chosen=0)
+        plan = plan._replace(remark="")
+        error = ""
+        try:
+            change = yield from choose(question, _lines(plan), _typed(plan))
+        except WentBack:
+            if not picked and plan == first:
+                raise
+            yield from confirm_going_back(page)
+            continue
         try:
             if change is None:
                 return _begin(plan, choices)
@@ -110,9 +121,11 @@ def _begin(plan: Proposal, choices: Choices) -> Opening:
 
 def _lines(plan: Proposal) -> list[tuple[Option, Change | Proposal | None]]:
     names, dealer, rules, _title = plan.table
-    name = rules.name
-    if name == saved_rules.default_name():
+    name, default = rules.name, saved_rules.default_name()
+    if name == default:
         name = _("{name} (your default)").format(name=name)
+    elif default:
+        name = _("{name} (your default is {default})").format(name=name, default=default)
     until = f"{plan.finish_by:%H:%M}" if plan.finish_by else _("no limit")
     return [
         (Option(_("Start"), n_players(plan.players)), None),
@@ -150,7 +163,9 @@ def _page(plan: Proposal) -> Page:
 
     def draw(width: int, height: int) -> Lines:
         summary = layout.flow((layout.styled(each, layout.STRONG) for each in facts), width, " · ")
-        return summary + staircase(sizes, width, min(height // 3 or 1, 8)) if height else summary
+        if not height:
+            return summary + layout.paragraph(sizes_text(sizes, _is_endless(plan)), width)
+        return summary + staircase(sizes, width, min(height // 3 or 1, 8))
 
     return Page(_("Before the first deal"), draw)
 
@@ -196,7 +211,14 @@ def _peak(plan: Proposal, question: Question) -> Dialog[Proposal]:
     text = _("How many cards in the largest hand? 1 to {most}.").format(most=most)
 
     def read(typed: str) -> Proposal:
-        return plan._replace(finish_by=None).changed(Overrides(max_cards=whole_number(typed)))
+        changed = plan._replace(finish_by=None).changed(Overrides(max_cards=whole_number(typed)))
+        if plan.finish_by is None:
+            return changed
+        timed = changed._replace(finish_by=plan.finish_by)
+        if timed.sizes() == changed.sizes():
+            return timed
+        remark = _("That will not end by {time}, so there is no time limit now.")
+        return changed._replace(remark=remark.format(time=f"{plan.finish_by:%H:%M}"))
 
     return ask(question._replace(text=text, chosen=None), read)
 
@@ -257,7 +279,8 @@ def _save(plan: Proposal, question: Question) -> Dialog[Proposal]:
     rules = saved_rules.save(plan.table.rules, name)
     if default:
         saved_rules.set_default(rules.name)
-    return plan.changed(Overrides(), rules)
+    remark = _("They are saved without tonight's time limit.") if plan.finish_by else ""
+    return plan.changed(Overrides(), rules)._replace(remark=remark)
 
 
 def _learn(plan: Proposal, _question: Question) -> Dialog[Proposal]:

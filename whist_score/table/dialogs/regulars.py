@@ -8,9 +8,17 @@ from whist_score.game import doubts
 from whist_score.game.names import check_distinct, clean_name, matches, person
 from whist_score.game.parsing import read_names
 from whist_score.i18n import _, listed
-from whist_score.limits import MAX_PLAYERS
+from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.hands import check_table_size
-from whist_score.table.dialogs.asking import Dialog, Option, Page, Question, WentBack, either
+from whist_score.table.dialogs.asking import (
+    Dialog,
+    Option,
+    Page,
+    Question,
+    WentBack,
+    confirm_going_back,
+    either,
+)
 from whist_score.text import folded, known_words, words
 from whist_score.views.terminal import layout
 from whist_score.views.wording.starting import n_players
@@ -23,9 +31,16 @@ def pick(known: Sequence[str], seated: Sequence[str] = ()) -> Dialog[list[str]]:
     """The table, clockwise."""
     seated, offered = [*seated], [*dict.fromkeys([*seated, *known[:_LISTED]])]
     chosen, error = 0 if seated or not offered else 1, ""
+    first = seated
     while True:
-        typed = yield _question(known, seated, offered)._replace(chosen=chosen, error=error)
-        error = ""
+        question, error = _question(known, seated, offered)._replace(chosen=chosen, error=error), ""
+        try:
+            typed = yield question
+        except WentBack:
+            if seated == first or len(seated) < MIN_PLAYERS:
+                raise
+            yield from confirm_going_back(question.page)
+            continue
         try:
             if typed == "1":
                 check_table_size(len(seated))
@@ -55,14 +70,14 @@ def _question(known: Sequence[str], seated: Sequence[str], offered: Sequence[str
 
 
 def _ticked(typed: str, seated: list[str], offered: Sequence[str]) -> tuple[list[str], int]:
-    """The table with these options turned over, and the last of them."""
+    """The table with these options turned over, and the option to go on from."""
     number = 1
     for number in (int(word[:9]) for word in words(typed)):
         if not 2 <= number <= len(offered) + 1:
             raise InvalidInput(_("No name in the list has the number {number}."), number=number)
         name = offered[number - 2]
         seated = _without(seated, [name]) if name in seated else [*seated, name]
-    return _within_limit(seated), number - 1 if len(words(typed)) == 1 else 0
+    return _within_limit(seated), number % (len(offered) + 1) if len(words(typed)) == 1 else 0
 
 
 def _without(names: Sequence[str], others: Sequence[str]) -> list[str]:
@@ -78,7 +93,7 @@ def _within_limit(seated: list[str]) -> list[str]:
 def typed_names(typed: str, known: Sequence[str], seated: Sequence[str] = ()) -> Dialog[list[str]]:
     """The people on one line, after a question about anything that could mean others."""
     known = [*seated, *known]
-    if folded(typed) in known_words("help"):
+    if folded(typed) in known_words("help") | known_words("quit"):
         raise InvalidInput(_("Type names, with commas if one has a space: Ana, Maria Clara, Rui."))
     names: list[str] = []
     for name in (yield from _divided(typed, known, bool(seated))):
@@ -92,17 +107,22 @@ def typed_names(typed: str, known: Sequence[str], seated: Sequence[str] = ()) ->
 def meant(
     name: str, table: Sequence[str], known: Sequence[str], page: Page | None = None
 ) -> Dialog[str]:
-    """The name, or a known one that differs only in accents, as the user says."""
-    if (other := doubts.twin(name, table, known)) is None:
+    """The name, or a known one that it could be a slip or short for, as the user says."""
+    twin = doubts.twin(name, table, known)
+    if (other := twin or doubts.short_for(name, table, known)) is None:
         return name
     text = _("Is {name} the {other} who has played before?").format(name=name, other=other)
     answers = _("Yes, it is {name}").format(name=other), _("No, someone new")
-    return other if (yield from either(Question(text, page=page), *answers)) else name
+    return (
+        other
+        if (yield from either(Question(text, page=page, chosen=0 if twin else 1), *answers))
+        else name
+    )
 
 
 def _divided(typed: str, known: Sequence[str], one_by_one: bool) -> Dialog[list[str]]:
-    names = read_names(typed, known)
-    if "," in typed:
+    names = [part for name in read_names(typed, known) for part in doubts.without_and(name, known)]
+    if "," in typed or len(names) < len(read_names(typed, known)):
         found: list[str] = []
         for name in names:
             doubtful = doubts.is_new_and_spaced(name, known) and _any_known(name.split(), known)

@@ -14,10 +14,10 @@ from whist_score.game.names import person
 from whist_score.game.start import Choices, Lineup, new_table, rematch
 from whist_score.history.people import in_date_order, people
 from whist_score.history.summary import Summary
-from whist_score.i18n import _
+from whist_score.i18n import _, n_cards
 from whist_score.limits import MIN_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
-from whist_score.rules.hands import usual_table
+from whist_score.rules.hands import hand_sizes, usual_table
 from whist_score.rules.model import Rules
 from whist_score.store import index
 from whist_score.store.rules_file import default_rules
@@ -65,7 +65,7 @@ class _Welcome:
         self._last = in_hand or next(iter(_loaded(played, 1)), None)
 
     def run(self) -> Dialog[Opening | None]:
-        text = _("Who is playing? Type the names clockwise, or pick from the list.")
+        text = _("Who is playing? Pick a line, or type the names clockwise: Ana, Maria Clara, Rui.")
         question = Question(text, self._known, page=_PAGE, chosen=0, at_top=not self._in_hand)
         while True:
             try:
@@ -86,17 +86,14 @@ class _Welcome:
         ways: list[tuple[Option, Way]] = []
         if last := self._last:
             state = last.state
-            about = [", ".join(state.names_of(state.ranked)), state.rules.name]
+            most = max(hand_sizes(state.rules, len(last.setup.players)))
+            top = _("up to {cards}").format(cards=n_cards(most))
+            about = [", ".join(state.names_of(state.ranked)), f"{state.rules.name}, {top}"]
             label = _("Rematch") if self._in_hand else _("Last time's table")
             ways.append(
                 (Option(label, " · ".join([last.date, *about])), partial(self._again, last))
             )
-        others = [
-            each
-            for each in self._stored
-            if each.outcome == Outcome.PLAYING
-            and not (self._in_hand and each.game == self._in_hand.id)
-        ]
+        others = [each for each in self._stored if each.outcome == Outcome.PLAYING]
         ways += [(_continuing(game), game) for game in _loaded(others, _UNFINISHED)]
         picking = _("regulars from a list, and newcomers") if self._known else _("one at a time")
         ways.append((Option(_("Pick the players"), picking), partial(self._new, "")))
@@ -124,13 +121,10 @@ class _Welcome:
         names = (yield from regulars.typed_names(typed, self._known)) if typed else []
         if len(names) < MIN_PLAYERS:
             names = yield from regulars.pick(self._known, names)
-        while True:  # Going back must not cost the names.
-            with suppress(WentBack):
-                return (yield from self._settle(new_table(names, self._choices, usual)))
-            names = yield from regulars.pick(self._known, names)
+        return (yield from self._settle(new_table(names, self._choices, usual), picked=True))
 
-    def _settle(self, table: Lineup) -> Dialog[Opening]:
-        return settle(Proposal(table, self._last, self._known), self._choices)
+    def _settle(self, table: Lineup, picked: bool = False) -> Dialog[Opening]:
+        return settle(Proposal(table, self._last, self._known), self._choices, picked)
 
     def _learn(self) -> Dialog[None]:
         rules = self._usual() or preset(DEFAULT)

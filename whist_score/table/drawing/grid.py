@@ -15,9 +15,10 @@ from whist_score.i18n import _
 from whist_score.table.drawing import columns, ink
 from whist_score.table.drawing.columns import Column, Density
 from whist_score.table.drawing.ink import Span, Strip
-from whist_score.table.entry import Pencil
+from whist_score.table.entry import Pencil, Stage
 from whist_score.views.terminal import layout
 from whist_score.views.wording.marks import CROWN, DEALER
+from whist_score.views.wording.results import STANDINGS_HEADING, ordinal, standing_text
 from whist_score.views.wording.sheet import round_marks
 
 _ROOMY, _WIDE = 64, 120
@@ -62,14 +63,17 @@ def grid(
     longest = max(cell_len(state.names[each]) for each in shown)
     name_width = min(longest, 22 if width >= _WIDE else 16)
     totals = _totals(pencil, shown, density, min(name_width, 12) if width >= _WIDE else 0)
+    made = [_bids_made(state, shown)] if pencil.stage == Stage.OVER and not focus else []
+    if made and not density.roomy:  # At the end, they say more than one round could.
+        rounds.drop()
     # Names give way, up to a point, to the round in play and the one before it.
-    room = width - 4 - totals.width - 1
+    room = width - 4 - sum(each.width + 1 for each in (*made, totals))
     name_width = max(min(name_width, room - rounds.least()), min(name_width, 5))
     chosen = rounds.within(room - name_width)
     spare = max(room - name_width - sum(each.width + 1 for each in chosen), 0)
     name_width += (grown := min(spare, max(longest - name_width, 0)))
     names = _names(pencil, shown, name_width, focus)
-    parts = [names, *chosen, totals]
+    parts = [names, *chosen, *made, totals]
     if sum(each.width + 1 for each in parts) - 1 > width:  # Rather none than a number cut short.
         parts.pop()
     lines = _lines(parts, shown, shape)
@@ -110,6 +114,9 @@ class _Rounds:
         if focus is None or number <= focus:
             self._start = len(self._makers)
         self._makers.append(maker)
+
+    def drop(self) -> None:
+        self._makers.clear()
 
     def least(self) -> int:
         """The width of the round in focus, and of the column before it."""
@@ -161,10 +168,17 @@ def _names(pencil: Pencil, shown: Sequence[int], width: int, focus: int | None) 
     return Column(width + 3, ((), ()), cells)
 
 
+def _bids_made(state: State, shown: Sequence[int]) -> Column:
+    texts = {row.player: standing_text(state, row).made for row in standings(state)}
+    title = STANDINGS_HEADING.made
+    width = max(len(title), *(len(texts[each]) for each in shown)) + 2
+    cells = {each: (ink.fit(((texts[each], ""),), width), ()) for each in shown}
+    return Column(width, ((), ink.fit(((title, layout.QUIET),), width)), cells)
+
+
 def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: int) -> Column:
     """With a `name_width`, the names again, since those on the left are far away."""
     old, state = pencil.session.state, pencil.sheet
-    places = _("1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th 11th 12th").split()
     texts = {
         each: str(total) if total == old.totals[each] else f"{old.totals[each]}→{total}"
         for each, total in enumerate(state.totals)
@@ -183,9 +197,7 @@ def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: 
             ),
         )
         if density.roomy:
-            place = (
-                _("left") if rank is None else places[min(rank, len(places)) - 1] if begun else ""
-            )
+            place = _("left") if rank is None else ordinal(rank) if begun else ""
             line += (
                 (
                     f" {CROWN if rank == 1 and state.outcome == Outcome.FINISHED else place:>4}",

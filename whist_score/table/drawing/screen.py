@@ -3,6 +3,7 @@
 import math
 from datetime import datetime
 
+from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _, n_rounds
@@ -86,6 +87,8 @@ def standing_note(pencil: Pencil) -> tuple[str, str]:
         return " ".join(moved_totals(state, pencil.sheet)), ink.DRAFTED
     if pencil.stage == Stage.CORRECTING:
         return "", ""
+    if state.outcome == Outcome.FINISHED:
+        return _("@ copies the result for a chat."), layout.NOTICE
     said = seating.pending(state)
     if pencil.stage == Stage.BIDDING and (state.rounds or state.bids):
         said.insert(0, status.blind_notice(state))

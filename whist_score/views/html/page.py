@@ -4,7 +4,6 @@ import base64
 import hashlib
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -27,13 +26,8 @@ from whist_score.views.wording.sheet import sheet_text
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def export_page(games: Iterable[Game], blank: bool) -> str:
-    """One game's page, or a yearbook of several. Each game is let go once it is drawn."""
-    rest = iter(games)
-    first, second = next(rest), next(rest, None)
-    if second is not None:
-        return _yearbook_page(chain((first, second), rest))
-    shown = _context(first, blank)
+def game_page(game: Game, blank: bool) -> str:
+    shown = _context(game, blank)
     return _render("export.html", game=shown, title=" · ".join(shown["facts"]))
 
 
@@ -60,7 +54,8 @@ def policy(live: bool) -> str:
     return "; ".join([*rules, "base-uri 'none'", "form-action 'none'"])
 
 
-def _yearbook_page(games: Iterable[Game]) -> str:
+def yearbook_page(games: Iterable[Game]) -> str:
+    """Each game is let go once it is drawn."""
     summaries, chapters = [], {}
     for game in games:
         summaries.append(summarise(game))

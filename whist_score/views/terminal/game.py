@@ -105,7 +105,7 @@ def answer(before: Game, after: Game, width: int) -> Lines:
     scored = len(new.rounds) > len(old.rounds)
     table = []
     if scored or (new.outcome == Outcome.FINISHED and not old.over):
-        table = standings_table(new, width, last_round=scored)
+        table = standings_table(new, width, last_round=scored and not new.over)
     all_said = not old.bids and len(new.rounds) == len(old.rounds)
     return layout.stacked(lines, table, what_next(new, width, with_bids=not all_said))
 

@@ -14,11 +14,14 @@ from whist_score.views.wording import status
 def begins(game: Game, by_default: bool) -> str:
     """`by_default` says that its rules are those which the user has made the default."""
     state = game.state
+    names = ", ".join(state.names)
+    if len(state.names) == 2:  # Which "Maria Clara" may not have meant.
+        names = _("{one} against {other}").format(one=state.names[0], other=state.names[1])
     if by_default:
         sentence = _("Game {game} begins, under your default rules, {rules}: {names}.")
     else:
         sentence = _("Game {game} begins: {names}.")
-    return sentence.format(game=game.id, names=", ".join(state.names), rules=state.rules.name)
+    return sentence.format(game=game.id, names=names, rules=state.rules.name)
 
 
 def n_players(count: int) -> str:
@@ -39,6 +42,8 @@ def name_notes(typed: Sequence[str], table: Sequence[str], known: Sequence[str])
         if name not in map(str.strip, typed) and doubts.is_new_and_spaced(name, known):
             sentence = _("{name} is seated as one player. With commas, put one after every name.")
             notes.append(sentence.format(name=quoted(name)))
+        if not doubts.without_and(name, known):
+            notes.append(_("{name} is seated as a player.").format(name=quoted(name)))
     for run in doubts.split_apart(table, known):
         sentence = _(
             "{names} are seated as {players}. For one called {name}, use commas or quotes."
