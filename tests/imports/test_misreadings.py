@@ -15,6 +15,7 @@ from tests.support.sheets import (
     PACKED,
     PLAYS,
     WIDE,
+    alternating,
     edited,
     long,
     names_row,
@@ -239,6 +240,9 @@ def test_rules_give_way_to_tricks_that_show_other_hands(whist):
         (edited(PACKED, 3, 3, "01-Jan"), ["row 3", "into a date"]),
         (edited(PACKED, 3, 3, "02/01/2026"), ["row 3", "into a date"]),
         (turned(edited(PACKED, 4, 2, "3/2")), ["column D", "round 3"]),
+        (alternating("Cards,", "{c},Dare,{b}", ",Haul,{t}"), ["several rows", "--column bid="]),
+        ([["Date", "Ana", "Bia", "Eva"], ["2026-05-01", "41", "58*", "3"]], ["'Bia' has '58*'"]),
+        (edited(LAYOUTS["scores only"], 2, 1, "#N/A"), ["row 2", "'#N/A'"]),
         (wide("Cards", "{c}", "{n}", "{t}"), ["as tricks do", "--scores round"]),
         ([["Round", "Ana", "Bia"], ["1", "31", "9"], ["2", "77", "4"]], ["--scores running"]),
         ([["Date", "Ana", "Bia"], ["2026-05-01", "4", "9"], ["2026-05-08", "7", ""]], ["row 3"]),
@@ -247,6 +251,11 @@ def test_rules_give_way_to_tricks_that_show_other_hands(whist):
 def test_a_refusal_names_the_real_cause(whist, rows, causes):
     error = whist.refuses("import", sheet(rows))
     assert all(cause in error for cause in causes), error
+
+
+def test_the_labels_of_alternate_rows_can_be_named(whist):
+    name = sheet(alternating("Cards,", "{c},Dare,{b}", ",Haul,{t}"))
+    assert read(whist, name, "--column", "bid=Dare", "--column", "tricks=Haul")[0] == [FINAL]
 
 
 def test_an_error_in_a_column_that_is_not_used_does_no_harm(whist):

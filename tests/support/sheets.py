@@ -232,6 +232,9 @@ LAYOUTS = {
         ),
         ["", "", "Total", *map(str, FINAL.values())],
     ],
+    "alternate rows, labels last": [
+        row[::-1] for row in alternating("Cards,", "{c},Bid,{b}", ",Won,{t}")
+    ],
     "bids and points": wide("Cards", "{c}", "{n} bid,{n} score", "{b},{p}"),
     "bids and running totals": long("Round,Player,Bid,Score", "{r},{n},{b},{s}"),
     "bids and scores, two headers": [

@@ -127,6 +127,7 @@ def _scored(draft: Draft, meaning: Meaning) -> Scored:
     totals, unshown = Counter[str](), Counter[str]()
     changes = [line for line in draft.others if line.kind in ("adjust", "start")]
     deals, started = [], set()
+    scoring = {person(line.name) for line in draft.plays if _value(line, meaning) is not None}
     for deal in draft.deals:
         while changes and changes[0].row < deal.row:
             totals[person(changes[0].name)] += changes.pop(0).scores[0][1] or 0
@@ -144,9 +145,8 @@ def _scored(draft: Draft, meaning: Meaning) -> Scored:
             gained = 0 if value is None else value - before - (extra if meaning.with_extras else 0)
             totals[name] += gained + extra
             unshown[name] += 0 if meaning.with_extras else extra
-            lines.append(
-                line._replace(points=None if value is None and draft.detail == 3 else gained)
-            )
+            lost = value is None and (draft.detail == 3 or name not in scoring)
+            lines.append(line._replace(points=None if lost else gained))
         deals.append(deal._replace(lines=lines))
     for line in changes:
         totals[person(line.name)] += line.scores[0][1] or 0
@@ -249,12 +249,17 @@ def _samples(lines: Sequence[Line], meaning: Meaning) -> list[Sample]:
 
 
 def _check_they_are_points(draft: Draft, settings: Settings) -> None:
-    """A sheet of tricks alone looks like one of scores, but for its sums."""
+    """Tricks alone, or bids and tricks on alternate rows, can look like scores."""
 
     def is_tricks(deal: Deal) -> bool:
         values = [_value(line, Meaning(0, False, False)) or 0 for line in deal.lines]
         return min(values) >= 0 and sum(values) == deal.cards
 
+    unread = sorted({line.row for line in draft.others if line.kind == "unread"})
+    if len(unread) > 2 and 4 * len(unread) >= 3 * len(draft.deals):
+        cause = _("Each round has several rows, and their labels are not known.")
+        hint = _("Name the labels, as in --column bid=LABEL --column tricks=LABEL.")
+        raise AmbiguousInput(cause, hint).within(row_name(unread[0]))
     if not settings.scores and 2 * sum(map(is_tricks, draft.deals)) >= max(len(draft.deals), 3):
         cause = _("These numbers add up to the hands, as tricks do, and no column has bids.")
         hint = _("If they are points, add --scores round.")

@@ -62,7 +62,9 @@ def records(block: Block) -> Iterator[Line]:
 
 def _needed(layout: Layout) -> list[int]:
     """The columns in which a failed formula would lose a value, or put it in the wrong round."""
-    roles = ("cards", "date") if layout.wide else ("cards", "date", "round", "game", "player")
+    roles = ["cards", "date"]
+    if not layout.wide or layout.detail < 3:
+        roles += "round", "game", "player"
     theirs = [
         each.used if each.thin else each.used - {at for _r, at in each.scores}
         for each in layout.groups

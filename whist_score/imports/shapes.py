@@ -13,7 +13,7 @@ from whist_score.exports.sheets import OURS
 from whist_score.imports import cells
 from whist_score.imports.cells import Row, Upright
 from whist_score.imports.dates import is_only_a_date, was_a_pair
-from whist_score.imports.headings import PARTS, Heading, Vocabulary, is_aggregate
+from whist_score.imports.headings import PARTS, Vocabulary, is_aggregate
 from whist_score.limits import HEADER_WITHIN, MAX_SHEET_COLUMNS
 
 _MARGIN = 4  # Labels stand in the first few columns.
@@ -148,7 +148,7 @@ def _side_by_side(words: Vocabulary, rows: Iterator[Row]) -> Iterator[Row]:
             continue
         body, after = [row], None
         for each in rows:
-            if not any(map(cells.is_value, each.cells[at + 1 :])) and _part(words, each, at) == "":
+            if not any(map(cells.is_value, each.cells)) and _part(words, each, at) == "":
                 after = each
                 break
             body.append(each)
@@ -162,13 +162,17 @@ def _part(words: Vocabulary, row: Row, at: int) -> str:
 
 
 def _label_column(words: Vocabulary, above: Row, row: Row) -> int | None:
-    for at, cell in enumerate(row.cells[:_MARGIN]):
+    for at, cell in enumerate(row.cells):
         if len(cell) > 2 and _label(words, cell)[0] in ("bid", "tricks"):
-            names = [each for each in above.cells[at + 1 :] if cells.is_text(each)]
-            numbers = [each for each in row.cells[at + 1 :] if cells.number(each) is not None]
-            if min(len(names), len(numbers)) > 1 and words.role(above.at(at)) != "player":
-                return at
+            numbers = (n for n, each in enumerate(row.cells) if cells.number(each) is not None)
+            if sum(_is_a_name(words, above.at(n)) for n in numbers) > 1:
+                return None if words.role(above.at(at)) == "player" else at
     return None
+
+
+def _is_a_name(words: Vocabulary, cell: str) -> bool:
+    heading = words.read(cell)
+    return cells.is_text(cell) and not is_aggregate(cell) and not (heading and heading.sure)
 
 
 def _folded(words: Vocabulary, header: Row, body: Sequence[Row], at: int) -> Iterator[Row]:
@@ -182,23 +186,22 @@ def _folded(words: Vocabulary, header: Row, body: Sequence[Row], at: int) -> Ite
     numbered = _label(words, body[0].at(at))[1] is not None
     theirs = [
         column
-        for column in range(at + 1, len(header.cells))
-        if header.cells[column] and not is_aggregate(header.cells[column])
+        for column, cell in enumerate(header.cells)
+        if column != at and _is_a_name(words, cell)
         if any(cells.number(row.at(column)) is not None for row in body)
-        if not (words.read(header.cells[column]) or Heading("", False)).sure
     ]
-    shared = [column for column in range(len(header.cells)) if column not in theirs]
+    shared = [column for column in range(max(len(header.cells), at + 1)) if column not in theirs]
 
     def joined(rows: dict[str, Row]) -> Row:
         lead = next(iter(rows.values()))
         margin = [next(filter(None, (row.at(c) for row in rows.values())), "") for c in shared]
         if _part(words, lead, at) == opening and not numbered:
-            margin[at] = ""
+            margin[shared.index(at)] = ""
         own = [rows[part].at(c) if part in rows else "" for c in theirs for part in parts]
         return Row(lead.number, margin + own)
 
     margin = [header.at(column) for column in shared]
-    margin[at] = OURS["round"] if numbered else ""
+    margin[shared.index(at)] = OURS["round"] if numbered else ""
     names = [header.cells[c] if part == opening else "" for c in theirs for part in parts]
     yield Row(header.number, [""] * len(shared) + names)
     yield Row(header.number, margin + [words.heading_for(part) for part in parts] * len(theirs))

@@ -227,7 +227,9 @@ class Keyboard:
 
     def _foot(self, width: int) -> list[Strip]:
         desk, session = self.desk, self.desk.session
-        hints = keymap.hints(desk.pencil, keymap.WRITING + keymap.ACTIONS)
+        over = desk.pencil.stage == Stage.OVER
+        keys = keymap.ACTIONS + keymap.WRITING if over else keymap.WRITING + keymap.ACTIONS
+        hints = keymap.hints(desk.pencil, keys)
         back = [("Esc", _("back"))]
         if desk.menu is not None:
             return [frame.footer([("↑↓", _("choose")), ("Enter", _("do it"))], back, width)]

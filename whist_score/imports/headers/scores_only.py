@@ -3,6 +3,7 @@
 Any table of numbers looks somewhat like these, so each asks for more than the others do.
 """
 
+import re
 from collections import Counter
 from itertools import takewhile
 
@@ -81,11 +82,19 @@ def _names(found: Candidate, body: list[Row]) -> dict[int, str]:
         known = found.columns.get(at)
         initial = known and not known.sure and at > 0 and len(cell) < 3
         filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))]
-        numbers = sum(cells.number(each) is not None or cells.is_error(each) for each in filled)
+        numbers = sum(map(_is_meant_as_a_number, filled))
         fits = (initial or not known) and could_be_a_name(cell) and len(cell) <= MAX_NAME
         if fits and (2 * numbers > len(filled) or not filled):
             names[at] = cell
     return names if len({*map(person, names.values())}) == len(names) else {}
+
+
+def _is_meant_as_a_number(cell: str) -> bool:
+    """A total such as "58*" must be refused, and not lose its player in silence."""
+    marked = re.fullmatch(r"\W{0,3}[0-9][0-9.,E+]* ?(\W{1,3}|\(\w+\))?", cell) and not has_date(
+        cell
+    )
+    return bool(marked) or cells.number(cell) is not None or cells.is_error(cell)
 
 
 def _unheaded(found: Candidate, body: list[Row], first_name: int) -> dict[str, int]:

@@ -13,12 +13,17 @@ from whist_score.views.terminal.layout import Lines
 
 _WIDEST = 100
 _LEAST_FOR_DETAILS = 18
-_MOST_DETAIL_LINES = 2  # The chosen option shows all of its own.
+_MOST_DETAIL_LINES = 2
 _LEAST_ROWS = 5
 
 
-def option_lines(options: Sequence[Option], chosen: int | None, width: int) -> list[Lines]:
-    """Each option's lines. Details stand beside the labels, or else beneath them."""
+def option_lines(
+    options: Sequence[Option], chosen: int | None, width: int, brief: bool = False
+) -> list[Lines]:
+    """Each option's lines. Details stand beside the labels, or else beneath them.
+
+    With `brief`, long details are cut, but for those of the chosen option.
+    """
     digits = len(str(len(options)))
     labels = [f"{each.tick} {each.label}".strip() for each in options]
     explained = [label for label, each in zip(labels, options, strict=True) if each.detail]
@@ -33,9 +38,11 @@ def option_lines(options: Sequence[Option], chosen: int | None, width: int) -> l
         number = f"{'▸' if at == chosen else ' '} {at + 1:>{digits}} "
         lines = [Text.assemble((number, style or layout.QUIET), (first, style or layout.STRONG))]
         lines += [Text.assemble(" " * edge, (rest, style or layout.STRONG)) for rest in more]
-        details = _details(option.detail, width - margin, whole=chosen in (at, None))
+        details = _details(option.detail, width - margin, whole=at == chosen or not brief)
         if beside and details:
             lines[-1] = layout.pad(lines[-1], margin).append(details.pop(0))
+        elif len(details) == 1 and layout.width_of(lines[-1]) + 2 + cell_len(details[0]) <= width:
+            lines[-1].append(f"  {details.pop()}")
         found.append(lines + [Text(" " * margin + line) for line in details])
     return found
 
@@ -68,9 +75,11 @@ def chooser(
 ) -> list[Strip]:
     width, height = size
     inner, room = min(width - 2, _WIDEST), frame.page_room(foot, height)
-    blocks = option_lines(options, chosen, inner)
-    listed = [line for block in blocks for line in block]
     above = page.draw(inner, max(room - len(options) - 2, 1))
+    blocks = option_lines(options, chosen, inner)
+    if sum(map(len, blocks)) + len(above) >= room:
+        blocks = option_lines(options, chosen, inner, brief=True)
+    listed = [line for block in blocks for line in block]
     above = above[: max(room - min(len(listed), _LEAST_ROWS) - 1, 0)]
     above = [*above, Text()] if above else []
     room -= len(above)

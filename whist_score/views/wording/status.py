@@ -34,7 +34,8 @@ def outcome_name(outcome: Outcome) -> str:
 
 def game_facts(game: Game) -> list[str]:
     name = _("Game {game}").format(game=game.id)
-    return [fact for fact in (name, game.setup.title, game.date, game.state.rules.name) if fact]
+    rules = _("as written") if game.state.as_written else game.state.rules.name
+    return [fact for fact in (name, game.setup.title, game.date, rules) if fact]
 
 
 def round_name(state: State) -> str:
