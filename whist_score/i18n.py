@@ -66,6 +66,10 @@ def n_games(count: int) -> str:
     return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
+def n_players(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count).format(count=count)
+
+
 def n_points(count: int) -> str:
     return ngettext("{count} point", "{count} points", abs(count)).format(count=count)
 

@@ -5,6 +5,7 @@ import re
 
 from tests.views.tables import NAMES, begun, played, points_only, store, totals_only
 from whist_score.game.journal import Game
+from whist_score.history.league import Scheme
 from whist_score.views.html.page import yearbook_page
 
 
@@ -45,7 +46,7 @@ def test_a_yearbook_does_not_keep_its_games():
         kept = [x for x in gc.get_objects() if isinstance(x, Game) and x.setup.title == "passing"]
         assert 0 < len(kept) < 5
 
-    assert yearbook_page(games()).count('class="chapter') == 20
+    assert yearbook_page(games(), Scheme()).count('class="chapter') == 20
 
 
 def test_the_league_page_keeps_names_as_text(whist):

@@ -161,7 +161,8 @@ def test_the_list_leads_to_a_game_and_back(show):
 def test_the_league_fits_a_phone_and_a_page(show):
     store(*(played(begun(NAMES, f"2026-11-{day}")) for day in (14, 21)))
     page = show("league")
-    assert not spills(page) and page.locator(".aside").evaluate(TAB_SHOWS)
+    assert not spills(page) and not page.locator(".aside").evaluate(TAB_SHOWS)
+    assert max(box["right"] for box in page.locator("td").evaluate_all(BOXES)) < PHONE["width"]
     on_paper(page, page.locator("article"))
     assert not spills(page) and not faults(page.locator("article"))
 

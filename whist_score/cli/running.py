@@ -15,7 +15,7 @@ from whist_score.game.journal import Game
 from whist_score.i18n import _
 from whist_score.rules.cards import find_suit
 from whist_score.store import folder
-from whist_score.text import quoted
+from whist_score.text import folded, known_words, quoted
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
 from whist_score.views.wording.status import suit_name
@@ -60,6 +60,8 @@ def skipped(error: WhistError) -> str:
 
 
 def read_iso_date(typed: str | None) -> str | None:
+    if typed and folded(typed) in known_words("today"):
+        return scorer.now().date().isoformat()
     try:
         return typed and date.fromisoformat(typed.strip()).isoformat()
     except ValueError:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.game.journal import Game
+from whist_score.history.league import Scheme
 from whist_score.i18n import _
 from whist_score.text import quoted
 
@@ -24,7 +25,8 @@ class Wanted(NamedTuple):
     blank: bool
     everything: bool
     to_file: bool
-    delimiter: str
+    delimiter: str = ","
+    scheme: Scheme = Scheme()  # Of a yearbook's league.
 
 
 def choose_format(given: str | None, file: str | None, blank: bool) -> str:
@@ -55,7 +57,7 @@ def choose_delimiter(given: str | None, form: str) -> str:
 
 
 def export_bytes(games: Iterable[Game], wanted: Wanted) -> bytes:
-    form, blank, everything, to_file, delimiter = wanted
+    form, blank, everything, to_file, delimiter, scheme = wanted
     if form == "xlsx":
         from whist_score.exports.to_xlsx import workbook_bytes
 
@@ -77,7 +79,7 @@ def export_bytes(games: Iterable[Game], wanted: Wanted) -> bytes:
         from whist_score.views.html.page import game_page, yearbook_page
 
         return (
-            yearbook_page(games) if everything else game_page(next(iter(games)), blank)
+            yearbook_page(games, scheme) if everything else game_page(next(iter(games)), blank)
         ).encode()
     from whist_score.exports.to_json import backup_bytes
 

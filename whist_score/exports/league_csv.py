@@ -17,10 +17,19 @@ def table_csv(league: League) -> str:
 
 
 def outings_csv(league: League, player: Contender) -> str:
-    heading = [_("Date"), _("Game"), _("Place"), _("Players"), _("Points"), _("Counted"), _("Note")]
+    heading = [
+        _("Date"),
+        _("Game"),
+        _("Place"),
+        _("Sharing it"),
+        _("Players"),
+        _("Points"),
+        _("Counted"),
+        _("Note"),
+    ]
     rows = [
         [
-            *(each.game.date, each.game.game, each.placing.place, each.placing.players),
+            *(each.game.date, each.game.game, *each.placing),
             *(_number(each.points), _number(each.points) if each.counts else 0),
             outing_text(each).remark,
         ]
@@ -39,7 +48,7 @@ def _contender(each: Contender) -> Sequence[object]:
 
 
 def _number(points: Fraction) -> float:
-    return points.numerator if points.denominator == 1 else float(points)
+    return points.numerator if points.denominator == 1 else round(float(points), 6)
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:

@@ -30,7 +30,7 @@ _INLINE = re.compile(
     """,
     re.VERBOSE,
 )
-_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)(?:[#>]|[-+](?=[ #-]|$)))")
+_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= )|(?<!\d)(?:[#>]|[-+](?=[ #-]|$)))")
 
 Line = Sequence[str]  # Phrases, each of which stays whole if it can.
 
@@ -104,6 +104,8 @@ def _fitted(line: Line) -> list[str]:
     harmless = [_INLINE.sub(lambda mark: _LIKE[mark[0]], phrase) for phrase in phrases if phrase]
     # Rows are fitted by cells, and then by characters, since some characters take no cell.
     rows = layout.flow(harmless, WIDTH, " ")
+    if len(harmless) > 1:  # What runs on must not look like the next entry.
+        rows[1:] = [line for row in rows[1:] for line in layout.paragraph(f"→ {row}", WIDTH)]
     return [
         _BLOCK.sub(lambda start: start[1] + _LIKE[start[2]], piece)
         for row in rows

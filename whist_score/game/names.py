@@ -77,6 +77,16 @@ def beginning(names: Sequence[str], typed: str) -> list[int]:
     return matches(names, typed) or begun
 
 
+def find_by_start(names: Sequence[str], typed: str) -> int:
+    """From a name, or a beginning of it that is one person's alone."""
+    found = beginning(names, typed)
+    if len(found) > 1 and not matches(names, typed):
+        cause = _("{text} could be {names}. Type more of the name.")
+        either = _(" or ").join(names[each] for each in found)
+        raise AmbiguousInput(cause, text=quoted(typed), names=either)
+    return found[0] if len(found) == 1 else find(names, typed)
+
+
 def find(names: Sequence[str], typed: str) -> int:
     found = matches(names, typed)
     if len(found) == 1:

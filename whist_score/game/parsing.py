@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from datetime import time
 
-from whist_score.errors import AmbiguousInput, InvalidInput
+from whist_score.errors import InvalidInput
 from whist_score.game.actions import named_twice
 from whist_score.game.events import Level, Part
-from whist_score.game.names import beginning, find, matches
+from whist_score.game.names import find_by_start, matches
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.limits import MAX_NAME
@@ -54,12 +54,7 @@ def read_someone(state: State, typed: str) -> tuple[int, int | None]:
 
 
 def read_player(state: State, typed: str) -> int:
-    """From their name, or a beginning of it that is theirs alone."""
-    found = beginning(state.names, typed)
-    if len(found) > 1 and not matches(state.names, typed):
-        cause = _("{text} could be {names}. Type more of the name.")
-        raise AmbiguousInput(cause, text=quoted(typed), names=_(" or ").join(state.names_of(found)))
-    return found[0] if len(found) == 1 else find(state.names, typed)
+    return find_by_start(state.names, typed)
 
 
 def read_anyone(state: State, typed: str | None) -> int | None:

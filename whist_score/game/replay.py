@@ -31,7 +31,7 @@ def replay(setup: events.Setup, entries: Iterable[events.Entry] = ()) -> State:
     seats = tuple(range(len(setup.players)))
     _require(bool(seats) and most_cards(setup.rules, len(seats)) >= 1, "deck")
     zeros = (0,) * len(seats)
-    state = State(setup.rules, (), seats, 0, (), False, zeros, zeros, zeros)
+    state = State(setup.rules, (), seats, 0, (), False, zeros, zeros, zeros, founders=len(seats))
     state = _seated(_named(state, setup.players), seats, setup.dealer)
     state = _planned(state, hand_sizes(setup.rules, len(seats)), setup.rules.endless)
     return reduce(apply, (entry.event for entry in entries), state)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from whist_score.game.state import Adjustment, Round, State
-from whist_score.rules.hands import most_cards
+from whist_score.rules.hands import hand_sizes, most_cards
 
 _ENDLESS_PAGE = 30
 
@@ -112,7 +112,7 @@ def sheet_row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
 
 
 def unplayed(state: State) -> State:
-    """The same hands before the first bid, for those still in the game, numbered by their seats.
+    """The game before its first bid, for those still in the game, numbered by their seats.
 
     The first dealer deals again, or else the next who is still there.
     """
@@ -120,11 +120,29 @@ def unplayed(state: State) -> State:
     *others, dealer = state.rounds[0].order if state.rounds else state.order
     first = next((players.index(each) for each in (dealer, *others) if each in players), 0)
     seats, zeros = tuple(range(len(players))), (0,) * len(players)
-    names, most = tuple(state.names_of(players)), most_cards(state.rules, len(players))
-    sizes = tuple(min(cards, most) for cards in state.sizes)
+    names, sizes = tuple(state.names_of(players)), _hands_for(state, len(players))
     return State(
-        state.rules, names, seats, first, sizes, state.endless, zeros, zeros, zeros, ring=seats
+        state.rules,
+        names,
+        seats,
+        first,
+        sizes,
+        state.endless,
+        zeros,
+        zeros,
+        zeros,
+        ring=seats,
+        founders=len(seats),
     )
+
+
+def _hands_for(state: State, players: int) -> tuple[int, ...]:
+    """The rules' own for this many players, unless the game was given other rounds."""
+    rules, most = state.rules, most_cards(state.rules, players)
+    sizes = state.sizes
+    if len(sizes) == len(hand_sizes(rules, state.founders)) and players != state.founders:
+        sizes = hand_sizes(rules, players)
+    return tuple(min(cards, most) for cards in sizes)
 
 
 def _planned_rounds(state: State) -> list[Round]:

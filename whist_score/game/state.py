@@ -129,6 +129,7 @@ class State(NamedTuple):
     ring: tuple[int, ...] = ()  # Everyone, clockwise, with the absent in their old places.
     away: Mapping[int, int] = {}  # Who is sitting out, and after which round they are back.
     waiting: tuple[Request, ...] = ()
+    founders: int = 0  # How many the game was begun for, which its hands were laid out by.
 
     @property
     def over(self) -> bool:

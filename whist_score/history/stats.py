@@ -16,6 +16,9 @@ class Filter(NamedTuple):
     rules: str | None = None  # A name.
     scoring: str | None = None  # A scoring key.
 
+    def has_date(self, date: str) -> bool:
+        return (self.since or date) <= date <= (self.until or date)
+
 
 class Career(NamedTuple):
     person: Person
@@ -57,24 +60,26 @@ class Profile(NamedTuple):
 
 def counted(games: Iterable[Summary], only: Filter) -> list[Summary]:
     """The finished games that pass the filter, in date order."""
-    return in_date_order(
-        game
-        for game in games
-        if game.outcome == Outcome.FINISHED
-        and (only.since or game.date) <= game.date <= (only.until or game.date)
+    finished = (game for game in games if game.outcome == Outcome.FINISHED)
+    return in_date_order(finished if only == Filter() else (g for g in finished if passes(g, only)))
+
+
+def passes(game: Summary, only: Filter) -> bool:
+    return (
+        only.has_date(game.date)
         and (only.rules is None or person(only.rules) == person(game.rules))
         and only.scoring in (None, game.scoring)
     )
 
 
 def careers(games: Sequence[Summary], rate: Rater = ratings) -> list[Career]:
-    """Everyone in these counted games, best rating first."""
+    """Everyone in these counted games, best rating first, then those who left every one."""
     rated = rate(games)
     found = [
         Career(each, each.wins, each.tally, rated.get(person(each.name), Rating()))
         for each in people(games)
     ]
-    return sorted(found, key=lambda career: -career.rating.cautious)
+    return sorted(found, key=lambda career: (not career.rating.games, -career.rating.cautious))
 
 
 def profile(career: Career, everyone: Sequence[Career]) -> Profile:

@@ -200,7 +200,7 @@ LOOKS = (
     Key(
         "f1",
         _("learn the game"),
-        lambda desk: pages.lesson(desk.session.state.rules, len(desk.session.game.setup.players)),
+        lambda desk: pages.lesson(desk.session.state.rules, desk.session.state.founders),
         "learn",
     ),
 )

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from whist_score.errors import InvalidInput
 from whist_score.game.outlook import outlook
-from whist_score.i18n import _, n_cards
+from whist_score.i18n import _, n_cards, n_players
 from whist_score.rules.cards import Card, read_trick
 from whist_score.rules.model import Rules
 from whist_score.table.dialogs.asking import Dialog, Page, Question, ask
@@ -20,7 +20,6 @@ from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.outlook import report
 from whist_score.views.terminal.sheet import sheet as draw_sheet
 from whist_score.views.wording import status
-from whist_score.views.wording.starting import n_players
 
 
 def sheet(session: Session) -> Page:

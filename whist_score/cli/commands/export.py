@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from whist_score import scorer
-from whist_score.cli import output
+from whist_score.cli import filters, output
 from whist_score.cli.command import command
 from whist_score.cli.options import GAME_ID, flag, option, optional
 from whist_score.cli.running import NO_GAMES, report_strays, skipped
@@ -18,6 +18,7 @@ from whist_score.exports.formats import Wanted, choose_delimiter, choose_format,
 from whist_score.exports.shortfalls import Shortfalls
 from whist_score.exports.to_json import games_in
 from whist_score.game.journal import Game
+from whist_score.history.stats import Filter
 from whist_score.i18n import LANGUAGE, _, n_games, vocabulary
 from whist_score.store import atomic, folder
 from whist_score.store.folder import user_path
@@ -31,6 +32,7 @@ from whist_score.store.folder import user_path
     "whist export tonight.html",
     "whist export backup.json --all",
     "whist export --format txt",
+    "whist export 2026.html --all --since 2026-01-01",
     "whist export empty.html --blank",
 )
 def export(
@@ -45,6 +47,10 @@ def export(
         "CHAR",
         _("What divides the cells of CSV: ',' (the default), ';', '|' or tab."),
     ),
+    since: str | None = filters.SINCE,
+    until: str | None = filters.UNTIL,
+    best: str | None = filters.BEST,
+    points: str | None = filters.POINTS,
     yes: bool = flag("--yes -y --force", _("Overwrite FILE without asking.")),
     game: str | None = GAME_ID,
 ) -> None:
@@ -52,19 +58,29 @@ def export(
         raise typer.BadParameter(_("--all goes with neither --blank nor --game."))
     file = None if file == "-" else file
     form = choose_format(form, file, blank)
-    separator = choose_delimiter(delimiter, form)
+    if (since or until or best or points) and not (everything and form == "html"):
+        cause = _("--since, --until, --best and --points are for the yearbook: --all, as html.")
+        raise typer.BadParameter(cause)
+    separator, season = (
+        choose_delimiter(delimiter, form),
+        filters.read_filter(since, until, None, ()),
+    )
     if file is None and form == "xlsx" and sys.stdout.isatty():
         raise InvalidInput(_("A workbook cannot be shown in a terminal. Give a FILE."))
     path, short, written = None if file is None else user_path(file), Shortfalls(form), list[str]()
-    games = _all_games(written, short) if everything else iter([scorer.load(game)])
+    games = _all_games(written, short, season) if everything else iter([scorer.load(game)])
     first = next(games, None)
+    if first is None and (since or until):
+        raise NoSuchGame(_("No game was played between those dates."))
     if first is None:
         short.grave.append(_("There are no games in {path}.").format(path=folder.home()))
         if form != "json":
             raise NoSuchGame("\n".join(short.grave[:-1]) or NO_GAMES)
     replacing = path is not None and _check_target(path, yes)
     games = chain([first] if first else [], games)
-    wanted = Wanted(form, blank, everything, path is not None, separator)
+    wanted = Wanted(
+        form, blank, everything, path is not None, separator, filters.read_scheme(points, best)
+    )
     content = export_bytes(games if blank else map(short.fitted, games), wanted)
     short.weigh(content)
     if replacing and short.grave:
@@ -90,7 +106,7 @@ def export(
         output.warn(note.format(mark=expected))
 
 
-def _all_games(written: list[str], short: Shortfalls) -> Iterator[Game]:
+def _all_games(written: list[str], short: Shortfalls, season: Filter) -> Iterator[Game]:
     stored = folder.game_files()
     for path in report_strays():
         if (own := re.match("[0-9]+", path.name)) and own[0] not in stored:
@@ -105,8 +121,9 @@ def _all_games(written: list[str], short: Shortfalls) -> Iterator[Game]:
         except NoSuchGame:
             continue
         else:
-            written.append(game_id)
-            yield game
+            if season.has_date(game.date):
+                written.append(game_id)
+                yield game
 
 
 def _check_target(path: Path, yes: bool) -> bool:

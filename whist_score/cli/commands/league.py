@@ -1,8 +1,6 @@
 """The league."""
 
-import re
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 
 import typer
@@ -13,36 +11,19 @@ from whist_score.cli.options import AS_JSON, EVERYONE, option, optional, readabl
 from whist_score.cli.output import Reply
 from whist_score.cli.running import read_iso_date, stored_games
 from whist_score.errors import InvalidInput
+from whist_score.game.events import Outcome
 from whist_score.history import league as leagues
 from whist_score.history.evenings import on_evening
-from whist_score.history.league import Contender, League, Scheme
-from whist_score.history.stats import Filter, counted
+from whist_score.history.league import Contender, League
+from whist_score.history.stats import Filter, counted, passes
 from whist_score.history.summary import Summary
-from whist_score.i18n import _
-from whist_score.text import quoted, whole_number, words
+from whist_score.i18n import _, listed, ngettext
+from whist_score.text import quoted
 from whist_score.views import history_data
 from whist_score.views.terminal import league as view
 from whist_score.views.wording.league import league_text, outings_text
 
 _FORMATS = ("txt", "html", "csv")
-
-
-def _read_places(typed: str) -> tuple[Fraction, ...]:
-    values = words(typed)
-    if not values or not all(re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,2})?", each) for each in values):
-        cause = _("{text} is not a list of points. Write it as 5,3,2,1 or 3,1.5,0.")
-        raise InvalidInput(cause, text=quoted(typed))
-    places = [*map(Fraction, values)]
-    if places != sorted(places, reverse=True):
-        cause = _("{text} gives more for a worse place. Start with the winner's points.")
-        raise InvalidInput(cause, text=quoted(typed))
-    return tuple(places)
-
-
-def _read_best(typed: str) -> int:
-    if (best := whole_number(typed)) < 1:
-        raise InvalidInput(_("At least one game must count."))
-    return best
 
 
 def _read_format(typed: str) -> str:
@@ -67,18 +48,11 @@ def league(
     since: str | None = filters.SINCE,
     until: str | None = filters.UNTIL,
     date: str | None = option(
-        "--date", "DATE", _("Only that evening, with its games after midnight.")
+        "--date", "DATE", _("Only that evening, or today's, with its games after midnight.")
     ),
     rules: str | None = filters.RULES,
-    best: str | None = option(
-        "--best", "N", _("Count only each player's best N games."), callback=readable_by(_read_best)
-    ),
-    points: str | None = option(
-        "--points",
-        "LIST",
-        _("The points for each place, such as 5,3,2,1. Later places get none."),
-        callback=readable_by(_read_places),
-    ),
+    best: str | None = filters.BEST,
+    points: str | None = filters.POINTS,
     form: str | None = option(
         "--format", "F", _("txt for a chat, html or csv."), callback=readable_by(_read_format)
     ),
@@ -89,15 +63,29 @@ def league(
     if date and (since or until):
         raise typer.BadParameter(_("--date goes with neither --since nor --until."))
     stored = stored_games()
-    games = _games(stored, filters.read_filter(since, until, rules, stored), read_iso_date(date))
-    scheme = Scheme(_read_places(points) if points else (), _read_best(best) if best else None)
-    found, player = leagues.league(games, scheme), None
+    only, evening = filters.read_filter(since, until, rules, stored), read_iso_date(date)
+    games = _games(stored, only, evening)
+    found, player = leagues.league(games, filters.read_scheme(points, best)), None
     if name is not None:
         player = found.table[filters.find_among([row.person for row in found.table], name, stored)]
     if form:
         output.write(_exported(found, player, _read_format(form)).encode())
     else:
         output.show(_reply(found, player), as_json)
+    _warn_of_games_in_play(stored, only._replace(since=evening) if evening else only, found)
+
+
+def _warn_of_games_in_play(stored: Sequence[Summary], only: Filter, found: League) -> None:
+    """Another table may have a round to go, on the evening that the league ends with."""
+    last = found.evenings[-1] if found.evenings else only.since
+    playing = [each for each in stored if each.outcome == Outcome.PLAYING and each.rounds]
+    if ids := [each.game for each in playing if each.date == last and passes(each, only)]:
+        sentence = ngettext(
+            "Game {games} is still in play, and does not count yet.",
+            "Games {games} are still in play, and do not count yet.",
+            len(ids),
+        )
+        output.warn(sentence.format(games=listed(ids)))
 
 
 def _games(stored: Sequence[Summary], only: Filter, evening: str | None) -> list[Summary]:

@@ -38,7 +38,7 @@ def learn(
     game = scorer.unfinished() if rules is None else None
     found = game.state.rules if game else _given(rules)
     if game and players is None:
-        players = len(game.setup.players)
+        players = game.state.founders
     topics = lesson(found, _table(found, players, rules))
     return Reply(partial(data.lesson, found, topics), partial(lesson_page, found.name, topics))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import time, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from whist_score import scorer
@@ -11,10 +12,10 @@ from whist_score.errors import WhistError
 from whist_score.game import pace, schedule
 from whist_score.game.events import Replan
 from whist_score.game.journal import Game
-from whist_score.game.names import beginning, find, person
+from whist_score.game.names import find_by_start, person
 from whist_score.game.parsing import read_clock
 from whist_score.game.start import Choices, Lineup, new_table
-from whist_score.i18n import _, n_cards, n_rounds
+from whist_score.i18n import _, n_cards, n_players, n_rounds
 from whist_score.rules.hands import hand_sizes, most_cards
 from whist_score.rules.model import SHAPES, Rules
 from whist_score.rules.options import Overrides
@@ -41,7 +42,7 @@ from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.stairs import staircase
 from whist_score.views.wording import rules as words
 from whist_score.views.wording.entries import sizes_text
-from whist_score.views.wording.starting import duration, n_players
+from whist_score.views.wording.starting import duration
 
 _BLIND_CHOICES = (("first",), ("first", "peak"), ("first", "last"), ("first", "peak", "last"), ())
 
@@ -181,10 +182,7 @@ def _seats(plan: Proposal, _question: Question) -> Dialog[Proposal]:
 def _dealer(plan: Proposal, question: Question) -> Dialog[Proposal]:
     names = plan.table.players
 
-    def read(typed: str) -> int:
-        found = beginning(names, typed)
-        return found[0] if len(found) == 1 else find(names, typed)
-
+    read = partial(find_by_start, names)
     question = question._replace(text=_("Who deals round 1?"), chosen=plan.table.dealer)
     dealer = yield from choose(question, [(Option(n), at) for at, n in enumerate(names)], read)
     return plan._replace(table=plan.table._replace(dealer=dealer))

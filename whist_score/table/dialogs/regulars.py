@@ -7,7 +7,7 @@ from whist_score.errors import InvalidInput, WhistError
 from whist_score.game import doubts
 from whist_score.game.names import check_distinct, clean_name, matches, person
 from whist_score.game.parsing import read_names
-from whist_score.i18n import _, listed
+from whist_score.i18n import _, listed, n_players
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.hands import check_table_size
 from whist_score.table.dialogs.asking import (
@@ -21,7 +21,6 @@ from whist_score.table.dialogs.asking import (
 )
 from whist_score.text import folded, known_words, words
 from whist_score.views.terminal import layout
-from whist_score.views.wording.starting import n_players
 
 _LISTED = 24  # Tab completes the names of the others.
 _WHO = Page(_("Who is playing?"), lambda _width, _height: [])

@@ -86,7 +86,7 @@ class _Welcome:
         ways: list[tuple[Option, Way]] = []
         if last := self._last:
             state = last.state
-            most = max(hand_sizes(state.rules, len(last.setup.players)))
+            most = max(hand_sizes(state.rules, state.founders))
             top = _("up to {cards}").format(cards=n_cards(most))
             about = [", ".join(state.names_of(state.ranked)), f"{state.rules.name}, {top}"]
             label = _("Rematch") if self._in_hand else _("Last time's table")

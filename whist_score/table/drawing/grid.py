@@ -62,10 +62,11 @@ def grid(
     rounds = _Rounds(pencil, history, focus, density)
     longest = max(cell_len(state.names[each]) for each in shown)
     name_width = min(longest, 22 if width >= _WIDE else 16)
-    totals = _totals(pencil, shown, density, min(name_width, 12) if width >= _WIDE else 0)
     made = [_bids_made(state, shown)] if pencil.stage == Stage.OVER and not focus else []
-    if made and not density.roomy:  # At the end, they say more than one round could.
+    if made and not density.roomy:  # At the end, they and the places say more than one round could.
         rounds.drop()
+        density = density._replace(roomy=True)
+    totals = _totals(pencil, shown, density, min(name_width, 12) if width >= _WIDE else 0)
     # Names give way, up to a point, to the round in play and the one before it.
     room = width - 4 - sum(each.width + 1 for each in (*made, totals))
     name_width = max(min(name_width, room - rounds.least()), min(name_width, 5))

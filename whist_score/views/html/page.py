@@ -13,6 +13,7 @@ from markupsafe import Markup
 from whist_score.game.journal import Game
 from whist_score.game.standings import standings, winners
 from whist_score.game.state import Phase
+from whist_score.history.league import Scheme
 from whist_score.history.summary import summarise
 from whist_score.i18n import LANGUAGE, _
 from whist_score.views.html.paper import paper
@@ -54,14 +55,14 @@ def policy(live: bool) -> str:
     return "; ".join([*rules, "base-uri 'none'", "form-action 'none'"])
 
 
-def yearbook_page(games: Iterable[Game]) -> str:
+def yearbook_page(games: Iterable[Game], scheme: Scheme) -> str:
     """Each game is let go once it is drawn."""
     summaries, chapters = [], {}
     for game in games:
         summaries.append(summarise(game))
         chapter = _render("chapter.html", game=_context(game), listing=listing(summaries[-1]))
         chapters[game.id] = Markup(chapter)
-    book, title = yearbook(summaries), _("Whist yearbook")
+    book, title = yearbook(summaries, scheme), _("Whist yearbook")
     return _render("yearbook.html", book=book, chapters=chapters, title=title)
 
 

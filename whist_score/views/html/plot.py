@@ -80,18 +80,24 @@ def _tag_heights(lines: Sequence[Series], scale: Scale) -> list[float]:
 
 
 def _short(names: Sequence[str], letters: int) -> list[str]:
-    """In so many letters: first names, with the initial of the last where two are alike."""
-    firsts = Counter(name.split()[0] for name in names)
-    short = []
-    for name in names:
-        first, *rest = name.split()
-        if len(name) <= letters:
-            short.append(name)
-        elif firsts[first] > 1 and rest:
-            short.append(f"{first[: letters - 2]} {rest[-1][0]}")
-        else:
-            short.append(first if len(first) <= letters else first[: letters - 1] + "…")
-    return short
+    """In so many letters: the first of each name's forms that is nobody else's."""
+    forms = [_forms(name, letters) for name in names]
+    others = Counter(form for own in forms for form in {*own})
+    numbered = (f"{own[0][: letters - 3]} {at}" for at, own in enumerate(forms, 1))
+    return [
+        next((form for form in own if others[form] == 1), last_resort)
+        for own, last_resort in zip(forms, numbered, strict=True)
+    ]
+
+
+def _forms(name: str, letters: int) -> list[str]:
+    """Such as "Bernardo", "Bernardo V" and "B. Vasques"."""
+    first, *rest = name.split()
+    forms = [name] if len(name) <= letters else []
+    forms.append(first)
+    for word in reversed(rest):
+        forms += f"{first[: letters - 2]} {word[0]}", f"{first[0]}. {word}"
+    return [form if len(form) <= letters else form[: letters - 1] + "…" for form in forms]
 
 
 def _percent(share: float) -> float:

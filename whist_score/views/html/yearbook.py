@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from whist_score.history.league import league
+from whist_score.history.league import Scheme, league
 from whist_score.history.people import in_date_order
 from whist_score.history.stats import Filter, counted
 from whist_score.history.summary import Summary
@@ -37,13 +37,13 @@ def listing(game: Summary) -> Listing:
     return Listing(game.game, game.date, title, result, players)
 
 
-def yearbook(games: Sequence[Summary]) -> Yearbook:
+def yearbook(games: Sequence[Summary], scheme: Scheme) -> Yearbook:
     """Needs at least one game."""
     listings, finished = [*map(listing, in_date_order(games))], counted(games, Filter())
     first, last = listings[0].date, listings[-1].date
     period = first if first == last else _("{first} to {last}").format(first=first, last=last)
     return Yearbook(
         [period, n_games(len(games))],
-        league_text(league(finished)) if finished else None,
+        league_text(league(finished, scheme)) if finished else None,
         [(month, [*some]) for month, some in groupby(listings, lambda each: each.date[:7])],
     )

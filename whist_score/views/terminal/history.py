@@ -51,7 +51,9 @@ def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
     ]
     for each in careers:
         rating = Text(_decimal(each.rating.cautious), layout.STRONG)
-        if marked:
+        if not each.rating.games:
+            rating = Text("- ")
+        elif marked:
             rating.append(_PROVISIONAL if each.rating.provisional else " ")
         made = share(each.tally.made, each.tally.rounds)
         played = str(len(each.person.games))
@@ -61,6 +63,8 @@ def career_table(careers: Sequence[Career], games: int, width: int) -> Lines:
     if marked:
         note = _("{mark} Provisional: fewer than {games}.")
         notes.append(note.format(mark=_PROVISIONAL, games=n_games(SETTLED)))
+    if any(each.rating.games < len(each.person.games) for each in careers):
+        notes.append(_("A game does not rate someone who left it."))
     if not all(each.tally.tendency for each in careers):
         notes.append(_("A tendency shows after {count} misses.").format(count=ENOUGH_MISSES))
     table = whole_or_halved(rows, "<>>>><", 0, ((0, 1, 2, 3), (0, 4, 5)), width)

@@ -21,6 +21,7 @@ class LeagueText(NamedTuple):
     aligns: str  # One of "<>" for each column.
     rows: list[list[str]]
     notes: list[str]  # Sentences, to go under the table.
+    ranks: bool = False  # Whether its rows are those of a ContenderText.
 
 
 class ContenderText(NamedTuple):
@@ -53,7 +54,7 @@ def league_text(league: League) -> LeagueText:
     rows = [[*contender_text(each)[shown]] for each in league.table]
     heading, aligns = [*LEAGUE_HEADING[shown]], "><>>>><<"[shown]
     title = " · ".join(title_facts(league))
-    return LeagueText(title, rule(league.scheme), heading, aligns, rows, _notes(league))
+    return LeagueText(title, rule(league.scheme), heading, aligns, rows, _notes(league), True)
 
 
 def contender_text(each: Contender) -> ContenderText:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from whist_score.game.recap import recap
+from whist_score.game.recap import Feat, recap
 from whist_score.game.standings import Standing, winners
 from whist_score.game.state import State
-from whist_score.i18n import _, listed, n_points, n_rounds, ngettext, pgettext
+from whist_score.i18n import _, listed, n_players, n_points, n_rounds, ngettext, pgettext
 from whist_score.views.wording.marks import AWARD, CROWN, MADE, MISSED, signed
 
 
@@ -15,6 +15,9 @@ def made_mark(made: bool) -> str:
 
 def points_text(points: int, award: int) -> str:
     return signed(points) + (AWARD if award else "")
+
+
+_MOST_NAMED = 3
 
 
 def ordinal(rank: int) -> str:
@@ -88,24 +91,24 @@ def crowning(state: State) -> str:
 def recap_sentences(state: State) -> list[str]:
     if state.outcome != "finished" or not state.rounds:
         return []
-    story = recap(state)
-    feats = (
-        (story.best_round, _("Best round: {names}, {points} in round {round}.")),
-        (story.longest_run, _("Longest run of made bids: {names}, {value}.")),
-        (story.comeback, _("Biggest comeback: {names}, from {value} behind after round {round}.")),
-    )
-    sentences = [
-        sentence.format(
-            # A sentence that names a round can speak for only one player.
-            names=listed(state.names_of(feat.players[: 1 if "{round}" in sentence else None])),
-            points=signed(feat.value),
-            value=feat.value,
-            round=feat.round,
-        )
-        for feat, sentence in feats
-        if feat
-    ]
-    changes = ngettext(
-        "The lead changed once.", "The lead changed {count} times.", story.lead_changes
-    ).format(count=story.lead_changes)
-    return [*sentences, changes if story.lead_changes else _("The lead never changed.")]
+    best, run, changes, comeback = recap(state)
+    sentences = []
+    if best:
+        alone = _("Best round: {names}, {points} in round {round}.")
+        sentences.append(_feat(state, best, alone, _("Best round: {names}, {points} each.")))
+    if run and run.value > 1:
+        sentence = _("Longest run of made bids: {names}, {value}.")
+        sentences.append(_feat(state, run, sentence, sentence))
+    if comeback:
+        alone = _("Biggest comeback: {names}, from {value} behind after round {round}.")
+        shared = _("Biggest comeback: {names}, each from {value} behind.")
+        sentences.append(_feat(state, comeback, alone, shared))
+    often = ngettext("The lead changed once.", "The lead changed {count} times.", changes)
+    return [*sentences, often.format(count=changes) if changes else _("The lead never changed.")]
+
+
+def _feat(state: State, feat: Feat, alone: str, shared: str) -> str:
+    count = len(feat.players)
+    names = listed(state.names_of(feat.players)) if count <= _MOST_NAMED else n_players(count)
+    facts = {"points": signed(feat.value), "value": feat.value, "round": feat.round}
+    return (alone if count == 1 else shared).format(names=names, **facts)

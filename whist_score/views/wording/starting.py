@@ -6,7 +6,7 @@ from whist_score.game import doubts
 from whist_score.game.journal import Game
 from whist_score.game.standings import standings
 from whist_score.game.state import State
-from whist_score.i18n import _, listed, ngettext
+from whist_score.i18n import _, listed, n_players
 from whist_score.text import quoted
 from whist_score.views.wording import status
 
@@ -22,10 +22,6 @@ def begins(game: Game, by_default: bool) -> str:
     else:
         sentence = _("Game {game} begins: {names}.")
     return sentence.format(game=game.id, names=names, rules=state.rules.name)
-
-
-def n_players(count: int) -> str:
-    return ngettext("{count} player", "{count} players", count).format(count=count)
 
 
 def name_notes(typed: Sequence[str], table: Sequence[str], known: Sequence[str]) -> list[str]:
