@@ -336,3 +336,66 @@ def test_many_games_with_nothing_to_tell_them_apart_are_read_in_pieces(whist, mo
         [str(n), *r] for s in range(4) for n in range(9) for r in LONG[1 + s :: 4]
     ]
     assert read(whist, sheet(by_player))[0] == [FINAL] * 9
+
+
+SCORES_ALONE = wide("Round", "{r}", "{n}", "{p}")
+
+
+@pytest.mark.parametrize("heading", ["Nota", "Notes", "Result"])
+def test_scores_under_a_heading_that_means_something_else_are_checked(whist, heading):
+    assert "--rules oh-hell" in whist.refuses("import", sheet(beside(BARE, heading, OH_HELL)))
+
+
+def test_scores_on_alternate_rows_with_an_unknown_label_are_checked(whist):
+    rows = alternating("Cards,", "{c},Bid,{b}", ",Won,{t}", ",Tally,{p}0")
+    assert "Ana has a score of -20, but the rules give -2" in whist.refuses("import", sheet(rows))
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_an_unknown_column_counts_only_where_the_scores_include_it(whist, sign):
+    rows = beside(LONG, "Extra", {3: 7})
+    totals, notes = read(whist, sheet(rows))
+    assert totals == [FINAL] and "neither used nor checked: 'Extra'" in notes
+    totals, notes = read(whist, sheet(edited(rows, 3, 6, str(5 + 7 * sign))), "--force")
+    assert totals == [FINAL | {"Bia": 10 + 7 * sign}] and "neither used" not in notes
+
+
+@pytest.mark.parametrize("label", ["Extra", "Prêmio", "Adj", "Previous", "Anterior", "B/F"])
+def test_a_labelled_row_of_points_counts(whist, label):
+    rows = [SCORES_ALONE[0], [label, "", "7", "", "-1"], *SCORES_ALONE[1:]]
+    assert read(whist, sheet(rows))[0] == [FINAL | {"Bia": 17, "Davi": 1}]
+
+
+def test_a_column_that_marks_who_starts_carries_no_score(whist):
+    assert read(whist, sheet(beside(BARE, "Start", [1, 0, 0, 0] * 5)))[0] == [FINAL]
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Vez", "{r}"), ("Qtd", "{c}"), ("N", "{c}")])
+def test_a_column_that_counts_is_no_player(whist, heading, cell):
+    assert read(whist, sheet(wide(heading, cell, "{n}", "{p}")))[0] == [FINAL]
+
+
+def test_an_unlabelled_row_of_sums_is_no_round_and_no_game(whist):
+    rows = [*wide("", "", "{n}", "{p}"), [*map(str, FINAL.values())]]
+    assert read(whist, sheet(rows))[0] == [FINAL]
+    season = "Date,Ana,Bia\n2026-05-01,10,4\n2026-05-08,7,30\n,17,34\n"
+    assert read(whist, write("x.csv", season))[0] == [{"Ana": 10, "Bia": 4}, {"Ana": 7, "Bia": 30}]
+
+
+def test_a_seasons_running_total_is_not_a_games(whist):
+    rows = "Date,Player,Points,Total\n1 May 2026,Ana,10,10\n1 May 2026,Bia,4,4\n"
+    rows += "8 May 2026,Ana,7,17\n8 May 2026,Bia,9,13\n"
+    assert read(whist, write("x.csv", rows))[0][1] == {"Ana": 7, "Bia": 9}
+
+
+@pytest.mark.parametrize("gap", ["", "-", "x"])
+def test_where_misses_are_left_empty_nobody_has_left(whist, gap):
+    rows = ["Round,Ana,Bia,Caio,Davi", "1,30,_,_,", "2,_,_,_,", "3,_,11,10,", "4,_,_,12,", "5,,,,"]
+    whist("import --scores round", write("x.csv", "\n".join(rows).replace("_", gap)))
+    found = whist.json("standings --game 1")
+    assert found["winners"] == ["Ana"]
+    assert [(each["name"], each["total"]) for each in found["players"]] == [
+        ("Ana", 30),
+        ("Caio", 22),
+        ("Bia", 11),
+    ]

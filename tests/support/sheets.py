@@ -215,6 +215,16 @@ LAYOUTS = {
     "packed, with scores": wide("Cards", "{c}", "{n},Pts", "{b}/{t},{s}"),
     "three in a cell": wide("Cards", "{c}", "{n}", "{b} / {t} / {s}"),
     "three in a cell, tight": wide("Cards", "{c}", "{n}", "{b}/{t}/{p}"),
+    "three in a cell, spaces": wide("Cards", "{c}", "{n}", "{b} {t} {p}"),
+    "three in a cell, score first": wide("Cards", "{c}", "{n}", "{s} ({b}/{t})"),
+    "packed, with an x": wide("Cards", "{c}", "{n}", "{b}x{t}"),
+    "alternate rows, initials": alternating("Cards,", "{c},B,{b}", ",T,{t}", ",S,{p}"),
+    "standings beside": [
+        [*row, "", *more]
+        for row, more in zip_longest(
+            LONG, [["Player", "Total"], *([n, str(t)] for n, t in FINAL.items())], fillvalue=[]
+        )
+    ],
     "pairs become times": wide("Cards", "{c}", "{n}", "0{b}:0{t}:00"),
     "exact heading": long("No. of players,Cards,Player,Bid,Won", "4,{c},{n},{b},{t}"),
     "exact heading, numbers": long("Rounds,Round,Name,Bid,Won", "5,{r},{n},{b},{t}"),

@@ -25,6 +25,7 @@ from whist_score.rules.files import preset
 from whist_score.text import first_few
 
 _SHOWN = 12
+WRONG_TOTAL = _("{name} has a total of {value}, but the rules give {right}.")
 
 
 class Mismatch(NamedTuple):
@@ -179,7 +180,7 @@ def _slips(written: list[Score], meaning: str) -> list[Score]:
 def _wrong_totals(state: State, draft: Draft, roll: Roll, players: list[int]) -> Iterator[Mismatch]:
     stated = [line for line in draft.others if line.kind in ("total", "final") and draft.deals]
     after = _totals_after(state) if stated else {}
-    text = _("{name} has a total of {value}, but the rules give {right}.")
+    text = WRONG_TOTAL
     if state.as_written:
         text = _("{name} has a total of {value}, but the rounds add up to {right}.")
     for line in stated:

@@ -6,19 +6,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from whist_score.i18n import _, listed
-from whist_score.imports import cells
+from whist_score.imports import cells, telltales
 from whist_score.imports.cells import Row, bad_row
 from whist_score.imports.columns import HeaderFinder, Layout
 from whist_score.imports.dates import has_date, is_of_the_file, is_only_a_date
 from whist_score.imports.headings import SCORES
 from whist_score.imports.settings import Settings
-from whist_score.imports.telltales import with_scores_found
 from whist_score.limits import HEADER_WITHIN
 from whist_score.text import any_word, folded, quoted
 
-ABOVE = (
-    "above"  # The fact that holds the date over a table, as "date" does until a row has its own.
-)
+ABOVE = "above"  # The fact that holds the date over a table.
 _MOST_STRAYS = 20_000  # Trying a row as a header is slow.
 _CAPTION = re.compile(any_word("captions") + r"\b\D{0,5}[0-9]")
 
@@ -49,16 +46,26 @@ def blocks(
         detail = layout.detail
         if not settings.columns.keys() & {*SCORES}:
             layout = _noting_scores(layout, header, body, notes)
+        layout = telltales.with_sparse_found(layout, header, body)
         if unused := _unused(header, body, layout):
-            note = _("These columns have numbers that are neither used nor checked: {headings}.")
-            notes.append(note.format(headings=listed(unused[:12])))
+            notes.append(unused_columns(unused))
+        if layout.only_totals:
+            layout = telltales.without_season_totals(layout, body)
+        if layout.detail < 2 and telltales.ends_in_bare_sums(layout, body):
+            notes.append(_("Row {row} adds up those above it.").format(row=body[-1].number))
+            body = body[:-1]
         yield Block(layout, facts, rows[start : layout.last], body)
+
+
+def unused_columns(headings: Sequence[str]) -> str:
+    note = _("These columns have numbers that are neither used nor checked: {headings}.")
+    return note.format(headings=listed(map(quoted, headings[:12])))
 
 
 def _noting_scores(
     layout: Layout, header: Sequence[Row], body: Sequence[Row], notes: list[str]
 ) -> Layout:
-    scored = with_scores_found(layout, body)
+    scored = telltales.with_scores_found(layout, body)
     for _role, at in scored.groups[0].scores[len(layout.groups[0].scores) :]:
         heading = next(filter(None, (row.at(at) for row in reversed(header))), "")
         note = _(
@@ -146,9 +153,9 @@ def _unused(header: Sequence[Row], body: Sequence[Row], layout: Layout) -> list[
     """The headings of columns of numbers that were given no role."""
     used = set(layout.shared.values())
     for group in layout.groups:
-        used |= group.used
+        used |= group.used | {at for _heading, at in group.sparse}
     texts = [each for row in header if not row.details for each in enumerate(row.cells)]
     headings = {at: cell for at, cell in texts if cell and at not in used}
     sample = [*body[:1000]] if headings else []
     numeric = (at for at in headings if any(cells.number(row.at(at)) for row in sample))
-    return list(dict.fromkeys(quoted(headings[at]) for at in numeric))
+    return list(dict.fromkeys(headings[at] for at in numeric))

@@ -16,6 +16,12 @@ _PAIR = re.compile(
     r"\*?(?P<one>[0-9]{1,3}) ?(?P<mark>[-/|:\\(]) ?(?P<other>-?[0-9]{1,3})\)?(?: ?[✓✗])?"
     rf"(?:(?: ?[=:(] ?| | ?(?P=mark) ?)(?P<score>{_NUMBER})\)?(?:★? = {_NUMBER})?)?"
 )
+_BOTH = r"(?P<one>[0-9]{1,2})%s(?P<other>[0-9]{1,2})"
+_OTHER_PAIRS = (  # "2 1 -2" or "2,1,-2"; "-2 (2/1)"; "2x1" or "2 → 1".
+    re.compile(_BOTH % r"(?P<mark>[,;] ?| )" + rf"(?P=mark)(?P<score>{_NUMBER})"),
+    re.compile(rf"(?P<score>{_NUMBER}) ?\(" + _BOTH % r" ?[-/] ?" + r"\)"),
+    re.compile(_BOTH % r" ?(?:[xX→>]|->) ?" + rf"(?: (?P<score>{_NUMBER}))?"),
+)
 # What a spreadsheet makes of 2:1, and what looks like three numbers but is a date.
 _TIME = re.compile(r"([0-9]{1,2}):([0-9]{2}):00(?: ?AM)?")
 _DATE = re.compile(r"[0-9]{1,2}[-/][0-9]{1,2}[-/](?:19|20)[0-9]{2}|0[1-9][-/][0-9]{2}[-/][0-9]{2}")
@@ -76,7 +82,8 @@ def pair(cell: str) -> tuple[int, int, int | None] | None:
     """The numbers of "2/1", or of "2/1 (-2)" or "2/1/-2" with its score."""
     if time := _TIME.fullmatch(cell):
         return int(time[1]) % 12 if cell.endswith("M") else int(time[1]), int(time[2]), None
-    found = _PAIR.fullmatch(cell.translate(_DASHES))
+    text = cell.translate(_DASHES)
+    found = next(filter(None, (form.fullmatch(text) for form in (_PAIR, *_OTHER_PAIRS))), None)
     if not found or _DATE.fullmatch(cell):
         return None
     return int(found["one"]), int(found["other"]), int(found["score"]) if found["score"] else None

@@ -21,6 +21,7 @@ class Group(NamedTuple):
     made: int | None = None  # Marks of made or missed.
     changes: tuple[tuple[str, str, int], ...] = ()  # The role and heading of bonuses and the like.
     spare: tuple[int, ...] = ()  # The player's, under headings that are not known.
+    sparse: tuple[tuple[str, int], ...] = ()  # Those of them that could be bonuses, with headings.
 
     @property
     def thin(self) -> bool:

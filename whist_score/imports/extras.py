@@ -1,5 +1,9 @@
 """Points that a sheet has beside its rounds, and that only its scores give away."""
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+
 from whist_score.game.names import person
 from whist_score.game.state import Play
 from whist_score.i18n import _, listed
@@ -8,7 +12,10 @@ from whist_score.imports.rebuild import Rebuilt
 from whist_score.imports.records import Line
 from whist_score.imports.roll import Roll
 from whist_score.imports.rounds import Draft
+from whist_score.text import quoted
 from whist_score.views.wording.marks import signed
+
+_MOST_UNKNOWN = 12
 
 Revised = tuple[Draft, str] | None  # Another reading of the sheet, and a note that says so.
 
@@ -42,6 +49,26 @@ def _is_a_part(role: str, plays: list[tuple[Line, Play]]) -> bool:
     always = all(bool(points) == (play.made == (role == "bonus")) for points, play in given)
     within = all(0 < points / (play.points or 0.1) <= 1 for points, play in some)
     return len(some) > 1 and always and within
+
+
+def with_unknown_changes(draft: Draft) -> Iterator[tuple[Draft, str]]:
+    """Each reading in which a column under an unknown heading adds to the scores, or takes away."""
+    note = _("The scores include the numbers under {heading}, so they count.")
+    for heading, sign in product(unknown_headings(draft)[:_MOST_UNKNOWN], (1, -1)):
+        revised = draft.with_lines(partial(_promoted, heading, sign))
+        yield revised, note.format(heading=quoted(heading))
+
+
+def unknown_headings(draft: Draft) -> list[str]:
+    return [*dict.fromkeys(each.heading for line in draft.plays for each in line.unknown)]
+
+
+def _promoted(heading: str, sign: int, line: Line) -> Line:
+    own = [each for each in line.unknown if each.heading == heading]
+    return line._replace(
+        changes=(*line.changes, *(each._replace(points=sign * each.points) for each in own)),
+        unknown=tuple(each for each in line.unknown if each not in own),
+    )
 
 
 def with_scores_carried_in(draft: Draft, roll: Roll, built: Rebuilt) -> Revised:

@@ -1,5 +1,6 @@
 """The games that a file's worksheets hold, each still a draft."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from whist_score.imports.dates import has_date
 from whist_score.imports.headers import layout_at
 from whist_score.imports.headings import BID_FIRST, Vocabulary
 from whist_score.imports.rounds import Draft, drafts
+from whist_score.imports.scores_alone import trimmed
 from whist_score.imports.settings import Settings
 from whist_score.imports.shapes import reshaped
 from whist_score.imports.shelf import Packed, Shelf
@@ -28,6 +30,8 @@ class Found(NamedTuple):
     from_above: bool  # Whether the date is from a line above its table.
     detail: int
     shape: str
+    title: str
+    listed: bool  # Whether a date or a game of its own tells it from a season's totals.
     packed: Packed[Draft]
     pairs: str = ""  # How they are read, if it has any.
 
@@ -106,11 +110,12 @@ def _in_worksheet(
             details.append(block.layout.detail)
             yield block
 
-    found = [
-        _shelved(name, draft)
-        for draft in drafts(tables(), notes)
-        if draft.deals or draft.finals or infer.details_of(draft, settings).uid
-    ]
+    found = []
+    for draft in drafts(tables(), notes):
+        ours = any(line.kind == "details" for line in draft.others)
+        draft = trimmed(draft) if draft.detail == 1 and not ours else draft
+        if draft.deals or draft.finals or (ours and infer.details_of(draft, settings).uid):
+            found.append(_shelved(name, draft))
     infer.check_games_are_not_rounds((each.packed.open() for each in found), settings)
     order = infer.pair_order((each.packed.open() for each in found if each.pairs), settings, notes)
     return [each._replace(pairs=order) if each.pairs else each for each in found]
@@ -121,7 +126,12 @@ def _shelved(worksheet: str, draft: Draft) -> Found:
     from_above = bool(date) and date == draft.fact(ABOVE)
     date = date or (worksheet if has_date(worksheet) else "")
     pairs = BID_FIRST if any(line.packed for line in draft.plays) else ""
-    return Found(worksheet, date, from_above, draft.detail, draft.shape, Packed(draft), pairs)
+    shape = sys.intern(worksheet + draft.shape) if draft.detail < 2 else draft.shape
+    title = draft.fact("title") if draft.detail < 2 else ""
+    named = bool(draft.fact("game") or (date and not from_above))
+    return Found(
+        worksheet, date, from_above, draft.detail, shape, title, named, Packed(draft), pairs
+    )
 
 
 def _in_a_workbook(error: WhistError, name: str, several: bool) -> WhistError:

@@ -54,7 +54,12 @@ _KNOWN |= {
     phrase: Heading(role) for phrase, role in (_phrases("headings") | _own("own_headings")).items()
 }
 _EXACT = {folded(text) for table in in_every_language("own_headings") for text in table.values()}
-_KINDS = _phrases("labels") | _own("own_labels")
+_KINDS = {
+    phrase: "adjust" if role == "bonus" else role
+    for phrase, role in _phrases("headings").items()
+    if role in CHANGES
+}
+_KINDS |= _phrases("labels") | _own("own_labels")
 
 
 class Vocabulary:

@@ -16,6 +16,7 @@ from whist_score.imports import finding, infer, points
 from whist_score.imports.audit import Mismatch, report
 from whist_score.imports.backup import CHUNK, backup_games, documents_in, streamed
 from whist_score.imports.cells import Assumed, Row, one_line
+from whist_score.imports.companions import gathered
 from whist_score.imports.finding import Found
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.readers.delimited import text_file, text_rows
@@ -67,7 +68,8 @@ def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Rea
                 _own_games(documents_in(file.open().read()), settings, notes), notes, ours=True
             )
         sheets = [("", text_rows(file, partial(finding.has_table, words, settings)))]
-    return _Sheets(finding.find(sheets, words, settings, notes), settings, notes).read(track)
+    found = gathered(finding.find(sheets, words, settings, notes), words, settings, notes)
+    return _Sheets(found, settings, notes).read(track)
 
 
 def _own_games(documents: Iterable[Any], settings: Settings, notes: list[str]) -> Iterator[Game]:
@@ -84,6 +86,10 @@ class _Sheets:
         self._found, self._settings, self._notes = found, settings, notes
         self._order = infer.date_order([each.date for each in found], settings, notes)
         self._has_bids = any(each.detail > 1 for each in found)
+        self._has_games = any(each.detail or each.listed for each in found)
+        self._put_off: set[Packed[Draft]] = (
+            set()
+        )  # Until the exact summaries have found their games.
         self._originals = Originals() if len({each.shape for each in found}) > 1 else None
         self._usual = cache(self._work_out_usual)
         self._wrong: list[Mismatch] = []
@@ -100,6 +106,9 @@ class _Sheets:
                 games[at] = game.setup.uid, Packed(game)
             if len(self._notes) > 1000:
                 self._notes[:] = dict.fromkeys(self._notes)
+        for at in [at for at in places if found[at].packed in self._put_off]:
+            if game := self._game_or_none(found[at], last_chance=True):
+                games[at] = game.setup.uid, Packed(game)
         if above := [found[at] for at in sorted(games) if found[at].from_above]:
             note = _(
                 "The date is taken from a line above the table, {text}. For another day, give "
@@ -113,30 +122,28 @@ class _Sheets:
             unpacked, self._notes, False, self._trails, {uid for uid, _game in games.values()}
         )
 
-    def _game_or_none(self, found: Found) -> Game | None:
+    def _game_or_none(self, found: Found, last_chance: bool = False) -> Game | None:
         try:
-            return self._game(found)
+            return self._game(found, last_chance)
         except WhistError as error:
             if found.detail > 1 or not self._has_bids:
                 raise error.within(finding.place(found.worksheet)) from None
             self._notes.append(finding.left_out(error.within(finding.place(found.worksheet))))
             return None
 
-    def _game(self, found: Found) -> Game | None:
+    def _game(self, found: Found, last_chance: bool) -> Game | None:
         settings, draft = self._settings, found.draft(self._settings)
         details = infer.details_of(draft, settings)
         row = next((line.row for line in draft.plays + draft.finals), 1)
         date = infer.date_of(found.date, self._order, row) if found.date else details.started[:10]
-        if self._is_a_summary(found, draft, date):
+        if self._is_a_summary(found, draft, date, last_chance):
             return None
         setup = self._setup(draft, details, found.worksheet, date)
         usual = partial(self._usual, found.worksheet)
         game, wrong, presets = read_game(draft, setup, details, settings, usual, self._notes)
-        self._wrong += [each._replace(worksheet=finding.place(found.worksheet)) for each in wrong]
-        if presets:
-            self._fits = [name for name in presets if self._fits is None or name in self._fits]
+        self._object(found, wrong, presets)
         if self._originals:
-            self._originals.add(draft, date, game)
+            self._originals.add(draft, found.shape, date, game)
         if details.uid:
             self._trails[details.uid] = details.trail
             return game
@@ -145,16 +152,29 @@ class _Sheets:
         uid = SHEET_UID + digest([content, self._copies[content]])
         return game._replace(setup=game.setup._replace(uid=uid))
 
-    def _is_a_summary(self, found: Found, draft: Draft, date: str) -> bool:
-        note = self._originals and self._originals.claim(draft, date)
-        nameless = (found.from_above or not date) and not draft.fact("game")
-        if not note and self._originals and found.detail == 0 and nameless:
+    def _object(self, found: Found, wrong: Iterable[Mismatch], presets: Sequence[str]) -> None:
+        self._wrong += [each._replace(worksheet=finding.place(found.worksheet)) for each in wrong]
+        if presets:
+            self._fits = [name for name in presets if self._fits is None or name in self._fits]
+
+    def _is_a_summary(self, found: Found, draft: Draft, date: str, last_chance: bool) -> bool:
+        if self._originals is None:
+            return False
+        claim = self._originals.claim(draft, found.shape, date)
+        if claim and not (claim.exact or last_chance):
+            self._put_off.add(found.packed)
+        elif claim:
+            claim.original.shapes.append(found.shape)
+            self._notes.append(claim.note)
+            self._object(found, claim.mismatches(draft), claim.presets)
+        elif found.detail == 0 and not found.listed and self._has_games:
             note = _(
                 "A table of totals with no date or game is taken for a season's, and left out."
             )
-        if note:
             self._notes.append(note)
-        return bool(note)
+        else:
+            return False
+        return True
 
     def _setup(self, draft: Draft, details: Details, worksheet: str, date: str) -> Setup:
         settings, notes = self._settings, self._notes

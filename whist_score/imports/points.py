@@ -10,9 +10,10 @@ from typing import NamedTuple
 from whist_score.errors import AmbiguousInput, WhistError
 from whist_score.game.names import person
 from whist_score.i18n import _
+from whist_score.imports import scores_alone
 from whist_score.imports.cells import Assumed, row_name
 from whist_score.imports.records import Line
-from whist_score.imports.rounds import Deal, Draft
+from whist_score.imports.rounds import Draft
 from whist_score.imports.settings import RUNNING, Settings
 from whist_score.imports.telltales import Sample, score_role
 from whist_score.imports.tricks import could_score
@@ -21,7 +22,6 @@ from whist_score.rules.hands import peak
 from whist_score.rules.model import Rules
 from whist_score.rules.scoring import points
 
-_LONG_ABSENCE = 3  # Rounds. In a sheet of scores alone, fewer empty cells are rounds of no points.
 _ENOUGH_ROUNDS = 5  # To judge by the look of the numbers.
 _LARGEST_HAND = 26
 
@@ -56,11 +56,10 @@ def with_points(
 ) -> Draft:
     """`usual` says whether the worksheet's other games have running totals, if they agree."""
     if draft.detail == 1:
-        _check_they_are_points(draft, settings)
-        draft = _with_empty_cells(draft)
+        draft = scores_alone.with_empty_cells(draft)
     if not (meanings := _likeliest(draft, rules, settings)):
         return draft
-    if len({each.running for each in meanings}) > 1:
+    if len({each.running for each in meanings if each.column == meanings[0].column}) > 1:
         if (running := usual()) is None:
             cause = _("The scores could be each round's points, or running totals.")
             hint = _(
@@ -94,7 +93,9 @@ def _likeliest(draft: Draft, rules: Rules, settings: Settings) -> list[Meaning]:
     )
     extras = (False, True) if any(line.changes for line in plays) else (False,)
     every = [Meaning(*each) for each in product(columns, (False, True), extras)]
-    every.sort(key=lambda each: (each.running, each.running != each.with_extras))
+    every.sort(
+        key=lambda each: (each.running, each.with_extras != (each.running or draft.detail == 3))
+    )
     scored = cache(lambda meaning: _scored(draft, meaning))
 
     def against_other_columns(meaning: Meaning) -> int:
@@ -246,43 +247,3 @@ def _samples(lines: Sequence[Line], meaning: Meaning) -> list[Sample]:
         for line in lines
         if line.bid is not None and (line.tricks is not None or line.made is not None)
     ]
-
-
-def _check_they_are_points(draft: Draft, settings: Settings) -> None:
-    """Tricks alone, or bids and tricks on alternate rows, can look like scores."""
-
-    def is_tricks(deal: Deal) -> bool:
-        values = [_value(line, Meaning(0, False, False)) or 0 for line in deal.lines]
-        return min(values) >= 0 and sum(values) == deal.cards
-
-    unread = sorted({line.row for line in draft.others if line.kind == "unread"})
-    if len(unread) > 2 and 4 * len(unread) >= 3 * len(draft.deals):
-        cause = _("Each round has several rows, and their labels are not known.")
-        hint = _("Name the labels, as in --column bid=LABEL --column tricks=LABEL.")
-        raise AmbiguousInput(cause, hint).within(row_name(unread[0]))
-    if not settings.scores and 2 * sum(map(is_tricks, draft.deals)) >= max(len(draft.deals), 3):
-        cause = _("These numbers add up to the hands, as tricks do, and no column has bids.")
-        hint = _("If they are points, add --scores round.")
-        raise AmbiguousInput(cause, hint).within(row_name(draft.deals[0].row))
-
-
-def _with_empty_cells(draft: Draft) -> Draft:
-    """Everyone is in every round, unless they came late or left early and missed no other."""
-    present: dict[str, tuple[Line, list[int]]] = {}
-    for at, deal in enumerate(draft.deals):
-        for line in deal.lines:
-            present.setdefault(person(line.name), (line, []))[1].append(at)
-    deals, count = [deal._replace(lines=[*deal.lines]) for deal in draft.deals], len(draft.deals)
-    for line, rounds in present.values():
-        first, end = rounds[0], rounds[-1] + 1
-        steady = len(rounds) == end - first
-        first = first if steady and first >= _LONG_ABSENCE else 0
-        end = end if steady and count - end >= _LONG_ABSENCE else count
-        for at in {*range(first, end)} - {*rounds}:
-            beside = deals[at].lines[0]
-            if "player" not in beside.facts:  # A missing row may be a misspelt name.
-                deals[at].lines.append(Line(beside.row, "play", beside.facts, line.name))
-    order = [*present]
-    for deal in deals:
-        deal.lines.sort(key=lambda line: order.index(person(line.name)))
-    return draft._replace(deals=deals)

@@ -1,8 +1,10 @@
 """One game of a sheet, taken through the stages from its draft to its entries."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
+from whist_score.errors import WhistError
 from whist_score.exports.details import Details
 from whist_score.game.events import Part, Setup
 from whist_score.game.journal import Game
@@ -10,9 +12,11 @@ from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports import extras, points
 from whist_score.imports.audit import Mismatch, audit, fitting_presets, remarks
+from whist_score.imports.blocks import unused_columns
 from whist_score.imports.rebuild import Rebuilt, is_scored, rebuild
 from whist_score.imports.roll import Roll
 from whist_score.imports.rounds import Deal, Draft
+from whist_score.imports.scores_alone import check_they_are_points
 from whist_score.imports.settings import Settings
 from whist_score.imports.sizes import sized
 from whist_score.imports.tricks import worked_out
@@ -53,6 +57,8 @@ def read_game(
     rules, by_rules = setup.rules, list[str]()
     draft = _as_exported(draft, details)
     thin = _is_thin(draft) and not details.names
+    if draft.detail == 1 and not details.names:
+        check_they_are_points(draft, settings)
     if thin:
         draft = points.with_points(draft, rules, settings, usual, notes)
     draft = sized(draft, rules, settings, notes)
@@ -65,6 +71,8 @@ def read_game(
             by_rules = [_("The sheet's own points are kept as written.")]
             best = _revised(attempt(kept), attempt, by_rules)
     notes += by_rules
+    if unused := extras.unknown_headings(best.draft):
+        notes.append(unused_columns(unused))
     if not best.roll.as_exported:
         notes += remarks(best.draft, best.built.game)
     presets = [] if details.names or settings.force else fitting_presets(*best)
@@ -89,6 +97,12 @@ def _revised(first: Attempt, attempt: Callable[[Draft], Attempt], notes: list[st
             if other.wrong_scores <= best.wrong_scores:
                 best = other
                 notes.append(revised[1])
+    for draft, note in extras.with_unknown_changes(best.draft) if best.wrong_scores else ():
+        with suppress(WhistError):
+            other = attempt(draft)
+            if other.wrong_scores < best.wrong_scores:
+                notes.append(note)
+                return _revised(other, attempt, notes)
     return best
 
 

@@ -26,6 +26,7 @@ class Line(NamedTuple):
     packed: str | None = None
     made: bool | None = None
     changes: tuple["Extra", ...] = ()
+    unknown: tuple["Extra", ...] = ()  # Numbers that are changes only if the scores show it.
     points: int | None = None  # For the round alone, once it is known what the scores mean.
 
 
@@ -111,7 +112,8 @@ def _finals(row: Row, layout: Layout, facts: dict[str, str]) -> Iterator[Line]:
 def _sums_up(row: Row, layout: Layout) -> str:
     """The word that starts a row such as "Total" or "Average", whatever column it is under."""
     at, cell = next((at, cell) for at, cell in enumerate(row.cells) if cell)
-    return cell if at != layout.shared.get("player") and is_aggregate(cell) else ""
+    sums = is_aggregate(cell) or (row_kind(cell[:-4]) == "total" and cell[-4:].isdigit())
+    return cell if sums and at != layout.shared.get("player") else ""
 
 
 def _facts(row: Row, layout: Layout, above: dict[str, str]) -> dict[str, str]:
@@ -147,6 +149,8 @@ def _lines(row: Row, layout: Layout, facts: dict[str, str], written: bool) -> It
     elif numbered or (not summary and _is_a_round(row, layout, labels)):
         scores_do = written or (layout.detail < 3 and (not layout.wide or _has_bids(row, layout)))
         played = [line for group in layout.groups for line in _play(row, group, facts, scores_do)]
+        if not played and layout.detail == 1 and layout.wide:  # Nobody scored, or it is to come.
+            played = [Line(row.number, "play", facts, group.name) for group in layout.groups]
         yield from played or [Line(row.number, "unread", facts)]
     elif not row.details and any(cells.number(cell) is not None for cell in row.cells):
         # Scores alone, with no word beside them, are the totals.
@@ -194,12 +198,17 @@ def _play(row: Row, group: Group, facts: dict[str, str], scores_do: bool) -> lis
     bid, scores = row.at(group.bid), _scores(row, group, name)
     if not group.packed:
         values = _value(row, bid, name), _value(row, row.at(group.tricks), name)
-        made = None if group.made is None else cells.verdict(row.at(group.made))
-        return [Line(row.number, "play", facts, name, *values, scores, None, made, changes)]
-    if (pair := cells.pair(bid)) is None:
+    elif pair := cells.pair(bid):
+        values, scores = pair[:2], (*scores, ("points", pair[2]))
+    else:
         raise _not_a_pair(row, name, bid)
-    scores = (*scores, ("points", pair[2]))
-    return [Line(row.number, "play", facts, name, *pair[:2], scores, group.packed, None, changes)]
+    made = None if group.made is None else cells.verdict(row.at(group.made))
+    loose = ((heading, cells.number(row.at(at))) for heading, at in group.sparse)
+    unknown = tuple(Extra("bonus", heading, points) for heading, points in loose if points)
+    (bids, tricks), packed = values, group.packed
+    return [
+        Line(row.number, "play", facts, name, bids, tricks, scores, packed, made, changes, unknown)
+    ]
 
 
 def _not_a_pair(row: Row, name: str, cell: str) -> InvalidInput:

@@ -65,6 +65,8 @@ def drafts(blocks: Iterable[Block], notes: list[str]) -> Iterator[Draft]:
     last: Draft | None = None
     for block in blocks:
         layout = block.layout
+        # Tables without bids are too much alike for their layout to tell them apart.
+        shape = layout.shape + (f"@{layout.first}" if layout.detail < 2 else "")
         strays: list[Line] = []
         for lines in _by_game(records(block)):
             split = (
@@ -73,7 +75,7 @@ def drafts(blocks: Iterable[Block], notes: list[str]) -> Iterator[Draft]:
                 else _games(lines, layout.wide, notes)
             )
             for draft in split:
-                draft = Draft(draft.deals, strays + draft.others, layout.detail, layout.shape)
+                draft = Draft(draft.deals, strays + draft.others, layout.detail, shape)
                 strays = []
                 if not draft.deals and not any(
                     e.kind in ("details", "final") for e in draft.others

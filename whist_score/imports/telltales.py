@@ -39,6 +39,53 @@ def with_scores_found(layout: Layout, body: Sequence[Row]) -> Layout:
     return layout._replace(groups=scored)
 
 
+def with_sparse_found(layout: Layout, header: Sequence[Row], body: Sequence[Row]) -> Layout:
+    """The layout, with the unknown columns that are mostly empty, as those of bonuses are."""
+    if not all(group.scores and not group.thin for group in layout.groups):
+        return layout
+    rows = [*body[:_SAMPLE]]
+
+    def sparse(group: Group) -> tuple[tuple[str, int], ...]:
+        counts = {at: sum(bool(cells.number(row.at(at))) for row in rows) for at in group.spare}
+        found = [at for at, count in counts.items() if 0 < 2 * count <= len(rows)]
+        headed = ((header[-1].at(at) if header else "", at) for at in found if at not in group.used)
+        return tuple(each for each in headed if each[0])
+
+    return layout._replace(groups=[each._replace(sparse=sparse(each)) for each in layout.groups])
+
+
+def without_season_totals(layout: Layout, body: Sequence[Row]) -> Layout:
+    """In a list of games, a column of totals may add up each player's games so far."""
+    sums: dict[str, int] = {}
+    for row in body[:_SAMPLE]:
+        for group in layout.groups:
+            values = {role: cells.number(row.at(at)) for role, at in group.scores}
+            name = person(group.name or row.at(layout.shared.get("player")))
+            if "points" not in values:
+                return layout
+            if (points := values["points"]) is not None:
+                sums[name] = sums.get(name, 0) + points
+                if values.get("total") != sums[name]:
+                    return layout
+    groups = [
+        each._replace(scores=tuple(score for score in each.scores if score[0] == "points"))
+        for each in layout.groups
+    ]
+    return layout._replace(groups=groups)
+
+
+def ends_in_bare_sums(layout: Layout, body: Sequence[Row]) -> bool:
+    """Whether the last row of a table of scores has no label, and adds up those above."""
+    if not layout.wide or len(body) < 3 or any(map(body[-1].at, layout.shared.values())):
+        return False
+    sums = [
+        (sum(cells.number(row.at(at)) or 0 for row in body[:-1]), cells.number(body[-1].at(at)))
+        for group in layout.groups
+        for _role, at in group.scores[:1]
+    ]
+    return all(above == (last or 0) for above, last in sums) and any(last for _above, last in sums)
+
+
 def score_role(series: Series) -> str | None:
     """Either "points" or "total", if the numbers or their steps follow the bids made and missed."""
     if _follows(series):
@@ -73,7 +120,11 @@ def _follows(series: Series) -> bool:
     samples = [each for own in series for each in own]
     made = [each.value for each in samples if each.bid == each.tricks]
     missed = [each.value for each in samples if each.bid != each.tricks]
-    if not missed or not any(made) or all(map(_counts_a_run, series)):
+    if (
+        not missed
+        or 2 * sum(value > 0 for value in made) < max(len(made), 1)
+        or all(map(_counts_a_run, series))
+    ):
         return False
     if {*made, *missed} in ({0, 1}, {0, 100}, {-1, 1}):
         return False

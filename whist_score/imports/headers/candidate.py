@@ -57,10 +57,12 @@ class Candidate:
         if not self.roles & {"tricks", *PAIRS, *SCORES}:  # Such as "Hand Score".
             own |= {at: each for at, each in self.columns.items() if each.role in SCORES}
         widest = max(len(row.cells) for row in (self.header, *self.body[:1]))
-        spare = tuple(at for at in range(widest) if at not in own)
-        group = _group("", own, self.header, self.body)._replace(spare=spare)
-        if group.bid is None and group.tricks is not None and self.numeric(spare):
+        unknown = [at for at in range(widest) if at not in own]
+        group = _group("", own, self.header, self.body)
+        if group.bid is None and group.tricks is not None and self.numeric(unknown):
             raise _lacking("bid", "")
+        loose = {at for at, each in own.items() if each.role in ("note", "tricks")} - group.used
+        group = group._replace(spare=tuple(sorted({*unknown, *loose})))
         return Layout(shared, [group], self.position, self.position)
 
     def shared(self) -> dict[str, int]:
@@ -95,8 +97,16 @@ class Candidate:
             if each.role == "tricks" and at < min(named):  # Nobody's tricks are those to be won.
                 rest[at] = Heading("cards", sure=False)
         shared = _shared(rest, self.header, body)
-        groups = _with_spare(groups, {*shared.values()}, [*self.rows[first : last + 1]])
+        taken = {at for role, at in shared.items() if role != "note"}
+        groups = _with_spare(_marked_alike(groups, body), taken, [*self.rows[first : last + 1]])
         return Layout(shared, groups, first, last)
+
+
+def _marked_alike(groups: list[Group], body: Sequence[Row]) -> list[Group]:
+    """Where one player's ones and zeros are marks, so are everybody's."""
+    if not any(each.made for each in groups) or any(_beyond_one(e.tricks, body) for e in groups):
+        return groups
+    return [each._replace(tricks=None, made=each.made or each.tricks) for each in groups]
 
 
 def _with_spare(groups: list[Group], shared: set[int], header: Sequence[Row]) -> list[Group]:
@@ -123,7 +133,7 @@ def _group(name: str, columns: Columns, header: Row, body: Sequence[Row]) -> Gro
     changes = tuple(
         (each.role, _without(name, header.at(at)), at)
         for at, each in columns.items()
-        if each.role in CHANGES and _holds_points(at, body)
+        if each.role in CHANGES and _holds_points(each.role, at, body)
     )
     if pairs := [at for at, each in columns.items() if each.role in (*PAIRS, PAIR)]:
         if len(pairs) > 1:
@@ -147,17 +157,23 @@ def _lacking(role: str, name: str) -> InvalidInput:
         cause = _("The sheet has no bids for {name}, so it cannot be scored.")
     else:
         cause = _("The sheet has neither tricks nor scores for {name}.")
-    hint = _("If they are under another heading, name it: --column {role}=HEADING.")
-    return InvalidInput(cause, hint.format(role=role), name=quoted(name) if name else _("anybody"))
+    hint = _("If they are under another heading, name it: --column {role}=HEADING.").format(
+        role=role
+    )
+    if role != "bid":
+        hint += " " + _("For marks of made and missed, it is --column made=HEADING.")
+    return InvalidInput(cause, hint, name=quoted(name) if name else _("anybody"))
 
 
 def _without(name: str, heading: str) -> str:
     return re.sub(rf"{re.escape(name)}(['’]s)?", "", heading).strip(" -_:()[]") if name else heading
 
 
-def _holds_points(at: int, body: Sequence[Row]) -> bool:
+def _holds_points(role: str, at: int, body: Sequence[Row]) -> bool:
     """False for a column such as "Start" with the time in it, or "Bonus" with yes and no."""
     filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))]
+    if role == "start" and {*filled} == {"0", "1"}:  # Who starts the round.
+        return False
     return not filled or any(cells.number(cell) is not None for cell in filled)
 
 

@@ -5,7 +5,8 @@ Any table of numbers looks somewhat like these, so each asks for more than the o
 
 import re
 from collections import Counter
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from string import digits
 
 from whist_score.game.names import person
 from whist_score.imports import cells
@@ -44,11 +45,14 @@ def names_over_scores(found: Candidate, scores: str | None) -> Layout | None:
     named = {at: each for at, each in found.columns.items() if each.name}
     if sum(each.role in SCORES for each in named.values()) < 2:
         named = {at: Heading("points", name=name) for at, name in _names(found, body).items()}
-    if sum(cells.number(body[0].at(at)) is not None for at in named) < 2:
+    first = body[:1] if found.roles.isdisjoint({"round", "cards"}) else body
+    if sum(any(cells.number(row.at(at)) is not None for row in first) for at in named) < 2:
         return None
     if (layout := found.wide(named)) is None:
         return None
     shared = _unheaded(found, body, min(named)) | layout.shared
+    if "game" in shared and "round" not in shared and _counts(body, shared.get("cards")):
+        shared["round"] = shared.pop("game")
     loose = {*found.numeric(range(max(len(row.cells) for row in body)))} - {
         *named,
         *shared.values(),
@@ -73,7 +77,16 @@ def scores_for_each_name(found: Candidate, scores: str | None) -> Layout | None:
 
 
 def _own_rows(found: Candidate) -> list[Row]:
-    return [*takewhile(lambda row: any(map(cells.is_value, row.cells)), found.body)]
+    """Rows of one cell, such as a caption or a year, do not count."""
+    rows = (row for row in found.body if sum(map(bool, row.cells)) > 1)
+    return [*takewhile(lambda row: any(map(cells.is_value, row.cells)), rows)]
+
+
+def _counts(body: list[Row], at: int | None) -> bool:
+    """Whether a column goes by ones, as rounds and hands do and nobody's score does."""
+    values = [value for row in body if (value := cells.number(row.at(at))) is not None]
+    steps = [abs(after - before) for before, after in pairwise(values)]
+    return len(steps) > 2 and {*steps} == {1} and min(values) == 1
 
 
 def _names(found: Candidate, body: list[Row]) -> dict[int, str]:
@@ -84,7 +97,7 @@ def _names(found: Candidate, body: list[Row]) -> dict[int, str]:
         filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))]
         numbers = sum(map(_is_meant_as_a_number, filled))
         fits = (initial or not known) and could_be_a_name(cell) and len(cell) <= MAX_NAME
-        if fits and (2 * numbers > len(filled) or not filled):
+        if fits and (2 * numbers > len(filled) or not filled) and not _counts(body, at):
             names[at] = cell
     return names if len({*map(person, names.values())}) == len(names) else {}
 
@@ -98,12 +111,17 @@ def _is_meant_as_a_number(cell: str) -> bool:
 
 
 def _unheaded(found: Candidate, body: list[Row], first_name: int) -> dict[str, int]:
-    """A first column with no heading holds the dates, or counts the rounds."""
-    if first_name == 0 or found.header.at(0) or found.roles & {"round", "hand", "date"}:
+    """A first column with no known heading holds the dates, or counts the games or rounds."""
+    heading, cell = found.header.at(0), body[0].at(0)
+    if first_name == 0 or 0 in found.columns or found.roles & {"round", "hand", "date"}:
         return {}
-    if has_date(body[0].at(0)):
+    if folded(heading) in known_words("periods") or found.words.role(cell.rstrip(digits)) == "game":
+        return {"game": 0}
+    if heading:
+        return {"round": 0} if _counts(body, 0) else {}
+    if has_date(cell):
         return {"date": 0}
-    return {"round": 0} if cells.labelled_number(body[0].at(0)) is not None else {}
+    return {"round": 0} if cells.labelled_number(cell) is not None else {}
 
 
 def _as_totals_or_rounds(found: Candidate, layout: Layout, scores: str | None) -> Layout:
