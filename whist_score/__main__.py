@@ -9,7 +9,7 @@ def main() -> None:
     from whist_score.cli.app import run
 
     gc.freeze()
-    gc.set_threshold(50_000)  # More objects than a command's own imports make.
+    gc.set_threshold(500_000)  # More objects than the index of 10,000 games makes.
     gc.enable()
     try:
         run()

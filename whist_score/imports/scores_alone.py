@@ -78,6 +78,7 @@ def with_empty_cells(draft: Draft) -> Draft:
             present.setdefault(person(line.name), (line, []))[1].append(at)
     deals, count = [deal._replace(lines=[*deal.lines]) for deal in draft.deals], len(draft.deals)
     steady = all(len(rounds) == rounds[-1] + 1 - rounds[0] for _line, rounds in present.values())
+    steady = steady and all(sum(bool(line.scores) for line in deal.lines) > 1 for deal in deals)
     for name, (line, rounds) in present.items():
         first = rounds[0] if steady and rounds[0] >= _LONG_ABSENCE else 0
         end = rounds[-1] + 1 if steady and count - rounds[-1] > _LONG_ABSENCE else count
