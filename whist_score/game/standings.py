@@ -16,21 +16,28 @@ class Standing(NamedTuple):
     rounds: int  # Those in which it is known whether they made their bid.
 
 
+def ranks(state: State) -> dict[int, int]:
+    """By player, best first, without those who left. Equal totals share a rank."""
+    players = sorted(state.ranked, key=lambda player: (-state.totals[player], player))
+    totals = [state.totals[player] for player in players]
+    return {player: totals.index(state.totals[player]) + 1 for player in players}
+
+
 def standings(state: State) -> list[Standing]:
-    """Best first, then those who left. Equal totals share a rank."""
+    """Best first, then those who left. Unlike `ranks`, it goes through every round."""
     made, rounds = [0] * len(state.names), [0] * len(state.names)
     for played in state.rounds:
         for play in played.plays:
-            rounds[play.player] += play.verdict is not None
-            made[play.player] += play.made
-    totals = sorted((state.totals[player] for player in state.ranked), reverse=True)
+            if (verdict := play.verdict) is not None:
+                rounds[play.player] += 1
+                made[play.player] += verdict
     rows = [
         Standing(player, name, None, state.totals[player], None, made[player], rounds[player])
         for player, name in enumerate(state.names)
     ]
-    for player in state.ranked:
-        total = state.totals[player]
-        rows[player] = rows[player]._replace(rank=totals.index(total) + 1, gap=totals[0] - total)
+    best = max((state.totals[player] for player in state.ranked), default=0)
+    for player, rank in ranks(state).items():
+        rows[player] = rows[player]._replace(rank=rank, gap=best - state.totals[player])
     return sorted(rows, key=lambda row: (row.rank is None, -row.total))
 
 

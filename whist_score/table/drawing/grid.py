@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from whist_score.game.events import Outcome
 from whist_score.game.scoresheet import Ledger, ledger
-from whist_score.game.standings import standings
+from whist_score.game.standings import ranks, standings
 from whist_score.game.state import Adjustment, Round, State
 from whist_score.i18n import _
 from whist_score.table.drawing import columns, ink
@@ -185,11 +185,11 @@ def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: 
         for each, total in enumerate(state.totals)
     }
     wide = max(5 if density.roomy else 4, *(len(texts[each]) for each in shown))
-    rows = {row.player: row for row in standings(state)}
+    places = ranks(state)
     begun = bool(state.rounds or state.adjustments)
     cells: dict[int, tuple[Strip, Strip]] = {}
     for player in shown:
-        rank = rows[player].rank
+        rank = places.get(player)
         style = layout.GOLD if rank == 1 and begun else layout.STRONG if rank else layout.QUIET
         line: Strip = (
             (

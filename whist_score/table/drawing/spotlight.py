@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from whist_score.game.events import Part
 from whist_score.game.replay import preview
-from whist_score.game.standings import standings, winners
+from whist_score.game.standings import ranks, winners
 from whist_score.game.state import Round, State
 from whist_score.i18n import _, n_cards, ngettext
 from whist_score.rules.cards import SYMBOLS
@@ -49,13 +49,12 @@ def _hand_and_totals(state: State, width: int, height: int) -> list[Strip]:
         )
     totals = [
         Tile(
-            row.name,
-            str(row.total),
-            style=layout.GOLD if row.rank == 1 else "",
-            prefix=f"{row.rank}. ",
+            state.names[player],
+            str(state.totals[player]),
+            style=layout.GOLD if rank == 1 else "",
+            prefix=f"{rank}. ",
         )
-        for row in standings(state)
-        if row.rank
+        for player, rank in ranks(state).items()
     ]
     return _beside(card, _as_many_as_fit(totals, room, height))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from whist_score.game import doubts
 from whist_score.game.journal import Game
-from whist_score.game.standings import standings
+from whist_score.game.standings import ranks
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_players
 from whist_score.text import quoted
@@ -55,7 +55,7 @@ def _as_argument(name: str) -> str:
 
 def where_it_stopped(state: State) -> str:
     """The round, and the totals best first."""
-    ranked = {row.player: row.total for row in standings(state) if row.rank}
+    ranked = {player: state.totals[player] for player in ranks(state)}
     names = ", ".join(state.names_of(state.ranked))
     return (
         f"{status.round_name(state)} · {status.by_name(state, ranked) if state.rounds else names}"
