@@ -9,6 +9,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.support.commands import EXAMPLE, FINAL, process, write
+from tests.support.markup import stands_alone
 from whist_score.game import journal
 from whist_score.game.replay import ImpossibleEvent
 
@@ -102,7 +103,7 @@ def test_the_page_is_whole_in_itself(table):
     table.play()
     page = table("export --format html")
     assert page.count("<polyline") == 4 and "Ana wins" in page
-    assert "<script" not in page and "//" not in page
+    assert stands_alone(page)
 
 
 def test_a_blank_sheet_can_be_filled_in_and_imported(whist):

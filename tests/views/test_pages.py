@@ -3,6 +3,7 @@
 import gc
 import re
 
+from tests.support.markup import stands_alone
 from tests.views.tables import NAMES, begun, played, points_only, store, totals_only
 from whist_score.game.journal import Game
 from whist_score.history.league import Scheme
@@ -30,7 +31,7 @@ def test_the_yearbook_has_the_league_then_a_list_by_date_then_the_games(whist):
         "2026-11-07 · Game 3 · ♛ Ana",
         "2026-12-01 · &lt;i&gt;Natal · playing",
     ]
-    assert "<script" not in page and "//" not in page
+    assert stands_alone(page)
 
 
 def test_a_yearbook_with_no_finished_game_has_no_league(whist):
@@ -52,7 +53,7 @@ def test_a_yearbook_does_not_keep_its_games():
 def test_the_league_page_keeps_names_as_text(whist):
     store(played(begun(["<b>", "Eva"], rounds=(1,))))
     page = whist("league --format html")
-    assert "<bdi>&lt;b&gt;</bdi>" in page and "<bdi><b>" not in page and "//" not in page
+    assert "<bdi>&lt;b&gt;</bdi>" in page and "<bdi><b>" not in page and stands_alone(page)
 
 
 def test_a_line_on_the_page_runs_only_while_its_player_is_at_the_table(whist):
