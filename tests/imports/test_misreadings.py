@@ -399,3 +399,35 @@ def test_where_misses_are_left_empty_nobody_has_left(whist, gap):
         ("Caio", 22),
         ("Bia", 11),
     ]
+
+
+@pytest.mark.parametrize("name", ["Rod", "Ronda", "Said"])
+def test_a_player_whose_name_is_also_a_heading_is_kept(whist, name):
+    season = f"Date,{name},Tim,Pat\n2026-05-01,58,55,36\n2026-05-08,12,55,66\n"
+    assert read(whist, write("x.csv", season))[0][0] == {name: 58, "Tim": 55, "Pat": 36}
+    expected = {name if each == "Bia" else each: total for each, total in FINAL.items()}
+    for rows in (SCORES_ALONE, WIDE, PACKED):
+        assert read(whist, write("x.csv", text(rows).replace("Bia", name)))[0] == [expected]
+
+
+def test_the_same_heading_over_round_numbers_is_no_player(whist):
+    assert read(whist, sheet(wide("Data,Rod", "2026-05-01,{r}", "{n}", "{p}")))[0] == [FINAL]
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("{n}", "{p} pts"), ("{n}", '"{b}/{t}\n{p}"')])
+def test_a_unit_or_a_second_line_in_a_cell_is_read(whist, heading, cell):
+    rows = "\n".join(map(",".join, wide("Round", "{r}", heading, cell)))
+    assert read(whist, write("x.csv", rows))[0] == [FINAL]
+
+
+@pytest.mark.parametrize("link", ["[[{n}]]", "[{n}](people/{n}.md)"])
+def test_a_linked_name_in_markdown_is_the_name(whist, link):
+    header, *rounds = wide("Round", "{r}", link, "{b}/{t}")
+    lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * 5, *rounds)]
+    assert read(whist, write("x.md", "\n".join(lines)))[0] == [FINAL]
+
+
+def test_a_copy_of_a_table_counts_with_a_note(whist):
+    totals, notes = read(whist, sheet([*WIDE, *WIDE]))
+    assert totals == [FINAL, FINAL] and "Two games of the file are just alike" in notes
+    assert "alike" not in read(whist, sheet(WIDE))[1]

@@ -11,7 +11,7 @@ from whist_score.limits import MAX_NOTE
 from whist_score.text import folded, known_words, meanings, printable
 
 _NUMBER = r"[+-]?[0-9]{1,15}"
-_WHOLE = re.compile(rf"({_NUMBER})(?:[.,]0{{1,2}}|\.0+)?")
+_WHOLE = re.compile(rf"({_NUMBER})(?:[.,]0{{1,2}}|\.0+)?(?i: ?pts?\.?)?")
 _PAIR = re.compile(
     r"\*?(?P<one>[0-9]{1,3}) ?(?P<mark>[-/|:\\(]) ?(?P<other>-?[0-9]{1,3})\)?(?: ?[✓✗])?"
     rf"(?:(?: ?[=:(] ?| | ?(?P=mark) ?)(?P<score>{_NUMBER})\)?(?:★? = {_NUMBER})?)?"
@@ -63,7 +63,7 @@ class Row(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def number(cell: str) -> int | None:
-    """3 from "3", "3.0" or "3,0"; and -3 from an accountant's "(3)" or "3-"."""
+    """3 from "3", "3.0", "3,0" or "3 pts"; and -3 from an accountant's "(3)" or "3-"."""
     found = _WHOLE.fullmatch(_ACCOUNTED.sub(r"-\1\2", cell.translate(_DASHES)))
     return int(found[1]) if found else None
 
@@ -82,7 +82,7 @@ def pair(cell: str) -> tuple[int, int, int | None] | None:
     """The numbers of "2/1", or of "2/1 (-2)" or "2/1/-2" with its score."""
     if time := _TIME.fullmatch(cell):
         return int(time[1]) % 12 if cell.endswith("M") else int(time[1]), int(time[2]), None
-    text = cell.translate(_DASHES)
+    text = " ".join(cell.translate(_DASHES).split())
     found = next(filter(None, (form.fullmatch(text) for form in (_PAIR, *_OTHER_PAIRS))), None)
     if not found or _DATE.fullmatch(cell):
         return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from whist_score.imports import cells
 from whist_score.imports.cells import Row
+from whist_score.imports.marks import Legend
 
 PAIR = "pair"  # A column of "2/1" whose heading does not say which number is the bid.
 
@@ -22,6 +23,7 @@ class Group(NamedTuple):
     changes: tuple[tuple[str, str, int], ...] = ()  # The role and heading of bonuses and the like.
     spare: tuple[int, ...] = ()  # The player's, under headings that are not known.
     sparse: tuple[tuple[str, int], ...] = ()  # Those of them that could be bonuses, with headings.
+    legend: Legend = Legend()
 
     @property
     def thin(self) -> bool:

@@ -98,7 +98,8 @@ class Vocabulary:
                 continue
             heading, name = self._whole(part), _bare(rest)
             if heading and heading.role in (*PARTS, *PAIRS) and name:
-                if is_aggregate(name) or (self._whole(name) or Heading("", False)).sure:
+                taken = (self._whole(name) or Heading("", False)).sure and not is_also_a_name(name)
+                if taken or is_aggregate(name):
                     return None
                 # One letter after a name is more often an initial than a role.
                 if len(_key(part)) > 1:
@@ -126,6 +127,11 @@ def row_kind(cell: str) -> str | None:
 @lru_cache(maxsize=4096)
 def is_aggregate(name: str) -> bool:
     return _key(name[:80]) in known_words("not_names")
+
+
+def is_also_a_name(heading: str) -> bool:
+    """As Rod is, though it is short for "rodada"."""
+    return folded(heading) in known_words("also_names")
 
 
 def is_nearly(text: str, exact: str) -> bool:

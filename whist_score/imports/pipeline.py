@@ -149,6 +149,8 @@ class _Sheets:
             return game
         content = fingerprint(game.state, found.date)
         self._copies[content] += 1
+        if self._copies[content] > 1:
+            self._notes.append(_("Two games of the file are just alike, and each counts."))
         uid = SHEET_UID + digest([content, self._copies[content]])
         return game._replace(setup=game.setup._replace(uid=uid))
 

@@ -202,7 +202,8 @@ def _play(row: Row, group: Group, facts: dict[str, str], scores_do: bool) -> lis
         values, scores = pair[:2], (*scores, ("points", pair[2]))
     else:
         raise _not_a_pair(row, name, bid)
-    made = None if group.made is None else cells.verdict(row.at(group.made))
+    mark, scored = row.at(group.made), any(value is not None for _role, value in scores)
+    made = group.legend.read(mark) if mark or scored or not scores else None
     loose = ((heading, cells.number(row.at(at))) for heading, at in group.sparse)
     unknown = tuple(Extra("bonus", heading, points) for heading, points in loose if points)
     (bids, tricks), packed = values, group.packed

@@ -7,7 +7,7 @@ from itertools import pairwise
 from whist_score.errors import AmbiguousInput, InvalidInput
 from whist_score.game.names import person
 from whist_score.i18n import _, listed
-from whist_score.imports import cells
+from whist_score.imports import cells, marks
 from whist_score.imports.cells import Row
 from whist_score.imports.columns import PAIR, Group, Layout
 from whist_score.imports.headings import (
@@ -58,7 +58,7 @@ class Candidate:
             own |= {at: each for at, each in self.columns.items() if each.role in SCORES}
         widest = max(len(row.cells) for row in (self.header, *self.body[:1]))
         unknown = [at for at in range(widest) if at not in own]
-        group = _group("", own, self.header, self.body)
+        (group,) = _marked([_group("", own, self.header, self.body)], own, self.header, self.body)
         if group.bid is None and group.tricks is not None and self.numeric(unknown):
             raise _lacking("bid", "")
         loose = {at for at, each in own.items() if each.role in ("note", "tricks")} - group.used
@@ -98,15 +98,41 @@ class Candidate:
                 rest[at] = Heading("cards", sure=False)
         shared = _shared(rest, self.header, body)
         taken = {at for role, at in shared.items() if role != "note"}
-        groups = _with_spare(_marked_alike(groups, body), taken, [*self.rows[first : last + 1]])
+        groups = _marked(groups, named, self.header, body)
+        groups = _with_spare(groups, taken, [*self.rows[first : last + 1]])
         return Layout(shared, groups, first, last)
 
 
-def _marked_alike(groups: list[Group], body: Sequence[Row]) -> list[Group]:
-    """Where one player's ones and zeros are marks, so are everybody's."""
-    if not any(each.made for each in groups) or any(_beyond_one(e.tricks, body) for e in groups):
+def _marked(groups: list[Group], columns: Columns, header: Row, body: Sequence[Row]) -> list[Group]:
+    """Whether a column holds tricks or marks is settled by everybody's cells at once."""
+    places = {
+        each: at
+        for each in groups
+        if not each.packed and (at := each.made if each.tricks is None else each.tricks) is not None
+    }
+    if not places:
         return groups
-    return [each._replace(tricks=None, made=each.made or each.tricks) for each in groups]
+    beside = [
+        (bid, row.at(at))
+        for each, at in places.items()
+        for row in body
+        if (bid := 0 if each.bid is None else cells.number(row.at(each.bid))) is not None
+    ]
+    bids, column = [bid for bid, _cell in beside], [cell for _bid, cell in beside]
+    first, at = next(iter(places.items()))
+    heading, of_marks = _without(first.name, header.at(at)), first.tricks is None
+    if not marks.are_marks(column, bids, not of_marks and columns[at].sure):
+        # "Hit" and "Acertou" can head the tricks too.
+        counts = any((cells.number(cell) or 0) > 1 for cell in column)
+        if not of_marks or (counts and not marks.asks_for_misses(heading)):
+            return [
+                each._replace(tricks=places.get(each, each.tricks), made=None) for each in groups
+            ]
+    legend = marks.legend(heading, of_marks, column)
+    return [
+        each._replace(tricks=None, made=places[each], legend=legend) if each in places else each
+        for each in groups
+    ]
 
 
 def _with_spare(groups: list[Group], shared: set[int], header: Sequence[Row]) -> list[Group]:
@@ -142,14 +168,9 @@ def _group(name: str, columns: Columns, header: Row, body: Sequence[Row]) -> Gro
             raise AmbiguousInput(cause, hint, name=quoted(name))
         return Group(name, pairs[0], pairs[0], columns[pairs[0]].role, scores, changes=changes)
     bid, tricks, made = (_one(role, columns, header, body) for role in ("bid", "tricks", "made"))
-    if tricks is not None and _holds_marks(tricks, bid, columns[tricks].sure, body):
-        tricks, made = None, tricks
-    elif tricks is None and made is not None and not _holds_marks(made, bid, False, body):
-        # "Hit" and "Acertou" can head the tricks too.
-        tricks, made = (made, None) if _beyond_one(made, body) else (None, made)
     if not scores and (bid is None or (tricks is None and made is None)):
         raise _lacking("bid" if bid is None else "tricks", name)
-    return Group(name, bid, tricks, None, scores, made if tricks is None else None, changes)
+    return Group(name, bid, tricks, None, scores, made, changes)
 
 
 def _lacking(role: str, name: str) -> InvalidInput:
@@ -175,20 +196,6 @@ def _holds_points(role: str, at: int, body: Sequence[Row]) -> bool:
     if role == "start" and {*filled} == {"0", "1"}:  # Who starts the round.
         return False
     return not filled or any(cells.number(cell) is not None for cell in filled)
-
-
-def _beyond_one(at: int | None, body: Sequence[Row]) -> bool:
-    return any((cells.number(row.at(at)) or 0) > 1 for row in body)
-
-
-def _holds_marks(at: int, bid: int | None, sure: bool, body: Sequence[Row]) -> bool:
-    """Whether a column headed "Made" has yes and no, or 1 and 0, in place of tricks."""
-    filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))]
-    marks = [cell for cell in filled if cells.verdict(cell) is not None]
-    if any(cells.is_text(cell) for cell in marks):
-        return 2 * sum(map(cells.is_text, marks)) > len(filled)
-    high_bids = sum(_beyond_one(bid, [row]) and row.at(at) == "1" for row in body)
-    return not sure and marks == filled and high_bids > 2
 
 
 def _shared(columns: Columns, header: Row, body: Sequence[Row]) -> dict[str, int]:

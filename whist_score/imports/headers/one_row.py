@@ -7,7 +7,15 @@ from whist_score.imports.cells import Row
 from whist_score.imports.columns import PAIR, Layout
 from whist_score.imports.dates import was_a_pair
 from whist_score.imports.headers.candidate import Candidate, Columns
-from whist_score.imports.headings import CHANGES, PAIRS, SCORES, Heading, is_aggregate, row_kind
+from whist_score.imports.headings import (
+    CHANGES,
+    PAIRS,
+    SCORES,
+    Heading,
+    is_aggregate,
+    is_also_a_name,
+    row_kind,
+)
 
 
 def has_player_column(found: Candidate) -> bool:
@@ -32,6 +40,7 @@ def names_over_pairs(found: Candidate) -> Layout | None:
     owner, paired = "", _columns_of_pairs(found)
     for at, cell in enumerate([*found.header.cells, ""]):
         role = columns[at].role if at in columns and columns[at].sure else ""
+        role = "" if at and is_also_a_name(cell) else role
         if at in named and role in PAIRS:
             owner = named[at].name
         elif not cell and at - 1 in named and named[at - 1].role == PAIR:

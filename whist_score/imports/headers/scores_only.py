@@ -16,7 +16,14 @@ from whist_score.imports.dates import has_date
 from whist_score.imports.headers.candidate import Candidate
 from whist_score.imports.headers.one_row import could_be_a_name
 from whist_score.imports.headers.two_rows import names_over
-from whist_score.imports.headings import CHANGES, SCORES, Heading, is_aggregate, row_kind
+from whist_score.imports.headings import (
+    CHANGES,
+    SCORES,
+    Heading,
+    is_aggregate,
+    is_also_a_name,
+    row_kind,
+)
 from whist_score.imports.settings import FINAL
 from whist_score.limits import MAX_NAME
 from whist_score.text import folded, known_words
@@ -89,6 +96,12 @@ def _counts(body: list[Row], at: int | None) -> bool:
     return len(steps) > 2 and {*steps} == {1} and min(values) == 1
 
 
+def _numbers_rounds(column: list[str]) -> bool:
+    """Whether at least half of it goes up by one, as the rounds of several games do."""
+    values = [value for cell in column if (value := cells.number(cell)) is not None]
+    return 2 * sum(after == before + 1 for before, after in pairwise([0, *values])) >= len(values)
+
+
 def _names(found: Candidate, body: list[Row]) -> dict[int, str]:
     names = {}
     for at, cell in enumerate(found.header.cells):
@@ -96,7 +109,8 @@ def _names(found: Candidate, body: list[Row]) -> dict[int, str]:
         initial = known and not known.sure and at > 0 and len(cell) < 3
         filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))]
         numbers = sum(map(_is_meant_as_a_number, filled))
-        fits = (initial or not known) and could_be_a_name(cell) and len(cell) <= MAX_NAME
+        free = initial or not known or (is_also_a_name(cell) and not _numbers_rounds(filled))
+        fits = free and could_be_a_name(cell) and len(cell) <= MAX_NAME
         if fits and (2 * numbers > len(filled) or not filled) and not _counts(body, at):
             names[at] = cell
     return names if len({*map(person, names.values())}) == len(names) else {}

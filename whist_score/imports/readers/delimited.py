@@ -21,6 +21,7 @@ from whist_score.views.wording.marks import CROWN
 _SEPARATORS = "\t;,|"
 _START = 200_000
 _RULE = r"[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?\s*"  # Under a Markdown heading.
+_LINK = re.compile(r"^(?:\[\[([^][]+)\]\]|\[([^][]+)\]\([^()]*\))$")
 
 
 class TextFile(NamedTuple):
@@ -93,7 +94,8 @@ def _markdown_records(lines: Iterable[str]) -> Iterator[Record]:
 
 
 def _plain(cell: str) -> str:
-    """Without emphasis, code marks, escapes and a winner's crown."""
+    """Without emphasis, links, code marks, escapes and a winner's crown."""
     emphasised = re.fullmatch(r"(\*\*|__|[*_`])(.+)\1", cell.strip())
     text = (emphasised[2] if emphasised else cell).strip().removesuffix(f" {CROWN}")
+    text = _LINK.sub(r"\1\2", text)
     return html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text))
