@@ -27,7 +27,8 @@ WAYS = [
     ("Missed", "", "x"),
     ("Missed", "", "✓"),
     ("Missed", "✓", "✗"),
-    ("Missed", "0", "2"),
+    ("Missed", "0", "1"),
+    ("Fez?", "1", "0"),
     ("Failed", "no", "yes"),
     ("Errou", "não", "sim"),
     ("Bust", "", "1"),
@@ -58,7 +59,7 @@ def result(whist, *arguments):
     return {each["name"]: (each["made"], each["rounds"]) for each in players}, totals
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", [*WAYS, ("Missed", "0", "2")])
 def test_marks_alone_give_the_points(whist, way):
     assert result(whist, by_player(*way), "--rules", "kachuful") == (MADE, KACHUFUL)
 
@@ -73,6 +74,11 @@ def test_marks_beside_points_count_as_bids_made(whist, way):
 def test_a_heading_named_by_the_user_keeps_its_sense(whist, way):
     named = "--rules", "kachuful", "--column", f"made={way[0]}"
     assert result(whist, by_player(*way), *named) == (MADE, KACHUFUL)
+
+
+def test_a_count_of_misses_beside_points_is_no_mark(whist):
+    made, totals = result(whist, by_round("Missed", "3", "4"), "--scores", "round")
+    assert (made["Ana"], totals["Ana"]) == ((0, 0), 277)
 
 
 def test_a_lone_cross_under_a_heading_that_asks_nothing_is_not_guessed(whist):

@@ -9,6 +9,7 @@ from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 from tests.support.commands import FINAL, write
+from tests.support.importing import SCORES_ALONE, beside, read, sheet
 from tests.support.sheets import (
     LAYOUTS,
     LONG,
@@ -20,7 +21,6 @@ from tests.support.sheets import (
     long,
     names_row,
     saved_as,
-    text,
     turned,
     wide,
     workbook,
@@ -28,21 +28,6 @@ from tests.support.sheets import (
 
 BARE = [row[:5] for row in LONG]
 OH_HELL = [10 + t if b == t else t for plays in PLAYS for b, t, *_ in plays]
-
-
-def sheet(rows):
-    return write("sheet.csv", text(rows))
-
-
-def read(whist, name, *more):
-    found = whist.json("import --dry-run", name, *more)
-    return [game["totals"] for game in found["games"]], " ".join(found["notes"])
-
-
-def beside(rows, heading, values):
-    """With one more column. `values` is a list, or else the cells by row number."""
-    cells = values if isinstance(values, dict) else dict(enumerate(values, 2))
-    return [[*rows[0], heading], *([*r, str(cells.get(n, ""))] for n, r in enumerate(rows[1:], 2))]
 
 
 @pytest.mark.parametrize(
@@ -338,9 +323,6 @@ def test_many_games_with_nothing_to_tell_them_apart_are_read_in_pieces(whist, mo
     assert read(whist, sheet(by_player))[0] == [FINAL] * 9
 
 
-SCORES_ALONE = wide("Round", "{r}", "{n}", "{p}")
-
-
 @pytest.mark.parametrize("heading", ["Nota", "Notes", "Result"])
 def test_scores_under_a_heading_that_means_something_else_are_checked(whist, heading):
     assert "--rules oh-hell" in whist.refuses("import", sheet(beside(BARE, heading, OH_HELL)))
@@ -399,19 +381,6 @@ def test_where_misses_are_left_empty_nobody_has_left(whist, gap):
         ("Caio", 22),
         ("Bia", 11),
     ]
-
-
-@pytest.mark.parametrize("name", ["Rod", "Ronda", "Said"])
-def test_a_player_whose_name_is_also_a_heading_is_kept(whist, name):
-    season = f"Date,{name},Tim,Pat\n2026-05-01,58,55,36\n2026-05-08,12,55,66\n"
-    assert read(whist, write("x.csv", season))[0][0] == {name: 58, "Tim": 55, "Pat": 36}
-    expected = {name if each == "Bia" else each: total for each, total in FINAL.items()}
-    for rows in (SCORES_ALONE, WIDE, PACKED):
-        assert read(whist, write("x.csv", text(rows).replace("Bia", name)))[0] == [expected]
-
-
-def test_the_same_heading_over_round_numbers_is_no_player(whist):
-    assert read(whist, sheet(wide("Data,Rod", "2026-05-01,{r}", "{n}", "{p}")))[0] == [FINAL]
 
 
 @pytest.mark.parametrize(("heading", "cell"), [("{n}", "{p} pts"), ("{n}", '"{b}/{t}\n{p}"')])

@@ -180,6 +180,7 @@ def _slips(written: list[Score], meaning: str) -> list[Score]:
 def _wrong_totals(state: State, draft: Draft, roll: Roll, players: list[int]) -> Iterator[Mismatch]:
     stated = [line for line in draft.others if line.kind in ("total", "final") and draft.deals]
     after = _totals_after(state) if stated else {}
+    changes = [line for line in draft.others if line.kind == "adjust"]
     text = WRONG_TOTAL
     if state.as_written:
         text = _("{name} has a total of {value}, but the rounds add up to {right}.")
@@ -191,7 +192,12 @@ def _wrong_totals(state: State, draft: Draft, roll: Roll, players: list[int]) ->
         values = {value for _role, value in line.scores}
         # Beside a column of bonuses, the points may be summed without them.
         bonuses = sum(e.points for own in draft.plays if own.name == line.name for e in own.changes)
-        for value in values - {right, state.totals[player], state.totals[player] - bonuses}:
+        fitting = {right, state.totals[player], state.totals[player] - bonuses}
+        if above in after:  # It may stand above or below a row of penalties.
+            since = range(draft.deals[above - 1].row, line.row)
+            own = (each for each in changes if each.row in since and each.name == line.name)
+            fitting.add(after[above][player] + sum(each.scores[0][1] or 0 for each in own))
+        for value in values - fitting:
             name = state.names[player]
             yield Mismatch(line.row, "score", text.format(name=name, value=value, right=right))
 

@@ -43,6 +43,10 @@ def was_a_pair(text: str) -> bool:
     return bool(_DAY_AND_MONTH.fullmatch(folded(text[:20]))) or is_only_a_date(text)
 
 
+def is_a_month(text: str) -> bool:
+    return folded(text[:20]).rstrip(".") in _MONTH_OF
+
+
 def is_of_the_file(text: str) -> bool:
     """Whether a line says when the file was made, as "Exported on" does."""
     return bool(known_words("file_dates") & {*re.findall(r"\w+", folded(text[:300]))})

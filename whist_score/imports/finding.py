@@ -150,13 +150,15 @@ def _check_wanted(wanted: dict[str, str], names: Sequence[str]) -> None:
 
 
 def _no_game() -> InvalidInput:
-    cause = _("No game was found: there are no numbers under headings that it knows.")
+    cause = _("No game was found: either the headings or the cells under them are not understood.")
     return InvalidInput(
         cause,
         _(
             "Use columns such as Round, Cards, Player, Bid, Tricks; or Round, Ana, Bia "
             "over their scores."
         )
+        + " "
+        + _("Each column needs a heading, and each cell one number or a pair such as 2/1.")
         + " "
         + _("--column ROLE=HEADING names other headings."),
     )

@@ -124,6 +124,14 @@ def row_kind(cell: str) -> str | None:
     return "adjust" if cell == "±" else _KINDS.get(key, None if opening == "total" else opening)
 
 
+def closing_kind(cell: str) -> str | None:
+    """That of a label such as "Misdeal penalty". "Score after penalty" has none."""
+    *before, last = _key(cell[:80]).split() or [""]
+    if any(word in known_words("in_totals") or _KINDS.get(word) == "total" for word in before):
+        return None
+    return _KINDS.get(last) if _KINDS.get(last) in ("adjust", "penalty") else None
+
+
 @lru_cache(maxsize=4096)
 def is_aggregate(name: str) -> bool:
     return _key(name[:80]) in known_words("not_names")

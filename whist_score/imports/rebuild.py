@@ -55,6 +55,11 @@ def _check(deal: Deal, number: int, is_last: bool) -> None:
         try:
             _check_line(line, cards, not deal.as_written, is_scored(deal) or not is_last)
         except WhistError as error:
+            if (
+                sum(not (each.scores or 0 <= (each.tricks or 0) <= cards) for each in deal.lines)
+                > 1
+            ):
+                error.hint = _("If that column holds scores, name it: --column points=HEADING.")
             place = _("Round {round}").format(round=number)
             raise error.within(place).within(row_name(line.row)) from None
 

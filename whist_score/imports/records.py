@@ -11,7 +11,7 @@ from whist_score.imports.blocks import ABOVE, Block
 from whist_score.imports.cells import Row, Unsaved, bad_row, unsaved_formula
 from whist_score.imports.columns import Group, Layout
 from whist_score.imports.dates import has_date, was_a_pair
-from whist_score.imports.headings import is_aggregate, row_kind
+from whist_score.imports.headings import closing_kind, is_aggregate, row_kind
 from whist_score.text import quoted
 
 
@@ -166,7 +166,10 @@ def _kind(row: Row, layout: Layout, labels: list[str]) -> str | None:
     theirs = {at for group in layout.groups for at in (group.bid, group.tricks)}
     theirs.add(layout.shared.get("note"))
     words = (cell for at, cell in enumerate(row.cells) if at not in theirs and cells.is_text(cell))
-    return next(filter(None, map(row_kind, [*labels, *words])), None)
+    if kind := next(filter(None, map(row_kind, [*labels, *words])), None):
+        return kind
+    has_points = any(cells.number(cell) is not None for cell in row.cells)
+    return closing_kind(labels[0]) if labels and has_points else None
 
 
 def _has_bids(row: Row, layout: Layout) -> bool:
@@ -273,5 +276,6 @@ def _value(row: Row, cell: str, name: str) -> int | None:
     value = cells.number(cell)
     if value is None and not cells.is_blank(cell):
         cause = _("{name} has {text}, where a whole number belongs.")
-        raise bad_row(row.number, cause, name=quoted(name), text=quoted(cell))
+        hint = _("Type the number alone, or empty the cell if they did not play.")
+        raise bad_row(row.number, cause, hint, name=quoted(name), text=quoted(cell))
     return value

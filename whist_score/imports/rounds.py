@@ -1,6 +1,6 @@
 """Gathering a table's lines into rounds, and its rounds into games."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
@@ -86,12 +86,29 @@ def drafts(blocks: Iterable[Block], notes: list[str]) -> Iterator[Draft]:
                     last.others.extend(draft.others)
                 else:
                     if last:
-                        yield last
+                        yield _with_pages_joined(last)
                     last = draft
         if last and last.detail == layout.detail:
             last.others.extend(strays)
     if last:
-        yield last
+        yield _with_pages_joined(last)
+
+
+def _with_pages_joined(draft: Draft) -> Draft:
+    """A score "brought forward" between a player's rounds is their total so far, not a start."""
+    kinds = {line.kind for line in draft.others}
+    if "start" not in kinds or "details" in kinds:
+        return draft
+    rows: dict[str, list[int]] = {}
+    for line in draft.plays:
+        rows.setdefault(person(line.name), []).append(line.row)
+
+    def is_between(line: Line) -> bool:
+        own = rows.get(person(line.name), [line.row])
+        return line.kind == "start" and min(own) < line.row < max(own)
+
+    others = [each._replace(kind="total") if is_between(each) else each for each in draft.others]
+    return draft._replace(others=others)
 
 
 def _by_game(lines: Iterable[Line]) -> Iterator[Iterator[Line]]:
@@ -175,8 +192,13 @@ def _split(lines: list[Line], wide: bool, notes: list[str]) -> list[Draft]:
             games = list(_restarts(deals, numbers))
     found = [Draft(game, []) for game in games]
     starts = [game[0].row for game in games[1:]]
+    ends = [game[-1].lines[-1].row for game in games if game]
+    # Between two games, starting scores are the later one's, unless the table puts them last.
+    lead = not any(line.kind == "start" and line.row > max(ends, default=0) for line in lines)
     for line in lines:
-        if line.kind != "play":
+        if line.kind == "start" and lead:
+            found[bisect_left(ends, line.row)].others.append(line)
+        elif line.kind != "play":
             found[bisect_right(starts, line.row)].others.append(line)
     return found
 

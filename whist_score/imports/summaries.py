@@ -40,6 +40,7 @@ class Claim(NamedTuple):
     original: Original
     exact: bool
     presets: Sequence[str] = ()  # Those that give its totals, where the game's own rules do not.
+    in_part: bool = False  # Whether so many totals are the game's that the rest must be too.
 
     @property
     def note(self) -> str:
@@ -51,7 +52,7 @@ class Claim(NamedTuple):
         )
 
     def mismatches(self, draft: Draft) -> Iterator[Mismatch]:
-        for line in draft.finals if self.presets else ():
+        for line in draft.finals if self.presets or self.in_part else ():
             if (right := self.original.totals[person(line.name)]) != value(line):
                 text = WRONG_TOTAL.format(name=line.name, value=value(line), right=right)
                 yield Mismatch(line.row, "sheet", text)
@@ -83,6 +84,12 @@ class Originals:
                 return Claim(each, exact=True)
             if stated and each.detail == 3 and (presets := _presets_giving(stated, each)):
                 doubtful = Claim(each, False, presets)
+            elif (
+                each.detail
+                and agreement * len(stated) >= max(len(stated) / 2, 2)
+                and (same_day or not date)
+            ):
+                doubtful = doubtful or Claim(each, exact=False, in_part=True)
             elif agreement >= _MOSTLY or (stated and each.detail and same_day):
                 doubtful = doubtful or Claim(each, exact=False)
         return doubtful

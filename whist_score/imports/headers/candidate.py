@@ -121,13 +121,15 @@ def _marked(groups: list[Group], columns: Columns, header: Row, body: Sequence[R
     bids, column = [bid for bid, _cell in beside], [cell for _bid, cell in beside]
     first, at = next(iter(places.items()))
     heading, of_marks = _without(first.name, header.at(at)), first.tricks is None
-    if not marks.are_marks(column, bids, not of_marks and columns[at].sure):
-        # "Hit" and "Acertou" can head the tricks too.
+    if not marks.are_marks(column, bids, not of_marks and columns[at].sure and "?" not in heading):
         counts = any((cells.number(cell) or 0) > 1 for cell in column)
-        if not of_marks or (counts and not marks.asks_for_misses(heading)):
+        misses = of_marks and marks.asks_for_misses(heading)
+        if not of_marks or (counts and not misses):  # "Hit" and "Acertou" can head the tricks too.
             return [
                 each._replace(tricks=places.get(each, each.tricks), made=None) for each in groups
             ]
+        if counts and first.scores:  # It may count the misses so far, and the scores will do.
+            return [each._replace(made=None) for each in groups]
     legend = marks.legend(heading, of_marks, column)
     return [
         each._replace(tricks=None, made=places[each], legend=legend) if each in places else each
@@ -182,7 +184,9 @@ def _lacking(role: str, name: str) -> InvalidInput:
         role=role
     )
     if role != "bid":
-        hint += " " + _("For marks of made and missed, it is --column made=HEADING.")
+        hint += " " + _(
+            "For scores, it is points=HEADING, and for marks of made and missed, made=HEADING."
+        )
     return InvalidInput(cause, hint, name=quoted(name) if name else _("anybody"))
 
 

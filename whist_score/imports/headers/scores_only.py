@@ -3,9 +3,8 @@
 Any table of numbers looks somewhat like these, so each asks for more than the others do.
 """
 
-import re
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from string import digits
 
 from whist_score.game.names import person
@@ -13,19 +12,12 @@ from whist_score.imports import cells
 from whist_score.imports.cells import Row
 from whist_score.imports.columns import Layout
 from whist_score.imports.dates import has_date
+from whist_score.imports.headers.bare_names import counts, players
 from whist_score.imports.headers.candidate import Candidate
 from whist_score.imports.headers.one_row import could_be_a_name
 from whist_score.imports.headers.two_rows import names_over
-from whist_score.imports.headings import (
-    CHANGES,
-    SCORES,
-    Heading,
-    is_aggregate,
-    is_also_a_name,
-    row_kind,
-)
+from whist_score.imports.headings import CHANGES, SCORES, Heading, is_aggregate, row_kind
 from whist_score.imports.settings import FINAL
-from whist_score.limits import MAX_NAME
 from whist_score.text import folded, known_words
 
 _MOST_GAMES_A_DAY = 3  # More rows than this under one date are taken for rounds.
@@ -51,14 +43,14 @@ def names_over_scores(found: Candidate, scores: str | None) -> Layout | None:
         return None
     named = {at: each for at, each in found.columns.items() if each.name}
     if sum(each.role in SCORES for each in named.values()) < 2:
-        named = {at: Heading("points", name=name) for at, name in _names(found, body).items()}
+        named = {at: Heading("points", name=name) for at, name in players(found, body).items()}
     first = body[:1] if found.roles.isdisjoint({"round", "cards"}) else body
     if sum(any(cells.number(row.at(at)) is not None for row in first) for at in named) < 2:
         return None
     if (layout := found.wide(named)) is None:
         return None
     shared = _unheaded(found, body, min(named)) | layout.shared
-    if "game" in shared and "round" not in shared and _counts(body, shared.get("cards")):
+    if "game" in shared and "round" not in shared and counts(body, shared.get("cards")):
         shared["round"] = shared.pop("game")
     loose = {*found.numeric(range(max(len(row.cells) for row in body)))} - {
         *named,
@@ -75,11 +67,18 @@ def names_over_scores(found: Candidate, scores: str | None) -> Layout | None:
 
 def scores_for_each_name(found: Candidate, scores: str | None) -> Layout | None:
     """Points, Total, Points, Total, with Ana and Bia above."""
-    roles = {at: each for at, each in found.bare.items() if each.role in (*SCORES, *CHANGES)}
-    if len(roles) < 4 or not found.position:
+    above = enumerate(found.rows[found.position - 1].cells if found.position else ())
+    names = {at: cell for at, cell in above if could_be_a_name(cell)}
+    repeated = Counter(found.bare.values())
+    roles = {  # Under each name, "Round" heads the round's points.
+        at: each if each.role in (*SCORES, *CHANGES) else Heading("points")
+        for at, each in found.bare.items()
+        if each.role in (*SCORES, *CHANGES)
+        or (each.role in ("round", "hand") and repeated[each] > 1 and at in names and at > 0)
+    }
+    if len({*roles.values()}) == len(roles):
         return None
-    above = enumerate(found.rows[found.position - 1].cells)
-    named = names_over(roles, {at: cell for at, cell in above if could_be_a_name(cell)})
+    named = names_over(roles, names)
     return found.wide(named, found.position - 1)
 
 
@@ -87,41 +86,6 @@ def _own_rows(found: Candidate) -> list[Row]:
     """Rows of one cell, such as a caption or a year, do not count."""
     rows = (row for row in found.body if sum(map(bool, row.cells)) > 1)
     return [*takewhile(lambda row: any(map(cells.is_value, row.cells)), rows)]
-
-
-def _counts(body: list[Row], at: int | None) -> bool:
-    """Whether a column goes by ones, as rounds and hands do and nobody's score does."""
-    values = [value for row in body if (value := cells.number(row.at(at))) is not None]
-    steps = [abs(after - before) for before, after in pairwise(values)]
-    return len(steps) > 2 and {*steps} == {1} and min(values) == 1
-
-
-def _numbers_rounds(column: list[str]) -> bool:
-    """Whether at least half of it goes up by one, as the rounds of several games do."""
-    values = [value for cell in column if (value := cells.number(cell)) is not None]
-    return 2 * sum(after == before + 1 for before, after in pairwise([0, *values])) >= len(values)
-
-
-def _names(found: Candidate, body: list[Row]) -> dict[int, str]:
-    names = {}
-    for at, cell in enumerate(found.header.cells):
-        known = found.columns.get(at)
-        initial = known and not known.sure and at > 0 and len(cell) < 3
-        filled = [row.at(at) for row in body if not cells.is_blank(row.at(at))]
-        numbers = sum(map(_is_meant_as_a_number, filled))
-        free = initial or not known or (is_also_a_name(cell) and not _numbers_rounds(filled))
-        fits = free and could_be_a_name(cell) and len(cell) <= MAX_NAME
-        if fits and (2 * numbers > len(filled) or not filled) and not _counts(body, at):
-            names[at] = cell
-    return names if len({*map(person, names.values())}) == len(names) else {}
-
-
-def _is_meant_as_a_number(cell: str) -> bool:
-    """A total such as "58*" must be refused, and not lose its player in silence."""
-    marked = re.fullmatch(r"\W{0,3}[0-9][0-9.,E+]* ?(\W{1,3}|\(\w+\))?", cell) and not has_date(
-        cell
-    )
-    return bool(marked) or cells.number(cell) is not None or cells.is_error(cell)
 
 
 def _unheaded(found: Candidate, body: list[Row], first_name: int) -> dict[str, int]:
@@ -132,7 +96,7 @@ def _unheaded(found: Candidate, body: list[Row], first_name: int) -> dict[str, i
     if folded(heading) in known_words("periods") or found.words.role(cell.rstrip(digits)) == "game":
         return {"game": 0}
     if heading:
-        return {"round": 0} if _counts(body, 0) else {}
+        return {"round": 0} if counts(body, 0) else {}
     if has_date(cell):
         return {"date": 0}
     return {"round": 0} if cells.labelled_number(cell) is not None else {}

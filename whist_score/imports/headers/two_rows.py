@@ -58,6 +58,15 @@ def _people(named: Columns) -> Columns:
     return {at: each for at, each in named.items() if not is_aggregate(each.name)}
 
 
+def _moved_over(runs: list[Columns], names: dict[int, str]) -> dict[int, str]:
+    """Where each player's first heading is unknown, their name stands before their run."""
+    if len(runs) > 1 and max(names, default=0) < min(runs[-1]):
+        lead = min(runs[-1]) - max(names, default=0)
+        if lead < min(runs[-1]) - max(runs[-2]) and all(min(run) - lead in names for run in runs):
+            return {min(run): names[min(run) - lead] for run in runs}
+    return names
+
+
 def names_over(roles: Columns, names: dict[int, str]) -> Columns:
     """A name may be merged over, or centred on, its player's run of columns."""
     runs: list[Columns] = []
@@ -67,6 +76,7 @@ def names_over(roles: Columns, names: dict[int, str]) -> Columns:
         runs[-1][at] = each
     # Columns after the last player's, such as a sum of the bids, are nobody's.
     runs[-1] = dict(list(runs[-1].items())[: max(map(len, runs[:-1]), default=None)])
+    names = _moved_over(runs, names)
     named = {}
     for run, after in zip(runs, [*map(min, runs[1:]), max(roles) + 2], strict=True):
         over = [names[at] for at in range(min(run), after) if at in names]

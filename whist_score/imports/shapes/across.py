@@ -6,8 +6,8 @@ from itertools import pairwise, takewhile, zip_longest
 from whist_score.exports.sheets import OURS
 from whist_score.imports import cells
 from whist_score.imports.cells import Row, Upright
-from whist_score.imports.dates import is_only_a_date, was_a_pair
-from whist_score.imports.headings import PARTS, Vocabulary, is_aggregate
+from whist_score.imports.dates import is_a_month, is_only_a_date, was_a_pair
+from whist_score.imports.headings import Vocabulary, is_aggregate
 from whist_score.imports.shapes.labels import STEPS, label
 from whist_score.limits import MAX_SHEET_COLUMNS
 
@@ -46,6 +46,7 @@ def _without(row: Row, columns: Container[int]) -> Row:
 def upright(words: Vocabulary, rows: Iterator[Row]) -> Iterator[Row]:
     row, fresh, turned = next(rows, None), True, 0
     while row:
+        row = _months_as_games(words, row)
         start = _first_step(words, row, fresh)
         if start is None:
             fresh = fresh and not any(map(cells.is_value, row.cells)) and _filled(row) < 3
@@ -59,6 +60,15 @@ def upright(words: Vocabulary, rows: Iterator[Row]) -> Iterator[Row]:
         turned = max(turned, table[0].number)
         yield from _turned(words, table, start, turned)
         turned += MAX_SHEET_COLUMNS
+
+
+def _months_as_games(words: Vocabulary, row: Row) -> Row:
+    """Beside a column of players, "Jan, Feb" cannot be names."""
+    if words.role(row.cells[0]) != "player":
+        return row
+    months = len([*takewhile(is_a_month, row.cells[1:])])
+    games = [f"{OURS['game']} {number + 1}" for number in range(months)]
+    return Row(row.number, [row.cells[0], *games, *row.cells[months + 1 :]]) if months > 1 else row
 
 
 def _filled(row: Row) -> int:
@@ -78,22 +88,28 @@ def _first_step(words: Vocabulary, row: Row, fresh: bool) -> int | None:
     if row.cells[0] and (corner[1] is not None or not corner[0]):
         return None
     margin = [*takewhile(lambda cell: _is_a_corner(words, cell), row.cells[:_MARGIN])]
-    steps = [cell for cell in row.cells[len(margin) :] if cell]
-    steps = [
-        *takewhile(lambda cell: label(words, cell)[1] is not None or is_only_a_date(cell), steps)
-    ]
+    rest = [*filter(None, row.cells[len(margin) :])]
+    if corner[0] == "player" and rest and cells.is_text(rest[0]) and not _is_a_step(words, rest[0]):
+        rest = (
+            rest[1:] if words.role(rest[0]) not in ("bid", "tricks") else rest
+        )  # A handicap, say.
+    steps = [*takewhile(lambda cell: _is_a_step(words, cell), rest)]
     if not margin or len(steps) < 2 or not (fresh or any(margin)):
         return None
     numbers = [label(words, cell)[1] for cell in steps]
     if any(abs(one - other) > 1 for one, other in pairwise(n for n in numbers if n is not None)):
         return None
-    after = [*filter(None, row.cells[len(margin) :])][len(steps) :]
-    return None if any(map(cells.is_value, after)) else len(margin)
+    return None if any(map(cells.is_value, rest[len(steps) :])) else len(margin)
+
+
+def _is_a_step(words: Vocabulary, cell: str) -> bool:
+    return label(words, cell)[1] is not None or is_only_a_date(cell)
 
 
 def _is_a_corner(words: Vocabulary, cell: str) -> bool:
     role, number = label(words, cell)
-    return not cell or (number is None and role in (*STEPS, "player", "seat", "game", "date"))
+    corners = *STEPS, "player", "dealer", "seat", "game", "date"
+    return not cell or (number is None and role in corners)
 
 
 def _table(
@@ -122,9 +138,10 @@ def _table(
 def _turned(words: Vocabulary, table: Sequence[Row], start: int, first: int) -> Iterator[Row]:
     head = [*table[0].cells]
     said = next((cell for cell in head[:start] if words.role(cell) in (*STEPS, "game")), "")
-    role = "date" if is_only_a_date(head[start]) else label(words, head[start])[0]
+    step = next(cell for cell in head[start:] if _is_a_step(words, cell))
+    role = "date" if is_only_a_date(step) else label(words, step)[0]
     head[:start] = [""] * (start - 1) + [
-        said or OURS.get(role if role not in PARTS else "round", "")
+        said or OURS[role if role in ("game", "date", "cards") else "round"]
     ]
     # A sum across the players is no round's, and a name is no heading.
     body = [row.cells for row in table[1:] if not is_aggregate(row.cells[0])]
