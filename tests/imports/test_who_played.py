@@ -71,3 +71,9 @@ def test_a_column_may_stand_between_the_names_and_the_rounds(whist, heading, bia
     for seat, name in enumerate(NAMES):
         rows.append([name, "20" if name == "Bia" else "0", *(str(each[seat][2]) for each in PLAYS)])
     assert read(whist, sheet(rows))[0] == [FINAL | {"Bia": bia}]
+
+
+def test_numbers_that_cannot_be_read_are_no_names(whist):
+    rows = "Name,Week 1,Week 2\nAna,4.1E+01,7\nBia,1.2E+01,30\nCaio,5.0E+00,9\n"
+    whist.refuses("import", write("x.csv", rows))
+    assert whist.json("games")["games"] == []
