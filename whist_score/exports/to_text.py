@@ -13,6 +13,7 @@ from whist_score.i18n import _
 from whist_score.views.terminal import layout
 from whist_score.views.wording import league as wording
 from whist_score.views.wording import results
+from whist_score.views.wording.sheet import left_name
 from whist_score.views.wording.status import game_facts
 
 WIDTH = 40
@@ -75,10 +76,7 @@ def outings_message(league: League, player: Contender) -> str:
 
 
 def _standing(state: State, row: Standing) -> Line:
-    if row.rank:
-        who = f"{results.ordinal(row.rank)} {row.name}"
-    else:
-        who = _("{name} (left)").format(name=row.name)
+    who = f"{results.ordinal(row.rank)} {row.name}" if row.rank else left_name(row.name)
     made = f" ({row.made}/{row.rounds})" if row.rounds else ""
     return f"{who}:", f"{row.total}{made}"
 

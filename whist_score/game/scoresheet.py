@@ -32,10 +32,9 @@ class SheetRow(NamedTuple):
 def scoresheet(state: State, blank: bool = False) -> list[SheetRow]:
     """The scored rounds and adjustments, then the round being bid.
 
-    With `blank`, every round of `unplayed(state)`, whose players are numbered afresh.
+    With `blank`, every round of a state that `unplayed` gave.
     """
     if blank:
-        state = unplayed(state)
         return [sheet_row(each, state.totals) for each in _planned_rounds(state)]
     rows = [sheet_row(line, totals) for line, totals in ledger(state)]
     return [*rows, sheet_row(state.current, state.totals)] if state.bids else rows

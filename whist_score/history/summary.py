@@ -93,6 +93,11 @@ class Summary(NamedTuple):
     players: Sequence[Finish]
 
     @property
+    def was_played(self) -> bool:
+        """Whether it has a round or a result."""
+        return bool(self.rounds or self.winners)
+
+    @property
     def date(self) -> str:
         return self.started[:10]
 

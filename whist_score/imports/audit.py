@@ -114,7 +114,7 @@ def score_columns(
         points = {play.player: play.points for play in each.plays}
         for line in deal.lines:
             player = players[roll.player(line)]
-            bonus = sum(extra.points for extra in line.changes if extra.role != "start")
+            bonus = line.bonus
             bonuses[player] += bonus
             gained, running = points[player], after[each.number][player] + bonus
             meanings = gained, gained + bonus, running, running - bonuses[player]
@@ -196,7 +196,7 @@ def _wrong_totals(state: State, draft: Draft, roll: Roll, players: list[int]) ->
         if above in after:  # It may stand above or below a row of penalties.
             since = range(draft.deals[above - 1].row, line.row)
             own = (each for each in changes if each.row in since and each.name == line.name)
-            fitting.add(after[above][player] + sum(each.scores[0][1] or 0 for each in own))
+            fitting.add(after[above][player] + sum(each.score or 0 for each in own))
         for value in values - fitting:
             name = state.names[player]
             yield Mismatch(line.row, "score", text.format(name=name, value=value, right=right))

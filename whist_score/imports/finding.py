@@ -112,9 +112,8 @@ def _in_worksheet(
 
     found = []
     for draft in drafts(tables(), notes):
-        ours = any(line.kind == "details" for line in draft.others)
-        draft = trimmed(draft) if draft.detail == 1 and not ours else draft
-        if draft.deals or draft.finals or (ours and infer.details_of(draft, settings).uid):
+        draft = trimmed(draft) if draft.detail == 1 and not draft.ours else draft
+        if draft.deals or draft.finals or (draft.ours and infer.details_of(draft, settings).uid):
             found.append(_shelved(name, draft))
     infer.check_games_are_not_rounds((each.packed.open() for each in found), settings)
     order = infer.pair_order((each.packed.open() for each in found if each.pairs), settings, notes)

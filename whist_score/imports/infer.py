@@ -29,8 +29,7 @@ def check_games_are_not_rounds(drafts: Iterable[Draft], settings: Settings) -> N
         return
     sizes = []
     for draft in drafts:
-        ours = any(line.kind == "details" for line in draft.others)
-        if ours or len(draft.deals) != 1 or draft.deals[0].number is not None:
+        if draft.ours or len(draft.deals) != 1 or draft.deals[0].number is not None:
             return
         sizes.append(draft.deals[0].cards or draft.deals[0].won)
     if len(sizes) > 2 and len({*sizes}) > 1:

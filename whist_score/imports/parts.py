@@ -8,7 +8,6 @@ from whist_score.i18n import _
 from whist_score.imports.cells import row_name
 from whist_score.imports.records import Line
 from whist_score.imports.rounds import Draft
-from whist_score.imports.scores_alone import value
 from whist_score.imports.telltales import Sample, score_role
 
 Outline = tuple[frozenset[str], int]
@@ -21,13 +20,13 @@ def outline(draft: Draft) -> Outline:
 
 def as_bids(table: Draft) -> Draft:
     def bid(line: Line) -> Line:
-        return line._replace(bid=value(line), scores=(), facts=line.facts | {"title": ""})
+        return line._replace(bid=line.score, scores=(), facts=line.facts | {"title": ""})
 
     return table.with_lines(bid)._replace(others=[], detail=2)
 
 
 def with_tricks(game: Draft, table: Draft) -> Draft:
-    whole = _merged(game, table, lambda own, theirs: own._replace(tricks=value(theirs)))
+    whole = _merged(game, table, lambda own, theirs: own._replace(tricks=theirs.score))
     return whole._replace(detail=3)
 
 

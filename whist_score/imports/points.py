@@ -131,14 +131,13 @@ def _scored(draft: Draft, meaning: Meaning) -> Scored:
     scoring = {person(line.name) for line in draft.plays if _value(line, meaning) is not None}
     for deal in draft.deals:
         while changes and changes[0].row < deal.row:
-            totals[person(changes[0].name)] += changes.pop(0).scores[0][1] or 0
+            totals[person(changes[0].name)] += changes.pop(0).score or 0
         if deal is draft.deals[-1] and _is_unfinished(draft, meaning):
             deals.append(deal)
             break
         lines = []
         for line in deal.lines:
-            name, value = person(line.name), _value(line, meaning)
-            extra = sum(each.points for each in line.changes if each.role != "start")
+            name, value, extra = person(line.name), _value(line, meaning), line.bonus
             if name not in started:
                 totals[name] += sum(each.points for each in line.changes if each.role == "start")
                 started.add(name)
@@ -150,7 +149,7 @@ def _scored(draft: Draft, meaning: Meaning) -> Scored:
             lines.append(line._replace(points=None if lost else gained))
         deals.append(deal._replace(lines=lines))
     for line in changes:
-        totals[person(line.name)] += line.scores[0][1] or 0
+        totals[person(line.name)] += line.score or 0
     return Scored(draft._replace(deals=deals), totals)
 
 

@@ -137,7 +137,7 @@ def _as_exported(draft: Draft, details: Details) -> Draft:
         lines = [
             line._replace(
                 made={0: False, 1: True}.get(marks.get(person(line.name), 2)),
-                points=(line.scores[0][1] if line.scores else 0) or 0,
+                points=line.score or 0,
             )
             for line in deal.lines
         ]

@@ -166,7 +166,7 @@ class _Builder:
                 self._started.add(self._roll.player(line))
 
     def _add_totals(self, finals: Sequence[Line]) -> None:
-        totals = {self._roll.player(line): line.scores[0][1] or 0 for line in finals}
+        totals = {self._roll.player(line): line.score or 0 for line in finals}
         with within(row_name(finals[0].row)):
             values = tuple(check_points(totals.get(player, 0)) for player in self._arrived)
         self._add(events.Totals(values))
@@ -237,7 +237,7 @@ class _Builder:
         self._add(leave if rounds is None else events.SitOut(*leave, rounds))
 
     def _adjust(self, line: Line) -> None:
-        player, points = self._roll.player(line), line.scores[0][1] or 0
+        player, points = self._roll.player(line), line.score or 0
         with within(row_name(line.row)):
             check_points(points)
         self._admit_before(player)

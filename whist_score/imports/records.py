@@ -29,6 +29,16 @@ class Line(NamedTuple):
     unknown: tuple["Extra", ...] = ()  # Numbers that are changes only if the scores show it.
     points: int | None = None  # For the round alone, once it is known what the scores mean.
 
+    @property
+    def score(self) -> int | None:
+        """The number in its first score column."""
+        return self.scores[0][1] if self.scores else None
+
+    @property
+    def bonus(self) -> int:
+        """Its bonuses less its penalties."""
+        return sum(each.points for each in self.changes if each.role != "start")
+
 
 class Extra(NamedTuple):
     """Points in a column of their own, beside a round."""

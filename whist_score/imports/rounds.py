@@ -56,6 +56,11 @@ class Draft(NamedTuple):
         """Each player's total, where the game has no rounds."""
         return [] if self.deals else [line for line in self.others if line.kind == "final"]
 
+    @property
+    def ours(self) -> bool:
+        """Whether it has the details cell of one of our own sheets."""
+        return any(line.kind == "details" for line in self.others)
+
     def with_lines(self, change: Callable[[Line], Line]) -> "Draft":
         deals = [deal._replace(lines=[*map(change, deal.lines)]) for deal in self.deals]
         return self._replace(deals=deals)
@@ -77,9 +82,7 @@ def drafts(blocks: Iterable[Block], notes: list[str]) -> Iterator[Draft]:
             for draft in split:
                 draft = Draft(draft.deals, strays + draft.others, layout.detail, shape)
                 strays = []
-                if not draft.deals and not any(
-                    e.kind in ("details", "final") for e in draft.others
-                ):
+                if not (draft.deals or draft.finals or draft.ours):
                     strays = draft.others
                 elif last and _continues(last, draft):
                     last.deals.extend(draft.deals)
@@ -96,8 +99,7 @@ def drafts(blocks: Iterable[Block], notes: list[str]) -> Iterator[Draft]:
 
 def _with_pages_joined(draft: Draft) -> Draft:
     """A score "brought forward" between a player's rounds is their total so far, not a start."""
-    kinds = {line.kind for line in draft.others}
-    if "start" not in kinds or "details" in kinds:
+    if draft.ours or all(line.kind != "start" for line in draft.others):
         return draft
     rows: dict[str, list[int]] = {}
     for line in draft.plays:

@@ -15,10 +15,6 @@ _ROWS_OF_PLACES = 30
 _LONG_ABSENCE = 3  # Rounds. Fewer empty cells are rounds of no points.
 
 
-def value(line: Line) -> int | None:
-    return line.scores[0][1] if line.scores else None
-
-
 def trimmed(draft: Draft) -> Draft:
     """Without the rounds still to be played, and the columns that nobody uses."""
     written = [line for line in draft.plays if any(each[1] is not None for each in line.scores)]
@@ -61,12 +57,12 @@ def check_they_are_not_places(table: Iterable[Draft]) -> None:
 
 
 def _are_tricks(deal: Deal) -> bool:
-    values = [value(line) or 0 for line in deal.lines]
+    values = [line.score or 0 for line in deal.lines]
     return min(values) >= 0 and sum(values) == deal.cards
 
 
 def _are_places(lines: Sequence[Line]) -> bool:
-    values = sorted(value(line) or 0 for line in lines)
+    values = sorted(line.score or 0 for line in lines)
     return len(values) > 2 and all(each == values.index(each) + 1 for each in values)
 
 

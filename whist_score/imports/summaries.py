@@ -16,7 +16,6 @@ from whist_score.imports.audit import WRONG_TOTAL, Mismatch
 from whist_score.imports.cells import labelled_number
 from whist_score.imports.records import Line
 from whist_score.imports.rounds import Draft
-from whist_score.imports.scores_alone import value
 from whist_score.imports.shelf import Packed
 from whist_score.rules.files import preset, preset_names
 from whist_score.text import folded
@@ -53,8 +52,8 @@ class Claim(NamedTuple):
 
     def mismatches(self, draft: Draft) -> Iterator[Mismatch]:
         for line in draft.finals if self.presets or self.in_part else ():
-            if (right := self.original.totals[person(line.name)]) != value(line):
-                text = WRONG_TOTAL.format(name=line.name, value=value(line), right=right)
+            if (right := self.original.totals[person(line.name)]) != line.score:
+                text = WRONG_TOTAL.format(name=line.name, value=line.score, right=right)
                 yield Mismatch(line.row, "sheet", text)
 
 
@@ -73,7 +72,7 @@ class Originals:
 
     def claim(self, draft: Draft, shape: str, date: str) -> Claim | None:
         """`date` may be empty."""
-        stated = {person(line.name): value(line) or 0 for line in draft.finals}
+        stated = {person(line.name): line.score or 0 for line in draft.finals}
         respelt = self._results.get((date, *sorted(stated.values()))) if date else None
         if respelt and respelt.detail and shape not in respelt.shapes:
             return Claim(respelt, exact=True)
@@ -125,7 +124,7 @@ def _label(draft: Draft) -> object:
 
 def _agreement(draft: Draft, game: Original) -> float:
     if draft.finals:
-        alike = [game.totals[person(line.name)] == value(line) for line in draft.finals]
+        alike = [game.totals[person(line.name)] == line.score for line in draft.finals]
         return sum(alike) / len(alike)
     state = game.state.open()
     if len(state.rounds) != len(draft.deals):

@@ -17,7 +17,7 @@ def is_needed(game: Game) -> bool:
         return True
     from whist_score.store import index
 
-    earlier = [each for each in index.archive().games if each.rounds or each.winners]
+    earlier = [each for each in index.archive().games if each.was_played]
     seasoned = {*map(person, {line.name for each in earlier for line in each.players})}
     newcomers = [name for name in game.state.names if person(name) not in seasoned]
     return 2 * len(newcomers) > len(game.state.names)

@@ -21,9 +21,8 @@ def players(found: Candidate, body: Sequence[Row]) -> dict[int, str]:
         numbers = sum(map(_is_meant_as_a_number, filled))
         known = found.columns.get(at)
         free = _is_a_name_all_the_same(known, cell, at, body) if known else not _labels(found, cell)
-        fits = free and could_be_a_name(cell) and len(cell) <= MAX_NAME
-        fits = fits and not _is_meant_as_a_number(cell)
-        if fits and (2 * numbers > len(filled) or not filled) and not counts(body, at):
+        fits = could_be_a_name(cell) and len(cell) <= MAX_NAME and not _is_meant_as_a_number(cell)
+        if free and fits and (2 * numbers > len(filled) or not filled) and not counts(body, at):
             names[at] = cell
     if len(names) > 2 and _sums_up(max(names), [*names][:-1], body):
         del names[max(names)]

@@ -61,7 +61,7 @@ class _Welcome:
         self._choices, self._in_hand = choices, in_hand
         self._stored = in_date_order(index.archive().games)[::-1]
         self._known = [each.name for each in people(self._stored)]
-        played = [each for each in self._stored if each.rounds or each.winners]
+        played = [each for each in self._stored if each.was_played]
         self._last = in_hand or next(iter(_loaded(played, 1)), None)
 
     def run(self) -> Dialog[Opening | None]:

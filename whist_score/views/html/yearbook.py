@@ -9,7 +9,7 @@ from whist_score.history.people import in_date_order
 from whist_score.history.stats import Filter, counted
 from whist_score.history.summary import Summary
 from whist_score.i18n import _, listed, n_games
-from whist_score.views.wording.league import LeagueText, league_text
+from whist_score.views.wording.league import LeagueText, league_text, period
 from whist_score.views.wording.marks import CROWN
 from whist_score.views.wording.status import outcome_name
 
@@ -40,10 +40,8 @@ def listing(game: Summary) -> Listing:
 def yearbook(games: Sequence[Summary], scheme: Scheme) -> Yearbook:
     """Needs at least one game."""
     listings, finished = [*map(listing, in_date_order(games))], counted(games, Filter())
-    first, last = listings[0].date, listings[-1].date
-    period = first if first == last else _("{first} to {last}").format(first=first, last=last)
     return Yearbook(
-        [period, n_games(len(games))],
+        [period(sorted({each.date for each in games})), n_games(len(games))],
         league_text(league(finished, scheme)) if finished else None,
         [(month, [*some]) for month, some in groupby(listings, lambda each: each.date[:7])],
     )

@@ -82,7 +82,7 @@ def outings_text(league: League, contender: Contender) -> LeagueText:
     if not all(each.counts for each in played):
         notes.append(_("Points in brackets are dropped."))
     notes += _leaving_note(any(each.left for each in played))
-    name = f"{contender.person.name} · {_period(league.evenings)}"
+    name = f"{contender.person.name} · {period(league.evenings)}"
     return LeagueText(name, rule(league.scheme), heading, "<><><"[shown], rows, notes)
 
 
@@ -100,7 +100,7 @@ def outing_text(outing: Outing) -> OutingText:
 
 
 def title_facts(league: League) -> list[str]:
-    facts = _("League"), _period(league.evenings), n_games(len(league.games))
+    facts = _("League"), period(league.evenings), n_games(len(league.games))
     return [fact for fact in facts if fact]
 
 
@@ -136,7 +136,8 @@ def movement_note(league: League) -> str:
     return sentence.format(up=UP, down=DOWN, date=league.evenings[-1])
 
 
-def _period(evenings: Sequence[str]) -> str:
+def period(evenings: Sequence[str]) -> str:
+    """From distinct dates, in order."""
     if len(evenings) < 2:
         return "".join(evenings)
     return _("{first} to {last}").format(first=evenings[0], last=evenings[-1])
