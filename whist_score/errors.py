@@ -70,6 +70,10 @@ class NeedsForce(IllegalEntry):
     """The input breaks a rule, but may be what really happened at the table."""
 
 
+class NotYours(IllegalEntry):
+    """The entry is somebody else's to make."""
+
+
 class StaleTurn(WhistError):
     """The game changed after the user last saw it."""
 

@@ -26,21 +26,22 @@ def _wanted() -> list[str]:
     return []
 
 
-def _load() -> tuple[str, gettext.NullTranslations]:
-    for wanted in _wanted():
+def catalogue_for(languages: Iterable[str]) -> tuple[str, gettext.NullTranslations]:
+    """The first of these languages that we speak, or else English, and its sentences."""
+    for wanted in languages:
         regional = wanted.partition(".")[0].partition("@")[0].replace("-", "_")
         general = regional.partition("_")[0].lower()
         if general == "en":
             break
         for name in (regional, general):
             path = LOCALES / name / "LC_MESSAGES" / f"{DOMAIN}.mo"
-            if name.isidentifier() and path.is_file():
+            if name.isidentifier() and len(name) < 20 and path.is_file():
                 with path.open("rb") as file:
                     return name.replace("_", "-"), gettext.GNUTranslations(file)
     return "en", gettext.NullTranslations()
 
 
-LANGUAGE, _catalogue = _load()
+LANGUAGE, _catalogue = catalogue_for(_wanted())
 _ = _catalogue.gettext
 ngettext = _catalogue.ngettext
 pgettext = _catalogue.pgettext

@@ -20,3 +20,7 @@ MAX_SHEET_COLUMNS = 1000
 MAX_SHEET_NAMES = 100
 MAX_OWN_SHEET_NAMES = 1000
 HEADER_WITHIN = 60  # Rows that are not empty.
+MAX_TAP_BYTES = 1024
+MAX_TAPS_AT_ONCE = 60  # From one seat, from the keeper, or from all who have no seat.
+MAX_TAPS_A_SECOND = 10  # After those.
+MAX_PAGES = 200  # Open on the board's server.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.errors import NoSuchGame, StaleTurn, StorageError
 from whist_score.game import journal
-from whist_score.game.events import Entry, Event, Setup
+from whist_score.game.events import Author, Entry, Event, Setup
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _
@@ -70,9 +70,9 @@ def known_names() -> list[str]:
     return []
 
 
-def entering(action: Action) -> Step:
+def entering(action: Action, by: Author = None) -> Step:
     """The step that checks an action and appends its event."""
-    return lambda game: journal.enter(game, Entry(now().isoformat(), action(game.state)))
+    return lambda game: journal.enter(game, Entry(now().isoformat(), action(game.state), by))
 
 
 def ending_by(clock: time) -> Step:

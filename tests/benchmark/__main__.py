@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tests.benchmark import timing
 from tests.benchmark.folders import make, played, using
+from tests.benchmark.phones import tapping
 from tests.benchmark.sheets import large_csv, two_rounds
 from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
 from tests.support.serving import fetch, next_board, serving
@@ -140,6 +141,19 @@ def viewers(root):
     )
 
 
+def taps(root):
+    for players, others in (4, "4 seats and 8 boards"), (12, "12 seats"):
+        game = played(players, 22, endless=True)
+        home, quiet = (make(root / f"{name}{players}", game) for name in ("tapped", "untapped"))
+        with ExitStack() as stack:
+            with using(home):
+                server = stack.enter_context(serving("--play"))
+            tap = stack.enter_context(tapping(server, game.state.names))
+            times = interleaved({"tap": tap, "baseline": command(BASELINE, quiet)}, 15)
+        what = f"From a tap to {others} updated / baseline"
+        report(what, times["tap"] / times["baseline"], 0.5, seconds=times["tap"])
+
+
 def backup(root):
     full, empty = make(root / "full", played(4, 22), 10_000), make(root / "empty", played(4, 22))
     timing.run(f"export {root / 'backup.json'} --all", full)
@@ -184,7 +198,7 @@ def formula(root):
 
 PARTS = {
     part.__name__: part
-    for part in (start_up, keys, outlook, scale, viewers, backup, sheets, formula)
+    for part in (start_up, keys, outlook, scale, viewers, taps, backup, sheets, formula)
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -40,9 +40,9 @@ SAMPLES = [
 @pytest.mark.parametrize("kind", get_args(events.Event), ids=lambda kind: kind.__name__)
 def test_every_kind_of_event_survives_a_round_trip(kind):
     (event,) = (each for each in SAMPLES if type(each) is kind)
-    stored = json.dumps(codec.encode_entry(events.Entry(AT, event)))
-    at, back = codec.decode_entry(json.loads(stored))
-    assert (at, type(back), back) == (AT, kind, event)
+    stored = json.dumps(codec.encode_entry(events.Entry(AT, event, 0)))
+    at, back, by = codec.decode_entry(json.loads(stored))
+    assert (at, type(back), back, by) == (AT, kind, event, 0)
     assert list(map(type, back)) == list(map(type, event))
 
 
@@ -62,3 +62,5 @@ def test_a_new_record_needs_no_reader_of_its_own():
 
 def test_events_print_as_they_did_when_stored_uids_were_made_from_them():
     assert ascii(events.Fix(4, Part.TRICKS, (0, 2))) == "Fix(round=4, part='tricks', values=(0, 2))"
+    entry = events.Entry(AT, events.Redeal(4), events.Role.KEEPER)
+    assert ascii(entry) == f"Entry(at='{AT}', event=Redeal(round=4))"

@@ -15,8 +15,8 @@ import pytest
 from tests.support.commands import COMMAND, EXAMPLE, posix_only, process, stored, write
 from tests.support.keeper import Keeper
 from tests.support.terminal import Terminal
+from whist_score.entry.session import Session
 from whist_score.store import atomic, folder
-from whist_score.table.session import Session
 
 # Runs a command, and dies at the nth rename as if the power had gone.
 KILLED = """

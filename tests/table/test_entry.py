@@ -11,11 +11,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from tests.support.commands import FINAL, stored
 from tests.support.keeper import Keeper
 from whist_score import scorer
+from whist_score.entry.session import Session
 from whist_score.game.events import Part
 from whist_score.game.start import Choices, new_table
 from whist_score.game.state import Spot
 from whist_score.rules.files import preset
-from whist_score.table.session import Session
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import time
 import pytest
 
 from whist_score import scorer
-from whist_score.table.entry import Pencil
-from whist_score.table.session import Session
+from whist_score.entry.pencil import Pencil
+from whist_score.entry.session import Session
 
 
 def typing(whist, *lines):

@@ -1,15 +1,8 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-OFFLINE = [
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    *("--disable-quic", "--no-first-run", "--disable-gpu", "--no-proxy-server"),
-]
+from tests.support.chromium import CHROMIUM, chromium
+
 expect.set_options(timeout=20_000)
 
 
@@ -17,5 +10,24 @@ expect.set_options(timeout=20_000)
 def browser():
     if not CHROMIUM:
         pytest.skip("no Chromium on the PATH: browser not tested")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a link on a phone of its own. No page may throw, or break its own policy."""
+    contexts, faults = [], []
+
+    def opened(url, width=360, height=740, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not faults

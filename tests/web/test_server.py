@@ -26,13 +26,13 @@ def test_the_first_view_needs_no_script(whist):
 
 def test_nothing_else_is_served_and_nothing_changes(table):
     before = stored()
-    with serving() as server, serving() as other:
+    with serving() as server:
         own = urlsplit(server.url).path
         assert len(own) > 20
-        paths = ["/", "/events", own[:-2], urlsplit(other.url).path, "/%C3%A9/"]
+        paths = ["/", "/events", own[:-2], "/" + "A" * 22 + "/", "/%C3%A9/"]
         for path in [*paths, own + "1", own + "../games/1.json", own + "page.css"]:
             with fetch(server.url, path) as response:
-                assert (response.status, response.read()) == (404, b"404"), path
+                assert response.status == 404 and b"Ana" not in response.read(), path
         for method in ("POST", "PUT", "DELETE"):
             with fetch(server.url, method=method) as response:
                 assert response.status == 405
@@ -53,11 +53,13 @@ def test_it_follows_entries_undo_rematches_and_damage(whist, home):
         (home / "games" / "2.json").write_text("")
         notice = next_board(stream)
         assert "cannot be read" in notice and str(home) not in notice
+        server.kill()
+        assert server.stderr.read().count(f"{home / 'games' / '2.json'} is left as it is") == 1
 
 
 def test_a_busy_or_impossible_port(table):
     with serving() as server:
-        assert "in use" in table.refuses("serve --port", urlsplit(server.url).port)
+        assert "in use" in table.refuses("serve --port", server.port)
     assert "0 to 65535" in table.refuses("serve --port 70000")
 
 
@@ -104,7 +106,7 @@ def test_an_unlikely_address_is_offered_only_as_another(monkeypatch, name):
 def test_a_client_that_resets_leaves_the_board_running(table):
     with serving() as server:
         for _ in range(20):
-            with socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as client:
+            with socket.create_connection(("127.0.0.1", server.port)) as client:
                 client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         with fetch(server.url) as response:
             assert response.status == 200

@@ -13,12 +13,16 @@ Values = Sequence[int] | Mapping[int, int]
 
 
 def bid(state: State, values: Values) -> Bids | Place:
-    """The next bids, in turn."""
+    """The next bids: in turn, unless everyone bids together."""
     check_playing(state)
     now, waiting = state.current, state.yet_to_bid
     if not waiting:
         cause = _("Everyone has bid in round {round}.").format(round=now.number)
         raise IllegalEntry(cause, WayOut.ENTER_TRICKS)
+    if isinstance(values, Mapping) and state.secret:
+        if again := state.names_of(values.keys() & state.bids.keys()):
+            raise IllegalEntry(_("{name} has already bid."), WayOut.FIX_BID, name=again[0])
+        return place(state, values)
     if isinstance(values, Mapping):
         values = _in_turn(state, values)
     if len(values) > len(waiting):

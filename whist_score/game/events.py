@@ -208,6 +208,19 @@ _Mending = Fix | Amend | Adjust | Rename | Swap | Replan | Stop
 Event = _Playing | _Mending | Reseating | Request | Due
 
 
+class Role(_Word):
+    KEEPER = "keeper"
+
+
+# Whose phone made an entry: a player's or the keeper's. None is the computer itself.
+Author = int | Role | None
+
+
 class Entry(NamedTuple):
     at: Moment
     event: Event
+    by: Author = None
+
+    def __repr__(self) -> str:
+        # As above. Who made an entry does not make it another one.
+        return f"Entry(at={self.at!r}, event={self.event!r})"

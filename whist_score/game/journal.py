@@ -68,7 +68,7 @@ def enter(game: Game, entry: Entry) -> Game:
     """Add an entry, and whatever was waiting for it. What it displaces is set aside."""
     before, game = game, add(game, entry)
     lost = before.undone[: len(before.undone) - len(game.undone)]
-    if lost and not (len(lost) == 1 and _same(lost[0]._replace(at=entry.at), entry)):
+    if lost and not (len(lost) == 1 and _same(entry._replace(event=lost[0].event), entry)):
         version = Version(entry.at, rounds_if_redone(before), 0, 0, before.entries + before.undone)
         game = game._replace(aside=chained([version, *before.aside[:1]]) + before.aside[1:])
     while change := due(game.state):
@@ -84,14 +84,13 @@ def add(game: Game, entry: Entry) -> Game:
     undone = _past_counts(game.undone) if isinstance(entry.event, Count) else ()
     state, kept = apply(game.state, entry.event), game.entries
     if isinstance(entry.event, Tricks):
-        # Counts made in turn, with no second thoughts, tell nothing that the tricks do not.
+        # Counts made in turn, by one hand and with no second thoughts, tell nothing new.
         bare = _without_counts(kept)
         counted = len(kept) - len(bare)
         in_turn = [*map(Count, game.state.order, entry.event.values)][:counted]
-        if [
-            each.event for each in kept[len(bare) :] if isinstance(each.event, Count)
-        ] == in_turn and len(in_turn) == counted:
-            kept = bare
+        last = (each for each in kept[len(bare) :] if each.by == entry.by)
+        if [each.event for each in last if isinstance(each.event, Count)] == in_turn:
+            kept = bare if len(in_turn) == counted else kept
     return game._replace(entries=(*kept, entry), undone=undone, state=state)
 
 
@@ -112,15 +111,15 @@ def undo_counts(game: Game) -> Game:
 def undo_value(game: Game) -> Game:
     """Like `undo`, but of several values entered together it takes back only the last."""
     kept, taken = last_step(game)
-    at, event = taken[0]
+    entry, event = taken[0], taken[0].event
     if isinstance(event, Bids) and len(event.values) > 1:
-        return _rewound(
-            game, (*kept, Entry(at, Bids(event.values[:-1]))), (Entry(at, Bids(event.values[-1:])),)
-        )
+        parts = event.values[:-1], event.values[-1:]
+        others, last = (entry._replace(event=Bids(values)) for values in parts)
+        return _rewound(game, (*kept, others), (last,))
     game = _rewound(game, kept, taken)
     if isinstance(event, Tricks):
         for count in new_counts(game.state, event)[:-1]:
-            game = add(game, Entry(at, count))
+            game = add(game, entry._replace(event=count))
     return game
 
 

@@ -35,6 +35,8 @@ class Outlook(NamedTuple):
 
 
 def outlook(state: State, budget: int = BUDGET, needs: bool = True) -> Outlook:
+    if state.secret:  # What follows from the bids would give them away.
+        state = state._replace(bids={})
     found = {player: Prospect(player, "out") for player in range(len(state.names))}
     exact = state.over
     if state.over:

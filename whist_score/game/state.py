@@ -146,6 +146,11 @@ class State(NamedTuple):
         return Phase.TRICKS if len(self.bids) == len(self.seats) else Phase.BIDS
 
     @property
+    def secret(self) -> bool:
+        """Whether the bids of the round in play may not be shown yet."""
+        return self.rules.bidding == "together" and self.phase == Phase.BIDS
+
+    @property
     def begun(self) -> int:
         """How many rounds are scored or have a bid."""
         return len(self.rounds) + bool(self.bids)

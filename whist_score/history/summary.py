@@ -182,7 +182,7 @@ def trail(game: Game, length: int | None = None) -> str:
     It starts with their number. With a `length`, it is the trail of so many of the first.
     """
     steps: list[object] = []
-    for _at, event in game.entries:
+    for event in (entry.event for entry in game.entries):
         if isinstance(event, Bids):
             steps += event.values
         elif not isinstance(event, Count):

@@ -47,7 +47,7 @@ def parse_rules(text: str, name: str, find_base: Callable[[str], Rules] = preset
 
 
 def rules_text(rules: Rules) -> str:
-    """A rules file that sets every key, and so reads back as these rules."""
+    """A rules file that reads back as these rules."""
     import tomli_w
 
     return tomli_w.dumps(rules_to_table(rules))

@@ -39,3 +39,5 @@ class Rules(NamedTuple):
     trump: str | tuple[str, ...]
     scoring: Scoring
     streak: Streak | None
+    # Games are stored without the keys below while they have these values.
+    bidding: str = "in-turn"

@@ -6,6 +6,7 @@ from typing import Any
 from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_HAND, MAX_NOTE, MAX_POINTS, MAX_ROUNDS
+from whist_score.rules.agreement import check_agreement
 from whist_score.rules.cards import find_suit
 from whist_score.rules.formula import compile_formula
 from whist_score.rules.model import BLIND_WORDS, NO_TRUMP, SHAPES, SUITS, Rules, Scoring, Streak
@@ -19,7 +20,10 @@ def rules_from_table(table: Mapping[str, Any], base: Rules | None = None) -> Rul
     """Check every key. Those left out come from `base`; with no base, they are an error."""
     plain = {key: value for key, value in table.items() if key not in ("scoring", "streak")}
     values: dict[str, Any] = base._asdict() if base else {"max_cards": None, "streak": None}
-    values |= _section(plain, _KEYS, "", also=("base", "scoring", "streak"))
+    given = _section(plain, _KEYS, "", also=("base", "scoring", "streak"))
+    if given.get("bidding") == "together":
+        given.setdefault("bid_sum_rule", False)
+    values = Rules._field_defaults | values | given
 
     formulas = _section(
         table.get("scoring", {}), dict.fromkeys(Scoring._fields, _formula), "scoring."
@@ -34,15 +38,16 @@ def rules_from_table(table: Mapping[str, Any], base: Rules | None = None) -> Rul
     elif "streak" in table:
         changes = _section(table["streak"], _STREAK_KEYS, "streak.")
         values["streak"] = (values["streak"] or Streak())._replace(**changes)
-    return Rules(**_complete(values, Rules._fields))
+    return check_agreement(Rules(**_complete(values, Rules._fields)))
 
 
 def rules_to_table(rules: Rules) -> dict[str, Any]:
+    """A key that Whist has no use for is left out unless these rules use it."""
     table: dict[str, Any] = {}
     for key, value in rules._asdict().items():
         if isinstance(value, Scoring | Streak):
             table[key] = value._asdict()
-        elif value is not None:
+        elif value is not None and value != Rules._field_defaults.get(key):
             table[key] = list(value) if isinstance(value, tuple) else value
     return table
 
@@ -145,6 +150,7 @@ _KEYS: dict[str, Reader] = {
     "bid_sum_rule": _choice(True, False, numbers=_HAND),
     "blind": _list_of(_choice(*BLIND_WORDS, numbers=_COUNT), least=0),
     "trump": _list_of(_suit, "turned", NO_TRUMP),
+    "bidding": _choice("in-turn", "together"),
 }
 _STREAK_KEYS: dict[str, Reader] = {
     "length": _choice(numbers=_COUNT),

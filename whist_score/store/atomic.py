@@ -15,16 +15,23 @@ from whist_score.i18n import _
 Stage = Callable[[Path, bytes], None]
 T = TypeVar("T")
 
+PRIVATE = 0o600
 _TRIES = 50
 
 
-def write(target: Path, content: bytes, temporary: Path | None = None) -> None:
+def write(
+    target: Path, content: bytes, temporary: Path | None = None, private: bool = False
+) -> None:
     """The usual temporary name is fixed, so that a crash leaves no litter for long. Writers that
-    use it must therefore hold a lock.
+    use it must therefore hold a lock. Nobody else can ever read a `private` file.
     """
     temporary = temporary or temporary_for(target)
     try:
-        write_beside(target, temporary, content, fully=True)
+        if private:
+            with saving(target):
+                temporary.unlink(missing_ok=True)
+                temporary.touch(PRIVATE)
+        write_beside(temporary if private else target, temporary, content, fully=True)
         replace(temporary, target)
     except BaseException:
         with suppress(OSError):

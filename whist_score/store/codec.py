@@ -11,7 +11,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from whist_score.errors import StorageError, WhistError
-from whist_score.game.events import Entry, Event, Moment, Setup
+from whist_score.game.events import Author, Entry, Event, Moment, Setup
 from whist_score.game.journal import Entries, Game, Version, cut_down, made_whole
 from whist_score.game.replay import apply, replay
 from whist_score.i18n import _
@@ -100,7 +100,8 @@ def _encode_version(version: Version) -> dict[str, Any]:
 
 
 def encode_entry(entry: Entry) -> dict[str, Any]:
-    return {"at": entry.at, **_encode_event(entry.event)}
+    plain = {"at": entry.at, **_encode_event(entry.event)}
+    return plain if entry.by is None else plain | {"by": entry.by}
 
 
 def _encode_event(event: Event) -> dict[str, Any]:
@@ -117,7 +118,8 @@ def _plain(value: Any) -> Any:
 
 
 def decode_entry(data: Any) -> Entry:
-    return Entry(read_time(data["at"]), reader(_EVENTS[data["kind"]])(data))
+    by = reader(Author)(data["by"]) if "by" in data else None
+    return Entry(read_time(data["at"]), reader(_EVENTS[data["kind"]])(data), by)
 
 
 @cache

@@ -111,7 +111,7 @@ def remove_game(game_id: str) -> None:
 
 @contextmanager
 def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
-    """Hold the lock on "entries" (changes), "ids" (adding and removing), "batch" or "index"."""
+    """Hold "entries" (changes), "ids" (adding and removing), "batch", "index" or "links"."""
     from filelock import FileLock, Timeout
 
     folder = home()

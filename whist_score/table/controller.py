@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from whist_score import scorer
+from whist_score.entry.fronts import PLAIN, SCREEN, refusal
+from whist_score.entry.pencil import Pencil, Stage
+from whist_score.entry.session import Session
 from whist_score.errors import WhistError
 from whist_score.game import actions, journal
 from whist_score.game.events import Tricks
@@ -11,14 +14,13 @@ from whist_score.game.journal import Game
 from whist_score.game.pace import was_left
 from whist_score.game.start import Choices
 from whist_score.i18n import _
+from whist_score.store import folder
 from whist_score.table import guide, keymap, pages
-from whist_score.table.dialogs import starting
+from whist_score.table.dialogs import sharing, starting
 from whist_score.table.dialogs.asking import Dialog, Page, Question, WentBack
 from whist_score.table.dialogs.starting import Opening
-from whist_score.table.entry import Pencil, Stage
 from whist_score.table.keymap import Opened
 from whist_score.table.offers import offer
-from whist_score.table.session import Session, refusal
 from whist_score.text import is_yes
 from whist_score.views.terminal import board, layout
 
@@ -47,6 +49,7 @@ class Desk:
         self._pencil: Pencil | None = None
         self._dialog: Dialog[Page | None] | None = None
         self._board: Board | None = None
+        self._troubles: list[WhistError] = []  # Added to by the board's thread.
         self._guided = ""  # The id of the game whose first round is explained.
         self.question: Question | None = None
         self.page: Page | None = None
@@ -161,20 +164,30 @@ class Desk:
         return self._starting(first_questions(Choices(), self._attended, self.session.game))
 
     def live_board(self) -> Dialog[Page]:
+        from whist_score.web.host import Terms
         from whist_score.web.server import Board
 
-        if not (self._board and self._board.lan):
-            text = _(
-                "Let phones on this network see the board? With no, only this computer can. (y/n)"
-            )
-            lan = is_yes((yield Question(text)))
-            if lan or not self._board:
-                opened = Board(None, lan, lambda: self.session.game.id)
-                self.close()
-                self._board = opened
-                opened.start()
-        where = self._board.url, self._board.others, self._board.lan
-        return Page(_("Live board"), lambda width, _h: board.invitation(*where, width))
+        now = self._board.addresses if self._board else None
+        if not (now and now.lan and (now.keeper or not self._attended)):
+            lan, play = yield from sharing.who_may(self._attended, bool(now and now.lan))
+            if not now or (lan, play) > (now.lan, bool(now.keeper)):
+                terms = Terms(self._followed, self._troubles.append, self._pinned, play)
+                self._board = Board(None, lan, terms, replacing=self._board)
+                self._board.start()
+        assert self._board
+        where = self._board.addresses
+        return Page(_("Live board"), lambda width, _h: board.invitation(where, width))
+
+    def poll(self) -> bool:
+        """Catch up with other windows and the board, and say whether there is anything new."""
+        changed = self.session.poll()
+        while self._troubles:
+            self.session.tell(self._troubles.pop().cause, refused=True)
+            changed = True
+        return changed
+
+    def _followed(self) -> str:
+        return self.session.to_follow(folder.current_id())
 
     def _starting(self, questions: Dialog[Opening | None]) -> Dialog[Page | None]:
         if opening := (yield from questions):
@@ -185,9 +198,9 @@ class Desk:
     def _take_up(self, opening: Opening) -> Page | None:
         """Gives the page that the game opens with, if any."""
         game, grace = opening.game, _GRACE_SECONDS if self._on_screen else 0
-        session = Session(game, grace, self._pinned, self._on_screen)
+        session = Session(game, grace, self._pinned, SCREEN if self._on_screen else PLAIN)
         session.tell(" ".join(opening.notes))
-        self._pencil = Pencil(session, self._on_screen)
+        self._pencil = Pencil(session)
         if not self._attended:
             return None
         self._guided = game.id if guide.is_needed(game) else ""

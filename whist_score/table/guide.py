@@ -1,12 +1,12 @@
 """What to do next, said at each step of a group's first round."""
 
+from whist_score.entry.pencil import Pencil, Stage
 from whist_score.game.events import Part
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.state import State
 from whist_score.i18n import _, n_cards
 from whist_score.store import folder
-from whist_score.table.entry import Pencil, Stage
 
 
 def is_needed(game: Game) -> bool:

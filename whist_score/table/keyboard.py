@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from whist_score import scorer
+from whist_score.entry.pencil import Stage
 from whist_score.i18n import _
 from whist_score.table import keymap
 from whist_score.table.answer import Answer
@@ -12,7 +13,6 @@ from whist_score.table.controller import Desk
 from whist_score.table.dialogs.asking import Question, completions
 from whist_score.table.drawing import chooser, frame, ink, screen
 from whist_score.table.drawing.ink import Strip
-from whist_score.table.entry import Stage
 from whist_score.table.keymap import Key
 from whist_score.table.offers import offer
 from whist_score.views.terminal import layout

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from whist_score.entry.pencil import Pencil, Stage
 from whist_score.game.events import Part
 from whist_score.i18n import _
 from whist_score.table import pages
 from whist_score.table.dialogs import correcting, course, people
 from whist_score.table.dialogs.asking import Dialog, Page
-from whist_score.table.entry import Pencil, Stage
 
 if TYPE_CHECKING:
     from whist_score.table.controller import Desk

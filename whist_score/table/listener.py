@@ -50,7 +50,7 @@ async def _loop(keyboard: Keyboard, terminal: Input, painter: Painter) -> None:
             except TimeoutError:
                 presses += terminal.flush_keys()
                 # Keys that are already here were aimed at the picture on view, so they go first.
-                changed, wait = not presses and desk.started and desk.session.poll(), _POLL_SECONDS
+                changed, wait = not presses and desk.started and desk.poll(), _POLL_SECONDS
             woken.clear()
             _deliver(presses, keyboard)
             if keyboard.to_copy:

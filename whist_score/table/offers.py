@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from whist_score.entry.pencil import Pencil, Stage
 from whist_score.errors import WhistError
 from whist_score.game import schedule
 from whist_score.game.events import Join, Replan, Tricks
 from whist_score.game.journal import Game
 from whist_score.game.standings import winners
 from whist_score.i18n import _, n_cards
-from whist_score.table.entry import Pencil, Stage
 from whist_score.views.wording.entries import what_happened
 
 

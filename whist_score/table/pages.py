@@ -4,14 +4,14 @@ from string import ascii_lowercase, digits
 
 from rich.text import Text
 
+from whist_score.entry.pencil import Pencil
+from whist_score.entry.session import Session
 from whist_score.errors import InvalidInput
 from whist_score.game.outlook import outlook
 from whist_score.i18n import _, n_cards, n_players
 from whist_score.rules.cards import Card, read_trick
 from whist_score.rules.model import Rules
 from whist_score.table.dialogs.asking import Dialog, Page, Question, ask
-from whist_score.table.entry import Pencil
-from whist_score.table.session import Session
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout, referee
 from whist_score.views.terminal.chart import chart as draw_chart

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from whist_score.entry.pencil import Pencil
 from whist_score.errors import WhistError
 from whist_score.game import actions, parsing
 from whist_score.game.events import Part
@@ -14,7 +15,6 @@ from whist_score.table.controller import Desk
 from whist_score.table.dialogs import correcting
 from whist_score.table.dialogs.asking import Question
 from whist_score.table.drawing.chooser import option_lines
-from whist_score.table.entry import Pencil
 from whist_score.text import folded, known_words
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout
@@ -38,7 +38,7 @@ def run(
         else:
             session = desk.session
             say(layout.paragraph(session.message, width))
-            if session.poll():
+            if desk.poll():
                 say(layout.paragraph(session.message, width))
             session.tell("")
             if desk.page:

@@ -23,6 +23,7 @@ from whist_score.views.wording.versions import recovered, said
 if TYPE_CHECKING:
     from whist_score.game.outlook import Outlook
     from whist_score.views.wording.lesson import Topic
+    from whist_score.views.wording.links import Addresses
 
 Json = dict[str, Any]
 
@@ -117,8 +118,10 @@ def log(game: Game) -> Json:
             "kind": kind_of(what_happened(entry.event)),
             "said": sentence,
             "undone": undone,
+            "phone": entry.by is not None,
+            "seat": seat,
         }
-        for entry, sentence, undone in log_rows(game)
+        for entry, sentence, undone, seat in log_rows(game)
     ]
     return {"game": game.id, "entries": rows} | versions(game)
 
@@ -184,8 +187,9 @@ def rules(found: Rules, players: int) -> Json:
     return rules_to_table(found) | {"players": players, "hand_sizes": sizes, "examples": worked}
 
 
-def board(url: str, others: Sequence[str]) -> Json:
-    return {"url": url, "others": others}
+def board(where: "Addresses") -> Json:
+    phones = {"keeper": where.keeper, "invite": where.invite} if where.keeper else {}
+    return {"url": where.board, **phones, "others": where.others}
 
 
 def deleted(game_id: str) -> Json:

@@ -1,1 +1,1 @@
-"""The live board: a read-only page that follows the game."""
+"""The live board, and the pages from which phones keep score."""

@@ -51,11 +51,12 @@ def is_live(address: str) -> bool:
     return False
 
 
-def listen(host: str, port: int | None) -> socket.socket:
-    """With no port, the usual one or else any that is free."""
+def listen(host: str, port: int | None, spare: int = 0) -> socket.socket:
+    """With no port: the usual one, or else the `spare` one, or else any that is free."""
     if port is None:
-        with suppress(WhistError):
-            return listen(host, USUAL_PORT)
+        for wanted in (USUAL_PORT, spare):
+            with suppress(WhistError):
+                return listen(host, wanted)
         port = 0
     if not 0 <= port <= 65535:
         raise InvalidInput(_("A port goes from 0 to 65535, not {port}."), port=port)

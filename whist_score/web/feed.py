@@ -1,55 +1,80 @@
-"""The board's content, drawn once for each change however many are watching."""
+"""Keeping every open page up to date, with each change drawn once for all who see the same."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import TypeVar
 
-from whist_score import scorer
-from whist_score.errors import NoSuchGame, WhistError
-from whist_score.game.journal import Game
-from whist_score.i18n import _
-from whist_score.views.html.page import board_content
+from whist_score.views.html.live import Parts
+from whist_score.web.host import Host, Visitor
+from whist_score.web.taps import Tap
+
+T = TypeVar("T")
 
 _POLL_SECONDS = 0.1
 _BEAT_SECONDS = 2
 
 
 class Feed:
-    def __init__(self, game_id: Callable[[], str | None]) -> None:
-        """`game_id` says which game to show now. With None, it is whichever is current."""
-        self.content = ""
-        self._game_id = game_id
-        self._shown: Game | str | None = None
-        self._event = b""
+    """The host works on a thread of its own, so that a slow disk stops no connection."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._worker = ThreadPoolExecutor(1)
+        self._watching: Counter[Visitor] = Counter()
+        self._latest: dict[Visitor, Parts | None] = {}
         self._changed = asyncio.Event()
         self._closed = False
 
-    def refresh(self) -> None:
-        found = self._look()
-        if found is not self._shown and found != self._shown:
-            content = board_content(None, found) if isinstance(found, str) else board_content(found)
-            lines = "".join(f"data: {line.strip()}\n" for line in content.split("\n"))
-            self.content, self._event = content, f"event: board\n{lines}\n".encode()
+    @property
+    def pages(self) -> int:
+        return self._watching.total()
+
+    async def look(self, *visitors: Visitor) -> dict[Visitor, Parts | None]:
+        """What these visitors, and all who are watching, are now to see."""
+        found = await self._work(self._draw, [*visitors, *self._watching])
+        stale = any(self._latest.get(each) != parts for each, parts in found.items())
+        self._latest = found
+        if stale:
             self._wake()
-        self._shown = found
+        return found
+
+    async def tap(self, visitor: Visitor, tap: Tap) -> str:
+        try:
+            return await self._work(self.host.tap, visitor, tap)
+        finally:
+            await self.look()
 
     async def watch(self) -> None:
-        while not self._closed:
-            self.refresh()
-            await asyncio.sleep(_POLL_SECONDS)
+        """Should it ever fail, the streams end, since beats would vouch for old scores."""
+        try:
+            while not self._closed:
+                await self.look()
+                await asyncio.sleep(_POLL_SECONDS)
+        finally:
+            self.close()
 
-    async def events(self) -> AsyncIterator[bytes]:
-        """One viewer's stream: the board now, then each change, with beats between."""
-        sent = None
-        while not self._closed:
-            changed, latest = self._changed, self._event
-            yield b"event: beat\ndata: .\n\n" if latest is sent else latest
-            sent = latest
-            with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), _BEAT_SECONDS)
+    async def follow(self, visitor: Visitor) -> AsyncGenerator[Parts]:
+        """One page's parts: now, after each change, and as a beat. It ends with their link."""
+        self._watching[visitor] += 1
+        try:
+            await self.look()
+            sent, clock = None, asyncio.get_running_loop().time
+            beat_at = clock()
+            while not self._closed and (parts := self._latest.get(visitor)):
+                changed = self._changed
+                if parts != sent or clock() >= beat_at:
+                    sent, beat_at = parts, clock() + _BEAT_SECONDS
+                    yield parts
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), beat_at - clock())
+        finally:
+            self._watching -= Counter([visitor])
 
     def close(self) -> None:
-        """End every viewer's stream, which the server would otherwise wait for."""
+        """End every page's stream, which the server would otherwise wait for."""
         self._closed = True
         self._wake()
 
@@ -57,11 +82,9 @@ class Feed:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    def _look(self) -> Game | str:
-        """The game, or a notice. An error's own text has a path in it, which viewers never see."""
-        try:
-            return scorer.load(self._game_id())
-        except NoSuchGame:
-            return _("Waiting for a game to begin.")
-        except WhistError:
-            return _("The game cannot be read. The scorekeeper's computer says why.")
+    def _draw(self, visitors: Iterable[Visitor]) -> dict[Visitor, Parts | None]:
+        self.host.refresh()
+        return {each: self.host.parts(each) for each in visitors}
+
+    async def _work(self, job: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, job, *arguments)

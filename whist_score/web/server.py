@@ -1,46 +1,59 @@
-"""The board's two routes, behind its token, and the server that runs them."""
+"""The server behind the board and the phones, and the links that lead to it."""
 
 import asyncio
-import secrets
 import socket
 import threading
-from collections.abc import Callable
 from typing import Any
 
 import uvicorn
-from starlette.applications import Starlette
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
-from starlette.routing import Route
 
-from whist_score.views.html.page import board_page, policy
+from whist_score.errors import StorageError, WhistError
+from whist_score.i18n import _
+from whist_score.limits import MAX_TAP_BYTES
+from whist_score.store import links
+from whist_score.store.links import Links
+from whist_score.views.wording.links import Addresses
 from whist_score.web import address
 from whist_score.web.feed import Feed
+from whist_score.web.host import Host, Terms
+from whist_score.web.routes import Routes
 
 _HEADERS = [
     ("Cache-Control", "no-store"),
-    ("Referrer-Policy", "no-referrer"),
+    # With no-referrer, some browsers would also withhold the origin that a tap is checked by.
+    ("Referrer-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
 ]
 
 
 class Board:
-    """Listens from the moment that it is made, so its address can be shown at once."""
+    """Listens from the moment that it is made, so its addresses can be shown at once."""
 
-    def __init__(self, port: int | None, lan: bool, game_id: Callable[[], str | None]) -> None:
-        hosts = address.lan_addresses() if lan else [address.LOOPBACK]
-        self._listener = address.listen("0.0.0.0" if lan else address.LOOPBACK, port)
-        self._token = secrets.token_urlsafe(16)
-        self._feed = Feed(game_id)
+    def __init__(
+        self,
+        port: int | None,
+        lan: bool,
+        terms: Terms,
+        new_address: bool = False,
+        replacing: "Board | None" = None,
+    ) -> None:
+        """One that it is `replacing` stops first, and so leaves it the port."""
+        self._hosts = address.lan_addresses() if lan else [address.LOOPBACK]
+        if replacing:
+            replacing.stop()
+        known = links.stored()
+        everywhere = "0.0.0.0" if lan else address.LOOPBACK
+        self._listener = address.listen(everywhere, port, known.spare_port if known else 0)
+        self._port, self._lan, self._play = self._listener.getsockname()[1], lan, terms.play
+        spare = self._port if port is None and self._port != address.USUAL_PORT else None
+        self._feed = Feed(Host(terms, _kept_links(terms, new_address, spare)))
         self._thread: threading.Thread | None = None
-        self.lan = lan
-        port = self._listener.getsockname()[1]
-        self.url, *self.others = (f"http://{host}:{port}/{self._token}/" for host in hosts)
-        app = Starlette(routes=[Route("/{path:path}", self._respond)])
         config = uvicorn.Config(
-            app,
+            Routes(self._feed).app,
             http="h11",
-            ws="none",
+            ws="wsproto",
+            ws_max_size=MAX_TAP_BYTES,
+            ws_per_message_deflate=False,
             lifespan="off",
             log_config=None,
             log_level="critical",
@@ -48,9 +61,19 @@ class Board:
             server_header=False,
             proxy_headers=False,
             timeout_graceful_shutdown=1,
-            headers=[*_HEADERS, ("Content-Security-Policy", policy(live=True))],
+            headers=_HEADERS,
         )
         self._server = _Server(config, self._feed)
+
+    @property
+    def addresses(self) -> Addresses:
+        known = self._feed.host.links
+        board, *others = (f"http://{host}:{self._port}/{known.board}/" for host in self._hosts)
+        keeper, invite = (
+            board.replace(known.board, token) if self._play else ""
+            for token in (known.keeper, known.invite)
+        )
+        return Addresses(board, keeper, invite, others, self._lan)
 
     def run(self) -> None:
         """Serve until Ctrl-C or `stop`."""
@@ -69,22 +92,32 @@ class Board:
             self._thread.join(timeout=2)
 
     async def _serve(self) -> None:
-        self._feed.refresh()
         watching = asyncio.create_task(self._feed.watch())
         try:
             await self._server.serve([self._listener])
         finally:
             watching.cancel()
 
-    async def _respond(self, request: Request) -> Response:
-        token, _slash, rest = request.path_params["path"].partition("/")
-        if secrets.compare_digest(token.encode(errors="replace"), self._token.encode()):
-            if not rest:
-                self._feed.refresh()
-                return HTMLResponse(board_page(self._feed.content))
-            if rest == "events":
-                return StreamingResponse(self._feed.events(), media_type="text/event-stream")
-        return PlainTextResponse("404", status_code=404)
+
+def _kept_links(terms: Terms, new_address: bool, spare_port: int | None) -> Links:
+    """Where they cannot be kept, the board still runs, unless that would leave old ones alive."""
+
+    def change(known: Links) -> Links:
+        port = known.spare_port if spare_port is None else spare_port
+        return (links.fresh() if new_address else known)._replace(spare_port=port)
+
+    try:
+        if not new_address and links.path().exists() and not links.stored():
+            cause = _("{path} cannot be read, so the links are new. Give out the new codes.")
+            terms.report(WhistError(cause, path=links.path()))
+        return links.update(change)
+    except (StorageError, OSError) as error:
+        if (known := links.stored()) and new_address:
+            raise
+        if not known:
+            cause = _("The links cannot be kept, and will change at the next start. {reason}")
+            terms.report(WhistError(cause, reason=error))
+        return known or links.fresh()
 
 
 def _unless_a_lost_client(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

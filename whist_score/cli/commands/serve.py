@@ -9,32 +9,48 @@ from whist_score.cli import output
 from whist_score.cli.command import command
 from whist_score.cli.options import AS_JSON, flag, option
 from whist_score.cli.output import Reply
+from whist_score.cli.ways_out import way_out
+from whist_score.errors import WhistError
 from whist_score.i18n import _
 from whist_score.views import data
 from whist_score.views.terminal import board as view
+from whist_score.views.wording.links import alternatives, reach
 
 
 @command(
-    _("Show a live, read-only scoreboard in a browser. It follows the current game until Ctrl-C."),
+    _(
+        "Show a live scoreboard in a browser. It follows the current game until Ctrl-C, and is "
+        "read-only without --play. Its links stay the same from one start to the next."
+    ),
     "whist serve --lan",
+    "whist serve --lan --play",
 )
 def serve(
     port: int | None = option(
         "--port", "N", _("The port; 0 picks a free one. Default: 8452, or a free one.")
     ),
     lan: bool = flag("--lan", _("Let other devices on this network connect.")),
+    play: bool = flag("--play", _("Add two links: to keep score by phone, and to take a seat.")),
+    new_address: bool = flag("--new-address", _("Revoke every link given out, and every seat.")),
     game: str | None = option("--game", "ID", _("Show only this game.")),
     as_json: bool = AS_JSON,
 ) -> None:
+    from whist_score.web.host import Terms
     from whist_score.web.server import Board
 
     game_id = None if game is None else scorer.load(game).id
-    board = Board(port, lan, lambda: game_id)
+    terms = Terms(lambda: game_id, _report, pinned=game is not None, play=play)
+    board = Board(port, lan, terms, new_address)
     with suppress(KeyboardInterrupt):
-        text = partial(view.address, board.url, sys.stdout.isatty())
-        output.show(Reply(partial(data.board, board.url, board.others), text), as_json)
-        for line in view.alternatives(board.others):
+        where = board.addresses
+        text = partial(view.addresses, where, sys.stdout.isatty())
+        output.show(Reply(partial(data.board, where), text), as_json)
+        for line in alternatives(where.others):
             output.warn(line)
         hint = "" if lan else " " + _("--lan lets phones in.")
-        output.warn(f"{view.reach(lan)}{hint} " + _("Ctrl-C stops it."))
+        output.warn(f"{reach(lan)}{hint} " + _("Ctrl-C stops it."))
         board.run()
+
+
+def _report(error: WhistError) -> None:
+    output.warn(f"{error.cause} {way_out(error)}".strip())

@@ -5,11 +5,12 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
+from whist_score.entry.fronts import refusal
+from whist_score.entry.session import Session
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.events import Event
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.table.session import Session, refusal
 from whist_score.text import folded, is_yes, known_words
 from whist_score.views.terminal.layout import Lines
 

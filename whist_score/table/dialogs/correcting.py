@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from whist_score import scorer
+from whist_score.entry.pencil import Pencil
 from whist_score.game import corrections, parsing
 from whist_score.game.events import Fix, Part
 from whist_score.game.state import Round, Spot
 from whist_score.i18n import _
 from whist_score.table.dialogs.asking import Dialog, Page, Question, T, ask
-from whist_score.table.entry import Pencil
 from whist_score.text import is_yes, whole_number
 from whist_score.views.terminal.game import version_list
-from whist_score.views.wording.status import by_name
+from whist_score.views.wording.status import written
 from whist_score.views.wording.versions import recovered
 
 
@@ -75,9 +75,7 @@ def _values_question(pencil: Pencil, played: Round, part: Part) -> Question:
         text = _("Bids in round {round}: {values}. Type them all, or only {name}=1.")
     else:
         text = _("Tricks in round {round}: {values}. Type them all, or only {name}=1.")
-    text = text.format(
-        round=played.number, values=by_name(state, played.values(part)), name=names[0]
-    )
+    text = text.format(round=played.number, values=written(state, played, part), name=names[0])
     return Question(text, names, optional=pencil.on_screen, round=played.number)
 
 

@@ -4,6 +4,8 @@ import re
 from functools import partial
 
 from whist_score import scorer
+from whist_score.entry.pencil import Pencil
+from whist_score.entry.session import Session
 from whist_score.errors import InvalidInput
 from whist_score.game import actions, parsing, schedule
 from whist_score.game.state import State
@@ -11,8 +13,6 @@ from whist_score.i18n import _, n_cards, n_rounds
 from whist_score.rules.cards import read_suit, suit_letters
 from whist_score.rules.model import NO_TRUMP, SUITS
 from whist_score.table.dialogs.asking import Dialog, Option, Question, ask, choose
-from whist_score.table.entry import Pencil
-from whist_score.table.session import Session
 from whist_score.text import folded, is_yes, known_words, whole_number, words
 from whist_score.views.wording.entries import coming, sizes_text
 from whist_score.views.wording.status import suit_name

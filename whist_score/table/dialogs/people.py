@@ -6,6 +6,8 @@ further ones, and only there does a change wait for the end of the round.
 
 from functools import partial
 
+from whist_score.entry.pencil import Pencil
+from whist_score.entry.session import Session
 from whist_score.errors import IllegalEntry
 from whist_score.game import actions, parsing, roster
 from whist_score.game.events import Level, Rename, Request, Swap, WillJoin, WillLeave, WillSeat
@@ -16,8 +18,6 @@ from whist_score.i18n import _, listed
 from whist_score.scorer import known_names
 from whist_score.table.dialogs.asking import Dialog, Question, ask, finish
 from whist_score.table.dialogs.regulars import meant
-from whist_score.table.entry import Pencil
-from whist_score.table.session import Session
 from whist_score.text import is_yes, whole_number
 
 

@@ -2,13 +2,12 @@
 
 from rich.cells import cell_len
 
-from whist_score.game import actions
+from whist_score.entry.pencil import Pencil, Stage
 from whist_score.game.events import Part
 from whist_score.game.state import State
-from whist_score.i18n import _, ngettext
+from whist_score.i18n import _
 from whist_score.table.drawing import ink
 from whist_score.table.drawing.ink import Strip
-from whist_score.table.entry import Pencil, Stage
 from whist_score.views.terminal import layout
 from whist_score.views.wording import status
 from whist_score.views.wording.marks import MISSED
@@ -62,6 +61,8 @@ def _bidding(pencil: Pencil, width: int) -> Said:
         return _("BIDDING"), "", [((_("The bids come first."), ""),)]
     wanted = _("{name} bids").format(name=_name(state, spot.player, width))
     so_far = _("{total} bid so far").format(total=sum(state.bids.values())) if state.bids else ""
+    if state.secret:
+        so_far = _("secret until all have bid")
     return _("BIDDING"), wanted, [*_legal_bids(state, spot.player, width), ((so_far, ""),)]
 
 
@@ -107,7 +108,6 @@ def _balance(state: State, width: int) -> str:
 
 def _counting(pencil: Pencil, width: int) -> Said:
     state, spot = pencil.session.state, pencil.target
-    left = actions.tricks_left(state)
     if spot and spot.part == Part.BIDS:
         wanted = _("{name} bids").format(name=_name(state, spot.player, width))
         return _("COUNTING"), wanted, _legal_bids(state, spot.player, width)
@@ -116,8 +116,8 @@ def _counting(pencil: Pencil, width: int) -> Said:
         if spot
         else _("does not add up")
     )
-    if left < 0 or not state.yet_to_count:
-        return _("COUNTING"), wanted, [((_miscount(left), ink.ALERT),)]
+    if status.is_miscounted(state):
+        return _("COUNTING"), wanted, [((status.counting(state), ink.ALERT),)]
     details: list[Strip] = [((status.tricks_left(state), ""),)]
     if pencil.forced:
         details.append(((_("Enter accepts the rest"), ink.ACTIVE),))
@@ -131,12 +131,7 @@ def _correcting(pencil: Pencil, width: int) -> Said:
         spot = [*pencil.hand.draft][-1]
     wanted = _("Round {round}").format(round=spot.round)
     if faults := pencil.faults:
-        played, part = faults[0]
-        fault = (
-            _miscount(played.cards - played.total(part))
-            if part == Part.TRICKS
-            else _("The bids add up to the hand.")
-        )
+        played, fault = faults[0][0], status.fault(*faults[0])
         where = (
             "" if played.number == spot.round else _("Round {round}").format(round=played.number)
         )
@@ -145,14 +140,6 @@ def _correcting(pencil: Pencil, width: int) -> Said:
         return title, wanted, [((_("It adds up. Enter saves it."), layout.GOOD),)]
     what = _("Type {name}'s bid.") if spot.part == Part.BIDS else _("Type {name}'s tricks.")
     return title, wanted, [((what.format(name=_name(state, spot.player, width)), ""),)]
-
-
-def _miscount(left: int) -> str:
-    if left < 0:
-        return _("{count} over: who won fewer?").format(count=-left)
-    return ngettext(
-        "{count} short: who took that trick?", "{count} short: who took those tricks?", left
-    ).format(count=left)
 
 
 def _over(pencil: Pencil, _width: int) -> Said:

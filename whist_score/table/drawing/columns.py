@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from whist_score.entry.pencil import Pencil
 from whist_score.game.events import Part
 from whist_score.game.replay import preview
 from whist_score.game.scoresheet import sheet_row
@@ -12,11 +13,11 @@ from whist_score.game.state import Adjustment, Round, Spot
 from whist_score.i18n import _, n_cards, pgettext
 from whist_score.table.drawing import ink
 from whist_score.table.drawing.ink import Span, Strip
-from whist_score.table.entry import Pencil
 from whist_score.views.terminal import layout
-from whist_score.views.wording.marks import MADE, MISSED, signed
+from whist_score.views.wording.marks import MADE, MISSED, SECRET, signed
 from whist_score.views.wording.results import made_mark, points_text
 from whist_score.views.wording.sheet import box_text, round_marks
+from whist_score.views.wording.status import is_secret
 
 
 class Density(NamedTuple):
@@ -94,7 +95,7 @@ def opened(pencil: Pencil, number: int, density: Density) -> Column:
     """A round with a box for each bid and count, and the points of each count that is in."""
     state, pad = pencil.sheet, " " if density.roomy else ""
     played = state.round(number)
-    scored = preview(state, played)
+    scored = played if is_secret(state, played) else preview(state, played)
     labels = pgettext("over a box", "bid"), pgettext("over a box", "won")
     box = len(str(played.cards)) + 2
     sizes = [max(box, len(label)) for label in labels]
@@ -126,8 +127,9 @@ def _box(pencil: Pencil, spot: Spot, value: int | None, width: int) -> Span:
         (pencil.forced or {}).get(spot.player) if in_play and spot.part == Part.TRICKS else None
     )
     digits = width - 2
+    shown = SECRET if in_play and pencil.sheet.secret else value
     if spot == pencil.target:
-        return f"[{'_' if value is None else value:>{digits}}]", ink.CURSOR
+        return f"[{'_' if value is None else shown:>{digits}}]", ink.CURSOR
     if spot == pencil.parked:
         return f"‹{value:>{digits}}›", ink.ALERT
     if forced is not None:
@@ -136,4 +138,4 @@ def _box(pencil: Pencil, spot: Spot, value: int | None, width: int) -> Span:
         return f" {'·':>{digits}} ", layout.QUIET
     if spot in pencil.hand.draft:
         return f"→{value:>{digits}} ", ink.DRAFTED
-    return f" {value:>{digits}} ", layout.STRONG
+    return f" {shown:>{digits}} ", layout.STRONG

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from whist_score.entry.pencil import Pencil, Stage
 from whist_score.game.events import Outcome
 from whist_score.game.scoresheet import Ledger, ledger
 from whist_score.game.standings import ranks, standings
@@ -15,7 +16,6 @@ from whist_score.i18n import _
 from whist_score.table.drawing import columns, ink
 from whist_score.table.drawing.columns import Column, Density
 from whist_score.table.drawing.ink import Span, Strip
-from whist_score.table.entry import Pencil, Stage
 from whist_score.views.terminal import layout
 from whist_score.views.wording.marks import CROWN, DEALER
 from whist_score.views.wording.results import STANDINGS_HEADING, ordinal, standing_text

@@ -3,6 +3,7 @@
 import math
 from datetime import datetime
 
+from whist_score.entry.pencil import Pencil, Stage
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.state import State
@@ -14,7 +15,6 @@ from whist_score.table.drawing.banner import banner
 from whist_score.table.drawing.grid import Shape
 from whist_score.table.drawing.ink import Strip
 from whist_score.table.drawing.spotlight import spotlight
-from whist_score.table.entry import Pencil, Stage
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.stairs import STEPS
 from whist_score.views.wording import seating, status

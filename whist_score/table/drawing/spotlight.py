@@ -5,6 +5,7 @@ from itertools import product
 
 from rich.cells import cell_len
 
+from whist_score.entry.pencil import Pencil, Stage
 from whist_score.game.events import Part
 from whist_score.game.replay import preview
 from whist_score.game.standings import ranks, winners
@@ -14,7 +15,6 @@ from whist_score.rules.cards import SYMBOLS
 from whist_score.table.drawing import figures, ink
 from whist_score.table.drawing.ink import Strip
 from whist_score.table.drawing.tiles import Tile, framed, tiles
-from whist_score.table.entry import Pencil, Stage
 from whist_score.text import unaccented
 from whist_score.views.terminal import layout
 from whist_score.views.wording import status

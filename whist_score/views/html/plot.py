@@ -1,6 +1,5 @@
 """The geometry of the SVG chart, in percent of its box, so that it fits any page."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from whist_score.views.wording.axes import (
     spread,
     ticks,
 )
+from whist_score.views.wording.nicknames import nicknames
 
 _DASHES = ("none", "9 5", "2 5", "12 4 2 4", "5 4", "16 7")
 _COLOURS = 7  # As many as the style sheet has. With six dashes, no two lines share both.
@@ -43,7 +43,7 @@ def plot(state: State, may_part: bool) -> Plot:
     lines, scale = charted(state)
     apart = may_part and len(lines) > MOST_TOGETHER
     names = [line.name for line in lines]
-    short = _short(names, _TAG_LETTERS - max(4, *(len(f" {line.total}") for line in lines)))
+    short = nicknames(names, _TAG_LETTERS - max(4, *(len(f" {line.total}") for line in lines)))
     texts = zip(labels(lines, names), short, _tag_heights(lines, scale), strict=True)
     traces = [_trace(line, scale, *text) for line, text in zip(lines, texts, strict=True)]
     levels = [scale.low, scale.high] if apart else ticks(scale.low, scale.high, 7)
@@ -77,27 +77,6 @@ def _tag_heights(lines: Sequence[Series], scale: Scale) -> list[float]:
     wanted = [_percent(scale.down(line.total)) for line in highest_first]
     heights = spread(wanted, min(_LABEL_GAP, 100 / len(lines)), 100)
     return [heights[highest_first.index(line)] for line in lines]
-
-
-def _short(names: Sequence[str], letters: int) -> list[str]:
-    """In so many letters: the first of each name's forms that is nobody else's."""
-    forms = [_forms(name, letters) for name in names]
-    others = Counter(form for own in forms for form in {*own})
-    numbered = (f"{own[0][: letters - 3]} {at}" for at, own in enumerate(forms, 1))
-    return [
-        next((form for form in own if others[form] == 1), last_resort)
-        for own, last_resort in zip(forms, numbered, strict=True)
-    ]
-
-
-def _forms(name: str, letters: int) -> list[str]:
-    """Such as "Bernardo", "Bernardo V" and "B. Vasques"."""
-    first, *rest = name.split()
-    forms = [name] if len(name) <= letters else []
-    forms.append(first)
-    for word in reversed(rest):
-        forms += f"{first[: letters - 2]} {word[0]}", f"{first[0]}. {word}"
-    return [form if len(form) <= letters else form[: letters - 1] + "…" for form in forms]
 
 
 def _percent(share: float) -> float:

@@ -1,6 +1,5 @@
-"""How to reach the live board: its address, and that address as a QR code."""
+"""How to reach the live board: its addresses, and each as a QR code."""
 
-from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.text import Text
@@ -8,25 +7,30 @@ from rich.text import Text
 from whist_score.i18n import _
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
+from whist_score.views.wording.links import Addresses, alternatives, for_playing, reach
 
 
-def reach(lan: bool) -> str:
-    if lan:
-        return _("Anyone on this network who has the address can watch.")
-    return _("Only this computer can open it.")
+def addresses(where: Addresses, with_codes: bool, width: int) -> Lines:
+    """The board's is the first line, and the invitation's code is the one that stays in view."""
+    blocks = [
+        [*layout.paragraph(purpose, width, layout.STRONG), Text(url)]
+        + (qr_code(url, width) if with_codes else [])
+        for purpose, url in [("", where.board), *reversed(for_playing(where))]
+    ]
+    return layout.stacked(*blocks)
 
 
-def address(url: str, with_code: bool, width: int) -> Lines:
-    return [Text(url), *qr_code(url, width)] if with_code else [Text(url)]
-
-
-def invitation(url: str, others: Sequence[str], lan: bool, width: int) -> Lines:
-    lines = layout.paragraph(url, width, layout.STRONG) + qr_code(url, width)
-    return lines + layout.paragraphs([reach(lan), *alternatives(others)], width)
-
-
-def alternatives(others: Sequence[str]) -> list[str]:
-    return [_("If phones cannot open it, try:"), *others] if others else []
+def invitation(where: Addresses, width: int) -> Lines:
+    """For a page that is read from its top."""
+    watching = _("The board, for a TV or for those who only watch.") if where.keeper else ""
+    blocks = [
+        layout.paragraph(purpose, width, layout.NOTICE)
+        + layout.paragraph(url, width, layout.STRONG)
+        + qr_code(url, width)
+        for purpose, url in [*for_playing(where), (watching, where.board)]
+    ]
+    notes = layout.paragraphs([reach(where.lan), *alternatives(where.others)], width)
+    return layout.stacked(*blocks) + notes
 
 
 def qr_code(url: str, width: int) -> Lines:

@@ -41,7 +41,7 @@ def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
     if state.bids and with_bids:
         sentence = _("Bids: {values}.")
         lines += layout.paragraph(
-            sentence.format(values=status.by_name(state, state.current.values(Part.BIDS))), width
+            sentence.format(values=status.written(state, state.current, Part.BIDS)), width
         )
     if state.bids:
         lines += layout.paragraph(status.balance(state), width)
@@ -121,7 +121,7 @@ def log(game: Game, width: int) -> Lines:
     first = _("Game begun: {names}.").format(names=", ".join(game.setup.players))
     items = [(game.setup.started, first)] + [
         (entry.at, _("Undone: {entry}").format(entry=sentence) if undone else sentence)
-        for entry, sentence, undone in log_rows(game)
+        for entry, sentence, undone, _seat in log_rows(game)
     ]
     for version in version_words.in_the_log(game):
         later = (at for at, item in enumerate(items) if at and item[0][:19] > version[0][:19])

@@ -1,16 +1,17 @@
 """Entries in words: the answer to each change, and the log."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from whist_score.game import events, journal
 from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
-from whist_score.game.replay import apply
+from whist_score.game.replay import apply, replay
 from whist_score.game.standings import leaders
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_cards, n_rounds
 from whist_score.views.wording import seating
-from whist_score.views.wording.marks import signed
+from whist_score.views.wording.marks import SECRET, signed
 from whist_score.views.wording.results import awards
 from whist_score.views.wording.sheet import adjustment_text
 from whist_score.views.wording.status import by_name, trump_fact
@@ -18,14 +19,24 @@ from whist_score.views.wording.status import by_name, trump_fact
 _ENDLESS_SHOWN = 30
 
 
+class LogRow(NamedTuple):
+    entry: events.Entry
+    sentence: str
+    undone: bool
+    seat: str | None  # The player whose phone made it.
+
+
 def sizes_text(sizes: tuple[int, ...], endless: bool = False, most: int | None = None) -> str:
     shown = sizes[: most or (_ENDLESS_SHOWN if endless else None)]
     return " ".join(map(str, shown)) + (" ..." if len(shown) < len(sizes) else "")
 
 
-def describe(event: events.Event, before: State) -> str:
-    """What an event did to the state that it was entered on."""
+def describe(event: events.Event, before: State, now: State) -> str:
+    """What an event did to the state that it was entered on, as far as it may `now` be told."""
     number, names = len(before.rounds) + 1, before.names
+    if now.secret and number > len(now.rounds) and (bidders := _bidders(event, before)):
+        secrets = by_name(before, dict.fromkeys(bidders, SECRET))
+        return _("Round {round} bids: {values}.").format(round=number, values=secrets)
     match event:
         case events.Bids():
             return _values(Part.BIDS, before, before.yet_to_bid, event.values)
@@ -69,6 +80,18 @@ def describe(event: events.Event, before: State) -> str:
     return seating.change(event, before)
 
 
+def _bidders(event: events.Event, before: State) -> Sequence[int]:
+    """Whose bids in the round in play it wrote."""
+    match event:
+        case events.Bids():
+            return before.yet_to_bid[: len(event.values)]
+        case events.Place():
+            return event.players
+        case events.Fix() if event.round > len(before.rounds):
+            return [*before.current.values(Part.BIDS)]
+    return ()
+
+
 def what_happened(event: events.Event) -> events.Event:
     """A change that had been waiting is listed like any other."""
     return (event.change or event) if isinstance(event, events.Due) else event
@@ -91,15 +114,50 @@ def news(before: Game, after: Game) -> list[str]:
     """What one step did: the entry made, restored or taken back, then its effects."""
     if after.undone and not any(after.undone[0] is each for each in before.undone):
         event = after.undone[0].event
-        first = _("Taken back: {entry}").format(entry=describe(event, after.state))
+        first = _("Taken back: {entry}").format(entry=describe(event, after.state, after.state))
         return [first, *_effects(event, before.state, after.state)]
     said, state, added = [], before.state, journal.last_step(after)[1]
-    for _at, event in added:
+    for event in (entry.event for entry in added):
         earlier, state = state, apply(state, event)
-        said += [describe(event, earlier), *_effects(what_happened(event), earlier, state)]
+        said += [
+            describe(event, earlier, after.state),
+            *_effects(what_happened(event), earlier, state),
+        ]
     if before.undone and added[0] is before.undone[0]:
         said[0] = _("Restored: {entry}").format(entry=said[0])
     return said
+
+
+def latest_news(game: Game, seen: Game | None = None) -> str:
+    """The last entry, with its author and effects. A game `seen` earlier may save a replay."""
+    if game.undone:
+        entry = describe(game.undone[0].event, game.state, game.state)
+        return _("Taken back: {entry}").format(entry=entry)
+    if not game.entries:
+        return ""
+    kept, taken = journal.last_step(game)
+    known = seen and seen.setup == game.setup and seen.entries == kept
+    state = seen.state if seen and known else replay(game.setup, kept)
+    first, *effects = news(game._replace(entries=kept, state=state), game)
+    return " ".join([_credited(first, taken[0].by, state), *effects])
+
+
+def from_a_phone(before: Game, after: Game) -> str:
+    """The latest news, if it is of an entry that a phone has made in between."""
+    if not after.entries or after.undone or before.id != after.id:
+        return ""
+    entry = journal.last_step(after)[1][0]
+    return "" if entry.by is None or entry in before.entries else latest_news(after, before)
+
+
+def _seat(by: events.Author, state: State) -> str | None:
+    return state.names[by] if isinstance(by, int) and 0 <= by < len(state.names) else None
+
+
+def _credited(sentence: str, by: events.Author, state: State) -> str:
+    if name := _seat(by, state):
+        return _("{entry} ({name}'s phone)").format(entry=sentence, name=name)
+    return sentence if by is None else _("{entry} (the keeper's phone)").format(entry=sentence)
 
 
 def kept_notice(game: Game) -> str:
@@ -107,9 +165,9 @@ def kept_notice(game: Game) -> str:
     return sentence.format(game=game.id)
 
 
-def log_rows(game: Game) -> list[tuple[events.Entry, str, bool]]:
-    """Each entry, its sentence, and whether it is undone. A round's tricks stand for its counts."""
-    rows: list[tuple[events.Entry, str, bool]] = []
+def log_rows(game: Game) -> list[LogRow]:
+    """A round's tricks stand for those of its counts that came from the same hand."""
+    rows: list[LogRow] = []
     start = 0
     for position, (entry, before) in enumerate(journal.steps(game)):
         undone = position >= len(game.entries)
@@ -117,9 +175,11 @@ def log_rows(game: Game) -> list[tuple[events.Entry, str, bool]]:
             rows[start:] = [
                 row
                 for row in rows[start:]
-                if not isinstance(row[0].event, events.Count) or row[2] != undone
+                if not isinstance(row.entry.event, events.Count)
+                or (row.entry.by, row.undone) != (entry.by, undone)
             ]
-        rows.append((entry, describe(entry.event, before), undone))
+        sentence = _credited(describe(entry.event, before, game.state), entry.by, before)
+        rows.append(LogRow(entry, sentence, undone, _seat(entry.by, before)))
         if journal.ends_round(entry.event):
             start = len(rows)
     return rows

@@ -72,6 +72,8 @@ def _runs(sizes: tuple[int, ...]) -> str:
 
 
 def _bids(rules: Rules) -> str:
+    if rules.bidding == "together":
+        return f"{words.bid_sum(rules)} " + _("You may bid 0.")
     order = _("The player after the dealer bids first, and the dealer last. You may bid 0.")
     if rules.bid_sum_rule is False:
         return f"{order} {words.bid_sum(rules)}"

@@ -1,7 +1,7 @@
 """The marks that carry meaning without colour, and how numbers are written."""
 
 MADE, MISSED, CROWN, DEALER, FORCED, AWARD, BLIND = "✓", "✗", "♛", "*", "!", "★", "?"
-WRITTEN = "="
+WRITTEN, SECRET = "=", "●"
 
 
 def signed(points: int) -> str:

@@ -79,6 +79,8 @@ def shape(plan: Plan) -> str:
 
 
 def bid_sum(rules: Rules) -> str:
+    if rules.bidding == "together":
+        return _("Everyone bids at once, in secret. The bids may add up to anything.")
     if rules.bid_sum_rule is False:
         return _("The bids may add up to anything.")
     if rules.bid_sum_rule is True:

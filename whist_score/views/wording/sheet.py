@@ -15,10 +15,12 @@ from whist_score.views.wording.marks import (
     FORCED,
     MADE,
     MISSED,
+    SECRET,
     WRITTEN,
     signed,
 )
 from whist_score.views.wording.results import crowned_name, made_mark, points_text
+from whist_score.views.wording.status import is_secret
 
 
 class BoxText(NamedTuple):
@@ -113,6 +115,8 @@ def _row_text(state: State, row: SheetRow) -> RowText:
     boxes = [box_text(row.boxes.get(player, Box())) for player in range(len(state.names))]
     if isinstance(line, Adjustment):
         return RowText("±", "", "", boxes, [_adjustment_note(state, line)])
+    if is_secret(state, line):
+        boxes = [box._replace(bid=SECRET) if box.bid else box for box in boxes]
     if line.as_written:  # Its sheet may not have said who dealt.
         boxes = [box._replace(deals="") for box in boxes]
     notes = _fault_notes(state, line) + _award_notes(state, line)
@@ -123,7 +127,7 @@ def _key(state: State, shown: Sequence[RowText], blank: bool) -> list[str]:
     """How to read this sheet's boxes, and then its marks."""
     boxes = [box for row in shown for box in row.boxes]
     used = "".join(row.round + row.marks for row in shown)
-    used += "".join(box.deals + box.mark + box.points for box in boxes)
+    used += "".join(box.deals + box.bid + box.mark + box.points for box in boxes)
     if not blank and not state.as_written:
         used += MADE + MISSED + DEALER
     meanings = {
@@ -135,6 +139,7 @@ def _key(state: State, shown: Sequence[RowText], blank: bool) -> list[str]:
         AWARD: _("streak award included"),
         FORCED: _("breaks a sum rule"),
         WRITTEN: _("as written"),
+        SECRET: _("secret until all have bid"),
     }
     marks = [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
     if blank or not state.as_written or any(box.bid or box.tricks for box in boxes):

@@ -4,18 +4,29 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from whist_score.game import actions
-from whist_score.game.events import Outcome
+from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.pace import finish_time
-from whist_score.game.state import Phase, State
-from whist_score.i18n import _, n_cards, ngettext
+from whist_score.game.state import Phase, Round, State
+from whist_score.i18n import _, n_cards, n_points, ngettext
 from whist_score.rules.cards import SYMBOLS
 from whist_score.rules.model import SUITS
+from whist_score.views.wording.marks import SECRET
 
 
-def by_name(state: State, values: Mapping[int, int]) -> str:
+def by_name(state: State, values: Mapping[int, object]) -> str:
     """Such as "Ana 2, Bia 0"."""
     return ", ".join(f"{state.names[player]} {value}" for player, value in values.items())
+
+
+def written(state: State, played: Round, part: Part) -> str:
+    """A round's bids or tricks by name, with a mark for each that is still secret."""
+    values = played.values(part)
+    return by_name(state, dict.fromkeys(values, SECRET) if is_secret(state, played) else values)
+
+
+def is_secret(state: State, played: Round) -> bool:
+    return state.secret and not played.scored
 
 
 def suit_name(suit: str) -> str:
@@ -58,6 +69,8 @@ def blind_notice(state: State) -> str:
 
 def balance(state: State) -> str:
     """How the bids so far compare with the tricks to be won."""
+    if state.secret:
+        return _("The bids stay secret until all are in.")
     cards, total = state.current.cards, sum(state.bids.values())
     if state.phase == Phase.BIDS:
         sentence = _("{total} bid so far, for {cards}.")
@@ -70,21 +83,36 @@ def balance(state: State) -> str:
     return sentence.format(total=total, cards=n_cards(cards), gap=abs(total - cards))
 
 
-def turn(state: State) -> str:
-    """Who bids next and what they may not bid, or that the tricks are due."""
+def turn(state: State, brief: bool = False) -> str:
+    """Who bids next and what they may not bid, or that the tricks are due.
+
+    If `brief`, it lists no names that could take several lines.
+    """
     waiting = state.names_of(state.yet_to_bid)
     if not waiting:
         sentence = _("Next: the tricks of {names}.")
         return sentence.format(names=", ".join(state.names_of(state.order)))
-    if state.forbidden is not None:
+    if state.secret and not state.bids:
+        sentence = _("Everyone bids at once.")
+    elif state.secret and brief and len(waiting) > 1:
+        return _("{count} have yet to bid.").format(count=len(waiting))
+    elif state.secret:
+        return _("Yet to bid: {names}.").format(names=", ".join(waiting))
+    elif state.forbidden is not None:
         sentence = _("{name} bids last, and may not bid {bid}.")
     elif len(waiting) == 1 and state.bidder != state.dealer:
         sentence = _("{name} has yet to bid.")
     elif len(waiting) == 1:
         sentence = _("{name} bids last, and may bid anything.")
+    elif brief:
+        sentence = _("{name} bids next.")
     else:
         sentence = _("{name} bids next, then {others}.")
     return sentence.format(name=waiting[0], bid=state.forbidden, others=", ".join(waiting[1:]))
+
+
+def leads(state: State) -> str:
+    return _("{name} leads").format(name=state.names[state.order[0]])
 
 
 def tricks_left(state: State) -> str:
@@ -94,6 +122,34 @@ def tricks_left(state: State) -> str:
             count=-left
         )
     return ngettext("{left} trick left", "{left} tricks left", left).format(left=left)
+
+
+def miscount(left: int) -> str:
+    """The question to ask when all the counts are in, and this many tricks are left."""
+    if left < 0:
+        return _("{count} over: who won fewer?").format(count=-left)
+    return ngettext(
+        "{count} short: who took that trick?", "{count} short: who took those tricks?", left
+    ).format(count=left)
+
+
+def fault(played: Round, part: Part) -> str:
+    """What is wrong with a part that breaks its sum rule."""
+    if part == Part.TRICKS:
+        return miscount(played.cards - played.total(part))
+    return _("The bids add up to the hand.")
+
+
+def is_miscounted(state: State) -> bool:
+    return actions.tricks_left(state) < 0 or not state.yet_to_count
+
+
+def counting(state: State) -> str:
+    return miscount(actions.tricks_left(state)) if is_miscounted(state) else tricks_left(state)
+
+
+def total_fact(state: State, player: int) -> str:
+    return n_points(state.totals[player])
 
 
 def finish_fact(game: Game, now: datetime) -> str:

@@ -43,4 +43,4 @@ def last_entry(game: Game, version: Version) -> str:
     if not old.entries:
         return ""
     kept, taken = journal.last_step(old)
-    return describe(taken[0].event, replay(game.setup, kept))
+    return describe(taken[0].event, replay(game.setup, kept), game.state)

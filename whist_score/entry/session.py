@@ -5,54 +5,41 @@ from collections.abc import Callable
 from functools import partial
 
 from whist_score import scorer
-from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, StorageError, WayOut, WhistError
+from whist_score.entry.fronts import SCREEN, Front, refusal
+from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, StorageError, WhistError
+from whist_score.game.events import Author
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.game.versions import furthest
 from whist_score.i18n import _
 from whist_score.store import folder
-from whist_score.views.wording.entries import news
+from whist_score.views.wording.entries import from_a_phone, news
 from whist_score.views.wording.versions import set_aside
 
 Saying = Callable[[Game, Game], list[str]]
-
-_WAYS_OUT = {
-    WayOut.ADJUST: _("a adjusts it afterwards."),
-    WayOut.MOVE_TOTAL: _("a adjusts a total."),
-    WayOut.LEAVE: _("x takes a player out."),
-    WayOut.END: _("e ends the game now."),
-    WayOut.ABANDON: _("z stops it without a result."),
-    WayOut.UNDO: _("u takes that back, and g starts another."),
-    WayOut.REMATCH: _("g starts a rematch."),
-    WayOut.PLAY_ON: _("g starts a rematch, and m plays on."),
-    WayOut.COUNT_ROUNDS: _("Give a number of rounds instead."),
-}
-
-
-def refusal(error: WhistError) -> str:
-    """The cause, and the way out in terms of keys."""
-    way_out = _WAYS_OUT.get(error.hint, "") if isinstance(error.hint, WayOut) else ""
-    return f"{error.cause} {way_out}".strip()
 
 
 class Session:
     """No method raises a WhistError: a refusal becomes `message`, with `refused` set."""
 
     def __init__(
-        self, game: Game, grace: float = 0, pinned: bool = False, on_screen: bool = True
+        self,
+        game: Game,
+        grace: float = 0,
+        pinned: bool = False,
+        front: Front = SCREEN,
+        by: Author = None,
     ) -> None:
         """After the turn moves under the user's hands, values are dropped for `grace` seconds.
 
         Unless it is `pinned`, a finished game gives way to one that is begun elsewhere.
         """
-        self.game = game
+        self.game, self.front, self.by = game, front, by
+        self.failure: WhistError | None = None  # What stopped the latest step.
         self.message = ""
         self.refused = False
         self.retry: Callable[[], object] | None = None
         self._grace, self._pinned = grace, pinned
-        self._way_back = (
-            _("v brings it back.") if on_screen else _("Type recover to bring it back.")
-        )
         self._calm_at = 0.0
         self.cut_off = False  # Whether the game's file is gone, unreadable or another game's.
         self._rescued: Game | None = None
@@ -65,30 +52,32 @@ class Session:
     def tell(self, message: str, refused: bool = False) -> None:
         self.message, self.refused = message, refused
 
-    def enter(self, action: scorer.Action, again: Callable[[], object] | None = None) -> bool:
-        return self.take(scorer.entering(action), again)
+    def enter(
+        self, action: scorer.Action, again: Callable[[], object] | None = None, say: Saying = news
+    ) -> bool:
+        return self.take(scorer.entering(action, self.by), again, say)
 
     def take(
         self, step: scorer.Step, again: Callable[[], object] | None = None, say: Saying = news
     ) -> bool:
         """Whether the step was saved. If the disk failed, `retry` is `again`, or this call."""
-        self.retry = None
+        self.retry = self.failure = None
         try:
             before, self.game = scorer.change(self.game.id, step, seen=self.game)
         except WhistError as error:
-            message = refusal(error)
+            self.failure, message = error, refusal(error, self.front)
             if isinstance(error, StaleTurn):
                 self.poll()
                 message = self.message if self.cut_off else message
             if isinstance(error, SaveFailed):
                 self.retry = again or partial(self.take, step, say=say)
-                message = _("NOT SAVED. Enter tries again. {reason}").format(reason=message)
+                message = self.front.not_saved.format(reason=message)
             if isinstance(error, StaleTurn | SaveFailed):
                 self._calm_at = time.monotonic() + self._grace
             self.tell(message, refused=True)
             return False
         self.tell(
-            " ".join([*say(before, self.game), *set_aside(before, self.game, self._way_back)])
+            " ".join([*say(before, self.game), *set_aside(before, self.game, self.front.way_back)])
         )
         return True
 
@@ -106,12 +95,16 @@ class Session:
             self.tell(scorer.stale_turn().cause, refused=True)
         return True
 
+    def to_follow(self, current: str | None) -> str:
+        """The id of the game to be on, now that this one is current."""
+        moved_on = self.state.over and not self._pinned and current != self._current
+        return current if current and moved_on else self.game.id
+
     def poll(self) -> bool:
         """Catch up with other windows, and say whether anything changed."""
         try:
             current = folder.current_id()
-            moved_on = self.state.over and not self._pinned and current not in (None, self._current)
-            stored = scorer.load(current if moved_on else self.game.id)
+            stored = scorer.load(self.to_follow(current))
             if stored.id == self.game.id and stored.setup.uid != self.game.setup.uid:
                 cause = _(
                     "The file of game {game} now holds another game, so nothing is saved here."
@@ -138,7 +131,7 @@ class Session:
                 refused=True,
             )
         else:
-            self.tell(_("Updated from another window."))
+            self.tell(from_a_phone(self.game, stored) or _("Updated from another window."))
         self.cut_off, self.retry, self.game = False, None, stored
         return True
 

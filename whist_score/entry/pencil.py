@@ -10,6 +10,10 @@ from functools import partial
 from typing import Any
 
 from whist_score import scorer
+from whist_score.entry import cursor
+from whist_score.entry.fronts import refusal
+from whist_score.entry.hand import Hand, carried_over
+from whist_score.entry.session import Session
 from whist_score.errors import WhistError
 from whist_score.game import actions, corrections, journal
 from whist_score.game.events import Bids, Count, Event, Part, Place, Tricks
@@ -17,9 +21,6 @@ from whist_score.game.journal import Game
 from whist_score.game.replay import apply
 from whist_score.game.state import Phase, Round, Spot, State
 from whist_score.i18n import _
-from whist_score.table import cursor
-from whist_score.table.hand import Hand, carried_over
-from whist_score.table.session import Session, refusal
 from whist_score.views.wording.entries import describe, news
 
 
@@ -32,9 +33,8 @@ class Stage(StrEnum):
 
 
 class Pencil:
-    def __init__(self, session: Session, on_screen: bool = True) -> None:
-        """Off the screen there is no Playing, and a count that could not add up is refused."""
-        self.session, self.on_screen = session, on_screen
+    def __init__(self, session: Session) -> None:
+        self.session, self.on_screen = session, session.front.shows_sheet
         self._seen = session.game
         self._hand = Hand(counting=bool(session.state.counts))
         self._drafted: tuple[State, Mapping[Spot, int], State] | None = None
@@ -152,9 +152,7 @@ class Pencil:
         """With `force`, even if it breaks a sum rule."""
         draft = self.hand.draft
         if self.faults and not force:
-            self._refuse(
-                _("Not saved: it does not add up. Change another box, or ! keeps it, marked.")
-            )
+            self._refuse(self.session.front.unbalanced)
         elif not draft:
             self.escape()
         elif self.session.enter(
@@ -168,6 +166,13 @@ class Pencil:
         self.session.retry = None
         self.session.tell(_("The correction is dropped.") if hand.draft else "")
         self._hand = Hand(counting=hand.counting)
+
+    def take_up(self, game: Game) -> None:
+        """Go on with a later view of the same game, and with nothing said."""
+        self.session.game = game
+        self._hold()
+        self.session.failure = None
+        self.session.tell("")
 
     def start_afresh(self) -> None:
         self._seen, self._hand = self.session.game, Hand(counting=bool(self.session.state.counts))
@@ -260,7 +265,7 @@ class Pencil:
             )
             return news(before, after)[1 if quiet else 0 :]
 
-        return self.session.take(scorer.entering(action), again, say)
+        return self.session.enter(action, again, say)
 
     def _last_after(self, spot: Spot) -> int | None:
         """The player to go on from, unless that box ended its phase."""
@@ -274,7 +279,7 @@ class Pencil:
             cards = corrections.correctable(state, spot.round).cards
             actions.check_value(spot.part, state.names[spot.player], value, cards)
         except WhistError as error:
-            self._refuse(refusal(error))
+            self._refuse(refusal(error, self.session.front))
             return
         others = {each: number for each, number in self.hand.draft.items() if each != spot}
         self._hold(draft=others if value == state.at(spot) else others | {spot: value})
@@ -286,7 +291,7 @@ class Pencil:
         number, spot = len(state.rounds) + 1, None
         if isinstance(event, Tricks) and (counts := journal.new_counts(state, event)):
             event = counts[-1]
-            self.session.tell(_("Taken back: {entry}").format(entry=describe(event, state)))
+            self.session.tell(_("Taken back: {entry}").format(entry=describe(event, state, state)))
         if isinstance(event, Count):
             spot = Spot(number, Part.TRICKS, event.player)
         elif isinstance(event, Place):
@@ -308,7 +313,7 @@ class Pencil:
         try:
             actions.check_playing(state)
         except WhistError as error:
-            return refusal(error)
+            return refusal(error, self.session.front)
         return ""
 
     def _hold(self, **changes: Any) -> None:

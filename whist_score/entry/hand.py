@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from whist_score.entry import cursor
 from whist_score.game.journal import Game
 from whist_score.game.state import Phase, Spot
-from whist_score.table import cursor
 
 
 class Hand(NamedTuple):

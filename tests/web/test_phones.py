@@ -1,0 +1,197 @@
+"""Evenings kept from phones, in headless Chromium on loopback."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.commands import EXAMPLE, FINAL, stored, write
+from tests.support.phones import button, number
+from tests.support.serving import serving
+
+NAMES = ["Ana", "Bia", "Caio", "Davi"]
+PRESSED = "aria-pressed", "true"
+
+
+def rounds():
+    """The worked example's bids and tricks, by name."""
+    for at, parts in enumerate(EXAMPLE):
+        order = [NAMES[(at + 1 + place) % 4] for place in range(4)]
+        yield [dict(zip(order, part.split(), strict=True)) for part in parts]
+
+
+def seat(open_page, server, name):
+    page = open_page(server.invite)
+    button(page, name).click()
+    expect(page.locator(".seat h1")).to_have_text(name)
+    return page
+
+
+def test_a_whole_game_from_the_keepers_page_in_nine_taps_a_round(table, open_page):
+    with serving("--play") as server:
+        page, taps = open_page(server.keeper, has_touch=True), []
+        page.on("request", lambda request: request.method == "POST" and taps.append(request))
+        for at, (bids, tricks) in enumerate(rounds(), 1):
+            expect(page.locator(".stage")).to_contain_text(f"Round {at} of 5")
+            for name, bid in bids.items():
+                number(page, name, bid).tap()
+            button(page, "Count the tricks").tap()
+            for name, won in reversed(tricks.items()):
+                number(page, name, won).tap()
+        expect(page.locator(".crown")).to_contain_text("Ana wins with 15 points")
+        assert table.totals() == FINAL and len(taps) == 9 * len(EXAMPLE)
+
+        page.get_by_text("Corrections and more").tap()
+        button(page, "3").tap()
+        number(page, "Ana", 2).tap()
+        expect(page.locator(".stage")).to_contain_text("1 short")
+        expect(button(page, "Save")).to_be_disabled()
+        number(page, "Bia", 1).tap()
+        button(page, "Save").tap()
+        expect(page.locator(".crown")).to_contain_text("Caio wins with 13 points")
+        button(page, "Undo").tap()
+        expect(page.locator(".crown")).to_contain_text("Ana wins")
+        button(page, "Rematch").tap()
+        for name in ("Ana", "Caio", "Davi"):
+            number(page, name, 0).tap()
+        expect(number(page, "Bia", 1)).to_be_disabled()
+        expect(number(page, "Bia", 1)).to_have_css("text-decoration-line", "line-through")
+        page.get_by_text("Corrections and more").tap()
+        page.get_by_text("Redeal").tap()
+        button(page, "Yes, clear this round").tap()
+        expect(number(page, "Bia", 1)).to_be_enabled()
+        assert (table.json("status")["game"], table.json("status")["bids"]) == ("2", {})
+
+
+def test_a_whole_game_from_four_seats_through_a_restart_and_a_lost_connection(table, open_page):
+    def play(at, bids, tricks):
+        for name, bid in bids.items():
+            expect(pages[name].locator(".stage")).to_contain_text(f"Round {at} of 5")
+            expect(pages[name].locator(".stage")).to_contain_text("Your turn to bid")
+            expect(pages[name].locator('[aria-pressed="true"]')).to_have_count(0)
+            number(pages[name], "Your bid", bid).click()
+        for name, won in tricks.items():
+            number(pages[name], "Your tricks", won).click()
+        expect(pages["Ana"].locator(".seat")).to_contain_text(f"Round {at}: bid")
+
+    first, second, (bids, tricks), *rest = rounds()
+    with serving("--play") as server:
+        pages = {name: seat(open_page, server, name) for name in NAMES}
+        play(1, *first)
+        pages["Bia"].reload()
+        play(2, *second)
+        expect(pages["Davi"].locator(".stage")).to_contain_text("Round 3")
+    davi = number(pages["Davi"], "Your bid", bids.pop("Davi"))
+    davi.click()
+    expect(pages["Davi"].locator("#said")).to_contain_text("Not saved yet")
+    expect(davi).not_to_have_attribute(*PRESSED)
+    with serving("--play", port=server.port):
+        expect(davi).to_have_attribute(*PRESSED)
+        expect(pages["Ana"].locator(".stage")).to_contain_text("Your turn")
+        pages["Ana"].context.set_offline(True)
+        number(pages["Ana"], "Your bid", bids.pop("Ana")).click()
+        expect(pages["Ana"].locator("#lost")).to_be_visible()
+        assert table.json("status")["bids"] == {"Davi": 0}
+        pages["Ana"].context.set_offline(False)
+        for at, parts in enumerate([(bids, tricks), *rest], 3):
+            play(at, *parts)
+        expect(pages["Caio"].locator(".standing")).to_have_text("13 points · 2nd")
+        assert table.totals() == FINAL
+        assert [e["seat"] for e in table.json("log")["entries"]].count("Davi") == 10
+        table("new --again")
+        expect(pages["Caio"].locator(".stage")).to_contain_text("Your turn to bid")
+
+
+def test_a_double_tap_does_not_run_on_into_what_comes_next(table, open_page):
+    table("bid 1 0 0 1")
+    with serving("--play") as server:
+        page = open_page(server.keeper)
+        page.clock.install()
+        button(page, "Count the tricks").click()
+        for name, won in ("Bia", 1), ("Caio", 0), ("Davi", 0):
+            number(page, name, won).click()
+        expect(number(page, "Davi", 0)).to_have_attribute(*PRESSED)
+        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+        box = number(page, "Ana", 0).bounding_box()
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        expect(page.locator(".stage")).to_contain_text("Round 2")
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        page.clock.resume()
+        number(page, "Caio", 2).click()
+        expect(number(page, "Caio", 2)).to_have_attribute(*PRESSED)
+    assert table.json("status")["bids"] == {"Caio": 2}
+
+
+def test_a_tap_whose_answer_is_lost_is_sent_again_and_entered_once(table, open_page):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    table("bid 1 0")
+    with serving("--play") as server:
+        page = open_page(server.keeper)
+        page.route("**/tap", lose_the_answer, times=1)
+        button(page, "Undo").click()
+        expect(page.locator("#said")).to_have_text("Taken back: Round 1 bids: Caio 0.")
+    assert table.json("status")["bids"] == {"Bia": 1}
+
+
+def test_a_page_shows_each_refusal_and_marks_no_number(table, open_page):
+    def altered(change):
+        def send(route):
+            tap = json.loads(route.request.post_data) | change
+            route.continue_(post_data=json.dumps(tap))
+
+        return send
+
+    with serving("--play") as server:
+        page, before = seat(open_page, server, "Bia"), stored()
+        for change, said in [
+            ({"player": 2}, "only your own"),
+            ({"aim": "an earlier round"}, "has moved on"),
+            ({"was": "0"}, "changed meanwhile"),
+            ({"value": 9}, "cannot bid 9"),
+            ({"value": "x"}, "not a tap"),
+            ({"id": "x" * 2000}, "at most 1024 bytes"),
+        ]:
+            page.route("**/tap", altered(change), times=1)
+            number(page, "Your bid", 1).click()
+            expect(page.locator("#said.refused")).to_contain_text(said)
+            expect(page.locator('[aria-pressed="true"], [data-sending]')).to_have_count(0)
+        flood = """async () => {
+          const headers = {"Content-Type": "application/json"};
+          const options = {method: "POST", body: "{}", headers};
+          const answers = await Promise.all(Array.from({length: 300}, () => fetch("tap", options)));
+          return [...new Set(answers.map((answer) => answer.status))].sort();
+        }"""
+        assert page.evaluate(flood) == [400, 429] and stored() == before
+        number(page, "Your bid", 1).click()
+        expect(number(page, "Your bid", 1)).to_have_attribute(*PRESSED)
+
+
+def test_another_sites_page_can_neither_write_nor_listen(table, open_page):
+    attempt = """async (link) => {
+      await fetch(link + "tap", {method: "POST", mode: "no-cors", credentials: "include"});
+      const socket = new WebSocket(link.replace("http", "ws") + "socket");
+      return new Promise((done) => {
+        socket.onmessage = () => done("heard");
+        socket.onerror = () => done("refused");
+      });
+    }"""
+    with serving("--play") as server, serving() as other:
+        page = open_page(other.url + "now")
+        with page.expect_response("**/tap") as answer:
+            assert page.evaluate(attempt, server.keeper) == "refused"
+        assert answer.value.status == 403
+
+
+def test_secret_bids_show_on_every_page_once_the_last_is_in(whist, open_page):
+    whist("new Ana Bia --rounds 9 --rules", write("ours.toml", 'bidding = "together"'))
+    with serving("--play") as server:
+        ana, board = seat(open_page, server, "Ana"), open_page(server.url)
+        keeper = open_page(server.keeper)
+        number(ana, "Your bid", 7).click()
+        expect(board.locator(".bids b")).to_have_text(["·", "●"])
+        expect(keeper.locator(".player").last).to_contain_text("has bid")
+        expect(keeper.locator('[aria-pressed="true"]')).to_have_count(0)
+        number(keeper, "Bia", 2).click()
+        expect(board.locator(".bids b")).to_have_text(["2", "7"])

@@ -1,0 +1,74 @@
+"""With bidding = "together", nothing that is shown or sent depends on a secret bid."""
+
+import re
+from datetime import datetime
+
+import pytest
+
+from tests.support.commands import write
+from tests.support.keeper import Keeper
+from tests.support.phones import Phone, seated
+from tests.support.serving import fetch, serving
+from whist_score import scorer
+
+
+@pytest.fixture
+def together(whist, monkeypatch):
+    """The last round of a close game, in which the outlook turns on the bids."""
+    monkeypatch.setattr(scorer, "now", lambda: datetime.fromisoformat("2026-11-07T21:00:00+00:00"))
+    whist("new Ana Bia Caio --rounds 1,3 --rules", write("ours.toml", 'bidding = "together"'))
+    whist.play([("0 0 1", "0 0 1")])
+    whist("adjust Ana 10")
+    return whist
+
+
+def test_bids_come_in_any_order_and_may_add_up(together):
+    assert "Bia ●" in together("bid Bia=1")
+    assert together.json("status")["next"] == "Caio"
+    assert "Bia has already bid" in together.refuses("bid Bia=2")
+    assert "Bids: Caio 2, Ana 0, Bia 1." in together("bid Ana=0 Caio=2")
+    together("tricks 2 0 1")
+    assert together.json("sheet")["rounds"][1]["forced"] == []
+
+
+def test_a_bid_sum_rule_contradicts_it(whist):
+    rules = write("ours.toml", 'bidding = "together"\nbid_sum_rule = true')
+    assert "bidding and bid_sum_rule" in whist.refuses("new Ana Bia --rules", rules)
+
+
+def test_every_view_is_the_same_whatever_was_bid(together, home):
+    def views(server, phones, ana, bia):
+        path.write_bytes(before)
+        found = [together(f"bid Ana={ana}"), together(f"bid Bia={bia}")]
+        found += [together(f"fix 2 bids Bia={ana}"), together("undo")]
+        lines = ["status", "sheet", "log", "outlook", "export --format html", "export --format md"]
+        found += [*map(together, lines), together("play", stdin="f\n\n")]
+        found += [Keeper().press(keys).text for keys in ("", "↓", "s", "l", "o", "f⏎", "u")]
+        with fetch(server.url + "now") as response:
+            found.append(response.read().decode())
+        return found + [phone.get("now") for phone in phones]
+
+    path = home / "games" / "1.json"
+    before = path.read_bytes()
+    with serving("--play") as server:
+        phones = [Phone(server.keeper), Phone(server.invite), seated(server.invite, 2)]
+        assert views(server, phones, 0, 3) == views(server, phones, 3, 1)
+
+
+def chosen(phone):
+    return re.findall(r'value="(\d+)" aria-pressed="true"', phone.panel)
+
+
+def test_a_phone_sees_its_own_bid_but_not_one_that_was_in_its_seat_before(together):
+    with serving("--play") as server:
+        ana, keeper = seated(server.invite, 0), Phone(server.keeper)
+        ana.tap("write", 2)
+        ana.tap("write", 3)
+        assert (chosen(ana), chosen(keeper)) == (["3"], [])
+        keeper.tap("free")
+        other = seated(server.invite, 0)
+        assert chosen(other) == []
+        other.tap("write", 1)
+        assert chosen(other) == ["1"]
+        together("bid 0 0")
+        assert other.send(other.aim("write", 2, part="bids"))[0] == 403

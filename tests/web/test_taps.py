@@ -1,0 +1,242 @@
+"""Taps over plain HTTP: what is entered, and what is refused with nothing changed."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.commands import EXAMPLE, FINAL, stored
+from tests.support.phones import Phone, seated
+from tests.support.serving import serving
+from whist_score.limits import MAX_TAPS_AT_ONCE
+
+ANA, BIA, CAIO, DAVI = range(4)
+
+
+@pytest.fixture
+def server(table):
+    with serving("--play") as running:
+        yield running
+
+
+@pytest.fixture
+def keeper(server):
+    return Phone(server.keeper)
+
+
+def refused(phone, tap, **headers):
+    before = stored()
+    status, said = phone.send(tap, **headers)
+    assert stored() == before
+    return f"{status} {said}"
+
+
+def test_a_tap_that_comes_twice_is_entered_once(table, keeper):
+    tap = keeper.aim("write", 1, player=BIA)
+    assert [keeper.send(each)[0] for each in (tap, tap, tap | {"id": "double"})] == [200] * 3
+    assert len(table.json("log")["entries"]) == 1
+    table("undo")
+    assert keeper.send(tap)[0] == 200 and table.json("status")["bids"] == {}
+
+
+def test_a_retry_after_a_restart_neither_repeats_nor_restores(table):
+    with serving("--play") as server:
+        bia = seated(server.invite, BIA)
+        bia.send(tap := bia.aim("write", 1))
+    with serving("--play", port=server.port):
+        assert bia.send(tap | {"again": True})[0] == 200
+        assert len(table.json("log")["entries"]) == 1
+    table("undo")
+    with serving("--play", port=server.port):
+        assert refused(bia, tap | {"again": True}).startswith("409")
+
+
+def test_a_double_undo_takes_back_one_value(table, keeper):
+    table("bid 1 0 0")
+    tap = keeper.aim("undo")
+    assert keeper.send(tap) == (200, "Taken back: Round 1 bids: Davi 0.")
+    assert refused(keeper, tap | {"id": "double"}).startswith("409")
+    keeper.tap("redo")
+    assert table.json("status")["bids"] == {"Bia": 1, "Caio": 0, "Davi": 0}
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        ["bid 1 0 0 1", "tricks 1 0 0 0"],
+        ["bid 1", "redeal"],
+        ["rename Caio Davi --swap"],
+        ["seat --dealer Bia"],
+        ["new --again --dealer Ana"],
+        ["abandon"],
+        ["bid 1 0"],
+    ],
+    ids=" ".join,
+)
+def test_a_tap_aimed_at_what_has_moved_on_changes_nothing(table, keeper, meanwhile):
+    tap = keeper.aim("write", 1, player=CAIO)
+    for line in meanwhile:
+        table(line)
+    assert refused(keeper, tap).startswith("409")
+
+
+def test_phones_and_commands_at_once_all_count(table, server):
+    phones = [seated(server.invite, player) for player in range(4)]
+    for part, values in (("bids", (1, 1, 0, 1)), ("tricks", (0, 1, 0, 0))):
+        taps = [phone.aim("write", n, part=part) for phone, n in zip(phones, values, strict=True)]
+        with ThreadPoolExecutor(4) as pool:
+            answers = pool.map(Phone.send, phones, taps)
+            table("adjust Caio 10")
+        assert [status for status, _said in answers] == [200] * 4
+    assert table.totals() == {"Ana": -2, "Bia": 5, "Caio": 22, "Davi": -2}
+
+
+def test_the_rules_hold_for_taps_as_for_keys(table, keeper):
+    table("bid 1 0 0")
+    assert "may not bid 0" in refused(keeper, keeper.aim("write", 0, player=ANA))
+    assert "cannot bid 2" in refused(keeper, keeper.aim("write", 2, player=ANA))
+    early = keeper.aim("write", 1, player=ANA) | {"part": "tricks"}
+    assert "bids come before the tricks" in refused(keeper, early)
+    keeper.tap("write", 1, player=ANA)
+    keeper.tap("open", player=BIA)
+    assert "Ana bids again" in keeper.tap("write", 0, player=BIA)
+    assert table.json("status")["next"] == "Ana"
+
+
+def test_counts_that_do_not_add_up_stand_until_one_is_changed(table, keeper):
+    table("bid 1 0 0 1")
+    assert "PLAYING" in keeper.text
+    keeper.tap("count")
+    for player in range(4):
+        keeper.tap("write", 0, player=player)
+    assert "1 short: who took that trick?" in keeper.text and table.json("status")["round"] == 1
+    keeper.tap("write", 1, player=DAVI)
+    assert table.totals() == {"Ana": -2, "Bia": -2, "Caio": 2, "Davi": -2}
+
+
+def test_a_correction_is_a_draft_until_it_adds_up_or_is_forced(table, keeper):
+    table.play()
+    keeper.tap("open", round=3)
+    keeper.tap("write", 2, player=ANA)
+    assert "1 short" in keeper.text and "Ana 15 → -2" in keeper.text and table.totals() == FINAL
+    assert "does not add up" in refused(keeper, keeper.aim("force") | {"deed": "save"})
+    keeper.tap("write", 1, player=BIA)
+    keeper.tap("save")
+    assert table.totals() == FINAL | {"Ana": -2, "Bia": 12}
+    keeper.tap("open", round=1)
+    keeper.tap("open", part="bids")
+    keeper.tap("write", 0, player=ANA)
+    keeper.tap("force")
+    assert table.json("sheet")["rounds"][0]["forced"] == ["bids"]
+
+
+def test_trump_redeal_and_end(table, keeper):
+    table.play(EXAMPLE[:1])
+    keeper.tap("trump", 1)
+    assert table.json("status")["trump"] == "hearts"
+    keeper.tap("redeal")
+    assert table.json("status")["trump"] is None
+    assert "cannot be started" in refused(keeper, keeper.aim("end") | {"deed": "rematch"})
+    keeper.tap("end")
+    again = keeper.aim("rematch")
+    assert keeper.send(again)[0] == 200 and refused(keeper, again | {"id": "double"})[:3] == "409"
+    assert [each["state"] for each in table.json("games")["games"]].count("playing") == 1
+
+
+def test_a_seat_enters_only_its_own_values_in_the_round_in_play(table, server, keeper):
+    table.play(EXAMPLE[:1])
+    bia, guest = seated(server.invite, BIA), Phone(server.invite)
+    assert 'aria-pressed="true"' not in bia.panel
+    assert refused(guest, bia.aim("write", 1)).startswith("403 This phone has no seat")
+    others = [keeper.aim("write", 1, player=CAIO), keeper.aim("undo"), keeper.aim("free")]
+    others += [keeper.aim("open", round=1) | {"deed": "write", "player": BIA, "value": 0}]
+    for tap in others:
+        assert refused(bia, tap | {"player": BIA} if "free" in tap.values() else tap)[:3] == "403"
+    table("bid 1 0 0 0")
+    bia.tap("write", 2, part="bids")
+    keeper.tap("count")
+    keeper.tap("write", 1, player=CAIO)
+    assert "too late" in refused(bia, bia.aim("write", 0, part="bids"))
+
+
+def test_a_seat_is_freed_only_by_the_keeper_and_follows_its_player(table, server, keeper):
+    late, guest = Phone(server.invite), Phone(server.invite)
+    wanted, another = late.aim("take", player=BIA), guest.aim("take", player=CAIO)
+    bia = seated(server.invite, BIA)
+    assert "is taken" in refused(late, wanted) and "has Bia's seat" in refused(bia, another)
+    table("rename Bia Beatriz")
+    assert bia.text.startswith("Beatriz")
+    table("new Rui Eva Beatriz")
+    bia.tap("write", 1)
+    table("rename Eva Beatriz --swap")
+    bia.tap("write", 0)
+    assert table.json("status")["bids"] == {"Beatriz": 0, "Eva": 1}
+    keeper.tap("free")
+    assert "Who are you?" in bia.text
+    late.tap("take", player=1)
+    assert late.text.startswith("Beatriz")
+
+
+def test_the_log_says_whose_phone_made_each_entry(table, server, keeper):
+    bia, caio = seated(server.invite, BIA), seated(server.invite, CAIO)
+    bia.tap("write", 1)
+    keeper.tap("write", 0, player=CAIO)
+    table("bid 0 1")
+    bia.tap("write", 1, part="tricks")
+    caio.tap("write", 0, part="tricks")
+    keeper.tap("accept")
+    entries = [(e["kind"], e["phone"], e["seat"]) for e in table.json("log")["entries"]]
+    assert entries == [
+        *[("bids", True, "Bia"), ("bids", True, None), ("bids", False, None)],
+        *[("count", True, "Bia"), ("count", True, "Caio"), ("tricks", True, None)],
+    ]
+    assert "Bia 1. (Bia's phone)" in table("log") and "0. (the keeper's phone)" in table("log")
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": ""}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Content-Type": "text/plain"}, 415),
+        ({"Cookie": ""}, 403),
+    ],
+    ids=str,
+)
+def test_a_tap_must_come_from_our_own_page(keeper, headers, status):
+    assert refused(keeper, keeper.aim("write", 1), **headers).startswith(str(status))
+
+
+def test_bad_input_is_refused(keeper):
+    good = keeper.aim("write", 1)
+    changes = [{"value": each} for each in (None, True, "1", 1.0, 10**30, [1])]
+    changes += [{"player": -1}, {"player": 4}, {"part": "x"}, {"deed": "x"}, {"id": ""}, {"x": 1}]
+    for body in [b"", b"\xff", b"[]", b"{}", b"[" * 1000, *(good | each for each in changes)]:
+        assert refused(keeper, body).startswith("400 That is not a tap"), body
+    for change in ({"round": 0}, {"round": 2}, {"round": -1}, {"aim": ""}):
+        assert refused(keeper, good | change).startswith("409")
+    assert refused(keeper, good | {"value": -1}).startswith("422")
+    padded = json.dumps(good).encode().ljust(1025)
+    assert refused(keeper, padded) == "413 A tap has at most 1024 bytes."
+    assert keeper.send(padded[:-1])[0] == 200
+
+
+def test_a_flood_is_slowed_and_holds_up_no_other_seat(server):
+    ana, bia = seated(server.invite, ANA), seated(server.invite, BIA)
+    statuses = []
+    while 429 not in statuses and len(statuses) < 2000:
+        statuses.append(ana.send(b"{}")[0])
+    assert statuses[-1] == 429 and len(statuses) > MAX_TAPS_AT_ONCE
+    bia.tap("write", 1)
+
+
+def test_a_failed_save_is_not_shown_as_entered_and_names_no_path(table, server, keeper, home):
+    (home / "games" / ".1.json.tmp").mkdir()
+    tap = keeper.aim("write", 1)
+    said = refused(keeper, tap)
+    assert said.startswith("503 NOT SAVED") and str(home) not in said
+    assert 'aria-pressed="true"' not in keeper.panel
+    assert any("1.json" in server.stderr.readline() for _line in range(2))
+    (home / "games" / ".1.json.tmp").rmdir()
+    assert keeper.send(tap)[0] == 200 and table.json("status")["bids"] == {"Bia": 1}

@@ -1,0 +1,68 @@
+"""The secrets in the board's three links, and which phone has which seat."""
+
+import json
+import re
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from whist_score.store import atomic, codec, folder
+
+_TOKEN_BYTES = 16
+
+
+class SeatClaim(NamedTuple):
+    phone: str  # A digest of the phone's cookie.
+    name: str
+    unseen: str = ""  # The round in which a secret bid was there before the phone.
+
+
+class Links(NamedTuple):
+    board: str
+    keeper: str
+    invite: str
+    spare_port: int = 0  # The one taken when the usual port was last busy.
+    claims: tuple[SeatClaim, ...] = ()  # The latest first.
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+def is_token(text: str) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z0-9_-]{22}", text))
+
+
+def fresh() -> Links:
+    return Links(new_token(), new_token(), new_token())
+
+
+def path() -> Path:
+    return folder.home() / "links"
+
+
+def stored() -> Links | None:
+    """None if there is no file, or it is of no use."""
+    with suppress(OSError, ValueError, TypeError, RecursionError):
+        found: Links = codec.reader(Links)(json.loads(atomic.read(path())))
+        if all(map(is_token, found[:3])) and len({*found[:3]}) == 3:
+            return found
+    return None
+
+
+def update(change: Callable[[Links], Links], known: Links | None = None) -> Links:
+    """Change the stored links, or else those `known`, or else new ones."""
+    with folder.locked("links"):
+        before = stored()
+        after = change(before or known or fresh())
+        if after != before:
+            atomic.write(path(), codec.compact(_plain(after)).encode(), private=True)
+        with suppress(OSError):  # A copy from a backup may have come with wider permissions.
+            path().chmod(atomic.PRIVATE)
+    return after
+
+
+def _plain(links: Links) -> dict[str, object]:
+    return links._asdict() | {"claims": [claim._asdict() for claim in links.claims]}

@@ -1,0 +1,102 @@
+"""The pages that follow a game, in parts, so that only what has changed is sent."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from whist_score.game.journal import Game
+from whist_score.game.replay import cleared
+from whist_score.history.summary import digest
+from whist_score.i18n import LANGUAGE, catalogue_for
+from whist_score.views.html.page import page_context
+from whist_score.views.html.rendering import content_policy, hashes, render
+from whist_score.views.wording.entries import latest_news
+
+# Each part's HTML, by the id of its place on the page.
+Parts = dict[str, str]
+
+_STYLES, _SCRIPTS = ("page.css", "live.css", "phone.css"), ("live.js", "taps.js")
+_PAST = ("heading", "standings", "chart", "sheet")
+_BOARD = ("heading", "round", "standings", "chart", "sheet")
+
+
+class Scenery:
+    """The parts that all pages share. Each is drawn when it is first wanted after a change."""
+
+    def __init__(self) -> None:
+        self._game: Game | None = None
+        self._notice, self._news = "", ""
+        self._context: dict[str, Any] = {}
+        self._parts: Parts = {}
+
+    def show(self, game: Game | None, notice: str) -> bool:
+        """Whether it is any different from before. With no game, there is only the notice."""
+        before = self._game
+        if notice == self._notice and (game is before or game == before):
+            return False
+        self._game, self._notice = game, notice
+        self._news = latest_news(game, before) if game else ""
+        # A bid or a count changes nothing but the round in play.
+        if game and before and _settled(game) == _settled(before):
+            self._parts = {name: html for name, html in self._parts.items() if name in _PAST}
+        else:
+            self._parts, self._context = {}, page_context(_settled(game), live=True) if game else {}
+        return True
+
+    def board(self) -> Parts:
+        return {name: self._part(name) for name in _BOARD}
+
+    def phone(self, kind: str, **shown: Any) -> Parts:
+        """`kind` names the template of the part that is one phone's own."""
+        state = self._game and self._game.state
+        own = render(f"{kind}.html", state=state, notice=self._notice, news=self._news, **shown)
+        table = self._part("round") if kind == "seat" else ""
+        return {"panel": own, "round": table, "standings": self._part("standings")}
+
+    def _part(self, name: str) -> str:
+        if name not in self._parts:
+            state = self._game and self._game.state
+            self._parts[name] = render(
+                "live.html", part=name, game=self._context, state=state, notice=self._notice
+            )
+        return self._parts[name]
+
+
+def whole(parts: Parts) -> str:
+    return "".join(f'<div id="{name}">{html}</div>\n' for name, html in parts.items())
+
+
+def page(parts: Parts, token: str, plays: bool) -> str:
+    content = Markup(whole(parts))
+    template = "phone.html" if plays else "board.html"
+    return render(template, content=content, token=token, build=_build(), title="Whist")
+
+
+def update(parts: Parts, sent: Parts) -> dict[str, Any]:
+    changed = {name: html for name, html in parts.items() if html != sent.get(name)}
+    return {"build": _build(), "parts": changed}
+
+
+def dead_page(languages: Sequence[str]) -> str:
+    """In the first of the reader's languages that we speak, or else in our own."""
+    language, catalogue = catalogue_for([*languages, LANGUAGE])
+    return render("dead.html", title="Whist", language=language, _=catalogue.gettext)
+
+
+def policy(host: str) -> str:
+    """Older browsers do not count a WebSocket as 'self', so the host is named."""
+    connect = f"connect-src 'self' ws://{host}" if host else "connect-src 'self'"
+    scripts = f"script-src {hashes(*_SCRIPTS)}"
+    return content_policy(_STYLES, scripts, connect, "frame-ancestors 'none'")
+
+
+def _settled(game: Game) -> Game:
+    return game._replace(entries=(), undone=(), aside=(), state=cleared(game.state))
+
+
+@cache
+def _build() -> str:
+    """A page that outlives an upgrade, or a change of language, reloads on seeing another."""
+    return digest([LANGUAGE, hashes(*_STYLES, *_SCRIPTS)])

@@ -1,0 +1,33 @@
+"""The board's links, and what each lets its holder do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whist_score.i18n import _
+
+
+class Addresses(NamedTuple):
+    board: str
+    keeper: str  # Empty, as is the invitation, unless phones may play.
+    invite: str
+    others: Sequence[str]  # The board, on this computer's other addresses.
+    lan: bool
+
+
+def for_playing(where: Addresses) -> list[tuple[str, str]]:
+    """The links that can write, each with its purpose."""
+    links = [
+        (_("Invitation: each player takes a seat, and taps their own bids."), where.invite),
+        (_("The keeper's link: it can change anything, so keep it to yourself."), where.keeper),
+    ]
+    return links if where.keeper else []
+
+
+def reach(lan: bool) -> str:
+    if lan:
+        return _("Anyone on this network who has the address can watch.")
+    return _("Only this computer can open it.")
+
+
+def alternatives(others: Sequence[str]) -> list[str]:
+    return [_("If phones cannot open it, try:"), *others] if others else []

@@ -1,0 +1,209 @@
+"""What the keeper's page offers at each stage of a round."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from whist_score.entry.pencil import Pencil, Stage
+from whist_score.game.events import Part
+from whist_score.game.replay import preview
+from whist_score.game.state import Play, Round, Spot, State
+from whist_score.i18n import _, n_cards
+from whist_score.store.links import SeatClaim
+from whist_score.views.wording import status
+from whist_score.views.wording.entries import moved_totals
+from whist_score.views.wording.nicknames import nicknamed
+from whist_score.views.wording.results import made_mark, points_text
+from whist_score.web.buttons import Button, Numbers, in_round, numbers
+from whist_score.web.tapping import TRUMPS
+from whist_score.web.taps import Deed, Tap, moment_aim, seat_aim, shown
+
+
+class PlayerRow(NamedTuple):
+    player: int
+    deals: bool
+    due: bool  # Whether theirs is the next box in turn.
+    numbers: Numbers
+    about: str
+    other: Button | None  # To their bid, from their tricks.
+
+
+class KeeperPanel(NamedTuple):
+    scene: str  # The same for as long as the page is about the same thing.
+    stage: Stage
+    facts: list[str]
+    wanted: str
+    detail: str
+    alarm: bool = False
+    tabs: tuple[Button, ...] = ()
+    tiles: tuple[Button, ...] = ()
+    rows: tuple[PlayerRow, ...] = ()
+    bar: tuple[Button, ...] = ()  # Under the thumb. The last one moves the game on.
+
+
+class Menu(NamedTuple):
+    """What is wanted less often."""
+
+    rounds: list[Button]
+    trumps: list[Button]
+    careful: list[Button]  # Each asks first, with its note.
+    seats: list[Button]
+
+
+def panel(pencil: Pencil, may_rematch: bool) -> KeeperPanel:
+    if pencil.stage == Stage.CORRECTING:
+        return _correcting(pencil)
+    game, state, stage = pencil.session.game, pencil.session.state, pencil.stage
+    scene = f"{game.id} {len(state.rounds)} {stage}"
+    undo = Button(_("Undo"), _now(pencil, Deed.UNDO) if game.entries else None)
+    redo = Button(_("Redo"), _now(pencil, Deed.REDO) if game.undone else None)
+    if stage == Stage.OVER:
+        rematch = Button(_("Rematch"), _now(pencil, Deed.REMATCH) if may_rematch else None)
+        return KeeperPanel(scene, stage, [], "", "", bar=(undo, redo, rematch))
+    shell = KeeperPanel(scene, stage, status.round_facts(nicknamed(state)), "", "")
+    fill = {Stage.BIDDING: _bidding, Stage.PLAYING: _playing, Stage.COUNTING: _counting}[stage]
+    filled = fill(pencil, shell)
+    return filled._replace(bar=(undo, redo, *filled.bar))
+
+
+def menu(pencil: Pencil, seats: Mapping[int, SeatClaim]) -> Menu:
+    game, state = pencil.session.game, pencil.session.state
+    rounds = [
+        Button(str(each.number), _opening(pencil, Spot(each.number, Part.TRICKS, each.dealer)))
+        for each in reversed(state.rounds)
+        if not each.as_written
+    ]
+    held = [
+        Button(state.names[who], Tap(Deed.FREE, seat_aim(game, who, claim.phone), player=who))
+        for who, claim in sorted(seats.items())
+    ]
+    if state.over:
+        return Menu(rounds, [], [], held)
+    now, careful = state.current, []
+    noting = in_round(pencil, Deed.TRUMP, Spot(now.number, Part.BIDS, now.dealer))
+    trumps = [
+        Button(status.suit_name(suit), noting._replace(value=at), pressed=suit == now.trump)
+        for at, suit in enumerate(TRUMPS)
+    ]
+    if state.bids or state.noted_trump:
+        careful.append(Button(_("Redeal"), _now(pencil, Deed.REDEAL), _("Yes, clear this round")))
+    if state.rounds:
+        careful.append(Button(_("End the game"), _now(pencil, Deed.END), _("Yes, end it now")))
+    return Menu(rounds, trumps if state.rules.trump != "none" else [], careful, held)
+
+
+def _bidding(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
+    state = pencil.session.state
+    return shell._replace(
+        wanted=status.turn(nicknamed(state), brief=True),
+        detail=status.balance(state) if state.bids else status.blind_notice(state),
+        rows=tuple(_row(pencil, state.current, Part.BIDS, play) for play in state.current.plays),
+        bar=(Button(_("Count the tricks"), None),),
+    )
+
+
+def _playing(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
+    state, opened = nicknamed(pencil.session.state), pencil.hand.placed
+    now = state.current
+    tiles = tuple(
+        Button(
+            state.names[play.player],
+            _opening(pencil, spot := Spot(now.number, Part.BIDS, play.player)),
+            str(play.bid),
+            pressed=spot == opened,
+        )
+        for play in now.plays
+    )
+    changing = [play for play in now.plays if opened and play.player == opened.player]
+    count = in_round(pencil, Deed.COUNT, Spot(now.number, Part.TRICKS, now.dealer))
+    return shell._replace(
+        wanted=status.leads(state),
+        detail=status.balance(state),
+        tiles=tiles,
+        rows=tuple(_row(pencil, now, Part.BIDS, play) for play in changing),
+        bar=(Button(_("Count the tricks"), count),),
+    )
+
+
+def _counting(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
+    state, opened, forced = pencil.session.state, pencil.hand.placed, pencil.forced
+    now = preview(state, state.current)
+    rows = tuple(
+        _row(pencil, now, opened.part if opened and opened.player == who else Part.TRICKS, play)
+        for who, play in zip(now.order, now.plays, strict=True)
+    )
+    rest = (
+        _("The rest: {values}.").format(values=status.by_name(nicknamed(state), forced))
+        if forced
+        else ""
+    )
+    if forced and len(forced) > 2:
+        rest = _("The rest won none.")
+    accept = _now(pencil, Deed.ACCEPT) if forced is not None else None
+    return shell._replace(
+        wanted=status.counting(state),
+        detail=rest,
+        alarm=status.is_miscounted(state),
+        rows=rows,
+        bar=(Button(_("Accept the rest"), accept),),
+    )
+
+
+def _correcting(pencil: Pencil) -> KeeperPanel:
+    state, sheet, hand = pencil.session.state, pencil.sheet, pencil.hand
+    spot = hand.placed if hand.placed and hand.placed.round <= len(state.rounds) else None
+    spot = spot or [*hand.draft][-1]
+    played, faults = sheet.round(spot.round), pencil.faults
+    tabs = tuple(
+        Button(label, _opening(pencil, spot._replace(part=part)), pressed=part == spot.part)
+        for part, label in zip(Part, (_("Bids"), _("Tricks")), strict=True)
+    )
+    bar = [Button(_("Cancel"), Tap(Deed.CLOSE, ""))]
+    bar.append(Button(_("Keep it, marked"), _now(pencil, Deed.FORCE) if faults else None))
+    bar.append(Button(_("Save"), _now(pencil, Deed.SAVE) if hand.draft and not faults else None))
+    wanted = _("Not saved yet.") if hand.draft else _("Tap the right numbers.")
+    return KeeperPanel(
+        f"{pencil.session.game.id} {spot.round} {Stage.CORRECTING}",
+        Stage.CORRECTING,
+        [_("Round {round}").format(round=spot.round), n_cards(played.cards)],
+        status.fault(*faults[0]) if faults else wanted,
+        moved_totals(state, sheet)[0] if hand.draft else "",
+        bool(faults),
+        tabs,
+        rows=tuple(_row(pencil, played, spot.part, play) for play in played.plays),
+        bar=tuple(bar),
+    )
+
+
+def _row(pencil: Pencil, played: Round, part: Part, play: Play) -> PlayerRow:
+    sheet, spot = pencil.sheet, Spot(played.number, part, play.player)
+    other = None
+    if pencil.stage == Stage.COUNTING:
+        bid = _("bid {bid}").format(bid=play.bid)
+        other = Button(bid, _opening(pencil, spot._replace(part=Part.BIDS)))
+        if part == Part.BIDS:
+            other = Button(_("Back to the tricks"), Tap(Deed.CLOSE, ""))
+    waiting = sheet.yet_to_bid if part == Part.BIDS else sheet.yet_to_count
+    due = played.number > len(sheet.rounds) and not sheet.secret and play.player in waiting[:1]
+    about = _about(sheet, spot, play)
+    return PlayerRow(
+        play.player, play.player == played.dealer, due, numbers(pencil, spot), about, other
+    )
+
+
+def _about(sheet: State, spot: Spot, play: Play) -> str:
+    """A player's result so far, or else their total."""
+    scored = spot.round <= len(sheet.rounds)
+    if scored or (spot.part == Part.TRICKS and play.player in sheet.counts):
+        numbers = f"{play.bid}/{play.tricks} " if scored else ""
+        return f"{numbers}{made_mark(play.made)} {points_text(play.points, play.award)}"
+    if sheet.secret and shown(sheet, spot):
+        return _("has bid")
+    return "" if spot.part == Part.TRICKS else status.total_fact(sheet, play.player)
+
+
+def _opening(pencil: Pencil, spot: Spot) -> Tap:
+    return in_round(pencil, Deed.OPEN, spot)
+
+
+def _now(pencil: Pencil, deed: Deed) -> Tap:
+    return Tap(deed, moment_aim(pencil))

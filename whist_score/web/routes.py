@@ -1,0 +1,132 @@
+"""The paths under each link."""
+
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator
+from contextlib import aclosing, suppress
+
+from starlette.applications import Starlette
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from whist_score.errors import InvalidInput, NotYours, SaveFailed, StaleTurn, WhistError
+from whist_score.history.summary import digest
+from whist_score.i18n import _
+from whist_score.limits import MAX_PAGES
+from whist_score.store.links import is_token, new_token
+from whist_score.views.html import live
+from whist_score.views.html.live import Parts
+from whist_score.web import guards
+from whist_score.web.feed import Feed
+from whist_score.web.guards import TurnedAway
+from whist_score.web.host import Door, Visitor
+from whist_score.web.taps import read_tap
+
+_COOKIE, _COOKIE_SECONDS = "phone", 400 * 24 * 3600
+_STATUSES = {InvalidInput: 400, NotYours: 403, StaleTurn: 409, SaveFailed: 503}
+
+
+class Routes:
+    def __init__(self, feed: Feed) -> None:
+        self._feed, self._rates = feed, guards.Rates()
+        self.app = Starlette(
+            routes=[
+                Route("/{path:path}", self._respond, methods=["GET", "POST"]),
+                WebSocketRoute("/{path:path}", self._socket),
+            ]
+        )
+
+    def _visit(self, request: HTTPConnection, cookie: str) -> tuple[Visitor | None, str]:
+        """Who this is, if their link is alive, and the rest of their path."""
+        token, _slash, rest = request.path_params["path"].partition("/")
+        door = self._feed.host.door(token)
+        if door and door != Door.BOARD and rest.startswith("board/"):
+            door, rest = Door.BOARD, rest.removeprefix("board/")
+        phone = digest(cookie) if is_token(cookie) and door != Door.BOARD else ""
+        return Visitor(token, door, phone) if door else None, rest
+
+    async def _respond(self, request: Request) -> Response:
+        cookie = request.cookies.get(_COOKIE, "")
+        visitor, rest = self._visit(request, cookie)
+        if visitor and request.method == "POST":
+            if visitor.door == Door.BOARD or rest != "tap":
+                return _answer(405, _("Nothing can be entered here."), {"Allow": "GET, HEAD"})
+            return await self._tap(request, visitor)
+        if visitor and visitor.door == Door.BOARD and rest == "events":
+            if self._feed.pages >= MAX_PAGES:
+                return _answer(503, _("Too many pages are open."))
+            return StreamingResponse(self._events(visitor), media_type="text/event-stream")
+        if visitor and rest in ("", "now") and (parts := (await self._feed.look(visitor))[visitor]):
+            if rest == "now":
+                return JSONResponse(live.update(parts, {}))
+            return _page(request, visitor, parts, cookie)
+        languages = re.findall(r"[a-zA-Z-]{2,}", request.headers.get("accept-language", ""))
+        return HTMLResponse(live.dead_page(languages[:20]), 404, _policy(request))
+
+    async def _tap(self, request: Request, visitor: Visitor) -> Response:
+        try:
+            guards.check_source(request)
+            self._rates.spend(self._feed.host.allowance(visitor))
+            tap = read_tap(await guards.small_body(request))
+            if not visitor.phone:
+                raise NotYours(
+                    _("This page needs a cookie, to know your phone. Allow it, and reload.")
+                )
+            return _answer(200, await self._feed.tap(visitor, tap))
+        except TurnedAway as error:
+            return _answer(error.status, error.cause)
+        except WhistError as error:
+            return _answer(_STATUSES.get(type(error), 422), error.cause)
+
+    async def _events(self, visitor: Visitor) -> AsyncIterator[str]:
+        """The whole board as server-sent events, for other programs."""
+        sent = None
+        async with aclosing(self._feed.follow(visitor)) as updates:
+            async for parts in updates:
+                lines = "".join(f"data: {line.strip()}\n" for line in live.whole(parts).split("\n"))
+                yield "event: beat\ndata: .\n\n" if parts == sent else f"event: board\n{lines}\n"
+                sent = parts
+
+    async def _socket(self, socket: WebSocket) -> None:
+        """Our pages listen here, since a browser holds only six plain connections to a host."""
+        visitor, rest = self._visit(socket, socket.cookies.get(_COOKIE, ""))
+        welcome = rest == "socket" and guards.is_our_own(socket) and self._feed.pages < MAX_PAGES
+        with suppress(WebSocketDisconnect, RuntimeError, OSError):  # The phone has gone.
+            if visitor and welcome:
+                await socket.accept()
+                # A page says nothing on it, so any message ends it, as its closing does.
+                pushing = asyncio.create_task(self._push(socket, visitor))
+                ending = asyncio.create_task(socket.receive())
+                await asyncio.wait([pushing, ending], return_when=asyncio.FIRST_COMPLETED)
+                pushing.cancel()
+                ending.cancel()
+            await socket.close()
+
+    async def _push(self, socket: WebSocket, visitor: Visitor) -> None:
+        sent: Parts = {}
+        with suppress(WebSocketDisconnect, RuntimeError, OSError):
+            async with aclosing(self._feed.follow(visitor)) as updates:
+                async for parts in updates:
+                    await socket.send_text(json.dumps(live.update(parts, sent)))
+                    sent = parts
+
+
+def _page(request: Request, visitor: Visitor, parts: Parts, cookie: str) -> Response:
+    plays = visitor.door != Door.BOARD
+    response = HTMLResponse(live.page(parts, visitor.token, plays), headers=_policy(request))
+    if plays:
+        own = cookie if is_token(cookie) else new_token()
+        response.set_cookie(_COOKIE, own, _COOKIE_SECONDS, path=f"/{visitor.token}", httponly=True)
+    return response
+
+
+def _policy(request: Request) -> dict[str, str]:
+    host = request.headers.get("host", "")
+    return {"Content-Security-Policy": live.policy(host if re.fullmatch(r"[\w.:-]+", host) else "")}
+
+
+def _answer(status: int, said: str, headers: dict[str, str] | None = None) -> Response:
+    return JSONResponse({"saved": status == 200, "said": said}, status, headers)

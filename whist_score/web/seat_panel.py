@@ -1,0 +1,79 @@
+"""What a player's own page shows, and the choice of seats before that."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from whist_score.entry.pencil import Pencil
+from whist_score.game.events import Part
+from whist_score.game.journal import Game
+from whist_score.game.standings import ranks
+from whist_score.game.state import Phase, Spot, State
+from whist_score.i18n import _
+from whist_score.store.links import SeatClaim
+from whist_score.views.wording import status
+from whist_score.views.wording.nicknames import nicknamed
+from whist_score.views.wording.results import made_mark, ordinal, points_text
+from whist_score.web.buttons import Button, Numbers, numbers
+from whist_score.web.tapping import may_bid
+from whist_score.web.taps import Deed, Tap, round_aim, seat_aim
+
+
+class SeatPanel(NamedTuple):
+    name: str
+    standing: str
+    last: str  # How their last round went.
+    wanted: str
+    due: bool = False
+    bid: Numbers | None = None
+    locked: bool = False  # Whether the bid is past changing.
+    tricks: Numbers | None = None
+
+
+def choices(game: Game, seats: Mapping[int, SeatClaim]) -> list[Button]:
+    return [
+        Button(game.state.names[each], None, _("taken"))
+        if each in seats
+        else Button(game.state.names[each], Tap(Deed.TAKE, seat_aim(game, each), player=each))
+        for each in game.state.ranked
+    ]
+
+
+def panel(pencil: Pencil, player: int, claim: SeatClaim) -> SeatPanel:
+    game, state = pencil.session.game, nicknamed(pencil.session.state)
+    rank = ranks(state).get(player) if state.rounds else None
+    standing = [status.total_fact(state, player), ordinal(rank) if rank else ""]
+    about = state.names[player], " · ".join(filter(None, standing)), _last_round(state, player)
+    if state.over:
+        return SeatPanel(*about, "")
+    if player not in state.seats:
+        return SeatPanel(*about, _("You are not in this round."))
+    spot = Spot(state.current.number, Part.BIDS, player)
+    bid = numbers(pencil, spot, sees_secret=claim.unseen != round_aim(game, spot.round))
+    counting = state.phase == Phase.TRICKS
+    tricks = numbers(pencil, spot._replace(part=Part.TRICKS)) if counting else None
+    return SeatPanel(*about, *_wanted(state, player), bid, not may_bid(state, player), tricks)
+
+
+def _wanted(state: State, player: int) -> tuple[str, bool]:
+    """What is going on, and whether the table is waiting for this player."""
+    if state.phase == Phase.BIDS:
+        if player in (state.yet_to_bid if state.secret else state.yet_to_bid[:1]):
+            return _("Your turn to bid."), True
+        return status.turn(state, brief=True), False
+    if status.is_miscounted(state):
+        return status.counting(state), True
+    if player in state.counts:
+        return _("Waiting for the others' tricks."), False
+    if state.counts:
+        return _("How many tricks did you win?"), True
+    playing = _("Play the cards, then tap your tricks.")
+    return _("You lead.") + f" {playing}" if player == state.order[0] else playing, False
+
+
+def _last_round(state: State, player: int) -> str:
+    play = state.rounds[-1].play_of(player) if state.rounds else None
+    if play is None or play.bid is None or play.tricks is None:
+        return ""
+    result = f"{made_mark(play.made)} {points_text(play.points, play.award)}"
+    sentence = _("Round {round}: bid {bid}, won {tricks}")
+    return f"{sentence.format(round=len(state.rounds), bid=play.bid, tricks=play.tricks)} {result}"

@@ -1,0 +1,101 @@
+"""What a phone sends, and how it says what it was aimed at.
+
+A tap names its box, and carries a digest of what the page showed. No digest holds a bid, since a
+secret one could be found by trying them all.
+"""
+
+import json
+from enum import StrEnum
+from typing import NamedTuple
+
+from whist_score.entry.pencil import Pencil
+from whist_score.errors import InvalidInput
+from whist_score.game.events import Part, Redeal
+from whist_score.game.journal import Game
+from whist_score.game.state import Spot, State
+from whist_score.history.summary import digest
+from whist_score.i18n import _
+from whist_score.store.codec import reader
+from whist_score.views.wording.marks import SECRET
+
+
+class Deed(StrEnum):
+    WRITE = "write"
+    TAKE = "take"
+    # The rest are the keeper's alone.
+    OPEN = "open"
+    CLOSE = "close"
+    COUNT = "count"
+    ACCEPT = "accept"
+    SAVE = "save"
+    FORCE = "force"
+    UNDO = "undo"
+    REDO = "redo"
+    REDEAL = "redeal"
+    TRUMP = "trump"
+    END = "end"
+    REMATCH = "rematch"
+    FREE = "free"
+
+
+class Tap(NamedTuple):
+    deed: Deed
+    aim: str
+    round: int = 0
+    part: Part = Part.BIDS
+    player: int = -1
+    value: int | None = None
+    was: str = ""  # What the box showed.
+    id: str = ""  # The same in each attempt to send it.
+    again: bool = False  # Whether an earlier attempt got no answer.
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.round, self.part, self.player)
+
+    @property
+    def text(self) -> str:
+        """As a page holds it, for the script to complete."""
+        return json.dumps({key: getattr(self, key) for key in self._fields[:5]})
+
+
+def read_tap(body: bytes) -> Tap:
+    try:
+        data = json.loads(body)
+        if not isinstance(data, dict) or not data.get("id") or data.keys() - {*Tap._fields}:
+            raise bad_tap()
+        tap: Tap = reader(Tap)(data)
+    except (ValueError, TypeError, LookupError, RecursionError):
+        raise bad_tap() from None
+    return tap
+
+
+def bad_tap() -> InvalidInput:
+    return InvalidInput(_("That is not a tap that this page sends. Reload it, and try again."))
+
+
+def round_aim(game: Game, number: int) -> str:
+    """The same for as long as this round's boxes mean the same, whatever is written in them."""
+    played = game.state.round(number)
+    redeals = sum(isinstance(each.event, Redeal) for each in game.entries if not played.scored)
+    people = game.state.names_of(played.order)
+    return digest([game.setup.uid, number, played.cards, played.scored, redeals, people])
+
+
+def moment_aim(pencil: Pencil) -> str:
+    """Another after any entry or undo, and after any change to the draft."""
+    game = pencil.session.game
+    lengths = len(game.entries), len(game.undone), len(game.aside), len(game.state.rounds)
+    latest = [each.at for each in game.entries[-1:]]
+    return digest([game.setup.uid, lengths, latest, game.state.counts, pencil.hand.draft])
+
+
+def seat_aim(game: Game, player: int, holder: str = "") -> str:
+    return digest([game.state.names[player], holder])
+
+
+def shown(state: State, spot: Spot) -> str:
+    """What any page may show in a box."""
+    if (value := state.at(spot)) is None:
+        return ""
+    return SECRET if state.secret and spot.round > len(state.rounds) else str(value)
