@@ -12,6 +12,7 @@ class WayOut(Enum):
     ENTER_BIDS = auto()
     ENTER_TRICKS = auto()
     FIX_BID = auto()
+    NOTE_TRUMP = auto()
     FORCE = auto()
     ADJUST = auto()
     MOVE_TOTAL = auto()

@@ -75,6 +75,10 @@ def n_points(count: int) -> str:
     return ngettext("{count} point", "{count} points", abs(count)).format(count=count)
 
 
+def n_lives(count: int) -> str:
+    return ngettext("{count} life", "{count} lives", abs(count)).format(count=count)
+
+
 @cache
 def vocabulary(language: str) -> dict[str, Any]:
     """The words that one language reads: its words.toml, if it has one."""

@@ -38,7 +38,7 @@ def tapping(server, names):
 
     def trial():
         seconds = timed(keeper.locator('.player button[value="1"]').first)
-        timed(button(keeper, "Undo"))
+        timed(keeper.locator(".bar button").first)
         return seconds
 
     with chromium() as browser:

@@ -7,6 +7,13 @@ from itertools import product
 import pytest
 
 from tests.support.commands import random_round, typed, write
+from tests.support.games import enter, start
+from whist_score.game import actions, roster
+from whist_score.game.events import Bids, Tricks, Trump
+from whist_score.game.outlook import outlook
+from whist_score.game.replay import apply
+from whist_score.game.standings import winners
+from whist_score.rules.files import parse_rules
 
 NAMES = ["Ana", "Bia", "Caio"]
 RULES = """
@@ -78,15 +85,15 @@ def test_the_last_round_agrees_with_trying_every_ending(whist, seed):
         whist("bid", typed(bids))
     cases = list(endings(whist.json("status"), whist.json("sheet")["rounds"][0], sum_rule))
 
-    outlook = whist.json("outlook")
-    assert outlook["exact"]
-    for each in outlook["players"]:
+    found = whist.json("outlook")
+    assert found["exact"]
+    for each in found["players"]:
         name, needs = each["name"], each["needs"]
         wins = [not ahead(name, [case]) for case in cases]
         state = "clinched" if all(wins) else "alive" if any(wins) else "out"
         assert each["state"] == state
-        found = needs and (needs["shared"], needs["bid"], set(needs["missing"]))
-        assert found == (easiest_need(name, cases, cards) if state == "alive" else None)
+        need = needs and (needs["shared"], needs["bid"], set(needs["missing"]))
+        assert need == (easiest_need(name, cases, cards) if state == "alive" else None)
 
 
 @pytest.mark.parametrize(
@@ -166,3 +173,76 @@ def test_the_best_miss_is_found_wherever_it_lies_among_the_bids(whist):
     whist("new Ana Bia --rounds 9 --rules", rules)
     whist("adjust Ana 90")
     assert states(whist) == {"Ana": "alive", "Bia": "alive"}
+
+
+FURTHER = [
+    'winner = "lowest"',
+    'tie_break = "made"\n[scoring]\nmade = 1\nmissed = "1 - diff"',
+    'tie_break = "made"\nwinner = "lowest"\n[scoring]\nmade = 0\nmissed = "diff - 1"',
+    "unwon_tricks = true",
+    'bidding = "together"',
+    "target = 7",
+    'base = "fodinha"\nendless = false\nlives = 2',
+    'scoring.made = "3 * dealer + round - 2 * blind"\nblind = ["last"]',
+    'scoring.made = "2 * others_missed"',
+    'scoring.missed = "-diff * (1 + 2 * hearts)"',
+    'bonus = "made"',
+]
+
+
+def every_winner(state):
+    """The winners of each way that the game can go on, as the game itself scores it."""
+    if state.over:
+        yield set(winners(state))
+        return
+    now, rules = state.current, state.rules
+    values = range(now.cards + 1)
+    for rest in product(values, repeat=len(state.yet_to_bid)):
+        bid = apply(state, Bids(rest)) if rest else state
+        if rest and bid.current.faults(rules):
+            continue
+        noted = [apply(bid, Trump(suit)) for suit in ("hearts", "clubs")]
+        for each, tricks in product(
+            noted if bid.lacks_trump else [bid], product(values, repeat=len(now.plays))
+        ):
+            if sum(tricks) == now.cards or (rules.unwon_tricks and sum(tricks) < now.cards):
+                yield from every_winner(apply(each, Tricks(tricks)))
+                if rules.bonus != "none":
+                    yield from every_winner(
+                        apply(each, Tricks(tricks, (99,) + (0,) * (len(tricks) - 1)))
+                    )
+
+
+@pytest.mark.parametrize("text", FURTHER)
+def test_under_the_further_rules_whatever_is_called_is_certain(text):
+    called = 0
+    for seed in range(25):
+        rng = random.Random(seed)
+        players, sizes = rng.choice([(2, (2, 3)), (3, (2, 2)), (2, (2, 1, 2)), (3, (1, 1, 1))])
+        game = start(players, parse_rules(text, "ours")._replace(rounds=sizes))
+        game = enter(game, actions.trump, "clubs")
+        for action, values in zip(
+            (actions.bid, actions.tricks), random_round(rng, sizes[0], players), strict=True
+        ):
+            game = enter(game, action, values)
+        game = enter(game, roster.adjust, rng.randrange(players), rng.choice([-9, -1, 1, 2, 5, 30]))
+        if game.state.over:
+            continue
+        seats = len(game.state.seats)
+        if bids := random_round(rng, sizes[1], seats)[0][: rng.randint(0, seats)]:
+            game = enter(game, actions.bid, bids)
+        state = game.state._replace(bids={}) if game.state.secret else game.state
+        endings, found = [*every_winner(state)], outlook(game.state)
+        for each in found.prospects:
+            wins = [each.player in ending for ending in endings]
+            truth = "clinched" if all(wins) else "alive" if any(wins) else "out"
+            assert each.state == truth or (each.state == "alive" and not found.exact), seed
+            called += each.state != "alive"
+    assert bool(called) == ("bonus" not in text)
+
+
+@pytest.mark.parametrize("rules", ["fodinha", "skull-king"])
+def test_it_says_when_it_cannot_tell(whist, rules):
+    whist("new Ana Bia --rules", rules)
+    whist("adjust Ana 9999")
+    assert "no telling" in whist.says("outlook") and not whist.json("outlook")["exact"]

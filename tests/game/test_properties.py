@@ -19,7 +19,7 @@ from whist_score.game.replay import replay
 from whist_score.game.standings import standings
 from whist_score.imports.pipeline import read_games
 from whist_score.imports.settings import Settings
-from whist_score.rules.files import preset
+from whist_score.rules.files import parse_rules, preset
 from whist_score.store import codec
 
 seeds = st.integers(0, 10_000).map(random.Random)
@@ -43,12 +43,33 @@ def test_the_dealer_can_always_bid_and_somebody_always_misses(players, cards, da
     assert min(enter(game, actions.tricks, tricks).state.totals) < 0
 
 
+RULES = [
+    *(f'base = "{name}"' for name in ("whist", "romanian", "kachuful", "fodinha", "skull-king")),
+    'base = "fodinha"\nlives = 2\nendless = false',
+    'target = 9\nwinner = "lowest"\ntie_break = "made"',
+    'base = "kachuful"\nbonus = "always"\nscoring.made = "round + others_missed + dealer * hearts"',
+]
+
+
+def ends_by_totals(state):
+    return state.rules.lives or state.rules.target
+
+
+def any_round(rng, state):
+    """The arguments of its bids and of its tricks."""
+    bids, tricks = random_round(rng, state.current.cards, len(state.seats))
+    if state.rules.unwon_tricks and rng.random() < 0.3:
+        tricks[rng.randrange(len(tricks))] = 0
+    bonuses = {each: rng.choice([0, 0, 10, -5]) for each in state.seats}
+    return (bids,), (tricks, {} if state.rules.bonus == "none" else bonuses)
+
+
 class Evening(RuleBasedStateMachine):
     """`right` is entered without a slip. `mended` gets slips, and corrections some time later."""
 
-    @initialize(players=st.integers(2, 5), name=st.sampled_from(["whist", "romanian", "kachuful"]))
-    def sit_down(self, players, name):
-        rules = preset(name)._replace(rounds=(2, 3, 1, 3, 2, 2, 3, 3), deck=16)
+    @initialize(players=st.integers(2, 5), text=st.sampled_from(RULES))
+    def sit_down(self, players, text):
+        rules = parse_rules(text, "ours")._replace(rounds=(2, 3, 1, 3, 2, 2, 3, 3), deck=16)
         if rules.streak:
             rules = rules._replace(streak=rules.streak._replace(length=2))
         self.right = self.mended = start(players, rules._replace(keep_back=0))
@@ -65,20 +86,33 @@ class Evening(RuleBasedStateMachine):
         for _ in range(rounds):
             if (state := self.right.state).over:
                 return
-            right = random_round(rng, state.current.cards, len(state.seats))
-            written = random_round(rng, state.current.cards, len(state.seats)) if slip else right
+            right = any_round(rng, state)
+            written = any_round(rng, state) if slip else right
             for part, action in enumerate((actions.bid, actions.tricks)):
-                self.right = enter(self.right, action, right[part])
-                self.mended = enter(self.mended, action, written[part])
+                self.right = enter(self.right, action, *right[part])
+                self.mended = enter(self.mended, action, *written[part])
             if slip:
                 self.slips.append((len(state.rounds) + 1, right))
+            if slip and ends_by_totals(state):
+                self.correct()  # Any later, and the slip might have changed who plays.
 
     @precondition(lambda self: self.slips)
     @rule()
     def correct(self):
-        number, (bids, tricks) = self.slips.pop(0)
+        number, ((bids,), (tricks, bonuses)) = self.slips.pop(0)
         self.mended = enter(self.mended, corrections.fix, number, Part.TRICKS, tricks)
         self.mended = enter(self.mended, corrections.fix, number, Part.BIDS, bids)
+        if bonuses:
+            self.mended = enter(self.mended, corrections.fix, number, Part.BONUS, bonuses)
+
+    @precondition(lambda self: self.right.state.rounds and not self.slips)
+    @rule(rng=seeds)
+    def rewrite_an_old_round(self, rng):
+        played = rng.choice(self.right.state.rounds)
+        bids = random_round(rng, played.cards, len(played.plays))[0]
+        sat = [each.order for each in self.right.state.rounds]
+        self.both(corrections.fix, played.number, Part.BIDS, bids)
+        assert [each.order for each in self.right.state.rounds] == sat
 
     @rule(name=st.sampled_from(NAMES), score=st.none() | st.integers(-9, 9), rng=seeds)
     def join(self, name, score, rng):
@@ -148,7 +182,8 @@ class Evening(RuleBasedStateMachine):
         assert [each.plays for each in theirs.rounds] == [each.plays for each in ours.rounds]
         assert (standings(theirs), theirs.outcome) == (standings(ours), ours.outcome)
         assert theirs.away == ours.away or ours.over
-        assert (theirs.order, theirs.sizes, theirs.rules) == (ours.order, ours.sizes, ours.rules)
+        assert (theirs.out, theirs.sizes, theirs.rules) == (ours.out, ours.sizes, ours.rules)
+        assert theirs.order == ours.order or ours.decided
 
     @invariant()
     def a_corrected_game_equals_one_entered_rightly(self):
@@ -157,10 +192,18 @@ class Evening(RuleBasedStateMachine):
             assert self.mended.state == self.right.state
 
     @invariant()
+    def only_those_with_lives_are_dealt_to(self):
+        state = self.right.state
+        if state.rules.lives and not state.over:
+            living = {each for each in state.ranked if state.totals[each] > 0}
+            assert {*state.seats} == living - {*state.away} and len(state.seats) >= 2
+            assert state.dealer in state.seats
+
+    @invariant()
     def the_deck_can_deal_what_is_planned(self):
         state = self.right.state
         assert max(state.coming, default=0) * len(state.ranked) <= state.rules.deck
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=80, stateful_step_count=30)
+TestEvening.settings = settings(max_examples=160, stateful_step_count=30)

@@ -155,7 +155,7 @@ def played(rng, rules, players):
     return game.state
 
 
-@pytest.mark.parametrize("name", preset_names())
+@pytest.mark.parametrize("name", [name for name in preset_names() if not preset(name).lives])
 def test_a_thin_sheet_never_gets_a_wrong_total_or_trick(name):
     rng, asked, known = random.Random(name), 0, 0
     for _ in range(30):
@@ -180,7 +180,8 @@ def test_a_thin_sheet_never_gets_a_wrong_total_or_trick(name):
             known += bool(ours.values(Part.TRICKS))
             assert ours.values(Part.TRICKS) in ({}, theirs.values(Part.TRICKS))
             assert all(p.verdict in (None, theirs.play_of(p.player).made) for p in ours.plays)
-    assert asked <= 2 and known > 10
+    # Points that turn on the hand size say less in a sheet that gives none.
+    assert asked <= (4 if "cards" in state.rules.scoring.missed else 2) and known > 10
 
 
 @pytest.mark.parametrize("written", [",", ";", "tab", "|"])

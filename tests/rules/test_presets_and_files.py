@@ -25,6 +25,10 @@ PRESETS = {
     "podrida": (run(13, 2) + [1] * 4 + run(2, 13), [16, 10, -6, -3]),
     "kachuful": (run(10, 1), [12, 10, 0, 0]),
     "nomination": (run(10, 1) + run(2, 10), [12, 10, 1, 2]),
+    "fodinha": (((run(1, 9) + run(8, 2)) * 63)[:1000], [0, 0, -2, -1]),
+    "pocha": ([1] * 4 + run(2, 9) + [10] * 4 + run(9, 2) + [1] * 4, [20, 10, -10, -5]),
+    "skull-king": (run(1, 10), [40, 50, -20, -10]),
+    "ascenseur": (run(1, 13) + run(12, 1), [4, 2, -2, -1]),
 }
 
 
@@ -37,7 +41,7 @@ def test_each_preset(whist, name):
     whist("rounds 5")
     whist.play([("2 0 3 1", "2 0 1 2")])
     assert list(whist.json("sheet")["rounds"][0]["points"].values()) == points
-    assert name in whist("rules") and " ".join(map(str, sizes)) in whist.says("rules", name)
+    assert name in whist("rules") and " ".join(map(str, sizes[:30])) in whist.says("rules", name)
     write("copy.toml", whist("rules --toml", name))
     assert whist.json("rules copy.toml") == whist.json("rules", name)
 

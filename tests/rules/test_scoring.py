@@ -6,17 +6,17 @@ import pytest
 
 from tests.support.commands import write
 from whist_score.errors import WhistError
-from whist_score.rules import scoring as scoring_module
+from whist_score.rules import bounds as bounds_module
+from whist_score.rules.bounds import check_scoring, points_range
+from whist_score.rules.files import preset
 from whist_score.rules.model import Scoring, Streak
-from whist_score.rules.scoring import (
-    advance_streak,
-    check_scoring,
-    points,
-    points_range,
-    streak_range,
-)
+from whist_score.rules.scoring import advance_streak, points, streak_range
 
 THREE = Streak(length=3, bonus=10, penalty=-7)
+
+
+def scored_by(scoring):
+    return preset("whist")._replace(scoring=scoring)
 
 
 def awards(results, streak=THREE, sizes=None):
@@ -77,7 +77,7 @@ def test_the_bounds_on_points_are_the_worst_and_best_that_can_happen(key, formul
     for cards, bid in [(1, None), (4, None), (4, 0), (4, 1), (4, 3), (4, 4)]:
         bids = range(cards + 1) if bid is None else [bid]
         found = [points(scoring, b, won, cards, 6) for b in bids for won in range(cards + 1)]
-        bounds = points_range(scoring, cards, 6, bid)
+        bounds = points_range(scoring, cards, 6, range(1, 2), bid)
         assert bounds.low <= min(found) and max(found) <= bounds.high
         if (key, formula) != ("missed", "tricks"):  # Its bounds include the tricks that were bid.
             assert (bounds.low, bounds.high) == (min(found), max(found))
@@ -97,23 +97,23 @@ def test_the_bounds_on_points_are_the_worst_and_best_that_can_happen(key, formul
 )
 def test_a_formula_that_fails_in_a_single_case_is_refused(scoring, cause):
     with pytest.raises(WhistError, match=cause):
-        check_scoring(scoring, [1, 4, 2], 3)
+        check_scoring(scored_by(scoring), [1, 4, 2], 3)
 
 
 def test_points_may_reach_the_limit():
     scoring = Scoring("999999996 + bid", "0", "-1 // (bid - tricks)")
-    check_scoring(scoring, [1, 4, 2], 3)
+    check_scoring(scored_by(scoring), [1, 4, 2], 3)
     assert points(scoring, 4, 4, 4, 3) == 1_000_000_000
 
 
 def test_a_game_with_one_hand_size_is_checked_too():
     with pytest.raises(WhistError, match="divides by zero"):
-        check_scoring(Scoring("1 // (bid - 4)", "0", "0"), [4, 4], 3)
+        check_scoring(scored_by(Scoring("1 // (bid - 4)", "0", "0")), [4, 4], 3)
 
 
 def test_a_contrived_formula_takes_a_bounded_number_of_trials(whist, monkeypatch):
     tried = []
-    monkeypatch.setattr(scoring_module, "points", lambda *case: tried.append(case))
+    monkeypatch.setattr(bounds_module, "points", lambda *case: tried.append(case))
     formula = "cards // (bid * tricks - tricks * bid + 1)"
     whist("new Ana Bia --deck 520 --rules", write("x.toml", f'[scoring]\nmissed = "{formula}"'))
     assert 50_000 < len(tried) < 140_000

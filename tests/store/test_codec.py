@@ -27,6 +27,8 @@ SAMPLES = [
     events.Place((2, 0), (1, 3), True),
     events.Count(2, 1),
     events.Redeal(4),
+    events.Bonus(2, 30),
+    events.FixTrump(3, "clubs"),
     events.Amend((events.Fix(1, Part.BIDS, (1, 0)), events.Fix(2, Part.TRICKS, (0, 2)))),
     events.SitOut(1, (2, 0), 2, 3),
     events.Swap(2, 0),
@@ -62,5 +64,6 @@ def test_a_new_record_needs_no_reader_of_its_own():
 
 def test_events_print_as_they_did_when_stored_uids_were_made_from_them():
     assert ascii(events.Fix(4, Part.TRICKS, (0, 2))) == "Fix(round=4, part='tricks', values=(0, 2))"
+    assert ascii(events.Tricks((1, 0))) == "Tricks(values=(1, 0))"
     entry = events.Entry(AT, events.Redeal(4), events.Role.KEEPER)
     assert ascii(entry) == f"Entry(at='{AT}', event=Redeal(round=4))"

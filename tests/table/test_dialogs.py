@@ -97,7 +97,7 @@ def test_fix_keeps_the_sheet_in_view_and_hands_a_broken_sum_to_the_cursor(keeper
 
 
 def test_the_menu_lists_every_action_and_runs_one_by_arrows_or_by_key(keeper):
-    keeper.press("?").shows(*(key.does for key in KEYS if key.shown != "?"))
+    keeper.press("?").shows(*(key.does for key in KEYS if key.shown not in "?*"))
     assert not keeper.press("↓↓⏎").shows("deals again").state.bids
     assert keeper.press("?u").state.bids
     keeper.size = 40, 20

@@ -208,7 +208,7 @@ def numbers(state):
     return {
         Spot(each.number, part, player): value
         for each in rounds
-        for part in Part
+        for part in (Part.BIDS, Part.TRICKS)
         for player, value in each.values(part).items()
     }
 

@@ -91,7 +91,7 @@ def test_the_questions_are_those_that_programs_expect(table):
 
 def test_help_lists_only_what_works_there(table):
     said = piped(table, "1", "help", "redeal")
-    assert all(f"{key.word} {key.does}" in said for key in KEYS if key.word)
+    assert all(f"{key.word} {key.does}" in said for key in KEYS if key.word and not key.needs)
     assert not [key for key in KEYS if not key.word and key.does in said]
     assert table.json("status")["bids"] == {}
 

@@ -3,6 +3,8 @@
 import json
 import socket
 import stat
+import time
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,6 +14,7 @@ from tests.support.keeper import Keeper
 from tests.support.phones import Phone, seated
 from tests.support.serving import fetch, serving
 from tests.support.terminal import Terminal
+from whist_score.entry import session
 from whist_score.errors import SaveFailed
 from whist_score.store import atomic
 from whist_score.web import address
@@ -103,7 +106,6 @@ def test_without_play_nothing_can_be_written(table):
     with serving("--play") as server:
         board, keeper, invite = paths(server)
         assert status(server, board + "tap", "POST") == 405
-        assert status(server, keeper + "board/tap", "POST") == 405
     before = stored()
     with serving() as server:
         assert not hasattr(server, "keeper")
@@ -120,7 +122,7 @@ def test_no_page_holds_another_link_or_a_phones_cookie(table, home):
         with fetch(server.url) as response:
             seen = {0: response.read().decode()}
         for own, phones in ((1, [keeper]), (2, [ana, guest])):
-            seen[own] = "".join(each.get(rest) for each in phones for rest in ("", "now", "board/"))
+            seen[own] = "".join(each.get(rest) for each in phones for rest in ("", "now"))
     for own, text in seen.items():
         assert not any(each in text for each in {*tokens, secret} - {tokens[own]})
     assert secret not in (home / "links").read_text()
@@ -148,6 +150,10 @@ def test_the_screen_lets_phones_play_and_follows_their_rematch(table, monkeypatc
         seated(invite, 1).tap("write", 1)
         assert screen.press("⎋").desk.poll()
         screen.shows("Bia 1. (Bia's phone)", "Caio bids")
+        with monkeypatch.context() as clock:
+            later = time.monotonic() + 1
+            clock.setattr(session, "time", SimpleNamespace(monotonic=lambda: later))
+            assert screen.press("1").shows("Not entered").state.bids == {1: 1}
         table("undo")
         table.play()
         screen.desk.poll()

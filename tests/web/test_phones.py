@@ -50,11 +50,14 @@ def test_a_whole_game_from_the_keepers_page_in_nine_taps_a_round(table, open_pag
         expect(page.locator(".crown")).to_contain_text("Caio wins with 13 points")
         button(page, "Undo").tap()
         expect(page.locator(".crown")).to_contain_text("Ana wins")
-        button(page, "Rematch").tap()
+        page.get_by_text("Rematch").tap()
+        button(page, "Yes, start a new game").tap()
         for name in ("Ana", "Caio", "Davi"):
             number(page, name, 0).tap()
         expect(number(page, "Bia", 1)).to_be_disabled()
         expect(number(page, "Bia", 1)).to_have_css("text-decoration-line", "line-through")
+        number(page, "Bia", 1).tap(force=True)
+        expect(page.locator("#said")).to_contain_text("Bia deals and may not bid 1")
         page.get_by_text("Corrections and more").tap()
         page.get_by_text("Redeal").tap()
         button(page, "Yes, clear this round").tap()
@@ -121,6 +124,33 @@ def test_a_double_tap_does_not_run_on_into_what_comes_next(table, open_page):
     assert table.json("status")["bids"] == {"Caio": 2}
 
 
+def test_a_thumb_that_comes_a_second_after_anothers_entry_enters_nothing(table, open_page):
+    table("bid 1 0 0 1")
+    with serving("--play") as server:
+        page = open_page(server.keeper)
+        page.clock.install()
+        button(page, "Count the tricks").click()
+        box = number(page, "Ana", 0).bounding_box()
+        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+        table("tricks 1 0 0 0")
+        expect(page.locator(".stage")).to_contain_text("Round 2")
+        page.clock.run_for(2000)
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        expect(page.locator("#said")).to_contain_text("the page has just changed")
+    assert table.json("status")["bids"] == {}
+
+
+def test_a_seats_bid_is_changed_in_play_only_on_purpose(table, open_page):
+    table("bid 1 0 0 1")
+    with serving("--play") as server:
+        page = seat(open_page, server, "Caio")
+        expect(number(page, "Your bid", 1)).to_be_hidden()
+        page.get_by_text("change it").click()
+        number(page, "Your bid", 1).click()
+        expect(number(page, "Your bid", 1)).to_have_attribute(*PRESSED)
+    assert table.json("status")["bids"]["Caio"] == 1
+
+
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_entered_once(table, open_page):
     def lose_the_answer(route):
         route.fetch()
@@ -130,7 +160,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_entered_once(table, open_p
     with serving("--play") as server:
         page = open_page(server.keeper)
         page.route("**/tap", lose_the_answer, times=1)
-        button(page, "Undo").click()
+        button(page, "Undo Caio 0").click()
         expect(page.locator("#said")).to_have_text("Taken back: Round 1 bids: Caio 0.")
     assert table.json("status")["bids"] == {"Bia": 1}
 
@@ -195,3 +225,43 @@ def test_secret_bids_show_on_every_page_once_the_last_is_in(whist, open_page):
         expect(keeper.locator('[aria-pressed="true"]')).to_have_count(0)
         number(keeper, "Bia", 2).click()
         expect(board.locator(".bids b")).to_have_text(["2", "7"])
+
+
+def test_bonuses_and_a_trick_that_goes_to_nobody(whist, open_page):
+    whist("new Ana Bia --rules skull-king --rounds 3,3")
+    whist("bid Ana=1 Bia=2")
+    with serving("--play") as server:
+        keeper, ana = open_page(server.keeper), seat(open_page, server, "Ana")
+        button(keeper, "Count the tricks").click()
+        button(keeper, "bonus").first.click()
+        button(keeper, "+20").click()
+        button(keeper, "Back to the tricks").click()
+        number(keeper, "Bia", 1).click()
+        expect(button(keeper, "△20")).to_be_visible()
+        for step, total in ("+30", "30"), ("+10", "40"):
+            button(ana, step).click()
+            expect(ana.locator('[data-key="bonus"] b')).to_have_text(total)
+        number(ana, "Your tricks", 1).click()
+        expect(keeper.locator(".stage")).to_contain_text("did nobody win that trick?")
+        expect(button(keeper, "Yes, nobody")).to_be_enabled()
+        assert whist.json("status")["round"] == 1
+        button(ana, "Yes, nobody").click()
+        expect(keeper.locator(".news")).to_contain_text("Bia's bonus of 20 is lost")
+        keeper.get_by_text("Corrections and more").click()
+        keeper.locator(".menu").get_by_role("button", name="1", exact=True).click()
+        button(keeper, "Bonus").click()
+        keeper.get_by_role("group", name="Ana").get_by_role("button", name="+5", exact=True).click()
+        button(keeper, "Save").click()
+        expect(ana.locator(".standing")).to_have_text("65 points · 1st")
+
+
+def test_lives_on_the_phones(whist, open_page):
+    whist("new Ana Bia Caio --rules fodinha --rounds 5,1")
+    with serving("--play") as server:
+        ana, board = seat(open_page, server, "Ana"), open_page(server.url)
+        expect(ana.locator(".standing")).to_have_text("♥♥♥♥♥ 5")
+        whist.play([("3 0 5", "5 0 0")])
+        expect(ana.locator(".stage")).to_contain_text("You are out")
+        expect(ana.get_by_role("button")).to_have_count(0)
+        expect(board.locator(".round")).to_contain_text("Ana is out")
+        expect(board.locator(".standings .total")).to_have_text(["♥♥♥♥♥ 5", "♥♥♥ 3", "♡ 0"])

@@ -114,6 +114,14 @@ def test_counts_that_do_not_add_up_stand_until_one_is_changed(table, keeper):
     assert table.totals() == {"Ana": -2, "Bia": -2, "Caio": 2, "Davi": -2}
 
 
+def test_redo_is_not_offered_over_a_newer_count(table, server, keeper):
+    table.play(EXAMPLE[:1])
+    keeper.tap("undo")
+    assert "Taken back" in keeper.text and keeper.aim("redo")
+    seated(server.invite, ANA).tap("write", 1, part="tricks")
+    assert "redo" not in keeper.panel and "Ana 1. (Ana's phone)" in keeper.text
+
+
 def test_a_correction_is_a_draft_until_it_adds_up_or_is_forced(table, keeper):
     table.play()
     keeper.tap("open", round=3)

@@ -19,6 +19,7 @@ class Front(NamedTuple):
 SCREEN = Front(
     True,
     {
+        WayOut.NOTE_TRUMP: _("t notes it."),
         WayOut.ADJUST: _("a adjusts it afterwards."),
         WayOut.MOVE_TOTAL: _("a adjusts a total."),
         WayOut.LEAVE: _("x takes a player out."),

@@ -30,7 +30,7 @@ def carried_over(hand: Hand, old: Game, new: Game) -> Hand:
     placed = hand.placed if hand.placed and unchanged(hand.placed) else None
     draft = hand.draft if all(map(unchanged, hand.draft)) else {}
     last = hand.last if same_phase and after.bids and before.order == after.order else None
-    counting = bool(after.counts) or (hand.counting and same_phase)
+    counting = after.tallied or (hand.counting and same_phase)
     return Hand(
         placed,
         hand.by_arrow and placed is not None,

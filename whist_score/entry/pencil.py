@@ -16,7 +16,7 @@ from whist_score.entry.hand import Hand, carried_over
 from whist_score.entry.session import Session
 from whist_score.errors import WhistError
 from whist_score.game import actions, corrections, journal
-from whist_score.game.events import Bids, Count, Event, Part, Place, Tricks
+from whist_score.game.events import Bids, Count, Event, Part, Place, Tentative, Tricks
 from whist_score.game.journal import Game
 from whist_score.game.replay import apply
 from whist_score.game.state import Phase, Round, Spot, State
@@ -36,7 +36,7 @@ class Pencil:
     def __init__(self, session: Session) -> None:
         self.session, self.on_screen = session, session.front.shows_sheet
         self._seen = session.game
-        self._hand = Hand(counting=bool(session.state.counts))
+        self._hand = Hand(counting=session.state.tallied)
         self._drafted: tuple[State, Mapping[Spot, int], State] | None = None
 
     @property
@@ -57,7 +57,7 @@ class Pencil:
             return Stage.CORRECTING
         if state.phase != Phase.TRICKS:
             return Stage.OVER if state.over else Stage.BIDDING
-        counting = hand.counting or state.counts or not self.on_screen
+        counting = hand.counting or state.tallied or not self.on_screen
         return Stage.COUNTING if counting else Stage.PLAYING
 
     @property
@@ -78,8 +78,11 @@ class Pencil:
 
     @property
     def forced(self) -> dict[int, int] | None:
-        """The counts that Enter would accept."""
-        return actions.forced_tricks(self.session.state) if self.stage == Stage.COUNTING else None
+        """The counts that Enter would accept. There are none more if it confirms a short count."""
+        if self.stage != Stage.COUNTING:
+            return None
+        state = self.session.state
+        return {} if actions.unconfirmed(state) else actions.forced_tricks(state)
 
     @property
     def sheet(self) -> State:
@@ -119,8 +122,10 @@ class Pencil:
             self._hold(placed=None, by_arrow=False, last=self._last_after(spot))
 
     def write_at(self, spot: Spot, value: int) -> None:
-        """Write in a box of the round in play that was named, not moved to."""
-        if self._save(spot, value, echo=True):
+        """Write in a box that was named, not moved to."""
+        if spot.round <= len(self.session.state.rounds):
+            self._draft(spot, value)
+        elif self._save(spot, value, echo=True) and spot.part != Part.BONUS:
             self._hold(last=None)
 
     def made_it(self) -> None:
@@ -175,7 +180,7 @@ class Pencil:
         self.session.tell("")
 
     def start_afresh(self) -> None:
-        self._seen, self._hand = self.session.game, Hand(counting=bool(self.session.state.counts))
+        self._seen, self._hand = self.session.game, Hand(counting=self.session.state.tallied)
 
     def move(self, down: int = 0, across: int = 0) -> None:
         state, spot = self.session.state, self.target or self.parked
@@ -203,13 +208,14 @@ class Pencil:
             session.tell(_("The entry that was not saved is dropped."))
         elif hand.draft:
             *kept, (spot, _value) = hand.draft.items()
+            spot = spot._replace(part=Part.TRICKS) if spot.part == Part.BONUS else spot
             self._hold(placed=spot, draft=dict(kept))
             session.tell("")
         elif hand.by_arrow and hand.placed and session.state.at(hand.placed) is not None:
             self._refuse(
                 _("Type the new number over this one. Esc goes back to the round in play.")
             )
-        elif self.on_screen and self.stage == Stage.COUNTING and not session.state.counts:
+        elif self.on_screen and self.stage == Stage.COUNTING and not session.state.tallied:
             self._hand = Hand()
             session.tell("")
         elif not session.too_soon() and session.take(self._undoing(journal.undo_value), self.back):
@@ -217,14 +223,14 @@ class Pencil:
 
     def undo(self) -> None:
         """Take back a whole entry: a draft, the counts so far, or the last that was saved."""
-        session, counted = self.session, bool(self.session.state.counts)
+        session, counted = self.session, self.session.state.tallied
         if self.hand.draft:
             self.escape()
         elif session.take(self._undoing(journal.undo_counts), self.undo):
             event = session.game.undone[0].event
-            counting = self.hand.counting or isinstance(event, Tricks | Count)
+            counting = self.hand.counting or isinstance(event, Tricks | Tentative)
             self._hold(placed=None, by_arrow=False, last=None, counting=counting)
-            if counted and isinstance(event, Count):
+            if counted and isinstance(event, Tentative):
                 session.tell(_("The tricks typed in this round are cleared."))
 
     def redo(self) -> None:
@@ -240,7 +246,7 @@ class Pencil:
 
     def _undoing(self, undo: scorer.Step) -> scorer.Step:
         """In plain mode, going back past a round's counts forgets them, as programs expect."""
-        if self.on_screen or self.session.state.counts:
+        if self.on_screen or self.session.state.tallied:
             return undo
         return lambda game: undo(journal.drop_counts(game))
 
@@ -248,6 +254,8 @@ class Pencil:
         def action(state: State) -> Event:
             if spot.part == Part.BIDS:
                 return actions.place(state, {spot.player: value})
+            if spot.part == Part.BONUS:
+                return actions.bonus(state, spot.player, value)
             if not self.on_screen and not state.over:
                 actions.check_could_add_up(state, spot.player, value)
             return actions.count(state, spot.player, value)
@@ -277,6 +285,8 @@ class Pencil:
         state = self.session.state
         try:
             cards = corrections.correctable(state, spot.round).cards
+            if spot.part == Part.BONUS:
+                actions.check_has_bonuses(state)
             actions.check_value(spot.part, state.names[spot.player], value, cards)
         except WhistError as error:
             self._refuse(refusal(error, self.session.front))
@@ -296,7 +306,7 @@ class Pencil:
             spot = Spot(number, Part.TRICKS, event.player)
         elif isinstance(event, Place):
             spot = Spot(number, Part.BIDS, event.players[-1])
-        counting = isinstance(event, Count) or self.hand.counting
+        counting = isinstance(event, Tentative) or self.hand.counting
         self._hand = Hand(spot if self.on_screen else None, counting=counting)
 
     def _nowhere_to_write(self) -> str:

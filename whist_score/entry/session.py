@@ -16,6 +16,9 @@ from whist_score.store import folder
 from whist_score.views.wording.entries import from_a_phone, news
 from whist_score.views.wording.versions import set_aside
 
+# A player who taps a number often says it too, and the scorekeeper may be about to type it.
+_ECHO_SECONDS = 2
+
 Saying = Callable[[Game, Game], list[str]]
 
 
@@ -123,15 +126,18 @@ class Session:
                 notice = _("Another window has moved to game {other}. This is still game {game}.")
                 self.tell(notice.format(other=current, game=stored.id))
             return left_behind
+        tapped = from_a_phone(self.game, stored)
         if stored.turn != self.game.turn:
-            self._calm_at = time.monotonic() + self._grace
+            self._calm_at = time.monotonic() + (
+                _ECHO_SECONDS if tapped and self._grace else self._grace
+            )
         if stored.id == self.game.id and furthest(stored) < len(self.state.rounds):
             self.tell(
                 _("The game's file was replaced by one with fewer rounds.") + f" {self._rescue()}",
                 refused=True,
             )
         else:
-            self.tell(from_a_phone(self.game, stored) or _("Updated from another window."))
+            self.tell(tapped or _("Updated from another window."))
         self.cut_off, self.retry, self.game = False, None, stored
         return True
 

@@ -44,6 +44,7 @@ class Details(NamedTuple):
     trail: str = ""  # Tells a later game that looks like an earlier stage from that stage.
     # A round kept as written, then for each player: 1 for made, 0 for missed, 2 for neither.
     written: tuple[tuple[int, ...], ...] = ()
+    out: tuple[int, ...] = ()  # Those among `seats` who have no lives left.
 
 
 def details_cells(game: Game, blank: bool) -> list[str]:
@@ -69,11 +70,14 @@ def details_cells(game: Game, blank: bool) -> list[str]:
             forced=state.forced,
             away=tuple(state.away.items()),
             trail=trail(game),
+            out=tuple(state.out),
             written=tuple(
                 _marks(each, len(state.names)) for each in state.rounds if each.as_written
             ),
         )
     fields = details._asdict() | {"rules": rules_to_table(state.rules)}
+    if not state.rules.lives:
+        del fields["out"]
     text = compact({"whist_sheet": FORMAT_VERSION, **fields}, ascii_only=True)
     # Escaped, so that the guard on a CSV cell finds nothing to change in the JSON.
     text = re.sub(r"""([;,|][ "'\\]*)([=+@-])""", lambda hit: f"{hit[1]}\\u{ord(hit[2]):04x}", text)

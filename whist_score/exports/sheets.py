@@ -3,9 +3,12 @@
 import re
 
 from whist_score.game.journal import Game
+from whist_score.game.scoresheet import Box
 from whist_score.game.state import Adjustment, Round
 from whist_score.i18n import LANGUAGE, _, vocabulary
+from whist_score.rules.answers import has_bonuses
 from whist_score.rules.cards import SYMBOLS
+from whist_score.views.wording.results import to_nobody
 
 # What our own exports write, in the user's language.
 OURS: dict[str, str] = vocabulary("en")["own_headings"] | vocabulary(LANGUAGE).get(
@@ -16,11 +19,26 @@ ROW_LABELS: dict[str, str] = vocabulary("en")["own_labels"] | vocabulary(LANGUAG
 )
 
 Value = str | int | None
-NUMBERS = ("bid", "tricks", "points", "total")  # The first fields of a Box.
+NUMBERS = ("bid", "tricks", "points", "total")  # Fields of a Box.
+BONUS_HEADING = _("Bonus")
 
 # Where a formula could start: at the head of a cell, or after what could be taken for its end.
 _START, _SIGN = r"(?:^|(?<=[;,|\t]))", r"""(?=[ "']*[=+\-@])"""
 _FORMULA, _GUARD = re.compile(_START + _SIGN), re.compile(f"{_START}'{_SIGN}")
+
+
+def numbers_of(game: Game) -> tuple[str, ...]:
+    """The roles of each player's columns."""
+    return (*NUMBERS[:2], "bonus", *NUMBERS[2:]) if has_bonuses(game.state.rules) else NUMBERS
+
+
+def heading(role: str) -> str:
+    return BONUS_HEADING if role == "bonus" else OURS[role]
+
+
+def number(box: Box, role: str) -> int | None:
+    value: int | None = getattr(box, role)
+    return value or None if role == "bonus" else value
 
 
 def margin(game: Game, line: Round | Adjustment) -> list[Value]:
@@ -35,8 +53,12 @@ def margin(game: Game, line: Round | Adjustment) -> list[Value]:
 def remark(game: Game, line: Round | Adjustment) -> str:
     if isinstance(line, Adjustment):
         return line.why
+    unwon = line.unwon(game.state.rules) if line.scored else 0
     remarks = {
         _("blind"): line.blind,
+        _("forehead"): line.forehead,
+        to_nobody(unwon).rstrip("."): unwon,
+        _("bonus lost"): any(play.bonus_lost for play in line.plays),
         _("as written"): line.as_written,
         _("streak award included"): any(play.award for play in line.plays),
         _("breaks a sum rule"): line.faults(game.state.rules),

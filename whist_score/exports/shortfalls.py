@@ -55,12 +55,12 @@ class Shortfalls:
         if self._form == "xlsx":
             from whist_score.exports.to_xlsx import most_names
 
-            most = most_names()
+            most = most_names(game)
         if len(state.names) > most:
             sentence = _("Game {game} has over {limit} names, and will import again only as JSON.")
             self.grave.append(sentence.format(game=game.id, limit=most))
         if (
-            state.counts
+            state.tallied
             or state.waiting
             or any(each.rounds > len(state.rounds) for each in game.aside)
         ):

@@ -28,13 +28,13 @@ def _blocks(game: Game, blank: bool) -> Iterable[str]:
             else f"({results.progress_note(state)})"
         )
         ranking = [results.standing_text(state, row) for row in standings(state)]
-        yield _table([results.STANDINGS_HEADING, *ranking], results.STANDINGS_ALIGNS)
+        yield _table([results.standings_heading(state), *ranking], results.STANDINGS_ALIGNS)
     if sheet.rows:
         rows = [[_("Round"), _("Cards"), *sheet.names]]
         rows += [
             [row.round, f"{row.cards} {row.marks}", *map(_box, row.boxes)] for row in sheet.rows
         ]
-        yield _table([*rows, [_("Total"), "", *sheet.totals]], "><" + ">" * len(sheet.names))
+        yield _table([*rows, [sheet.heading, "", *sheet.totals]], "><" + ">" * len(sheet.names))
         yield _plain(" · ".join(sheet.key))
     yield from map(_plain, sheet.notes)
 

@@ -13,6 +13,7 @@ from whist_score.i18n import _
 from whist_score.views.terminal import layout
 from whist_score.views.wording import league as wording
 from whist_score.views.wording import results
+from whist_score.views.wording.lives import total_text
 from whist_score.views.wording.sheet import left_name
 from whist_score.views.wording.status import game_facts
 
@@ -46,6 +47,8 @@ def game_text(game: Game) -> str:
     rows = standings(state)
     news = results.crowning(state) if state.over else f"({results.progress_note(state)})"
     heading = _("Points (bids made):") if any(row.rounds for row in rows) else _("Points:")
+    if state.rules.lives:
+        heading = _("Lives (bids made):")
     return _message(
         [*_facts(game_facts(game)), [news]],
         [[heading], *(_standing(state, row) for row in rows)],
@@ -78,7 +81,7 @@ def outings_message(league: League, player: Contender) -> str:
 def _standing(state: State, row: Standing) -> Line:
     who = f"{results.ordinal(row.rank)} {row.name}" if row.rank else left_name(row.name)
     made = f" ({row.made}/{row.rounds})" if row.rounds else ""
-    return f"{who}:", f"{row.total}{made}"
+    return f"{who}:", f"{total_text(state.rules, row.total, brief=True)}{made}"
 
 
 def _contender(each: Contender, moved: bool) -> Line:

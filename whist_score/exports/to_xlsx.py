@@ -12,7 +12,15 @@ from openpyxl.utils import get_column_letter
 
 from whist_score.errors import SaveFailed
 from whist_score.exports.details import details_cells
-from whist_score.exports.sheets import NUMBERS, OURS, ROW_LABELS, Value, margin, remark
+from whist_score.exports.sheets import (
+    ROW_LABELS,
+    Value,
+    heading,
+    margin,
+    number,
+    numbers_of,
+    remark,
+)
 from whist_score.game.journal import Game
 from whist_score.game.scoresheet import Box, scoresheet, unplayed
 from whist_score.i18n import _
@@ -36,9 +44,9 @@ def workbook_bytes(games: Iterable[Game], blank: bool) -> bytes:
         raise SaveFailed(cause, reason=error.strerror or error) from None
 
 
-def most_names() -> int:
+def most_names(game: Game) -> int:
     """How many players fit side by side in the columns that an import reads."""
-    return (MAX_SHEET_COLUMNS - len(_MARGIN) - 1 - _DETAILS_COLUMNS) // len(NUMBERS)
+    return (MAX_SHEET_COLUMNS - len(_MARGIN) - 1 - _DETAILS_COLUMNS) // len(numbers_of(game))
 
 
 def _workbook(games: Iterable[Game], blank: bool) -> bytes:
@@ -59,7 +67,7 @@ def _workbook(games: Iterable[Game], blank: bool) -> bytes:
 
 def _rows(game: Game, blank: bool) -> Iterable[list[tuple[Value, str]]]:
     state = game.state
-    players, parts = range(len(state.names)), NUMBERS
+    players, parts = range(len(state.names)), numbers_of(game)
     gap: list[tuple[Value, str]] = [(None, "Normal")] * (len(_MARGIN) + len(parts) * len(players))
     title = game.setup.title or _("Game {game}").format(game=game.id)
     about = [state.rules.name] if blank else [game.date, state.rules.name]
@@ -68,12 +76,13 @@ def _rows(game: Game, blank: bool) -> Iterable[list[tuple[Value, str]]]:
     yield [(" · ".join(about), "Normal")]
     names = [(name if part == "bid" else None, "name") for name in state.names for part in parts]
     yield [*[(None, "name")] * len(_MARGIN), *names, (None, "name")]
-    yield [(OURS[role], "heading") for role in (*_MARGIN, *parts * len(players), "note")]
+    yield [(heading(role), "heading") for role in (*_MARGIN, *parts * len(players), "note")]
     for row in scoresheet(state, blank):
         cells = list(zip(margin(game, row.line), ("box", "box", "box", "edge"), strict=True))
         for box in (row.boxes.get(player, Box()) for player in players):
             result = {None: "box", True: "made", False: "missed"}[box.made]
-            cells += zip(box[: len(parts)], ("box", "box", result, "edge"), strict=True)
+            styles = {"points": result, "total": "edge"}
+            cells += [(number(box, role), styles.get(role, "box")) for role in parts]
         yield [*cells, (remark(game, row.line) or None, "remark")]
     totals = [
         (total if part == "total" and not blank else None, "heading")
@@ -85,7 +94,7 @@ def _rows(game: Game, blank: bool) -> Iterable[list[tuple[Value, str]]]:
 
 
 def _lay_out(sheet: Any, game: Game) -> None:
-    names, each = game.state.names, len(NUMBERS)
+    names, each = game.state.names, len(numbers_of(game))
     longest = max(map(len, names))
     boxes = [max(8, longest // each + 1)] * each * len(names)
     widths = [11, 7, max(longest + 2, 11), 8, *boxes, 24]

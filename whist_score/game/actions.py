@@ -3,10 +3,22 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from whist_score.errors import IllegalEntry, InvalidInput, WayOut
-from whist_score.game.events import Bids, Count, Outcome, Part, Place, Redeal, Stop, Tricks, Trump
+from whist_score.game.events import (
+    Bids,
+    Bonus,
+    Count,
+    Outcome,
+    Part,
+    Place,
+    Redeal,
+    Stop,
+    Tricks,
+    Trump,
+)
 from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _, listed, n_cards, ngettext
-from whist_score.limits import MAX_ROUNDS
+from whist_score.limits import MAX_POINTS, MAX_ROUNDS
+from whist_score.rules.answers import has_bonuses, ranks_cards_as_whist, tricks_add_up
 
 # Numbers in bidding order, or by player.
 Values = Sequence[int] | Mapping[int, int]
@@ -56,27 +68,41 @@ def place(state: State, bids: Mapping[int, int]) -> Bids | Place:
     return Place(tuple(bids), tuple(bids.values()), reopens=clash)
 
 
-def tricks(state: State, values: Values) -> Tricks:
-    """Given by player, those left out won none."""
+def tricks(state: State, values: Values, bonuses: Mapping[int, int] | None = None) -> Tricks:
+    """Given by player, those left out won none. They keep any bonus that they already have."""
     _check_counting(state)
     if isinstance(values, Mapping):
         for player in values:
             check_seated(state, player)
         values = [values.get(player, 0) for player in state.order]
     played = written(state, state.current, Part.TRICKS, state.order, values)
-    if sum(values) != played.cards:
+    if not tricks_add_up(state.rules, sum(values), played.cards):
         raise IllegalEntry(wrong_tricks(played) + " " + _("Count them again."))
-    return Tricks(tuple(values))
+    given = dict(bonus(state, *each) for each in (bonuses or {}).items())
+    won = {**state.bonuses, **given}
+    return Tricks(tuple(values), tuple(won.get(each, 0) for each in state.order) if won else ())
 
 
 def count(state: State, player: int, value: int) -> Count | Tricks:
-    """One player's tricks. The count that makes them all add up scores the round."""
+    """One player's tricks. The count that makes them add up to the hand scores the round."""
     _check_counting(state)
     cards, counts = state.current.cards, {**state.counts, player: value}
     check_value(Part.TRICKS, state.names[check_seated(state, player)], value, cards)
     if len(counts) == len(state.seats) and sum(counts.values()) == cards:
         return tricks(state, counts)
     return Count(player, value)
+
+
+def bonus(state: State, player: int, value: int) -> Bonus:
+    check_has_bonuses(state)
+    _check_counting(state)
+    check_seated(state, player)
+    return Bonus(player, check_points(value))
+
+
+def unconfirmed(state: State) -> int:
+    """How many tricks go to nobody if the counts, which are all in, are accepted."""
+    return state.current.unwon(state.rules) if state.phase == Phase.TRICKS else 0
 
 
 def tricks_left(state: State) -> int:
@@ -89,7 +115,7 @@ def forced_tricks(state: State) -> dict[int, int] | None:
     if state.phase != Phase.TRICKS:
         return None
     left, waiting = tricks_left(state), state.yet_to_count
-    only_way = left == 0 or (left > 0 and len(waiting) == 1)
+    only_way = left == 0 or (left > 0 and len(waiting) == 1 and not state.rules.unwon_tricks)
     return dict.fromkeys(waiting, left) if only_way else None
 
 
@@ -99,7 +125,8 @@ def check_could_add_up(state: State, player: int, value: int) -> None:
     check_value(Part.TRICKS, state.names[player], value, state.current.cards)
     if player in state.counts or left < 0:
         return
-    if value > left or (len(state.yet_to_count) == 1 and value != left):
+    last = len(state.yet_to_count) == 1
+    if value > left or (last and not tricks_add_up(state.rules, value, left)):
         cause = ngettext(
             "{name} cannot have won {value}: {left} trick is left.",
             "{name} cannot have won {value}: {left} tricks are left.",
@@ -139,8 +166,35 @@ def check_playing(state: State) -> None:
     if len(state.rounds) >= MAX_ROUNDS:
         cause = _("This game has reached the limit of {limit} rounds.")
         raise IllegalEntry(cause, WayOut.REMATCH, limit=MAX_ROUNDS)
+    check_someone_is_left(state)
     if state.over:
         raise IllegalEntry(_("This game is over."), WayOut.PLAY_ON)
+
+
+def check_someone_is_left(state: State) -> None:
+    if state.decided and state.rules.lives:
+        raise IllegalEntry(_("This game is over: nobody is left to play against."), WayOut.REMATCH)
+
+
+def check_can_judge(state: State) -> None:
+    if not ranks_cards_as_whist(state.rules):
+        cause = _(
+            "The referee cannot judge under {rules}, whose cards rank otherwise than Whist's."
+        )
+        raise IllegalEntry(cause, rules=state.rules.name)
+
+
+def check_has_bonuses(state: State) -> None:
+    if not has_bonuses(state.rules):
+        cause = _("The rules of this game, {rules}, have no bonuses.")
+        raise IllegalEntry(cause, WayOut.MOVE_TOTAL, rules=state.rules.name)
+
+
+def check_points(points: int) -> int:
+    if abs(points) > MAX_POINTS:
+        cause = _("Points go from -{limit} to {limit}, not {points}.")
+        raise InvalidInput(cause, limit=MAX_POINTS, points=points)
+    return points
 
 
 def named_twice(state: State, player: int) -> InvalidInput:
@@ -152,9 +206,15 @@ def _check_counting(state: State) -> None:
     if state.bidder is not None:
         cause = _("The bids come before the tricks, and {name} has yet to bid.")
         raise IllegalEntry(cause, WayOut.ENTER_BIDS, name=state.names[state.bidder])
+    if state.lacks_trump:
+        raise IllegalEntry(
+            _("The trump is not noted, and these rules score by it."), WayOut.NOTE_TRUMP
+        )
 
 
 def check_seated(state: State, player: int) -> int:
+    if player in state.out:
+        raise IllegalEntry(_("{name} is out of the game."), name=state.names[player])
     if player in state.away:
         raise IllegalEntry(_("{name} is sitting out."), name=state.names[player])
     if player not in state.seats:
@@ -212,7 +272,9 @@ def written(
 
 
 def check_value(part: Part, name: str, value: int, cards: int) -> None:
-    if 0 <= value <= cards:
+    if part == Part.BONUS:
+        check_points(value)
+    if part == Part.BONUS or 0 <= value <= cards:
         return
     if part == Part.BIDS:
         fault = _("{name} cannot bid {value}: with {cards}, bids go from 0 to {most}.")

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from whist_score.errors import IllegalEntry, NeedsForce, WayOut
-from whist_score.game.actions import Values, written, wrong_tricks
-from whist_score.game.events import Amend, Fix, Part
+from whist_score.game.actions import Values, check_has_bonuses, trump, written, wrong_tricks
+from whist_score.game.events import Amend, Fix, FixTrump, Part, Trump
+from whist_score.game.reckoning import reckoned
 from whist_score.game.replay import rescored
 from whist_score.game.state import Round, Spot, State
 from whist_score.i18n import _, n_cards, ngettext
+from whist_score.rules.answers import scores_by_trump
 from whist_score.rules.model import Rules
 from whist_score.text import first_few
 
@@ -16,7 +18,9 @@ def fix(state: State, number: int, part: Part, values: Values, force: bool = Fal
     """Given by player, those left out keep their numbers."""
     played = correctable(state, number)
     old = played.values(part)
-    if not old or (part == Part.TRICKS and not played.scored):
+    if part == Part.BONUS:
+        check_has_bonuses(state)
+    if not old or (part != Part.BIDS and not played.scored):
         cause = _("Round {round} has no tricks to correct yet.").format(round=number)
         raise IllegalEntry(cause, WayOut.ENTER_TRICKS)
     if isinstance(values, Mapping):
@@ -28,6 +32,12 @@ def fix(state: State, number: int, part: Part, values: Values, force: bool = Fal
     if part in played.faults(state.rules) and not force:
         raise NeedsForce(broken_sum(played, part), WayOut.FORCE)
     return Fix(number, part, tuple(values))
+
+
+def fix_trump(state: State, number: int, suit: str) -> FixTrump | Trump:
+    if number == len(state.rounds) + 1:
+        return trump(state, suit)
+    return FixTrump(begun_round(state, number).number, suit)
 
 
 def correctable(state: State, number: int) -> Round:
@@ -52,8 +62,12 @@ def under_other_rules(state: State, rules: Rules) -> State:
             len(thin),
         )
         raise IllegalEntry(cause, rounds=first_few(thin, 12))
+    unnoted = [each.number for each in state.rounds if each.trump is None]
+    if unnoted and scores_by_trump(rules):
+        cause = _("These rules score by the trump, and round {round} has none noted.")
+        raise IllegalEntry(cause, round=unnoted[0])
     rounds = tuple(each._replace(as_written=False) for each in state.rounds)
-    return rescored(state._replace(rounds=rounds), rules)
+    return reckoned(rescored(state._replace(rounds=rounds), rules))
 
 
 def begun_round(state: State, number: int) -> Round:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from whist_score.game.standings import bids_made
 from whist_score.game.state import Phase, State
+from whist_score.rules.answers import merit
 from whist_score.rules.bidding import bid_sum_applies
-from whist_score.rules.scoring import advance_streak, points
+from whist_score.rules.scoring import advance_streak, points, setting_of, setting_used
 
 
 class TooManyCases(Exception):
@@ -15,11 +17,16 @@ class TooManyCases(Exception):
 
 
 class Result(NamedTuple):
-    """One way for one player's round to go, and the total that it leaves them on."""
+    """One way for one player's round to go, and the merit that it leaves them with."""
 
-    total: int
+    merit: int
     bid: int
     tricks: int
+
+
+def can_search(state: State) -> bool:
+    """Whether each player's points follow from their own bid and tricks."""
+    return not state.lacks_trump and "others_missed" not in setting_used(state.rules.scoring)
 
 
 class LastRound:
@@ -32,6 +39,9 @@ class LastRound:
         self._cards, self._players = self._now.cards, len(state.seats)
         # Once all have bid, the rule limits nothing; a forced correction may even have broken it.
         self._sum_rule = state.phase == Phase.BIDS and bid_sum_applies(state.rules, self._cards)
+        now = self._now
+        self._settings = [setting_of(now.number, 0, now.blind, d, now.trump) for d in (False, True)]
+        self._made = bids_made(state)[0]
         self._points = cache(self._work_out_points)
         self._open_misses = cache(self._work_out_open_misses)
         self.results = [self._results(place) for place in range(self._players)]
@@ -40,16 +50,16 @@ class LastRound:
         """One outcome in which this player at least shares the win, if there is any."""
         for own in reversed(self.results[place]):
             self._spend(self._players)
-            choices = [each[: bisect_left(each, (own.total + 1,))] for each in self.results]
+            choices = [each[: bisect_left(each, (own.merit + 1,))] for each in self.results]
             choices[place] = [own]
             if outcome := self.an_outcome(choices):
                 return outcome
         return None
 
     def can_pass(self, choices: Sequence[list[Result]], place: int, rival: int, by: int) -> bool:
-        """Whether `rival` can end `by` points or more ahead of this player."""
+        """Whether `rival` can end with `by` or more merit ahead of this player."""
         for own in choices[place]:
-            ahead = choices[rival][bisect_left(choices[rival], (own.total + by,)) :]
+            ahead = choices[rival][bisect_left(choices[rival], (own.merit + by,)) :]
             if not ahead:
                 return False  # Results are sorted, so the later ones are harder still to pass.
             trial = list(choices)
@@ -74,6 +84,8 @@ class LastRound:
         """
         if not all(choices):
             return None
+        if self._state.rules.unwon_tricks:  # Nobody takes them, as one more player would.
+            choices = [*choices, [Result(0, 0, tricks) for tricks in range(self._cards + 1)]]
         row = self._players * self._cards + 1
         size = (self._cards + 1) * row
         self._spend(sum(map(len, choices)) * (1 + size // 8000))
@@ -97,7 +109,7 @@ class LastRound:
                     outcome.append(each)
                     bit = rest
                     break
-        return outcome[::-1]
+        return outcome[::-1][: self._players]
 
     def _results(self, place: int) -> list[Result]:
         """The results that could matter for a player, worst first."""
@@ -107,16 +119,19 @@ class LastRound:
             + advance_streak(state.rules.streak, state.runs[player], made, self._cards)[1]
             for made in (True, False)
         }
+        deals = player == state.dealer and "dealer" in setting_used(state.rules.scoring)
         results = []
         for tricks in range(self._cards + 1):
             placed = state.bids.get(player)
-            bids = [tricks, *self._open_misses(tricks)] if placed is None else [placed]
+            bids = [tricks, *self._open_misses(tricks, deals)] if placed is None else [placed]
             for bid in bids:
-                results.append(Result(base[bid == tricks] + self._points(bid, tricks), bid, tricks))
+                total = base[bid == tricks] + self._points(bid, tricks, deals)
+                worth = merit(state.rules, total, self._made[player] + (bid == tricks))
+                results.append(Result(worth, bid, tricks))
         self._spend(len(results))
         return sorted(results)
 
-    def _work_out_open_misses(self, tricks: int) -> set[int]:
+    def _work_out_open_misses(self, tricks: int, deals: bool) -> set[int]:
         """The two worst and two best missed bids for these tricks.
 
         Any other miss is no better for either side of a comparison, and of two different bids
@@ -124,11 +139,12 @@ class LastRound:
         """
         self._spend(5 * self._cards)
         misses = [bid for bid in range(self._cards + 1) if bid != tricks]
-        misses.sort(key=lambda bid: self._points(bid, tricks))
+        misses.sort(key=lambda bid: self._points(bid, tricks, deals))
         return {*misses[:2], *misses[-2:]}
 
-    def _work_out_points(self, bid: int, tricks: int) -> int:
-        return points(self._state.rules.scoring, bid, tricks, self._cards, self._players)
+    def _work_out_points(self, bid: int, tricks: int, deals: bool) -> int:
+        scoring = self._state.rules.scoring
+        return points(scoring, bid, tricks, self._cards, self._players, self._settings[deals])
 
     def _spend(self, steps: int) -> None:
         self.budget -= steps

@@ -18,6 +18,7 @@ class _Word(StrEnum):
 class Part(_Word):
     BIDS = "bids"
     TRICKS = "tricks"
+    BONUS = "bonus"
 
 
 class Outcome(_Word):
@@ -64,6 +65,13 @@ class Count(NamedTuple):
     value: int
 
 
+class Bonus(NamedTuple):
+    """One player's bonus, in a round not yet scored."""
+
+    player: int
+    value: int
+
+
 class Redeal(NamedTuple):
     """Clears the round in play."""
 
@@ -71,9 +79,15 @@ class Redeal(NamedTuple):
 
 
 class Tricks(NamedTuple):
-    """Everyone's tricks, in bidding order. Scores the round."""
+    """Everyone's tricks, in bidding order, and their bonuses if there are any. Scores the round."""
 
     values: tuple[int, ...]
+    bonuses: tuple[int, ...] = ()
+
+    def __repr__(self) -> str:
+        # As above.
+        bonuses = f", bonuses={self.bonuses!r}" if self.bonuses else ""
+        return f"Tricks(values={self.values!r}{bonuses})"
 
 
 class Written(NamedTuple):
@@ -99,8 +113,15 @@ class Trump(NamedTuple):
     suit: str
 
 
+class FixTrump(NamedTuple):
+    """The trump of a scored round."""
+
+    round: int
+    suit: str
+
+
 class Fix(NamedTuple):
-    """New bids or tricks for a round, in its bidding order."""
+    """New bids, tricks or bonuses for a round, in its bidding order."""
 
     round: int
     part: Part
@@ -203,8 +224,10 @@ class Due(NamedTuple):
     change: Reseating | None
 
 
-_Playing = Bids | Place | Count | Tricks | Trump | Redeal | Written | Totals
-_Mending = Fix | Amend | Adjust | Rename | Swap | Replan | Stop
+# Part of a count, which the tricks that score the round then stand for.
+Tentative = Count | Bonus
+_Playing = Bids | Place | Tentative | Tricks | Trump | Redeal | Written | Totals
+_Mending = Fix | FixTrump | Amend | Adjust | Rename | Swap | Replan | Stop
 Event = _Playing | _Mending | Reseating | Request | Due
 
 

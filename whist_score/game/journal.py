@@ -8,6 +8,7 @@ from typing import NamedTuple
 from whist_score.errors import IllegalEntry
 from whist_score.game.events import (
     Bids,
+    Bonus,
     Count,
     Due,
     Entry,
@@ -16,6 +17,7 @@ from whist_score.game.events import (
     Redeal,
     Setup,
     Stop,
+    Tentative,
     Tricks,
     Written,
 )
@@ -81,7 +83,7 @@ def add(game: Game, entry: Entry) -> Game:
 
     A count is tentative, and so displaces only other counts.
     """
-    undone = _past_counts(game.undone) if isinstance(entry.event, Count) else ()
+    undone = _past_counts(game.undone) if isinstance(entry.event, Tentative) else ()
     state, kept = apply(game.state, entry.event), game.entries
     if isinstance(entry.event, Tricks):
         # Counts made in turn, by one hand and with no second thoughts, tell nothing new.
@@ -118,8 +120,11 @@ def undo_value(game: Game) -> Game:
         return _rewound(game, (*kept, others), (last,))
     game = _rewound(game, kept, taken)
     if isinstance(event, Tricks):
-        for count in new_counts(game.state, event)[:-1]:
-            game = add(game, entry._replace(event=count))
+        bonuses = map(Bonus, game.state.order, event.bonuses)
+        unnoted = [each for each in bonuses if each.value != game.state.bonuses.get(each.player, 0)]
+        again: list[Tentative] = [*unnoted, *new_counts(game.state, event)[:-1]]
+        for each in again:
+            game = add(game, entry._replace(event=each))
     return game
 
 
@@ -132,7 +137,8 @@ def new_counts(state: State, tricks: Tricks) -> list[Count]:
 def drop_counts(game: Game) -> Game:
     """The game as if the round in play had never been counted."""
     entries, undone = _without_counts(game.entries), _past_counts(game.undone)
-    return game._replace(entries=entries, undone=undone, state=game.state._replace(counts={}))
+    state = game.state._replace(counts={}, bonuses={})
+    return game._replace(entries=entries, undone=undone, state=state)
 
 
 def redo(game: Game) -> Game:
@@ -187,13 +193,13 @@ def _is_due(entry: Entry) -> bool:
 
 
 def _past_counts(entries: Entries) -> Entries:
-    return tuple(dropwhile(lambda entry: isinstance(entry.event, Count), entries))
+    return tuple(dropwhile(lambda entry: isinstance(entry.event, Tentative), entries))
 
 
 def _without_counts(entries: Entries) -> Entries:
     """Less the counts of the round that they end in."""
     this_round = [*takewhile(lambda entry: not ends_round(entry.event), reversed(entries))]
-    rest = (entry for entry in reversed(this_round) if not isinstance(entry.event, Count))
+    rest = (entry for entry in reversed(this_round) if not isinstance(entry.event, Tentative))
     return (*entries[: len(entries) - len(this_round)], *rest)
 
 

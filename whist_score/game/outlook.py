@@ -2,16 +2,27 @@
 
 from collections import Counter
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from whist_score.errors import InvalidInput
-from whist_score.game.endgame import LastRound, Result, TooManyCases
-from whist_score.game.standings import standings, winners
+from whist_score.game.endgame import LastRound, Result, TooManyCases, can_search
+from whist_score.game.standings import bids_made, standings, winners
 from whist_score.game.state import State
+from whist_score.rules.answers import has_bonuses, merit
+from whist_score.rules.bounds import points_range
 from whist_score.rules.ranges import Range
-from whist_score.rules.scoring import points_range, streak_range
+from whist_score.rules.scoring import streak_range
 
 BUDGET = 70_000
+
+
+class Unsettled(Enum):
+    LIVES = auto()
+    TARGET = auto()
+    ENDLESS = auto()
+    TABLE = auto()  # Who will play the rounds to come is not fixed.
+    BONUSES = auto()
 
 
 class Need(NamedTuple):
@@ -41,11 +52,11 @@ def outlook(state: State, budget: int = BUDGET, needs: bool = True) -> Outlook:
     exact = state.over
     if state.over:
         found |= {player: Prospect(player, "clinched") for player in winners(state)}
-    elif is_open(state):
-        found |= {player: Prospect(player, "alive") for player in state.ranked}
+    elif unsettled(state):
+        found |= {player: Prospect(player, "alive") for player in _contenders(state)}
     else:
         found |= _by_bounds(state)
-        if len(state.rounds) == len(state.sizes) - 1:
+        if len(state.rounds) == len(state.sizes) - 1 and can_search(state):
             # Whatever is settled before the budget runs out is kept.
             with suppress(TooManyCases, InvalidInput):
                 search = LastRound(state, budget)
@@ -59,24 +70,44 @@ def outlook(state: State, budget: int = BUDGET, needs: bool = True) -> Outlook:
     return Outlook([found[row.player] for row in standings(state)], exact)
 
 
-def is_open(state: State) -> bool:
-    """Whether the rounds to come, or who will play them, are not fixed."""
-    return state.endless or bool(state.away or state.waiting)
+def unsettled(state: State) -> Unsettled | None:
+    """Why nobody's total can be bounded, if it cannot."""
+    rules = state.rules
+    if (rules.lives or rules.target) and len(state.sizes) - len(state.rounds) > 1:
+        return Unsettled.LIVES if rules.lives else Unsettled.TARGET
+    if state.endless:
+        return Unsettled.ENDLESS
+    if state.away or state.waiting or {*_contenders(state)} != {*state.seats}:
+        return Unsettled.TABLE
+    return Unsettled.BONUSES if has_bonuses(rules) else None
+
+
+def _contenders(state: State) -> list[int]:
+    """A correction may have given back a life to someone who is not yet seated again."""
+    return [each for each in state.ranked if each not in state.out or state.totals[each] > 0]
 
 
 def _by_bounds(state: State) -> dict[int, Prospect]:
-    """Compare the least and the most that each player could finish on."""
-    scoring, players = state.rules.scoring, len(state.seats)
-    coming = state.sizes[len(state.rounds) :]
-    later = [(points_range(scoring, n, players), times) for n, times in Counter(coming[1:]).items()]
+    """Compare the least and the most merit that each player could finish on."""
+    rules, players, done = state.rules, len(state.seats), len(state.rounds)
+    coming, numbers = state.sizes[done:], range(done + 1, len(state.sizes) + 1)
+    later = [
+        (points_range(rules.scoring, cards, players, numbers[1:]), times)
+        for cards, times in Counter(coming[1:]).items()
+    ]
     least = sum(each.low * times for each, times in later)
     most = sum(each.high * times for each, times in later)
-    final = {}
+    final, made = {}, bids_made(state)[0]
     for player in state.order:
-        now = points_range(scoring, coming[0], players, state.bids.get(player))
-        streak = streak_range(state.rules.streak, state.runs[player], coming)
-        low, high = now.low + least + streak.low, now.high + most + streak.high
-        final[player] = Range(state.totals[player] + low, state.totals[player] + high)
+        now = points_range(rules.scoring, coming[0], players, numbers[:1], state.bids.get(player))
+        streak = streak_range(rules.streak, state.runs[player], coming)
+        gains = now.low + least + streak.low, now.high + most + streak.high
+        ends = [
+            merit(rules, state.totals[player] + gain, made[player] + more)
+            for gain in gains
+            for more in (0, len(coming))
+        ]
+        final[player] = Range(min(ends), max(ends))
     found = {}
     for player, own in final.items():
         rivals = [each for other, each in final.items() if other != player]

@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from whist_score.game.scoresheet import ledger
-from whist_score.game.standings import winners
+from whist_score.game.standings import ranks, winners
 from whist_score.game.state import Adjustment, Round, State
+from whist_score.rules.answers import better
 
 
 class Feat(NamedTuple):
@@ -24,15 +25,27 @@ class Recap(NamedTuple):
 
 def recap(state: State) -> Recap:
     changes, comebacks = _lead_story(state)
-    return Recap(_top(best_rounds(state)), _top(longest_runs(state)), changes, _top(comebacks))
+    best = _top(best_rounds(state), better(state.rules))
+    return Recap(best, _top(longest_runs(state)), changes, _top(comebacks))
+
+
+def going_out(state: State) -> list[int]:
+    """Those who have no lives left, the first to go first."""
+    return [each for each in reversed(ranks(state)) if each in state.out and state.rules.lives]
 
 
 def best_rounds(state: State) -> dict[int, tuple[int, int]]:
-    """For each player who played: their most points in a round, and that round."""
+    """For each player who played: their best points in a round, and that round.
+
+    Where there are only lives to lose, no round is anyone's best.
+    """
     best: dict[int, tuple[int, int]] = {}
+    sign = better(state.rules)
+    if state.rules.lives:
+        return best
     for played in state.rounds:
         for play in played.plays:
-            if play.player not in best or play.points > best[play.player][0]:
+            if play.player not in best or sign * play.points > sign * best[play.player][0]:
                 best[play.player] = play.points, played.number
     return best
 
@@ -77,9 +90,11 @@ def _races(state: State) -> Iterator[tuple[int, dict[int, int]]]:
     """The round and the totals of those in the running, at each change from the first round on.
 
     Someone who is away stays in the running if they come back. The last is the standings.
+    Where the lowest wins, the totals have their sign turned.
     """
     last_round = {play.player: each.number for each in state.rounds for play in each.plays}
-    last_round |= dict.fromkeys(state.ranked, len(state.rounds) + 1)
+    last_round |= {each: state.out.get(each, len(state.rounds) + 1) for each in state.ranked}
+    sign = better(state.rules)
     for number, lines in groupby(ledger(state), lambda row: _round_of(row[0])):
         arrived = {each for each in last_round if state.arrivals[each] < number}
         staying = {each for each in last_round if state.arrivals[each] <= number < last_round[each]}
@@ -90,18 +105,18 @@ def _races(state: State) -> Iterator[tuple[int, dict[int, int]]]:
                 arrived.add(line.player)  # A newcomer enters with their starting score.
                 running = arrived & staying
             if number and running:
-                yield number, {player: totals[player] for player in running}
-        if number:
-            yield number, {player: totals[player] for player in staying}
+                yield number, {player: sign * totals[player] for player in running}
+        if number and staying:
+            yield number, {player: sign * totals[player] for player in staying}
 
 
 def _round_of(line: Round | Adjustment) -> int:
     return line.number if isinstance(line, Round) else line.after_round
 
 
-def _top(feats: Mapping[int, tuple[int, int]]) -> Feat | None:
+def _top(feats: Mapping[int, tuple[int, int]], sign: int = 1) -> Feat | None:
     if not feats:
         return None
-    best = max(value for value, _round in feats.values())
+    best = sign * max(sign * value for value, _round in feats.values())
     players = sorted((p for p in feats if feats[p][0] == best), key=lambda p: (feats[p][1], p))
     return Feat(best, tuple(players), feats[players[0]][1])

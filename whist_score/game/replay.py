@@ -14,11 +14,14 @@ from whist_score.errors import InvalidInput
 from whist_score.game import events
 from whist_score.game.events import Outcome, Part
 from whist_score.game.names import person
+from whist_score.game.reckoning import last_sat, reckoned
 from whist_score.game.state import Adjustment, Phase, Play, Round, State
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from whist_score.rules.answers import bonus_counts, opening_total
+from whist_score.rules.formula import OWN, variables_in
 from whist_score.rules.hands import hand_sizes, most_cards
 from whist_score.rules.model import NO_TRUMP, SUITS, Rules
-from whist_score.rules.scoring import advance_streak, points
+from whist_score.rules.scoring import USUAL, Setting, advance_streak, points, setting_of
 
 T = TypeVar("T")
 
@@ -31,13 +34,23 @@ def replay(setup: events.Setup, entries: Iterable[events.Entry] = ()) -> State:
     seats = tuple(range(len(setup.players)))
     _require(bool(seats) and most_cards(setup.rules, len(seats)) >= 1, "deck")
     zeros = (0,) * len(seats)
-    state = State(setup.rules, (), seats, 0, (), False, zeros, zeros, zeros, founders=len(seats))
+    totals = (opening_total(setup.rules),) * len(seats)
+    state = State(setup.rules, (), seats, 0, (), False, totals, zeros, zeros, founders=len(seats))
     state = _seated(_named(state, setup.players), seats, setup.dealer)
     state = _planned(state, hand_sizes(setup.rules, len(seats)), setup.rules.endless)
     return reduce(apply, (entry.event for entry in entries), state)
 
 
 def apply(state: State, event: events.Event) -> State:
+    after = _applied(state, event)
+    # These two say that play goes on, and with whom, whatever the totals.
+    if isinstance(event, events.Seat | events.Replan):
+        reopened = after._replace(decided=False, played_on=len(after.rounds))
+        return reopened if after.decided else after
+    return after if isinstance(event, events.Trump) else reckoned(after)
+
+
+def _applied(state: State, event: events.Event) -> State:
     match event:
         case events.Bids():
             return _placed(state, state.yet_to_bid[: len(event.values)], event.values)
@@ -50,12 +63,19 @@ def apply(state: State, event: events.Event) -> State:
         case events.Tricks():
             _require(state.phase == Phase.TRICKS, "tricks")
             played = _written(state.current, Part.TRICKS, state.order, event.values)
-            return cleared(_scored(state, played))._replace(dealer=state.order[0])
+            if event.bonuses:
+                played = _written(played, Part.BONUS, state.order, event.bonuses)
+            return _dealt_on(_scored(state, played))
+        case events.Bonus():
+            _require(bool(state.bids) and event.player in state.seats, "player")
+            bonuses = {**state.bonuses, event.player: event.value}
+            return state._replace(bonuses={who: n for who, n in bonuses.items() if n})
         case events.Written():
             return _transcribed(state, event)
         case events.Totals():
             _require(not state.begun and len(event.values) == len(state.names), "values")
-            finals = (Adjustment("final", 0, *each, "") for each in enumerate(event.values))
+            gains = enumerate(total - opening_total(state.rules) for total in event.values)
+            finals = (Adjustment("final", 0, *each, "") for each in gains)
             return reduce(_adjusted, finals, state)._replace(stopped=Outcome.FINISHED)
         case events.Redeal():
             _require(event.round == len(state.rounds) + 1, "round")
@@ -63,6 +83,10 @@ def apply(state: State, event: events.Event) -> State:
         case events.Trump():
             _require(event.suit in (*SUITS, NO_TRUMP), "trump")
             return state._replace(noted_trump=event.suit)
+        case events.FixTrump():
+            _require(1 <= event.round <= len(state.rounds), "round")
+            _require(event.suit in (*SUITS, NO_TRUMP), "trump")
+            return _replaced(state, state.round(event.round)._replace(trump=event.suit))
         case events.Fix():
             return _fixed(state, event)
         case events.Amend():
@@ -92,12 +116,16 @@ def apply(state: State, event: events.Event) -> State:
 
 def cleared(state: State) -> State:
     """With nothing written in the round in play."""
-    return state._replace(bids={}, counts={}, noted_trump=None)
+    return state._replace(bids={}, counts={}, bonuses={}, noted_trump=None)
+
+
+def _dealt_on(state: State) -> State:
+    return cleared(state)._replace(dealer=state.order[0], last_dealer=state.dealer)
 
 
 def rescored(state: State, rules: Rules) -> State:
     """The same rounds and adjustments, scored afresh by `rules`. Those as written stay so."""
-    totals = [0] * len(state.names)
+    totals = [opening_total(rules)] * len(state.names)
     for adjustment in state.adjustments:
         totals[adjustment.player] += adjustment.points
     empty = state._replace(rules=rules, rounds=(), totals=tuple(totals), runs=(0,) * len(totals))
@@ -120,19 +148,30 @@ def _placed(
 def _scored(state: State, played: Round) -> State:
     """One more round, and its points. An empty box counts as 0."""
     rules, totals, runs = state.rules, list(state.totals), list(state.runs)
-    plays = []
+    plays, table = [], (played.cards, len(played.plays))
     for play in played.plays:
         player, bid, tricks = play.player, play.bid or 0, play.tricks or 0
         runs[player], award = advance_streak(rules.streak, runs[player], play.made, played.cards)
         if not played.as_written:
-            gained = points(rules.scoring, bid, tricks, played.cards, len(played.plays)) + award
-            play = Play(player, bid, tricks, gained, award)
+            gained = points(rules.scoring, bid, tricks, *table, _setting(rules, played, play))
+            # In a preview, a bonus is not lost before its player's count is in.
+            bonus = play.bonus if bonus_counts(rules, play.verdict is not False) else 0
+            lost = bonus != play.bonus
+            play = Play(player, bid, tricks, gained + award + bonus, award, None, play.bonus, lost)
         elif play.verdict is None:
             runs[player] = 0
         totals[player] += play.points
         plays.append(play)
     played = played._replace(plays=tuple(plays), scored=True)
     return state._replace(rounds=(*state.rounds, played), totals=tuple(totals), runs=tuple(runs))
+
+
+def _setting(rules: Rules, played: Round, play: Play) -> Setting:
+    if variables_in(*rules.scoring).issubset(OWN):
+        return USUAL
+    missed = sum(each.verdict is False for each in played.plays if each is not play)
+    deals = play.player == played.dealer
+    return setting_of(played.number, missed, played.blind, deals, played.trump)
 
 
 def _transcribed(state: State, event: events.Written) -> State:
@@ -147,8 +186,7 @@ def _transcribed(state: State, event: events.Written) -> State:
     )
     done = len(state.rounds)
     played = Round(done + 1, cards or 0, plays, False, state.noted_trump, as_written=True)
-    state = cleared(_scored(state, played))
-    return state._replace(dealer=state.order[0], sizes=_with(state.sizes, done, played.cards))
+    return _dealt_on(_scored(state, played))._replace(sizes=_with(state.sizes, done, played.cards))
 
 
 def preview(state: State, played: Round) -> Round:
@@ -160,7 +198,8 @@ def preview(state: State, played: Round) -> Round:
 
 def _written(played: Round, part: Part, players: Collection[int], values: tuple[int, ...]) -> Round:
     _require(len(players) == len(values), part)
-    _require_within(values, played.cards)
+    if part != Part.BONUS:
+        _require_within(values, played.cards)
     return played.written(part, dict(zip(players, values, strict=True)))
 
 
@@ -171,8 +210,13 @@ def _fixed(state: State, fix: events.Fix) -> State:
     new = _written(old, fix.part, old.values(fix.part), fix.values)
     if not old.scored:
         return state._replace(bids=new.values(Part.BIDS))
-    # A streak carries a correction into later rounds, so all of them are scored again.
-    return rescored(state._replace(rounds=_with(state.rounds, fix.round - 1, new)), state.rules)
+    return _replaced(state, new)
+
+
+def _replaced(state: State, played: Round) -> State:
+    """A streak carries a correction into later rounds, so all of them are scored again."""
+    rounds = _with(state.rounds, played.number - 1, played)
+    return rescored(state._replace(rounds=rounds), state.rules)
 
 
 def _adjusted(state: State, adjustment: Adjustment) -> State:
@@ -184,7 +228,10 @@ def _adjusted(state: State, adjustment: Adjustment) -> State:
 
 def _reseated(state: State, event: events.Reseating) -> State:
     if isinstance(event, events.Seat):
-        return _seated(state, event.seats, event.dealer)
+        # Only an import leaves someone out: one who was then thought to have no lives.
+        passed = [each for each in state.seats if each not in event.seats and state.rules.lives]
+        out = {**state.out, **{each: last_sat(state, each) for each in passed}}
+        return _seated(state._replace(out=out), event.seats, event.dealer)
     away = {player: until for player, until in state.away.items() if player != event.player}
     if isinstance(event, events.Join):
         return _joined(state._replace(away=away), event)
@@ -192,14 +239,15 @@ def _reseated(state: State, event: events.Reseating) -> State:
     if isinstance(event, events.SitOut):
         _require(event.player not in event.seats and event.rounds >= 0, "rounds")
         away[event.player] = len(state.rounds) + event.rounds
-    return _seated(state._replace(away=away), event.seats, event.dealer)
+    out = {player: last for player, last in state.out.items() if player != event.player}
+    return _seated(state._replace(away=away, out=out), event.seats, event.dealer)
 
 
 def _joined(state: State, join: events.Join) -> State:
     _require(join.player in join.seats, "player")
     if join.player == len(state.names):
         state = _named(state, (*state.names, join.name))._replace(
-            totals=(*state.totals, 0),
+            totals=(*state.totals, opening_total(state.rules)),
             runs=(*state.runs, 0),
             arrivals=(*state.arrivals, len(state.rounds)),
         )
@@ -219,7 +267,8 @@ def _seated(state: State, seats: tuple[int, ...], dealer: int) -> State:
     for place, player in enumerate(state.ring):
         if player not in seats:
             ring.insert(ring.index(state.ring[place - 1]) + 1 if place else 0, player)
-    return state._replace(seats=seats, dealer=dealer, ring=tuple(ring))
+    out = {player: last for player, last in state.out.items() if player not in seats}
+    return state._replace(seats=seats, dealer=dealer, ring=tuple(ring), out=out, last_dealer=None)
 
 
 def _named(state: State, names: tuple[str, ...]) -> State:

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from whist_score.errors import IllegalEntry, InvalidInput, WayOut
-from whist_score.game.actions import check_playing, check_seated, named_twice
+from whist_score.game.actions import check_playing, check_points, check_seated, named_twice
 from whist_score.game.events import Adjust, Join, Leave, Level, Rename, Seat, SitOut, Swap
 from whist_score.game.names import check_distinct, clean_name, clean_note, find, matches, person
 from whist_score.game.state import State
 from whist_score.i18n import _, listed
-from whist_score.limits import MAX_POINTS, MIN_PLAYERS
+from whist_score.limits import MIN_PLAYERS
+from whist_score.rules.answers import better, is_out, opening_total
+from whist_score.rules.bounds import check_scoring
 from whist_score.rules.hands import check_hands, check_rounds, check_table_size, most_cards
-from whist_score.rules.scoring import check_scoring
 
 
 def join(
@@ -21,6 +22,8 @@ def join(
     player = joiner(state, name)
     if player < len(state.names):
         name = state.names[player]
+        if is_out(state.rules, state.totals[player]):
+            raise IllegalEntry(_("{name} has no lives left."), WayOut.MOVE_TOTAL, name=name)
         if score is not None:
             cause = _("{name} comes back with the total they left with, {total}.")
             raise IllegalEntry(cause, WayOut.ADJUST, name=name, total=state.totals[player])
@@ -29,23 +32,26 @@ def join(
     check_hands(state.rules, players, ())
     most = most_cards(state.rules, players)
     sizes = tuple(min(cards, most) for cards in state.coming)
-    check_scoring(state.rules.scoring, sizes, players)
+    check_scoring(state.rules, sizes, players, state.begun)
     if after is None:  # One who comes back has their old place, and a newcomer the last.
         ring = dict.fromkeys((*state.ring, player))
         seats = tuple(each for each in ring if each in state.seats or each == player)
     else:
         place = state.seats.index(check_seated(state, after)) + 1
         seats = (*state.seats[:place], player, *state.seats[place:])
-    return Join(
-        player, name, check_points(starting_score(state, score)), seats, state.dealer, sizes
-    )
+    start = check_points(starting_score(state, score))
+    if is_out(state.rules, start):
+        raise InvalidInput(_("A player needs at least 1 life to join."))
+    return Join(player, name, start - opening_total(state.rules), seats, state.dealer, sizes)
 
 
 def starting_score(state: State, score: int | Level | None) -> int:
-    totals = [state.totals[player] for player in state.ranked]
+    totals = [state.totals[player] for player in state.ranked if player not in state.out]
+    if score == Level.LAST:
+        return min(totals, key=lambda total: better(state.rules) * total)
     if isinstance(score, Level):
-        return min(totals) if score == Level.LAST else sum(totals) // len(totals)
-    return score or 0
+        return sum(totals) // len(totals)
+    return opening_total(state.rules) if score is None else score
 
 
 def joiner(state: State, name: str) -> int:
@@ -67,7 +73,7 @@ def leave(state: State, player: int, rounds: int | None = None) -> Leave | SitOu
     if len(seats) < MIN_PLAYERS:
         cause = _("{name} cannot leave: a game needs {least} players.")
         raise IllegalEntry(cause, WayOut.END, name=state.names[player], least=MIN_PLAYERS)
-    check_scoring(state.rules.scoring, state.coming, len(seats))
+    check_scoring(state.rules, state.coming, len(seats), state.begun)
     if rounds is None:
         return Leave(player, seats, dealer_without(state, player))
     check_rounds(rounds)
@@ -123,10 +129,3 @@ def check_between_rounds(state: State) -> None:
             "Finish it, or undo them."
         )
         raise IllegalEntry(cause, round=state.begun)
-
-
-def check_points(points: int) -> int:
-    if abs(points) > MAX_POINTS:
-        cause = _("Points go from -{limit} to {limit}, not {points}.")
-        raise InvalidInput(cause, limit=MAX_POINTS, points=points)
-    return points

@@ -1,18 +1,19 @@
 """The rounds not yet begun, and the actions that change them."""
 
 from bisect import bisect_right
+from functools import partial
 
 from whist_score.errors import IllegalEntry, WayOut
-from whist_score.game.actions import check_playing
+from whist_score.game.actions import check_playing, check_someone_is_left
 from whist_score.game.events import Replan
 from whist_score.game.pace import work
 from whist_score.game.state import State
-from whist_score.i18n import _
+from whist_score.i18n import _, n_cards
 from whist_score.limits import MAX_ROUNDS
 from whist_score.rules import hands
+from whist_score.rules.bounds import check_scoring
 from whist_score.rules.model import Plan, Rules
 from whist_score.rules.options import Overrides, override
-from whist_score.rules.scoring import check_scoring
 
 
 def replace(state: State, plan: Plan) -> Replan:
@@ -21,8 +22,9 @@ def replace(state: State, plan: Plan) -> Replan:
 
 def extend(state: State, plan: Plan = ()) -> Replan:
     """Add these rounds. With none, take up a stopped game's plan, or add another lap."""
-    coming = state.coming
-    if state.stopped and coming and not plan:
+    check_someone_is_left(state)
+    coming, cut_short = state.coming, state.stopped or state.decided
+    if cut_short and coming and not plan:
         return Replan(coming, state.endless)
     if state.endless and not state.over:
         raise IllegalEntry(_("This game is endless, so there is no end to add rounds to."))
@@ -30,14 +32,14 @@ def extend(state: State, plan: Plan = ()) -> Replan:
         added = _sizes(state, plan)
     else:
         added = hands.another_lap(state.rules, len(state.ranked), state.sizes[-1])
-    return _checked(state, () if state.stopped else coming, added)
+    return _checked(state, () if cut_short else coming, added)
 
 
 def turn_back(state: State) -> Replan:
     check_playing(state)
-    if not state.begun or state.sizes[state.begun - 1] == 1:
-        cause = _("There is no way down yet: turn back after a hand of 2 cards or more.")
-        raise IllegalEntry(cause, WayOut.END)
+    if not state.begun or state.sizes[state.begun - 1] <= state.rules.min_cards:
+        cause = _("There is no way down yet: turn back after a hand of {cards} or more.")
+        raise IllegalEntry(cause, WayOut.END, cards=n_cards(state.rules.min_cards + 1))
     sizes = hands.way_down(state.rules, len(state.ranked), state.sizes[state.begun - 1])
     return _checked(state, (), sizes)
 
@@ -45,17 +47,18 @@ def turn_back(state: State) -> Replan:
 def more(state: State, rounds: int) -> Replan:
     """So many rounds after those begun: the usual hands, until they must come down."""
     hands.check_rounds(rounds)
-    return _checked(state, (), _coming_down(_onward(state), rounds))
+    return _checked(state, (), hands.coming_down(state.rules, _onward(state), rounds))
 
 
 def fitted(state: State, tricks: float) -> Replan:
     """As many rounds as there is time for, given in the time that one trick takes."""
     onward, in_play = _onward(state), state.sizes[len(state.rounds) : state.begun]
     counts = range(1, MAX_ROUNDS - state.begun + 1)
-    rounds = bisect_right(counts, tricks, key=lambda n: work(in_play + _coming_down(onward, n)))
+    plan = partial(hands.coming_down, state.rules, onward)
+    rounds = bisect_right(counts, tricks, key=lambda n: work(in_play + plan(n)))
     if not rounds and not in_play:
         raise IllegalEntry(_("There is no time for another round by then."), WayOut.END)
-    return _checked(state, (), _coming_down(onward, rounds))
+    return _checked(state, (), plan(rounds))
 
 
 def within(rules: Rules, players: int, tricks: float) -> tuple[int, ...]:
@@ -65,9 +68,9 @@ def within(rules: Rules, players: int, tricks: float) -> tuple[int, ...]:
     """
     whole = hands.hand_sizes(rules, players)
     if rules.endless:
-        plans = [_coming_down(whole, rounds) for rounds in range(len(whole), 0, -1)]
+        plans = [hands.coming_down(rules, whole, rounds) for rounds in range(len(whole), 0, -1)]
     else:
-        lowered = (Overrides(max_cards=peak) for peak in range(max(whole), 0, -1))
+        lowered = (Overrides(max_cards=peak) for peak in range(max(whole), rules.min_cards - 1, -1))
         plans = [hands.hand_sizes(override(rules, each, players), players) for each in lowered]
     if fitting := next((sizes for sizes in plans if work(sizes) <= tricks), None):
         return fitting
@@ -103,18 +106,17 @@ def _onward(state: State) -> tuple[int, ...]:
     return sizes
 
 
-def _coming_down(onward: tuple[int, ...], rounds: int) -> tuple[int, ...]:
-    return tuple(map(min, onward, range(rounds, 0, -1)))
-
-
 def _sizes(state: State, plan: Plan) -> tuple[int, ...]:
     rules = state.rules._replace(rounds=plan, endless=False)
+    if isinstance(plan, tuple):  # Hands that are asked for by name are never lowered.
+        rules = rules._replace(short_deck="lower")
     hands.check_hands(rules, len(state.ranked), ())
     return hands.hand_sizes(rules, len(state.ranked))
 
 
 def _checked(state: State, kept: tuple[int, ...], added: tuple[int, ...]) -> Replan:
+    check_someone_is_left(state)
     hands.check_hands(state.rules, len(state.ranked), added)
     hands.check_length(state.begun + len(kept) + len(added))
-    check_scoring(state.rules.scoring, added, len(state.ranked))
+    check_scoring(state.rules, added, len(state.ranked), state.begun + len(kept))
     return Replan(kept + added, endless=False)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from whist_score.game.state import Adjustment, Round, State
+from whist_score.game.state import Adjustment, Play, Round, State
+from whist_score.rules.answers import opening_total
 from whist_score.rules.hands import hand_sizes, most_cards
 
 _ENDLESS_PAGE = 30
@@ -21,6 +22,8 @@ class Box(NamedTuple):
     deals: bool = False
     made: bool | None = None
     award: int = 0
+    bonus: int = 0
+    bonus_lost: bool = False
 
 
 class SheetRow(NamedTuple):
@@ -47,7 +50,7 @@ def ledger(state: State) -> Ledger:
         return (line.number, 0) if isinstance(line, Round) else (line.after_round, 1)
 
     lines: list[Round | Adjustment] = [*state.rounds, *state.adjustments]
-    totals = [0] * len(state.names)
+    totals = [opening_total(state.rules)] * len(state.names)
     rows = []
     for line in sorted(lines, key=place):
         if isinstance(line, Round):
@@ -61,7 +64,7 @@ def ledger(state: State) -> Ledger:
 
 def progress(state: State) -> list[list[tuple[int, int]]]:
     """Each player's (round, total) from their arrival on, ending at their present total."""
-    after = {0: (0,) * len(state.names)}
+    after = {0: (opening_total(state.rules),) * len(state.names)}
     for line, totals in ledger(state):
         after[line.number if isinstance(line, Round) else line.after_round] = totals
     return [
@@ -72,7 +75,7 @@ def progress(state: State) -> list[list[tuple[int, int]]]:
 
 def attendance(state: State) -> list[set[int]]:
     """Who played each scored round, and lastly who is seated now."""
-    return [*({*each.order} for each in state.rounds), {*state.seats}]
+    return [*({*each.order} for each in state.rounds), {*state.seats} - {*state.out}]
 
 
 def stretches(state: State) -> list[list[list[tuple[int, int]]]]:
@@ -100,14 +103,14 @@ def sheet_row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
         )
     boxes = {}
     for play in line.plays:
-        box = Box(play.bid, deals=play.player == line.dealer)
-        if line.scored:
-            total = totals[play.player]
-            box = Box(
-                play.bid, play.tricks, play.points, total, box.deals, play.verdict, play.award
-            )
-        boxes[play.player] = box
+        box = scored_box(play)._replace(total=totals[play.player]) if line.scored else Box(play.bid)
+        boxes[play.player] = box._replace(deals=True) if play.player == line.dealer else box
     return SheetRow(line, boxes, totals)
+
+
+def scored_box(play: Play) -> Box:
+    extras = play.award, play.bonus, play.bonus_lost
+    return Box(play.bid, play.tricks, play.points, None, False, play.verdict, *extras)
 
 
 def unplayed(state: State) -> State:
@@ -127,7 +130,7 @@ def unplayed(state: State) -> State:
         first,
         sizes,
         state.endless,
-        zeros,
+        (opening_total(state.rules),) * len(players),
         zeros,
         zeros,
         ring=seats,

@@ -1,9 +1,11 @@
 """Who is ahead."""
 
+import math
 from typing import NamedTuple
 
 from whist_score.game.events import Outcome
 from whist_score.game.state import State
+from whist_score.rules.answers import better, merit
 
 
 class Standing(NamedTuple):
@@ -17,33 +19,46 @@ class Standing(NamedTuple):
 
 
 def ranks(state: State) -> dict[int, int]:
-    """By player, best first, without those who left. Equal totals share a rank."""
-    players = sorted(state.ranked, key=lambda player: (-state.totals[player], player))
-    totals = [state.totals[player] for player in players]
-    return {player: totals.index(state.totals[player]) + 1 for player in players}
+    """By player, best first, without those who left. Equals share a rank."""
+    rules = state.rules
+    made = bids_made(state)[0] if rules.tie_break == "made" else [0] * len(state.names)
+    out = state.out if rules.lives else {}
+    worth = {
+        player: (out.get(player, math.inf), merit(rules, state.totals[player], made[player]))
+        for player in sorted(state.ranked)
+    }
+    players = sorted(worth, key=worth.__getitem__, reverse=True)
+    ordered = [worth[player] for player in players]
+    return {player: ordered.index(worth[player]) + 1 for player in players}
 
 
-def standings(state: State) -> list[Standing]:
-    """Best first, then those who left. Unlike `ranks`, it goes through every round."""
+def bids_made(state: State) -> tuple[list[int], list[int]]:
+    """For each player: how many, and in how many rounds that is known."""
     made, rounds = [0] * len(state.names), [0] * len(state.names)
     for played in state.rounds:
         for play in played.plays:
             if (verdict := play.verdict) is not None:
                 rounds[play.player] += 1
                 made[play.player] += verdict
+    return made, rounds
+
+
+def standings(state: State) -> list[Standing]:
+    """Best first, then those who left. Unlike `ranks`, it always goes through every round."""
+    (made, rounds), places, sign = bids_made(state), ranks(state), better(state.rules)
     rows = [
         Standing(player, name, None, state.totals[player], None, made[player], rounds[player])
         for player, name in enumerate(state.names)
     ]
-    best = max((state.totals[player] for player in state.ranked), default=0)
-    for player, rank in ranks(state).items():
-        rows[player] = rows[player]._replace(rank=rank, gap=best - state.totals[player])
-    return sorted(rows, key=lambda row: (row.rank is None, -row.total))
+    best = state.totals[next(iter(places))]
+    for player, rank in places.items():
+        gap = max(sign * (best - state.totals[player]), 0)
+        rows[player] = rows[player]._replace(rank=rank, gap=gap)
+    return sorted(rows, key=lambda row: (row.rank or math.inf, -sign * row.total))
 
 
 def leaders(state: State) -> tuple[int, ...]:
-    best = max(state.totals[player] for player in state.ranked)
-    return tuple(player for player in sorted(state.ranked) if state.totals[player] == best)
+    return tuple(player for player, rank in ranks(state).items() if rank == 1)
 
 
 def winners(state: State) -> tuple[int, ...]:

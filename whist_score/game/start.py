@@ -8,11 +8,17 @@ from whist_score.errors import within
 from whist_score.game.journal import Game
 from whist_score.game.names import check_distinct, clean_name, clean_note, find
 from whist_score.game.replay import apply
+from whist_score.rules.bounds import check_scoring
 from whist_score.rules.files import DEFAULT, preset
-from whist_score.rules.hands import check_hands, check_length, check_table_size, hand_sizes
+from whist_score.rules.hands import (
+    check_hands,
+    check_length,
+    check_table_size,
+    fixed_hands,
+    hand_sizes,
+)
 from whist_score.rules.model import Rules
 from whist_score.rules.options import Overrides, override
-from whist_score.rules.scoring import check_scoring
 
 
 class Choices(NamedTuple):
@@ -60,14 +66,16 @@ def rematch(game: Game, choices: Choices) -> Lineup:
 def check_rules(rules: Rules, players: int, source: str = "") -> None:
     """Refuse rules under which this many players could not finish a game."""
     with within(source):
-        check_hands(rules, players, rules.rounds if isinstance(rules.rounds, tuple) else ())
+        with within("min_cards" if rules.min_cards > 1 else ""):
+            check_hands(rules, players, [rules.min_cards])
+        check_hands(rules, players, fixed_hands(rules))
         sizes = hand_sizes(rules, players)
         check_length(len(sizes))
-        check_scoring(rules.scoring, sizes, players)
+        check_scoring(rules, sizes, players)
 
 
 def check_playable(game: Game) -> None:
     """Refuse formulas that would fail in a round still to come."""
     states = accumulate((entry.event for entry in game.undone), apply, initial=game.state)
-    for sizes, players in {(frozenset(each.coming), len(each.seats)) for each in states}:
-        check_scoring(game.state.rules.scoring, sizes, players)
+    for plan in {(each.coming, len(each.seats), each.begun) for each in states}:
+        check_scoring(game.state.rules, *plan)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from whist_score.game.events import Outcome, Part, Request
+from whist_score.rules.answers import ranks_cards_as_whist, scores_by_trump, tricks_add_up
 from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
-from whist_score.rules.hands import fixed_trump, is_blind
+from whist_score.rules.hands import fixed_trump, is_marked, most_cards
 from whist_score.rules.model import Rules
 
 
@@ -22,9 +23,11 @@ class Play(NamedTuple):
     player: int
     bid: int | None = None
     tricks: int | None = None
-    points: int = 0  # The streak award included.
+    points: int = 0  # The streak award included, and the bonus unless it is lost.
     award: int = 0
     mark: bool | None = None  # Made or missed, where a sheet says only that.
+    bonus: int = 0
+    bonus_lost: bool = False
 
     @property
     def verdict(self) -> bool | None:
@@ -36,6 +39,8 @@ class Play(NamedTuple):
         return bool(self.verdict)
 
     def value(self, part: Part) -> int | None:
+        if part == Part.BONUS:
+            return self.bonus
         return self.bid if part == Part.BIDS else self.tricks
 
 
@@ -55,6 +60,7 @@ class Round(NamedTuple):
     trump: str | None
     scored: bool = False
     as_written: bool = False  # Its points are an imported sheet's, and its boxes may be empty.
+    forehead: bool = False
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -81,21 +87,25 @@ class Round(NamedTuple):
 
     def written(self, part: Part, values: Mapping[int, int]) -> "Round":
         """The round with these players' numbers written in, and not scored afresh."""
-        plays = []
-        for play in self.plays:
-            value = values.get(play.player, play.value(part))
-            bid, tricks = (value, play.tricks) if part == Part.BIDS else (play.bid, value)
-            plays.append(Play(play.player, bid, tricks, play.points, play.award))
+        field = {Part.BIDS: "bid", Part.TRICKS: "tricks", Part.BONUS: "bonus"}[part]
+        changes: dict[int, dict[str, Any]] = {who: {field: n} for who, n in values.items()}
+        plays = (play._replace(**changes.get(play.player, {})) for play in self.plays)
         return self._replace(plays=tuple(plays))
+
+    def unwon(self, rules: Rules) -> int:
+        """How many tricks went to nobody, where the rules let any."""
+        counted = rules.unwon_tricks and self.complete
+        return max(self.cards - self.total(Part.TRICKS), 0) if counted else 0
 
     def faults(self, rules: Rules) -> list[Part]:
         """The parts that break their sum rule."""
         faults = []
-        if self.as_written:  # Its rules are not known, but no rules lose or add a trick.
-            return [Part.TRICKS] if self.complete and self.total(Part.TRICKS) != self.cards else []
+        miscounted = not tricks_add_up(rules, self.total(Part.TRICKS), self.cards)
+        if self.as_written:  # Nothing is known of its bid-sum rule.
+            return [Part.TRICKS] if self.complete and miscounted else []
         if breaks_bid_sum(rules, self.cards, len(self.plays), [*self.values(Part.BIDS).values()]):
             faults.append(Part.BIDS)
-        if self.scored and self.total(Part.TRICKS) != self.cards:
+        if self.scored and miscounted:
             faults.append(Part.TRICKS)
         return faults
 
@@ -130,10 +140,15 @@ class State(NamedTuple):
     away: Mapping[int, int] = {}  # Who is sitting out, and after which round they are back.
     waiting: tuple[Request, ...] = ()
     founders: int = 0  # How many the game was begun for, which its hands were laid out by.
+    bonuses: Mapping[int, int] = {}  # Those of the round in play, by player.
+    out: Mapping[int, int] = {}  # Who has no lives left, and the last round that they sat in.
+    decided: bool = False  # Whether the totals have ended the game.
+    played_on: int | None = None  # The round after which it was reopened all the same.
+    last_dealer: int | None = None  # Of the last round, until the next dealer is settled by hand.
 
     @property
     def over(self) -> bool:
-        return self.stopped is not None or len(self.rounds) >= len(self.sizes)
+        return self.stopped is not None or self.decided or len(self.rounds) >= len(self.sizes)
 
     @property
     def outcome(self) -> Outcome:
@@ -177,8 +192,12 @@ class State(NamedTuple):
 
     @property
     def ranked(self) -> tuple[int, ...]:
-        """Those at the table or sitting out for a while, clockwise."""
-        return tuple(each for each in self.ring if each in self.seats or each in self.away)
+        """All but those who left, clockwise."""
+        return tuple(
+            each
+            for each in self.ring
+            if each in self.seats or each in self.away or each in self.out
+        )
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -188,19 +207,38 @@ class State(NamedTuple):
     @property
     def current(self) -> Round:
         """The round being played. There is none once the game is over."""
-        number = len(self.rounds) + 1
+        rules, number = self.rules, len(self.rounds) + 1
+        place = most_cards(rules, len(self.seats)), self.sizes, self.endless, number
+        forehead = is_marked(rules.forehead, *place)
+        plays = (
+            Play(each, self.bids.get(each), self.counts.get(each), bonus=self.bonuses.get(each, 0))
+            for each in self.order
+        )
         return Round(
             number,
             self.sizes[number - 1],
-            tuple(Play(each, self.bids.get(each), self.counts.get(each)) for each in self.order),
-            is_blind(self.rules, len(self.seats), self.sizes, self.endless, number),
-            self.noted_trump or fixed_trump(self.rules, number),
+            tuple(plays),
+            is_marked(rules.blind, *place) and not forehead,
+            self.noted_trump or fixed_trump(rules, number),
+            forehead=forehead,
         )
 
     @property
     def trump_is_to_come(self) -> bool:
         """Whether it is a blind round of one card, whose cards are shown before the trump."""
-        return not self.over and (now := self.current).blind and now.cards == 1 and not now.trump
+        if self.over or not ranks_cards_as_whist(self.rules):
+            return False
+        return (now := self.current).blind and now.cards == 1 and not now.trump
+
+    @property
+    def lacks_trump(self) -> bool:
+        """Whether the round cannot be scored until its trump is noted."""
+        return scores_by_trump(self.rules) and not self.over and self.current.trump is None
+
+    @property
+    def tallied(self) -> bool:
+        """Whether the count has begun."""
+        return bool(self.counts or self.bonuses)
 
     @property
     def yet_to_bid(self) -> tuple[int, ...]:

@@ -50,8 +50,12 @@ def _first(state: State) -> Due:
 def _meet(state: State, request: Request) -> Reseating:
     match request:
         case WillJoin():
-            return roster.join(state, *request)
+            after = None if request.after in state.out else request.after
+            return roster.join(state, request.name, after, request.score)
         case WillLeave():
             return roster.leave(state, *request)
         case WillSeat():
-            return roster.seat(state, *request)
+            seats = [player for player in request.seats if player not in state.out]
+            return roster.seat(
+                state, seats, None if request.dealer in state.out else request.dealer
+            )

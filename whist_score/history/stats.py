@@ -41,6 +41,7 @@ class Points(NamedTuple):
     average: float
     best_game: Best
     best_round: Best | None
+    lives: bool  # Whether its totals are lives left.
 
 
 class Duel(NamedTuple):
@@ -104,9 +105,10 @@ def profile(career: Career, everyone: Sequence[Career]) -> Profile:
 def _points(played: Sequence[tuple[Summary, Finish]]) -> Points:
     rounds = [(game, line.best_round) for game, line in played if line.best_round is not None]
     average = sum(line.total for _game, line in played) / len(played)
-    best_game = _best([(game, line.total) for game, line in played])
-    best_round = _best(rounds) if rounds else None
-    return Points(played[-1][0].rules, len(played), average, best_game, best_round)
+    latest = played[-1][0]
+    best_game = _best([(game, line.total) for game, line in played], latest.better)
+    best_round = _best(rounds, latest.better) if rounds else None
+    return Points(latest.rules, len(played), average, best_game, best_round, latest.has_lives)
 
 
 def _duels(played: Sequence[tuple[Summary, Finish]], everyone: Sequence[Career]) -> list[Duel]:
@@ -121,6 +123,6 @@ def _duels(played: Sequence[tuple[Summary, Finish]], everyone: Sequence[Career])
     return sorted(duels, key=lambda duel: -sum(duel[1:]))
 
 
-def _best(values: Sequence[tuple[Summary, int]]) -> Best:
-    game, value = max(values, key=lambda pair: pair[1])
+def _best(values: Sequence[tuple[Summary, int]], sign: int = 1) -> Best:
+    game, value = max(values, key=lambda pair: sign * pair[1])
     return Best(value, game.game, game.date)

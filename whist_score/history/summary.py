@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
 
-from whist_score.game.events import Bids, Count, Outcome
+from whist_score.game.events import Bids, Outcome, Tentative
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.recap import best_rounds, longest_runs
@@ -16,6 +16,7 @@ from whist_score.game.state import State
 from whist_score.rules.model import Rules
 
 ENOUGH_MISSES = 10  # To speak of a tendency.
+_SCORING_KEYS = ("bonus", "winner", "target", "lives")
 _FIELD = 2**32  # More than any count in a tally.
 _LEANING = 0.6  # The share of misses on one side that counts as a habit.
 
@@ -37,7 +38,7 @@ class Tally(NamedTuple):
     zero_made: int = 0
     blind: int = 0
     blind_made: int = 0
-    last: int = 0  # `last` and `earlier` count only games whose dealers are known.
+    last: int = 0  # `last` and `earlier` count only games bid in turn, with known dealers.
     last_made: int = 0
     earlier: int = 0
     earlier_made: int = 0
@@ -93,6 +94,15 @@ class Summary(NamedTuple):
     players: Sequence[Finish]
 
     @property
+    def better(self) -> int:
+        """The sign of points that a player wants."""
+        return -1 if ";winner=lowest" in self.scoring else 1
+
+    @property
+    def has_lives(self) -> bool:
+        return ";lives=" in self.scoring
+
+    @property
     def was_played(self) -> bool:
         """Whether it has a round or a result."""
         return bool(self.rounds or self.winners)
@@ -132,7 +142,12 @@ def summarise(game: Game) -> Summary:
 
 def scoring_key(rules: Rules) -> str:
     """Equal for rules that score alike, whatever they are called."""
-    return ";".join(map(str, (*rules.scoring, *(rules.streak or ())))).replace(" ", "")
+    further = [f"{key}={getattr(rules, key)}" for key in _SCORING_KEYS if _differs(rules, key)]
+    return ";".join(map(str, (*rules.scoring, *(rules.streak or ()), *further))).replace(" ", "")
+
+
+def _differs(rules: Rules, key: str) -> bool:
+    return bool(getattr(rules, key) != Rules._field_defaults[key])
 
 
 def fingerprint(state: State, date: str) -> str:
@@ -143,7 +158,8 @@ def fingerprint(state: State, date: str) -> str:
         for each in state.rounds
     ]
     facts: list[object] = [date, sorted(people), rounds]
-    if state.only_totals or not all(each.complete for each in state.rounds):
+    bonuses = any(play.bonus for each in state.rounds for play in each.plays)
+    if bonuses or state.only_totals or not all(each.complete for each in state.rounds):
         facts.append(sorted(zip(people, state.totals, strict=True)))
     return digest(facts)
 
@@ -154,6 +170,7 @@ def digest(value: object) -> str:
 
 def _count(state: State, player: int, dealers_known: bool) -> tuple[int, str]:
     tally: Counter[str] = Counter()
+    in_turn = dealers_known and state.rules.bidding == "in-turn"
     hands: dict[int, list[int]] = {}
     for played in state.rounds:
         if (play := played.play_of(player)) is None or (made := play.verdict) is None:
@@ -164,7 +181,7 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[int, str]:
         if not made and bid is not None and play.tricks is not None:
             tally["overbid" if bid > play.tricks else "underbid"] += 1
         turn = "last" if player == played.dealer else "earlier"
-        for kind, applies in (("zero", bid == 0), ("blind", played.blind), (turn, dealers_known)):
+        for kind, applies in (("zero", bid == 0), ("blind", played.blind), (turn, in_turn)):
             if applies:
                 tally[kind] += 1
                 tally[f"{kind}_made"] += made
@@ -185,6 +202,6 @@ def trail(game: Game, length: int | None = None) -> str:
     for event in (entry.event for entry in game.entries):
         if isinstance(event, Bids):
             steps += event.values
-        elif not isinstance(event, Count):
+        elif not isinstance(event, Tentative):
             steps.append(event)
     return f"{len(steps[:length])}:{digest(steps[:length])}"

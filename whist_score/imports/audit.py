@@ -51,9 +51,10 @@ class Score(NamedTuple):
     running: int
     without_bonuses: int  # The running total, less the columns of bonuses.
     final: int
+    bare: int  # The round's points, less the bonus that is part of them.
 
 
-_PER_ROUND, _RUNNING = ("points", "with_bonus"), ("running", "without_bonuses")
+_PER_ROUND, _RUNNING = ("points", "with_bonus", "bare"), ("running", "without_bonuses")
 
 
 def audit(draft: Draft, roll: Roll, built: Rebuilt, forced: Sequence[int]) -> list[Mismatch]:
@@ -111,16 +112,18 @@ def score_columns(
     after, bonuses = _totals_after(state), Counter[int]()
     columns: dict[tuple[int, str], list[Score]] = {}
     for deal, each in zip(draft.deals, state.rounds, strict=False):
-        points = {play.player: play.points for play in each.plays}
+        plays = {play.player: play for play in each.plays}
         for line in deal.lines:
             player = players[roll.player(line)]
-            bonus = line.bonus
-            bonuses[player] += bonus
-            gained, running = points[player], after[each.number][player] + bonus
+            bonus, play = line.bonus, plays[player]
+            counted = 0 if play.bonus_lost else play.bonus
+            bonuses[player] += bonus + counted
+            gained, running = play.points, after[each.number][player] + bonus
             meanings = gained, gained + bonus, running, running - bonuses[player]
+            meanings_too = state.totals[player], gained - counted
             for column, (role, value) in enumerate(line.scores):
                 if value is not None:
-                    score = Score(line, each.number, player, value, *meanings, state.totals[player])
+                    score = Score(line, each.number, player, value, *meanings, *meanings_too)
                     columns.setdefault((column, role), []).append(score)
     return columns
 
@@ -192,6 +195,8 @@ def _wrong_totals(state: State, draft: Draft, roll: Roll, players: list[int]) ->
         values = {value for _role, value in line.scores}
         # Beside a column of bonuses, the points may be summed without them.
         bonuses = sum(e.points for own in draft.plays if own.name == line.name for e in own.changes)
+        plays = (play for each in state.rounds for play in each.plays if play.player == player)
+        bonuses += sum(play.bonus for play in plays if not play.bonus_lost)
         fitting = {right, state.totals[player], state.totals[player] - bonuses}
         if above in after:  # It may stand above or below a row of penalties.
             since = range(draft.deals[above - 1].row, line.row)
@@ -213,13 +218,14 @@ def remarks(draft: Draft, game: Game) -> list[str]:
         )
         found.append(sentence.format(rows=first_few(rows, _SHOWN)))
     for player, name in enumerate(state.names):
-        if absent := [each.number for each in state.rounds if player not in each.order]:
-            if player in state.seats:
+        in_it = state.rounds[: state.out.get(player)]
+        if absent := [each.number for each in in_it if player not in each.order]:
+            if player in state.ranked:
                 remark = _("{name} sat out {count} of the rounds, first round {round}.")
             else:
                 remark = _("{name} is not in the last round, and so counts as having left.")
             found.append(remark.format(name=name, count=len(absent), round=absent[0]))
-    if any(line.changes for line in draft.plays):
+    if any(line.changes or line.won_bonus for line in draft.plays):
         found.append(_("Bonuses, penalties and starting scores in their own columns are counted."))
     if state.only_totals:
         found.append(_("With no rounds, the final totals are kept as written."))

@@ -155,6 +155,7 @@ def _is_stage(state: State, stage: State, following: State | None) -> bool:
     return (
         state.bids.items() <= stage.bids.items()
         and state.counts.items() <= counts.items()
+        and (not state.bonuses or state.bonuses == stage.bonuses or bool(scored))
         and state.noted_trump in (None, stage.noted_trump)
         and state.waiting == stage.waiting[: len(state.waiting)]
     )

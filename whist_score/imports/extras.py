@@ -9,15 +9,35 @@ from whist_score.game.state import Play
 from whist_score.i18n import _, listed
 from whist_score.imports.audit import Score, score_columns
 from whist_score.imports.rebuild import Rebuilt
-from whist_score.imports.records import Line
+from whist_score.imports.records import Extra, Line
 from whist_score.imports.roll import Roll
-from whist_score.imports.rounds import Draft
-from whist_score.text import quoted
+from whist_score.imports.rounds import Deal, Draft
+from whist_score.rules.answers import has_bonuses
+from whist_score.rules.model import Rules
+from whist_score.text import folded, known_words, quoted
 from whist_score.views.wording.marks import signed
 
 _MOST_UNKNOWN = 12
 
 Revised = tuple[Draft, str] | None  # Another reading of the sheet, and a note that says so.
+
+
+def with_round_bonuses(draft: Draft, rules: Rules) -> Draft:
+    """Under rules that have them, a column of bonuses belongs to the round, and may be lost."""
+
+    def moved(line: Line) -> Line:
+        won = [each for each in line.changes if _is_won_in_play(each)]
+        rest = tuple(each for each in line.changes if not _is_won_in_play(each))
+        return line._replace(changes=rest, won_bonus=line.won_bonus + sum(e.points for e in won))
+
+    def by_the_rules(deal: Deal) -> Deal:
+        return deal if deal.as_written else deal._replace(lines=[*map(moved, deal.lines)])
+
+    return draft._replace(deals=[*map(by_the_rules, draft.deals)]) if has_bonuses(rules) else draft
+
+
+def _is_won_in_play(extra: Extra) -> bool:
+    return extra.role == "bonus" and folded(extra.heading) not in known_words("adjustments")
 
 
 def without_parts_of_scores(draft: Draft, roll: Roll, built: Rebuilt) -> Revised:

@@ -17,6 +17,7 @@ from whist_score.imports.rounds import Draft
 from whist_score.imports.settings import RUNNING, Settings
 from whist_score.imports.telltales import Sample, score_role
 from whist_score.imports.tricks import could_score
+from whist_score.rules.answers import is_out, opening_total
 from whist_score.rules.files import preset, preset_names
 from whist_score.rules.hands import peak
 from whist_score.rules.model import Rules
@@ -24,6 +25,12 @@ from whist_score.rules.scoring import points
 
 _ENOUGH_ROUNDS = 5  # To judge by the look of the numbers.
 _LARGEST_HAND = 26
+# The presets whose fit alone settles a reading. Each one more would fit some sheet's other reading
+# by chance, so the rest count only where the look of the numbers agrees.
+_WITNESSES = (
+    *("whist", "boerenbridge", "kachuful", "nomination", "oh-hell"),
+    *("plump", "podrida", "romanian", "romanian-818", "wizard"),
+)
 
 
 class Meaning(NamedTuple):
@@ -73,10 +80,26 @@ def with_points(
         if meanings[0].running:
             note = _("The scores are read as running totals. --scores says otherwise.")
         notes.append(Assumed(note))
-    scored = _scored(draft, meanings[0]).draft
+    scored = _scored(draft, meanings[0], rules).draft
+    if rules.lives:
+        scored = _without_those_out(scored, meanings[0], rules)
     if any(line.points == 0 and _value(line, meanings[0]) is None for line in scored.plays):
         notes.append(_("An empty score is taken as a round of no points."))
     return scored
+
+
+def _without_those_out(draft: Draft, meaning: Meaning, rules: Rules) -> Draft:
+    """Once a player has no lives, an empty cell is no round of theirs."""
+    gains, deals = Counter[str](), []
+
+    def sat(line: Line) -> bool:
+        lifeless = is_out(rules, opening_total(rules) + gains[person(line.name)])
+        return not lifeless or _value(line, meaning) is not None
+
+    for deal in draft.deals:
+        deals.append(deal._replace(lines=[*filter(sat, deal.lines)]))
+        gains.update({person(line.name): (line.points or 0) + line.bonus for line in deal.lines})
+    return draft._replace(deals=[deal for deal in deals if deal.lines])
 
 
 def is_running(draft: Draft, rules: Rules, settings: Settings) -> bool | None:
@@ -96,7 +119,7 @@ def _likeliest(draft: Draft, rules: Rules, settings: Settings) -> list[Meaning]:
     every.sort(
         key=lambda each: (each.running, each.with_extras != (each.running or draft.detail == 3))
     )
-    scored = cache(lambda meaning: _scored(draft, meaning))
+    scored = cache(lambda meaning: _scored(draft, meaning, rules))
 
     def against_other_columns(meaning: Meaning) -> int:
         return sum(
@@ -108,12 +131,18 @@ def _likeliest(draft: Draft, rules: Rules, settings: Settings) -> list[Meaning]:
             for other in columns
         )
 
+    def looks_and_fits(meaning: Meaning) -> bool:
+        others = [name for name in preset_names() if name not in _WITNESSES]
+        looks = _looks_running(draft, meaning) == meaning.running
+        return looks and not _against_rules(scored(meaning).draft, rules, settings, others)
+
     left = every
     for misfit in (
         lambda each: bool(settings.scores) and each.running != (settings.scores == RUNNING),
         against_other_columns,
         lambda each: _against_totals(scored(each)),
-        lambda each: _against_rules(scored(each).draft, rules, settings),
+        lambda each: not looks_and_fits(each),
+        lambda each: _against_rules(scored(each).draft, rules, settings, _WITNESSES),
         lambda each: _against_its_look(draft, each),
     ):
         if all(scored(each).points == scored(left[0]).points for each in left):
@@ -123,7 +152,7 @@ def _likeliest(draft: Draft, rules: Rules, settings: Settings) -> list[Meaning]:
     return left
 
 
-def _scored(draft: Draft, meaning: Meaning) -> Scored:
+def _scored(draft: Draft, meaning: Meaning, rules: Rules) -> Scored:
     """Where a sheet has no column of tricks, an empty cell is a round of no points."""
     totals, unshown = Counter[str](), Counter[str]()
     changes = [line for line in draft.others if line.kind in ("adjust", "start")]
@@ -140,6 +169,7 @@ def _scored(draft: Draft, meaning: Meaning) -> Scored:
             name, value, extra = person(line.name), _value(line, meaning), line.bonus
             if name not in started:
                 totals[name] += sum(each.points for each in line.changes if each.role == "start")
+                totals[name] += opening_total(rules)
                 started.add(name)
             before = totals[name] - unshown[name] if meaning.running else 0
             gained = 0 if value is None else value - before - (extra if meaning.with_extras else 0)
@@ -178,11 +208,11 @@ def _against_totals(scored: Scored) -> int:
     )
 
 
-def _against_rules(draft: Draft, rules: Rules, settings: Settings) -> float:
+def _against_rules(draft: Draft, rules: Rules, settings: Settings, presets: Sequence[str]) -> float:
     """The share of the points that the best rules could not give, or 1 if none come close."""
     shares = [_impossible(draft, rules)]
     if not settings.rules_given and len(draft.plays) >= 6:
-        for name in preset_names():
+        for name in presets:
             with suppress(WhistError):
                 shares.append(_impossible(draft, preset(name)))
     close = 0.2 if draft.detail > 1 or settings.rules_given else 0.05

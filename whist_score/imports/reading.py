@@ -50,6 +50,7 @@ def read_game(
     """`usual` says whether the worksheet's other games have running totals."""
 
     def attempt(draft: Draft) -> Attempt:
+        draft = extras.with_round_bonuses(draft, setup.rules)
         roll = Roll(draft, details)
         built = rebuild(draft, roll, setup, details)
         return Attempt(draft, roll, built, audit(draft, roll, built, details.forced))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from whist_score.errors import InvalidInput, WhistError, within
 from whist_score.exports.details import Details, damaged_details
 from whist_score.game import events, journal
-from whist_score.game.actions import check_value
+from whist_score.game.actions import check_points, check_value
 from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.replay import ImpossibleEvent
-from whist_score.game.roster import check_points, dealer_without
+from whist_score.game.roster import dealer_without
 from whist_score.game.start import check_rules
 from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, one_line, row_name
@@ -18,6 +18,7 @@ from whist_score.imports.records import Line, as_a_line
 from whist_score.imports.roll import Roll
 from whist_score.imports.rounds import Deal, Draft
 from whist_score.limits import MAX_HAND, MAX_PLAYERS
+from whist_score.rules.answers import opening_total
 from whist_score.rules.cards import find_suit
 from whist_score.rules.hands import check_length, check_table_size
 
@@ -73,6 +74,7 @@ def _check_line(line: Line, cards: int, by_rules: bool, scored: bool) -> None:
         raise InvalidInput(_("{name} has a bid but no tricks."), name=name)
     check_value(Part.TRICKS, name, line.tricks or 0, cards)
     check_points(line.points or 0)
+    check_points(line.won_bonus)
 
 
 class _Builder:
@@ -154,7 +156,11 @@ class _Builder:
             self._add(events.Written(deal.cards, *zip(*columns, strict=True)))
         else:
             self._add(events.Bids(tuple(line.bid or 0 for line in lines)))
-            self._add(events.Tricks(tuple(line.tricks or 0 for line in lines)))
+            if self._game.state.lacks_trump:
+                raise bad_row(deal.row, _("The trump is not noted, and these rules score by it."))
+            bonuses = tuple(line.won_bonus for line in lines)
+            tricks = tuple(line.tricks or 0 for line in lines)
+            self._add(events.Tricks(tricks, bonuses if any(bonuses) else ()))
 
     def _extras(self, deal: Deal, before: bool) -> None:
         """A starting score comes `before` the round, and once, however often it is repeated."""
@@ -176,11 +182,13 @@ class _Builder:
         for player in sorted(self._ring):
             self._admit(player)
         if details:
-            self._seat(list(details.seats), details.dealer)
+            self._gather(details.seats)
+            if details.outcome == Outcome.PLAYING or not self._game.state.decided:
+                self._seat([e for e in details.seats if e not in details.out], details.dealer)
             for player, until in details.away:
                 self._leave(player, max(until - len(self._game.state.rounds), 0))
         for deal in unscored:
-            self._seat(self._seats, self._roll.dealer(deal))
+            self._seat([*filter(self._is_in, self._seats)], self._roll.dealer(deal))
             self._note_trump(deal)
             bids = {self._roll.player(line): line.bid or 0 for line in deal.lines}
             due = [self._arrived[player] for player in self._game.state.order[: len(bids)]]
@@ -194,20 +202,37 @@ class _Builder:
         if details and details.outcome not in (Outcome.PLAYING, self._game.state.outcome):
             self._add(events.Stop(Outcome(details.outcome)))
 
-    def _seat(self, seats: list[int], dealer: int | None) -> None:
-        """Joins, leaves and a reseating, as needed to reach these seats."""
-        while set(self._seats) != set(seats):
+    def _gather(self, seats: Sequence[int]) -> None:
+        """Joins and leaves, as needed to have these players in the game."""
+        while True:
             coming = [player for player in sorted(seats) if player not in self._seats]
-            if coming and len(self._seats) < MAX_PLAYERS:
+            going = [each for each in self._seats if each not in seats and not self._stays(each)]
+            if coming and (len(self._seats) < MAX_PLAYERS or not going):
                 self._join(coming[0])
+            elif going:
+                self._leave(going[0])
             else:
-                self._leave(next(player for player in self._seats if player not in seats))
+                return
+
+    def _seat(self, seats: list[int], dealer: int | None) -> None:
+        """Who sat in a round is a fact, whatever the totals now say."""
+        self._gather(seats)
         state = self._game.state
         wanted = self._indices(seats)
         deals = self._arrived.index(dealer) if dealer in seats else state.dealer
-        if state._replace(seats=wanted, dealer=deals).order != state.order:
-            self._seats = seats[:]
+        deals = next(each for each in (deals, *state.order, *wanted) if each in wanted)
+        if state.decided or state._replace(seats=wanted, dealer=deals).order != state.order:
+            self._seats = seats + [each for each in self._seats if each not in seats]
             self._add(events.Seat(wanted, deals))
+
+    def _is_in(self, player: int) -> bool:
+        return self._arrived.index(player) not in self._game.state.out
+
+    def _stays(self, player: int) -> bool:
+        """Whether they miss a round for want of lives, and so without leaving the game."""
+        if self._details and self._game.state.rules.lives:
+            return player in self._details.seats
+        return not self._is_in(player)
 
     def _admit_before(self, player: int) -> None:
         """Our own sheets number the players in order of arrival."""
@@ -241,6 +266,8 @@ class _Builder:
         with within(row_name(line.row)):
             check_points(points)
         self._admit_before(player)
+        if line.kind == "start" and not self._details:  # Such a sheet gives the lives themselves.
+            points -= opening_total(self._game.state.rules)
         if line.kind == "start" and player not in self._arrived and len(self._seats) < MAX_PLAYERS:
             self._join(player, points)
         elif points:

@@ -28,6 +28,7 @@ class Line(NamedTuple):
     changes: tuple["Extra", ...] = ()
     unknown: tuple["Extra", ...] = ()  # Numbers that are changes only if the scores show it.
     points: int | None = None  # For the round alone, once it is known what the scores mean.
+    won_bonus: int = 0  # Taken out of `changes`, under rules whose rounds have bonuses.
 
     @property
     def score(self) -> int | None:

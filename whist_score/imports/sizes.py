@@ -9,6 +9,7 @@ from whist_score.imports.cells import Assumed, row_name
 from whist_score.imports.rounds import Deal, Draft
 from whist_score.imports.settings import Settings
 from whist_score.imports.tricks import rules_fit
+from whist_score.rules.answers import tricks_add_up
 from whist_score.rules.hands import hand_sizes, peak
 from whist_score.rules.model import SHAPES, Rules
 
@@ -49,19 +50,22 @@ def _filled(draft: Draft, sizes: Sizes) -> Draft:
 def _plans(deals: Sequence[Deal], rules: Rules) -> list[Sizes]:
     """The rules' hands at each peak that has rounds enough: whole games first, then the longest."""
     players = len(deals[0].lines)
-    peaks = range(peak(rules, players), 0, -1)
+    peaks = range(peak(rules, players), rules.min_cards - 1, -1)
     plans = [hand_sizes(rules._replace(max_cards=top), players) for top in peaks]
     return sorted(
         (each for each in plans if len(each) >= len(deals)), key=lambda each: len(each) > len(deals)
     )
 
 
-def _misfits(deals: Sequence[Deal], sizes: Sizes) -> list[int]:
-    return [at for at, deal in enumerate(deals) if (deal.cards or deal.won) != sizes[at]]
+def _misfits(deals: Sequence[Deal], sizes: Sizes, rules: Rules) -> list[int]:
+    def fits(deal: Deal, size: int) -> bool:
+        return deal.cards == size if deal.cards else tricks_add_up(rules, deal.won, size)
+
+    return [at for at, deal in enumerate(deals) if not fits(deal, sizes[at])]
 
 
-def _closest(deals: Sequence[Deal], plans: Sequence[Sizes]) -> Sizes | None:
-    return min(plans, key=lambda sizes: len(_misfits(deals, sizes)), default=None)
+def _closest(deals: Sequence[Deal], plans: Sequence[Sizes], rules: Rules) -> Sizes | None:
+    return min(plans, key=lambda sizes: len(_misfits(deals, sizes, rules)), default=None)
 
 
 def _given(draft: Draft, rules: Rules, settings: Settings) -> Sizes:
@@ -71,19 +75,19 @@ def _given(draft: Draft, rules: Rules, settings: Settings) -> Sizes:
         given = len(hand_sizes(shaped, len(deals[0].lines)))
         raise InvalidInput(cause, given=n_rounds(given), rounds=n_rounds(len(deals)))
     if any(line.tricks for line in draft.plays):
-        return _closest(deals, plans) or ()
+        return _closest(deals, plans, rules) or ()
     return next((each for each in plans if rules_fit(_filled(draft, each), rules)), plans[0])
 
 
 def _by_rules(deals: Sequence[Deal], rules: Rules, settings: Settings) -> Sizes | None:
     """The hands of the user's rules, unless the tricks show that the table played others."""
-    if settings.rules is None or (sizes := _closest(deals, _plans(deals, rules))) is None:
+    if settings.rules is None or (sizes := _closest(deals, _plans(deals, rules), rules)) is None:
         return None
     smooth = first_jump([deal.cards or deal.won for deal in deals]) is None
     allowed = max(len(deals) // 5, 1) if smooth else len(deals) // 2
     if smooth and (not settings.rules_given or len(deals) < 4):
         allowed = 0
-    return sizes if len(_misfits(deals, sizes)) <= allowed else None
+    return sizes if len(_misfits(deals, sizes, rules)) <= allowed else None
 
 
 def _by_tricks(deals: Sequence[Deal], rules: Rules) -> Sizes:
@@ -92,7 +96,7 @@ def _by_tricks(deals: Sequence[Deal], rules: Rules) -> Sizes:
         return sizes
     # A round that is one short leaves the jump at its neighbour.
     plans = [each for shape in SHAPES for each in _plans(deals, rules._replace(rounds=shape))]
-    misfits = _misfits(deals, _closest(deals, plans) or sizes)
+    misfits = _misfits(deals, _closest(deals, plans, rules) or sizes, rules)
     if odd - 1 in misfits and odd not in misfits:
         odd -= 1
     raise AmbiguousInput(

@@ -15,7 +15,7 @@ from whist_score.limits import MAX_HAND, MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.files import preset, preset_names
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import Rules
-from whist_score.rules.scoring import advance_streak, points
+from whist_score.rules.scoring import advance_streak, points, setting_used
 from whist_score.text import first_few
 
 # For each line of a round, the tricks that it could have won and their points. Empty if the rules
@@ -65,7 +65,7 @@ def rules_fit(draft: Draft, rules: Rules, slips: bool = True) -> bool:
 def could_score(rules: Rules, line: Line, cards: int, players: int, run: int = 0) -> dict[int, int]:
     """The tricks, each with its points, that agree with all that the line says."""
     found = {}
-    if line.bid is None or not 0 <= line.bid <= cards <= MAX_HAND:
+    if line.bid is None or not 0 <= line.bid <= cards <= MAX_HAND or setting_used(rules.scoring):
         return {}
     for tricks in range(cards + 1):
         made = tricks == line.bid
@@ -93,7 +93,8 @@ def _answers(draft: Draft, rules: Rules) -> Iterator[Answers | None]:
             could_score(rules, line, cards, len(names), runs[name]) if cards else {}
             for line, name in zip(deal.lines, names, strict=True)
         ]
-        answers = _adding_up(own, cards)
+        nobody = [dict.fromkeys(range(cards + 1), 0)] if rules.unwon_tricks else []
+        answers = _adding_up(own + nobody, cards)[: len(own)]
         for line, name, each in zip(deal.lines, names, answers or own, strict=True):
             runs[name] = advance_streak(rules.streak, runs[name], line.bid in each, cards)[0]
         yield answers if lacks_tricks(deal) else None

@@ -1,10 +1,25 @@
-"""Keys that contradict each other."""
+"""Keys that contradict each other. Stored games are not asked, so none can be locked out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
-from whist_score.rules.model import Rules
+from whist_score.rules.formula import variables_in
+from whist_score.rules.model import NO_TRUMP, SUITS, Rules
+
+
+def giving_way(inherited: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """The inherited keys, less what the given ones plainly replace."""
+    kept = dict(inherited)
+    if given.get("bidding") == "together":
+        kept["bid_sum_rule"] = False
+    if isinstance(given.get("rounds"), tuple):
+        kept |= {"min_cards": 1, "step": 1}
+    for one, other in ("blind", "forehead"), ("forehead", "blind"):
+        if one in given and other in kept:
+            kept[other] = tuple(mark for mark in kept[other] if mark not in given[one])
+    return kept
 
 
 def check_agreement(rules: Rules) -> Rules:
@@ -17,3 +32,18 @@ def check_agreement(rules: Rules) -> Rules:
 def _clashes(rules: Rules) -> Iterator[tuple[str, str, str]]:
     if rules.bidding == "together" and rules.bid_sum_rule:
         yield "bidding", "bid_sum_rule", _("when all bid at once, nobody bids last")
+    if rules.lives and rules.winner == "lowest":
+        yield "lives", "winner", _("with lives, whoever lasts longest wins")
+    if rules.lives and rules.target:
+        yield "lives", "target", _("with lives, the game ends when one player is left")
+    if {*rules.blind} & {*rules.forehead}:
+        yield "blind", "forehead", _("they name the same round")
+    if rules.max_cards and rules.max_cards < rules.min_cards:
+        yield "min_cards", "max_cards", _("the smallest hand is above the largest")
+    if isinstance(rules.rounds, tuple) and 0 < min(rules.rounds) < rules.min_cards:
+        yield "min_cards", "rounds", _("the list has a smaller hand")
+    if isinstance(rules.rounds, tuple) and rules.step > 1:
+        yield "step", "rounds", _("the list already gives every hand")
+    for key, formula in rules.scoring._asdict().items():
+        if rules.trump == NO_TRUMP and variables_in(formula) & {*SUITS}:
+            yield "trump", f"scoring.{key}", _("it scores by a trump, and there is none")

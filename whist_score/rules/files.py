@@ -7,6 +7,7 @@ from pathlib import Path
 
 from whist_score.errors import InvalidInput, WayOut, within
 from whist_score.i18n import _
+from whist_score.rules.agreement import check_agreement
 from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.text import printable, quoted, suggestion
@@ -43,7 +44,8 @@ def parse_rules(text: str, name: str, find_base: Callable[[str], Rules] = preset
         raise InvalidInput(_("This is not valid TOML: {reason}."), reason=error) from None
     with within("base"):
         base = find_base(str(table.pop("base", DEFAULT)))
-    return rules_from_table({"name": printable(name).strip()[:40] or "?", **table}, base)
+    named = {"name": printable(name).strip()[:40] or "?", **table}
+    return check_agreement(rules_from_table(named, base))
 
 
 def rules_text(rules: Rules) -> str:

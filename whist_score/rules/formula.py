@@ -10,9 +10,12 @@ from functools import lru_cache
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
 from whist_score.limits import MAX_FORMULA
+from whist_score.rules.model import SUITS
 from whist_score.text import quoted, suggestion
 
-VARIABLES = ("bid", "tricks", "diff", "cards", "players")
+# Those that a player's own result settles, and those that the rest of the round does.
+OWN = ("bid", "tricks", "diff", "cards", "players")
+VARIABLES = (*OWN, "round", "others_missed", "blind", "dealer", *SUITS)
 
 # Takes one value for each of VARIABLES, in that order.
 Formula = Callable[[tuple[int, ...]], int]
@@ -50,6 +53,11 @@ def parse(source: str) -> ast.expr:
 @lru_cache(maxsize=256)
 def compile_formula(source: str) -> Formula:
     return _compile(parse(source))
+
+
+@lru_cache(maxsize=256)
+def variables_in(*sources: str) -> frozenset[str]:
+    return frozenset(re.findall("[a-z_]+", " ".join(sources))) & {*VARIABLES}
 
 
 def _compile(node: ast.expr) -> Formula:

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.i18n import _, n_cards
 from whist_score.limits import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
-from whist_score.rules.model import NO_TRUMP, Rules
+from whist_score.rules.model import TURNED, Rules
 
 
 def most_cards(rules: Rules, players: int) -> int:
@@ -15,26 +15,44 @@ def most_cards(rules: Rules, players: int) -> int:
 
 
 def peak(rules: Rules, players: int) -> int:
+    """The largest hand that the rules ask for. A short deck that repeats may not reach it."""
     most = most_cards(rules, players)
+    if rules.short_deck == "repeat":
+        return rules.max_cards or most
     return min(most, rules.max_cards or most)
 
 
 def usual_table(rules: Rules) -> int:
     """Four players, or fewer where the deck cannot deal the listed hands to four."""
-    largest = max(rules.rounds) if isinstance(rules.rounds, tuple) else 1
+    largest = max(fixed_hands(rules))
     return max(min((rules.deck - rules.keep_back) // largest, 4), MIN_PLAYERS)
+
+
+def fixed_hands(rules: Rules) -> tuple[int, ...]:
+    """The hands that the deck must deal, since no table's size can lower them."""
+    if isinstance(rules.rounds, tuple) and rules.short_deck != "repeat":
+        return rules.rounds
+    return (rules.min_cards,)
 
 
 def hand_sizes(rules: Rules, players: int) -> tuple[int, ...]:
     """Every round's hand size. An endless game is laid out up to the limit on rounds."""
+    sizes = _asked_for(rules, players)
+    if rules.short_deck == "repeat":
+        most = most_cards(rules, players)
+        return tuple(min(cards, most) for cards in sizes)
+    return sizes
+
+
+def _asked_for(rules: Rules, players: int) -> tuple[int, ...]:
     if isinstance(rules.rounds, tuple):
         return tuple(islice(cycle(rules.rounds), MAX_ROUNDS)) if rules.endless else rules.rounds
-    top = peak(rules, players)
-    lowest = _repeated(1, rules.repeat_lowest, players)
-    highest = _repeated(top, rules.repeat_highest, players)
-    between = tuple(range(2, top))
-    if top == 1:
-        return (1,) * (MAX_ROUNDS if rules.endless else max(len(lowest), len(highest)))
+    ladder = _ladder(rules, peak(rules, players))
+    lowest = _repeated(ladder[0], rules.repeat_lowest, players)
+    highest = _repeated(ladder[-1], rules.repeat_highest, players)
+    between = ladder[1:-1]
+    if len(ladder) == 1:
+        return ladder * (MAX_ROUNDS if rules.endless else max(len(lowest), len(highest)))
     start, turn = lowest, highest
     if rules.rounds.startswith("down"):
         start, between, turn = highest, between[::-1], lowest
@@ -44,20 +62,32 @@ def hand_sizes(rules: Rules, players: int) -> tuple[int, ...]:
     return start + between + turn + way_back
 
 
+def _ladder(rules: Rules, top: int) -> tuple[int, ...]:
+    """The hands from the smallest up to `top`. There is always one."""
+    return tuple(range(rules.min_cards, top + 1, rules.step)) or (max(top, 1),)
+
+
 def way_down(rules: Rules, players: int, last: int) -> tuple[int, ...]:
     """The rounds from below a hand of `last` cards down to the end."""
-    start = min(last - 1, most_cards(rules, players))
-    return (*range(start, 1, -1), *_repeated(1, rules.repeat_lowest, players))
+    lowest, *others = _ladder(rules, min(last - 1, most_cards(rules, players)))
+    return (*reversed(others), *_repeated(lowest, rules.repeat_lowest, players))
+
+
+def coming_down(rules: Rules, onward: Sequence[int], rounds: int) -> tuple[int, ...]:
+    """So many of these hands, lowered where they must be to end on the smallest."""
+    ceilings = (rules.min_cards + rules.step * left for left in reversed(range(rounds)))
+    return tuple(map(min, onward, ceilings))
 
 
 def another_lap(rules: Rules, players: int, last: int) -> tuple[int, ...]:
     """More rounds after a hand of `last` cards, without playing a turning point twice."""
-    top = peak(rules, players)
-    if isinstance(rules.rounds, tuple):
-        top = min(max(rules.rounds), most_cards(rules, players))
-    shape = "down-up" if last >= top else "up-down"
-    lap = hand_sizes(rules._replace(rounds=shape, max_cards=top, endless=False), players)
-    return lap if top == 1 else lap[lap.index(top - 1 if last >= top else last + 1) :]
+    top = max(rules.rounds) if isinstance(rules.rounds, tuple) else peak(rules, players)
+    ladder = _ladder(rules, min(top, most_cards(rules, players)))
+    shape = "down-up" if last >= ladder[-1] else "up-down"
+    lap = hand_sizes(rules._replace(rounds=shape, max_cards=ladder[-1], endless=False), players)
+    if len(ladder) == 1:
+        return lap
+    return lap[lap.index(next((cards for cards in ladder if cards > last), ladder[-2])) :]
 
 
 def check_hands(rules: Rules, players: int, sizes: Sequence[int]) -> None:
@@ -89,21 +119,24 @@ def check_rounds(rounds: int) -> None:
         raise InvalidInput(cause, limit=MAX_ROUNDS, rounds=rounds)
 
 
-def is_blind(rules: Rules, players: int, sizes: Sequence[int], endless: bool, number: int) -> bool:
-    marks = rules.blind
-    return (
+def is_marked(
+    marks: tuple[str | int, ...], most: int, sizes: Sequence[int], endless: bool, number: int
+) -> bool:
+    """Whether a round is among the blind or forehead ones. `most` is what the deck can deal."""
+    return bool(marks) and (
         number in marks
         or ("first" in marks and number == 1)
         or ("last" in marks and number == len(sizes) and not endless)
-        or ("peak" in marks and sizes[number - 1] >= min(max(sizes), most_cards(rules, players)))
+        or ("peak" in marks and sizes[number - 1] >= min(max(sizes), most))
+        or ("one-card" in marks and sizes[number - 1] == 1)
     )
 
 
 def fixed_trump(rules: Rules, number: int) -> str | None:
     """The trump that the rules set for a round, or None where a card is turned."""
-    if isinstance(rules.trump, tuple):
-        return rules.trump[(number - 1) % len(rules.trump)]
-    return NO_TRUMP if rules.trump == NO_TRUMP else None
+    turns = rules.trump if isinstance(rules.trump, tuple) else (rules.trump,)
+    trump = turns[(number - 1) % len(turns)]
+    return None if trump == TURNED else trump
 
 
 def _repeated(cards: int, times: int | str, players: int) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 SHAPES = ("up-down", "up", "down", "down-up")
 BLIND_WORDS = ("first", "last", "peak")
 SUITS = ("spades", "hearts", "diamonds", "clubs")
-NO_TRUMP = "none"
+NO_TRUMP, TURNED = "none", "turned"
 
 
 # One of SHAPES, or hand sizes.
@@ -41,3 +41,14 @@ class Rules(NamedTuple):
     streak: Streak | None
     # Games are stored without the keys below while they have these values.
     bidding: str = "in-turn"
+    unwon_tricks: bool = False
+    min_cards: int = 1
+    step: int = 1
+    short_deck: str = "lower"
+    forehead: tuple[str | int, ...] = ()
+    bonus: str = "none"
+    winner: str = "highest"
+    tie_break: str = "none"
+    target: int | None = None
+    lives: int | None = None
+    card_order: str = "whist"

@@ -1,10 +1,11 @@
 """The setup options, which override a preset or a rules file."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_ROUNDS
+from whist_score.rules.agreement import check_agreement, giving_way
 from whist_score.rules.hands import check_hands
 from whist_score.rules.model import BLIND_WORDS, SHAPES, Plan, Rules
 from whist_score.text import folded, meanings, quoted, suggestion, whole_number, words
@@ -24,9 +25,11 @@ def override(rules: Rules, given: Overrides, players: int) -> Rules:
     if given.endless is not None:
         rules = rules._replace(endless=given.endless)
     if given.blind is not None:
-        rules = rules._replace(blind=read_blind(given.blind))
+        rules = with_keys(rules, blind=read_blind(given.blind))
     if given.rounds is not None:
-        rules = rules._replace(rounds=read_rounds(given.rounds))
+        rules = with_keys(rules, rounds=read_rounds(given.rounds))
+        if isinstance(rules.rounds, tuple) and rules.short_deck == "repeat":
+            check_hands(rules, players, rules.rounds)
     if given.max_cards is not None:
         check_hands(rules, players, [given.max_cards])
         rules = rules._replace(max_cards=given.max_cards)
@@ -35,7 +38,11 @@ def override(rules: Rules, given: Overrides, players: int) -> Rules:
                 cause = _("The rounds have a hand of {size}, but the largest is to be {most}.")
                 raise InvalidInput(cause, size=max(rules.rounds), most=given.max_cards)
             rules = rules._replace(rounds=tuple(min(n, given.max_cards) for n in rules.rounds))
-    return rules
+    return check_agreement(rules)
+
+
+def with_keys(rules: Rules, **given: Any) -> Rules:
+    return Rules(**giving_way(rules._asdict(), given) | given)
 
 
 def check_deck(deck: int) -> int:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import Rules
-from whist_score.rules.scoring import points
+from whist_score.rules.scoring import points, setting_used
 
 Unit = Literal["tricks", "diff", "bid", "cards"]
 _MOST_HANDS = 26  # All of one pack's. Of larger decks, the smallest hands and the largest.
@@ -26,6 +26,7 @@ class Pattern(NamedTuple):
     each: int
     unit: Unit
     but: Case | None = None  # The one bid that scores otherwise.
+    of_zero: "Pattern | None" = None  # Where a bid of zero has a pattern of its own.
 
 
 class Patterns(NamedTuple):
@@ -50,11 +51,22 @@ def patterns(rules: Rules, players: int) -> Patterns:
         return [*filter(holds, cases)]
 
     made = where(lambda case: case.bid == case.tricks > 0)
-    return Patterns(
+    found = (
         _line(made, ["tricks", "cards"]) or _line_but_one(made),
         _line(where(lambda case: case.bid == case.tricks == 0), ["cards"]),
-        _line(where(lambda case: case.diff > 0), ["diff", "tricks", "bid", "cards"]),
+        _missed(where(lambda case: case.diff > 0)),
     )
+    settled = (not setting_used([formula]) for formula in rules.scoring)
+    return Patterns(*(each if sure else None for each, sure in zip(found, settled, strict=True)))
+
+
+def _missed(cases: Sequence[Case]) -> Pattern | None:
+    units: list[Unit] = ["diff", "tricks", "bid", "cards"]
+    if whole := _line(cases, units):
+        return whole
+    usual = _line([case for case in cases if case.bid], units)
+    of_zero = _line([case for case in cases if not case.bid], units)
+    return usual._replace(of_zero=of_zero) if usual and of_zero else None
 
 
 def _line(cases: Sequence[Case], units: Iterable[Unit]) -> Pattern | None:

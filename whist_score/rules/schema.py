@@ -5,11 +5,20 @@ from typing import Any
 
 from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
-from whist_score.limits import MAX_DECK, MAX_HAND, MAX_NOTE, MAX_POINTS, MAX_ROUNDS
-from whist_score.rules.agreement import check_agreement
+from whist_score.limits import MAX_DECK, MAX_HAND, MAX_LIVES, MAX_NOTE, MAX_POINTS, MAX_ROUNDS
+from whist_score.rules.agreement import giving_way
 from whist_score.rules.cards import find_suit
 from whist_score.rules.formula import compile_formula
-from whist_score.rules.model import BLIND_WORDS, NO_TRUMP, SHAPES, SUITS, Rules, Scoring, Streak
+from whist_score.rules.model import (
+    BLIND_WORDS,
+    NO_TRUMP,
+    SHAPES,
+    SUITS,
+    TURNED,
+    Rules,
+    Scoring,
+    Streak,
+)
 from whist_score.text import is_safe, printable, quoted, suggestion
 
 # Returns the value as Rules holds it, or raises InvalidInput.
@@ -21,9 +30,7 @@ def rules_from_table(table: Mapping[str, Any], base: Rules | None = None) -> Rul
     plain = {key: value for key, value in table.items() if key not in ("scoring", "streak")}
     values: dict[str, Any] = base._asdict() if base else {"max_cards": None, "streak": None}
     given = _section(plain, _KEYS, "", also=("base", "scoring", "streak"))
-    if given.get("bidding") == "together":
-        given.setdefault("bid_sum_rule", False)
-    values = Rules._field_defaults | values | given
+    values = giving_way(Rules._field_defaults | values, given) | given
 
     formulas = _section(
         table.get("scoring", {}), dict.fromkeys(Scoring._fields, _formula), "scoring."
@@ -38,7 +45,7 @@ def rules_from_table(table: Mapping[str, Any], base: Rules | None = None) -> Rul
     elif "streak" in table:
         changes = _section(table["streak"], _STREAK_KEYS, "streak.")
         values["streak"] = (values["streak"] or Streak())._replace(**changes)
-    return check_agreement(Rules(**_complete(values, Rules._fields)))
+    return Rules(**_complete(values, Rules._fields))
 
 
 def rules_to_table(rules: Rules) -> dict[str, Any]:
@@ -126,7 +133,14 @@ def _name(value: Any) -> str:
 
 
 def _suit(value: Any) -> Any:
-    return (isinstance(value, str) and find_suit(value)) or _choice(*SUITS, NO_TRUMP)(value)
+    suit = isinstance(value, str) and value != TURNED and find_suit(value)
+    return suit or _choice(*SUITS, NO_TRUMP, TURNED)(value)
+
+
+def _target(value: Any) -> Any:
+    if type(value) is int and not value:
+        raise _expected(_("a total other than the 0 that everyone starts on"), value)
+    return _choice(False, numbers=range(-MAX_POINTS, MAX_POINTS + 1))(value) or None
 
 
 def _formula(value: Any) -> str:
@@ -149,8 +163,19 @@ _KEYS: dict[str, Reader] = {
     "endless": _choice(True, False),
     "bid_sum_rule": _choice(True, False, numbers=_HAND),
     "blind": _list_of(_choice(*BLIND_WORDS, numbers=_COUNT), least=0),
-    "trump": _list_of(_suit, "turned", NO_TRUMP),
+    "trump": _list_of(_suit, TURNED, NO_TRUMP),
     "bidding": _choice("in-turn", "together"),
+    "unwon_tricks": _choice(True, False),
+    "min_cards": _choice(numbers=_HAND),
+    "step": _choice(numbers=_HAND),
+    "short_deck": _choice("lower", "repeat"),
+    "forehead": _list_of(_choice(*BLIND_WORDS, "one-card", numbers=_COUNT), least=0),
+    "bonus": _choice("none", "made", "always"),
+    "winner": _choice("highest", "lowest"),
+    "tie_break": _choice("none", "made"),
+    "target": _target,
+    "lives": lambda value: _choice(False, numbers=range(1, MAX_LIVES + 1))(value) or None,
+    "card_order": _choice("whist", "other"),
 }
 _STREAK_KEYS: dict[str, Reader] = {
     "length": _choice(numbers=_COUNT),

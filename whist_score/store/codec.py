@@ -105,10 +105,9 @@ def encode_entry(entry: Entry) -> dict[str, Any]:
 
 
 def _encode_event(event: Event) -> dict[str, Any]:
-    return {
-        "kind": kind_of(event),
-        **{name: _plain(value) for name, value in event._asdict().items()},
-    }
+    usual = type(event)._field_defaults
+    fields = (each for each in event._asdict().items() if each not in usual.items())
+    return {"kind": kind_of(event), **{name: _plain(value) for name, value in fields}}
 
 
 def _plain(value: Any) -> Any:

@@ -4,12 +4,13 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from whist_score.errors import NoSuchGame, SaveFailed, StorageError
 from whist_score.i18n import _
 from whist_score.store import atomic, batch
+from whist_score.store.locks import lock
 from whist_score.text import quoted
 
 LOCK_SECONDS = 15
@@ -112,21 +113,18 @@ def remove_game(game_id: str) -> None:
 @contextmanager
 def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     """Hold "entries" (changes), "ids" (adding and removing), "batch", "index" or "links"."""
-    from filelock import FileLock, Timeout
-
     folder = home()
-    lock = FileLock(folder / f"{name}.lock")
-    with atomic.saving(folder):
-        (folder / "games").mkdir(parents=True, exist_ok=True)
-        try:
-            lock.acquire(timeout=seconds, poll_interval=0.01)
-        except Timeout:
-            cause = _("Another whist command is still writing to {path}. Try again when it ends.")
-            raise SaveFailed(cause, path=folder) from None
-    try:
+    with ExitStack() as held:
+        with atomic.saving(folder):
+            (folder / "games").mkdir(parents=True, exist_ok=True)
+            try:
+                held.enter_context(lock(folder / f"{name}.lock", seconds))
+            except TimeoutError:
+                cause = _(
+                    "Another whist command is still writing to {path}. Try again when it ends."
+                )
+                raise SaveFailed(cause, path=folder) from None
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager

@@ -122,7 +122,8 @@ class Desk:
             ),
         ]
         ways += [("Enter", _("alone, it accepts forced tricks, or cancels a question"))]
-        ways += [(key.word, key.does) for key in keymap.KEYS if key.word]
+        keys = keymap.offered(keymap.KEYS, self.session.state.rules)
+        ways += [(key.word, key.does) for key in keys if key.word]
         return Page("", lambda width, _height: layout.definitions(ways, width))
 
     def begin_number(self) -> None:

@@ -6,6 +6,7 @@ from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.state import State
 from whist_score.i18n import _, n_cards
+from whist_score.rules.answers import ranks_cards_as_whist
 from whist_score.store import folder
 
 
@@ -49,7 +50,9 @@ def _bid(state: State, player: int) -> str:
     if state.bids:
         return ask
     now = state.current
-    if now.blind:
+    if now.forehead:
+        deal = _("{name} deals {cards} each, to hold to the forehead.")
+    elif now.blind:
         deal = _("{name} deals {cards} each, and nobody looks.")
     elif now.trump is None:
         deal = _("{name} deals {cards} each, and turns one up as trump.")
@@ -62,6 +65,8 @@ def _play(state: State) -> str:
     if state.trump_is_to_come:
         return _("Everyone shows their card. Turn the trump, and see who takes the trick.")
     sentence = _("Now play the cards: {name} leads, and the others follow suit.")
+    if not ranks_cards_as_whist(state.rules):
+        sentence = _("Now play the cards: {name} leads.")
     return sentence.format(name=state.names[state.order[0]])
 
 

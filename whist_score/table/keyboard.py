@@ -64,7 +64,7 @@ class Keyboard:
             self._in_number(press, desk.number)
         elif _is_digit(press):
             desk.pencil.write(int(press))
-        elif key := keymap.by_press(press):
+        elif key := keymap.by_press(press, desk.session.state.rules):
             self._run(key)
         elif len(press) == 1:
             desk.session.tell(_("That does nothing here. ? lists the keys."), refused=True)
@@ -93,7 +93,7 @@ class Keyboard:
             listed = desk.question.page, desk.question.options, self._choice(desk.question)
             return Picture(chooser.chooser(*listed, foot, size), caret)
         if desk.menu is not None:
-            return Picture(frame.menu(_MENU, desk.menu, foot, size))
+            return Picture(frame.menu(self._menu_lines, desk.menu, foot, size))
         if page := desk.page or (desk.question and desk.question.page):
             room = frame.page_room(foot, height)
             lines = page.draw(width - 2, room)
@@ -104,6 +104,14 @@ class Keyboard:
             screen.table_screen(desk.pencil, desk.number, desk.question, foot, scorer.now(), size),
             caret,
         )
+
+    @property
+    def _menu(self) -> list[Key]:
+        return keymap.offered(keymap.MENU, self.desk.session.state.rules)
+
+    @property
+    def _menu_lines(self) -> list[tuple[str, str]]:
+        return [(key.shown, key.does) for key in self._menu]
 
     def _run(self, key: Key) -> None:
         desk = self.desk
@@ -157,15 +165,15 @@ class Keyboard:
             self._answer = Answer()  # Else a refused one stays, to be mended.
 
     def _in_menu(self, press: str, chosen: int) -> None:
-        desk, column = self.desk, frame.menu_rows(_MENU, self._size)
+        desk, column = self.desk, frame.menu_rows(self._menu_lines, self._size)
         steps = {"down": 1, "tab": 1, "up": -1, "backtab": -1, "right": column, "left": -column}
         steps |= {"pagedown": 10, "pageup": -10}
         if press in steps:
-            desk.menu = (chosen + steps[press]) % len(_MENU)
+            desk.menu = (chosen + steps[press]) % len(self._menu)
             return
         desk.menu = None
         if press == "enter":
-            self._run(keymap.MENU[chosen])
+            self._run(self._menu[chosen % len(self._menu)])
         else:
             self._pass_on(press)
 
@@ -252,9 +260,6 @@ class Keyboard:
         if desk.number is not None:
             hints = [("Enter", _("write it")), ("Esc", _("cancel"))]
         return [*notes, frame.footer(hints, keymap.hints(desk.pencil, keymap.ALWAYS), width)]
-
-
-_MENU = [(key.shown, key.does) for key in keymap.MENU]
 
 
 def _is_digit(press: str) -> bool:

@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.entry.pencil import Pencil, Stage
+from whist_score.game.actions import unconfirmed
 from whist_score.game.events import Part
 from whist_score.i18n import _
+from whist_score.rules.answers import has_bonuses
+from whist_score.rules.model import Rules
 from whist_score.table import pages
-from whist_score.table.dialogs import correcting, course, people
+from whist_score.table.dialogs import bonuses, correcting, course, people
 from whist_score.table.dialogs.asking import Dialog, Page
 
 if TYPE_CHECKING:
@@ -23,6 +26,7 @@ class Key(NamedTuple):
     word: str = ""  # What plain mode takes for it: the command that does the same.
     hint: Callable[[Pencil], str] | None = None  # Its words in the footer, when it applies.
     letter_too: bool = True  # Whether plain mode also takes the key.
+    needs: Callable[[Rules], bool] | None = None  # Under other rules it is not offered.
 
     @property
     def shown(self) -> str:
@@ -47,6 +51,8 @@ _SHOWN = {
 def _enter_hint(pencil: Pencil) -> str:
     if pencil.session.retry:
         return _("try again")
+    if pencil.forced is not None and unconfirmed(pencil.session.state):
+        return _("yes, nobody")
     if pencil.forced is not None:
         return _("accept the rest")
     if pencil.hand.draft:
@@ -84,6 +90,12 @@ def _escape_hint(pencil: Pencil) -> str:
     return _("drop") if pencil.hand.draft else _("back") if pencil.hand.by_arrow else ""
 
 
+def _more_hint(pencil: Pencil) -> str:
+    state = pencil.session.state
+    possible = pencil.stage == Stage.OVER and not (state.decided and state.rules.lives)
+    return _("more rounds") if possible else ""
+
+
 def _during(text: str, *stages: Stage) -> Callable[[Pencil], str]:
     return lambda pencil: text if pencil.stage in stages else ""
 
@@ -102,6 +114,14 @@ WRITING = (
         _("made it: the tricks are the bid"),
         lambda desk: desk.pencil.made_it(),
         hint=_space_hint,
+    ),
+    Key(
+        "*",
+        _("a bonus in this round, where the rules have them"),
+        lambda desk: bonuses.bonus(desk.pencil),
+        "bonus",
+        _during(_("bonus"), Stage.COUNTING, Stage.CORRECTING),
+        needs=has_bonuses,
     ),
     Key(
         "escape",
@@ -176,7 +196,7 @@ CHANGES = (
         _("more or fewer rounds"),
         lambda desk: course.rounds(desk.pencil),
         "rounds",
-        _during(_("more rounds"), Stage.OVER),
+        _more_hint,
     ),
     Key("e", _("end the game now"), lambda desk: course.end(desk.pencil), "end"),
     Key("z", _("abandon the game"), lambda desk: course.abandon(desk.pencil), "abandon"),
@@ -213,13 +233,17 @@ KEYS = WRITING + ACTIONS + ALWAYS
 MENU = ACTIONS + ALWAYS[1:] + WRITING
 
 
-def by_press(press: str) -> Key | None:
-    return next((key for key in KEYS if press.lower() in key.presses.split()), None)
+def offered(keys: Sequence[Key], rules: Rules) -> list[Key]:
+    return [key for key in keys if key.needs is None or key.needs(rules)]
 
 
-def by_word(typed: str) -> Key | None:
+def by_press(press: str, rules: Rules) -> Key | None:
+    return next((key for key in offered(KEYS, rules) if press.lower() in key.presses.split()), None)
+
+
+def by_word(typed: str, rules: Rules) -> Key | None:
     """The action that a line of plain mode names."""
-    for key in KEYS:
+    for key in offered(KEYS, rules):
         letters = [press for press in key.presses.split() if len(press) == 1 and key.letter_too]
         if key.word and typed.lower() in (key.word, *letters):
             return key
@@ -229,5 +253,6 @@ def by_word(typed: str) -> Key | None:
 def hints(pencil: Pencil, keys: Sequence[Key]) -> list[tuple[str, str]]:
     """Those of the keys that apply now, as the footer shows them."""
     both = {"↓": "↑↓", "←": "←→" if pencil.stage == Stage.CORRECTING else "←"}
+    keys = offered(keys, pencil.session.state.rules)
     said = [(key.shown, key.hint(pencil)) for key in keys if key.hint]
     return [(both.get(shown, shown), text) for shown, text in said if text]

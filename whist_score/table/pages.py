@@ -7,6 +7,7 @@ from rich.text import Text
 from whist_score.entry.pencil import Pencil
 from whist_score.entry.session import Session
 from whist_score.errors import InvalidInput
+from whist_score.game.actions import check_can_judge
 from whist_score.game.outlook import outlook
 from whist_score.i18n import _, n_cards, n_players
 from whist_score.rules.cards import Card, read_trick
@@ -88,6 +89,7 @@ def welcome_back(session: Session, on_screen: bool) -> Page:
 def ruling(pencil: Pencil) -> Dialog[Page]:
     """With one card each, it is known whose each card is."""
     state = pencil.session.state
+    check_can_judge(state)
     one_each = not state.over and state.current.cards == 1
     text = _("The cards played, the lead first? For example KH 10S 2H.")
     if one_each:

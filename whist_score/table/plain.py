@@ -73,17 +73,21 @@ def _act(desk: Desk, typed: str) -> None:
         desk.answer(typed)
     elif not typed:
         desk.pencil.accept()
-    elif key := keymap.by_word(typed):
+    elif key := keymap.by_word(typed, desk.session.state.rules):
         desk.open(key.run(desk))
     elif word.lower() == "fix" and (len(rest) == 3 or folded(rest[0]) in known_words("last")):
         desk.open(correcting.fix(desk.pencil, rest))
-    elif len(word) > 1 and keymap.by_word(word) and not matches(desk.session.state.names, word):
+    elif len(word) > 1 and _is_an_action(desk.session.state, word):
         refusal = _("Type {word} alone, and it asks for the rest.").format(word=word.lower())
         desk.session.tell(refusal, refused=True)
     elif re.search("[0-9]", typed):
         _values(desk.pencil, typed)
     else:
         desk.session.tell(_("That does nothing here. Type help to see what does."), refused=True)
+
+
+def _is_an_action(state: State, word: str) -> bool:
+    return bool(keymap.by_word(word, state.rules)) and not matches(state.names, word)
 
 
 def _values(pencil: Pencil, typed: str) -> None:
@@ -114,6 +118,10 @@ def _briefing(state: State, width: int) -> Lines:
     if state.phase == Phase.TRICKS:
         tally = _("Once the cards are shown, type referee for each one's chance.")
         said = [status.balance(state), tally if state.trump_is_to_come else ""]
+        if state.rules.bidding == "together":
+            bids = status.written(state, state.current, Part.BIDS)
+            said.insert(0, _("Bids: {values}.").format(values=bids))
+        said.append(status.trump_notice(state))
         return layout.paragraphs(said, width)
     table = (
         game_view.standings_table(state, width, last_round=not state.over) if state.rounds else []
@@ -123,10 +131,15 @@ def _briefing(state: State, width: int) -> Lines:
 
 def _question(pencil: Pencil) -> str:
     state, spot = pencil.session.state, pencil.target
+    if state.decided and state.rules.lives:
+        return _("Type g for a rematch, or quit.")
     if state.over:
         return _("Type g for a rematch, m for more rounds, or quit.")
     if spot is None:
         counts = status.by_name(state, state.current.values(Part.TRICKS))
+        if actions.unconfirmed(state):
+            how = _("Enter says so. Or else, which of {values} is wrong?")
+            return f"{status.counting(state)} {how.format(values=counts)}"
         return f"{actions.wrong_tricks(state.current)} " + _("Which of {values} is wrong?").format(
             values=counts
         )

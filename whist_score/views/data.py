@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.pace import finish_time
-from whist_score.game.recap import Feat, recap
+from whist_score.game.recap import Feat, going_out, recap
 from whist_score.game.scoresheet import SheetRow, progress, scoresheet
 from whist_score.game.standings import standings, winners
 from whist_score.game.state import Adjustment, Round, State
+from whist_score.rules.answers import has_bonuses
 from whist_score.rules.cards import Card, chances, trick_winner
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import SUITS, Rules
@@ -34,27 +35,53 @@ def status(game: Game, now: datetime) -> Json:
     shown = state.rounds[-1] if state.over and state.rounds else state.current
     finish = finish_time(game, now)
     planned = None if state.endless else len(state.sizes)
-    return {
-        "game": game.id,
-        "round": shown.number,
-        "rounds": len(state.rounds) if state.outcome == Outcome.FINISHED and planned else planned,
-        "cards": shown.cards or None,
-        "blind": shown.blind,
-        "dealer": state.names[shown.dealer],
-        "order": state.names_of(shown.order),
-        "phase": state.phase,
-        "bids": state.named(_in_order(state, state.bids)),
-        "next": None if state.bidder is None else state.names[state.bidder],
-        "forbidden": state.forbidden,
-        "trump": shown.trump,
-        "state": state.outcome,
-        "title": game.setup.title,
-        "rules": state.rules.name,
-        "totals": totals(state),
-        "finish": finish and finish.isoformat(),
-        "tricks": state.named(_in_order(state, state.counts)),
-        "away": state.named(state.away),
-    }
+    return (
+        {
+            "game": game.id,
+            "round": shown.number,
+            "rounds": len(state.rounds)
+            if state.outcome == Outcome.FINISHED and planned
+            else planned,
+            "cards": shown.cards or None,
+            "blind": shown.blind,
+            "dealer": state.names[shown.dealer],
+            "order": state.names_of(shown.order),
+            "phase": state.phase,
+            "bids": state.named(_in_order(state, state.bids)),
+            "next": None if state.bidder is None else state.names[state.bidder],
+            "forbidden": state.forbidden,
+            "trump": shown.trump,
+            "state": state.outcome,
+            "title": game.setup.title,
+            "rules": state.rules.name,
+            "totals": totals(state),
+            "finish": finish and finish.isoformat(),
+            "tricks": state.named(_in_order(state, state.counts)),
+            "away": state.named(state.away),
+        }
+        | _further(state, shown)
+        | _out(state)
+    )
+
+
+def _further(state: State, played: Round) -> Json:
+    """Keys that only some rules have any use for."""
+    rules, found = state.rules, dict[str, Any]()
+    if rules.forehead:
+        found["forehead"] = played.forehead
+    if rules.unwon_tricks:
+        found["unwon"] = played.unwon(rules)
+    if has_bonuses(rules):
+        found["bonus"] = state.named(played.values(Part.BONUS))
+        found["bonus_lost"] = state.names_of(
+            each.player for each in played.plays if each.bonus_lost
+        )
+    return found
+
+
+def _out(state: State) -> Json:
+    gone = {player: state.out[player] for player in going_out(state)}
+    return {"out": state.named(gone)} if state.rules.lives else {}
 
 
 def totals(state: State) -> dict[str, int]:
@@ -72,7 +99,7 @@ def standings_of(game: Game) -> Json:
             for row in standings(state)
         ],
         "recap": _recap(state) if state.outcome == Outcome.FINISHED else None,
-    }
+    } | _out(state)
 
 
 def sheet(game: Game) -> Json:
@@ -224,19 +251,23 @@ def _in_order(state: State, values: Mapping[int, int]) -> dict[int, int]:
 
 def _round(state: State, played: Round, row: SheetRow) -> Json:
     arrived = [player for player, arrival in enumerate(state.arrivals) if arrival < played.number]
-    return {
-        "round": played.number,
-        "cards": played.cards or None,
-        "dealer": state.names[played.dealer],
-        "bids": state.named(played.values(Part.BIDS)),
-        "tricks": state.named(played.values(Part.TRICKS)),
-        "points": {state.names[player]: box.points for player, box in row.boxes.items()},
-        "totals": {state.names[player]: row.totals[player] for player in arrived},
-        "streak": {state.names[player]: box.award for player, box in row.boxes.items()},
-        "blind": played.blind,
-        "trump": played.trump,
-        "forced": played.faults(state.rules),
-    } | _as_written(state, played)
+    return (
+        {
+            "round": played.number,
+            "cards": played.cards or None,
+            "dealer": state.names[played.dealer],
+            "bids": state.named(played.values(Part.BIDS)),
+            "tricks": state.named(played.values(Part.TRICKS)),
+            "points": {state.names[player]: box.points for player, box in row.boxes.items()},
+            "totals": {state.names[player]: row.totals[player] for player in arrived},
+            "streak": {state.names[player]: box.award for player, box in row.boxes.items()},
+            "blind": played.blind,
+            "trump": played.trump,
+            "forced": played.faults(state.rules),
+        }
+        | _as_written(state, played)
+        | _further(state, played)
+    )
 
 
 def _as_written(state: State, played: Round) -> Json:

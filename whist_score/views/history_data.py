@@ -88,8 +88,10 @@ def _profile(profile: Profile) -> Json:
         "head_to_head": [duel._asdict() for duel in profile.duels],
         "longest_run": profile.longest_run._asdict(),
         "points": [
-            each._asdict()
-            | {
+            {
+                "rules": each.rules,
+                "games": each.games,
+                "average": each.average,
                 "best_game": each.best_game._asdict(),
                 "best_round": each.best_round and each.best_round._asdict(),
             }

@@ -3,9 +3,14 @@
 from typing import NamedTuple
 
 from whist_score.entry.pencil import Pencil
+from whist_score.game.actions import unconfirmed
 from whist_score.game.events import Part
 from whist_score.game.state import Spot
-from whist_score.web.taps import Deed, Tap, round_aim, shown
+from whist_score.i18n import _
+from whist_score.views.wording.marks import signed
+from whist_score.web.taps import Deed, Tap, moment_aim, round_aim, shown
+
+_BONUS_STEPS = (1, 5, 10, 20, 30, 50)
 
 
 class Button(NamedTuple):
@@ -16,13 +21,13 @@ class Button(NamedTuple):
 
 
 class Numbers(NamedTuple):
-    """One box of the sheet, as a row of all that it could hold."""
+    """One box of the sheet, as a row of what it could hold."""
 
     tap: Tap
-    most: int
-    chosen: int | None
-    forbidden: int | None
-    hinted: int | None  # In a row of tricks, the bid.
+    labels: dict[int, str]  # By value.
+    chosen: int | None = None
+    forbidden: int | None = None
+    forced: int | None = None  # What accepting the rest would write.
 
 
 def in_round(pencil: Pencil, deed: Deed, spot: Spot) -> Tap:
@@ -33,10 +38,24 @@ def numbers(pencil: Pencil, spot: Spot, sees_secret: bool = False) -> Numbers:
     sheet = pencil.sheet
     in_play, was = spot.round > len(sheet.rounds), shown(sheet, spot)
     deals = in_play and spot.part == Part.BIDS and spot.player == sheet.dealer
+    tap = in_round(pencil, Deed.WRITE, spot)._replace(was=was)
+    if spot.part == Part.BONUS:
+        more = {(sheet.at(spot) or 0) + step: signed(step) for step in _BONUS_STEPS}
+        return Numbers(tap, {0: "0"} | more)
     return Numbers(
-        in_round(pencil, Deed.WRITE, spot)._replace(was=was),
-        sheet.round(spot.round).cards,
+        tap,
+        {value: str(value) for value in range(sheet.round(spot.round).cards + 1)},
         sheet.at(spot) if sees_secret or was.isdecimal() else None,
         sheet.forbidden_to(spot.player) if deals else None,
-        sheet.at(spot._replace(part=Part.BIDS)) if spot.part == Part.TRICKS else None,
     )
+
+
+def at_this_moment(pencil: Pencil, deed: Deed) -> Tap:
+    return Tap(deed, moment_aim(pencil))
+
+
+def confirming(pencil: Pencil) -> Button | None:
+    """For counts that are all in, and leave tricks to nobody."""
+    if not unconfirmed(pencil.session.state):
+        return None
+    return Button(_("Yes, nobody"), at_this_moment(pencil, Deed.ACCEPT))

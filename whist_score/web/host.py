@@ -19,7 +19,7 @@ from whist_score.errors import (
     StorageError,
     WhistError,
 )
-from whist_score.game.events import Author, Role
+from whist_score.game.events import Author, Part, Role
 from whist_score.game.journal import Game
 from whist_score.game.start import Choices, rematch
 from whist_score.i18n import _
@@ -45,7 +45,7 @@ class Door(StrEnum):
 
 class Visitor(NamedTuple):
     token: str
-    door: Door  # What they are shown. Any link can show the board.
+    door: Door
     phone: str = ""
 
 
@@ -144,7 +144,8 @@ class Host:
             raise NotYours(_("This phone has no seat. Tap your name first."))
         else:
             tapping.by_a_player(pencil, tap, player)
-            if not pencil.session.refused and seats.holders(self.links.claims, game)[player].unseen:
+            unseen = seats.holders(self.links.claims, game)[player].unseen
+            if unseen and tap.part == Part.BIDS and not pencil.session.refused:
                 with suppress(StorageError):  # The bid is saved, and only its showing is at stake.
                     self._reseat(lambda claims: seats.seeing(claims, visitor.phone))
         return pencil.session

@@ -4,18 +4,22 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from whist_score.entry.pencil import Pencil, Stage
-from whist_score.game.events import Part
+from whist_score.game.events import Bids, Bonus, Count, Part, Place, Tricks
+from whist_score.game.journal import Game, new_counts
 from whist_score.game.replay import preview
 from whist_score.game.state import Play, Round, Spot, State
 from whist_score.i18n import _, n_cards
+from whist_score.rules.answers import has_bonuses
+from whist_score.rules.model import NO_TRUMP
 from whist_score.store.links import SeatClaim
 from whist_score.views.wording import status
 from whist_score.views.wording.entries import moved_totals
+from whist_score.views.wording.marks import SECRET
 from whist_score.views.wording.nicknames import nicknamed
-from whist_score.views.wording.results import made_mark, points_text
-from whist_score.web.buttons import Button, Numbers, in_round, numbers
+from whist_score.views.wording.results import bonus_text, made_mark, points_text, to_nobody
+from whist_score.web.buttons import Button, Numbers, at_this_moment, confirming, in_round, numbers
 from whist_score.web.tapping import TRUMPS
-from whist_score.web.taps import Deed, Tap, moment_aim, seat_aim, shown
+from whist_score.web.taps import Deed, Tap, seat_aim, shown
 
 
 class PlayerRow(NamedTuple):
@@ -24,7 +28,7 @@ class PlayerRow(NamedTuple):
     due: bool  # Whether theirs is the next box in turn.
     numbers: Numbers
     about: str
-    other: Button | None  # To their bid, from their tricks.
+    others: list[Button]  # From their tricks to their other boxes, and back.
 
 
 class KeeperPanel(NamedTuple):
@@ -37,6 +41,7 @@ class KeeperPanel(NamedTuple):
     tabs: tuple[Button, ...] = ()
     tiles: tuple[Button, ...] = ()
     rows: tuple[PlayerRow, ...] = ()
+    rematch: Button | None = None
     bar: tuple[Button, ...] = ()  # Under the thumb. The last one moves the game on.
 
 
@@ -54,14 +59,21 @@ def panel(pencil: Pencil, may_rematch: bool) -> KeeperPanel:
         return _correcting(pencil)
     game, state, stage = pencil.session.game, pencil.session.state, pencil.stage
     scene = f"{game.id} {len(state.rounds)} {stage}"
-    undo = Button(_("Undo"), _now(pencil, Deed.UNDO) if game.entries else None)
-    redo = Button(_("Redo"), _now(pencil, Deed.REDO) if game.undone else None)
+    undo = Button(_("Undo"), None)
+    if game.entries:
+        undo = Button(undo.label, at_this_moment(pencil, Deed.UNDO), _last_value(game))
+    redo = Button(_("Redo"), at_this_moment(pencil, Deed.REDO) if _may_redo(game) else None)
     if stage == Stage.OVER:
-        rematch = Button(_("Rematch"), _now(pencil, Deed.REMATCH) if may_rematch else None)
-        return KeeperPanel(scene, stage, [], "", "", bar=(undo, redo, rematch))
+        again = Button(
+            _("Rematch"), at_this_moment(pencil, Deed.REMATCH), _("Yes, start a new game")
+        )
+        rematch = again if may_rematch else None
+        return KeeperPanel(scene, stage, [], "", "", rematch=rematch, bar=(undo, redo))
     shell = KeeperPanel(scene, stage, status.round_facts(nicknamed(state)), "", "")
     fill = {Stage.BIDDING: _bidding, Stage.PLAYING: _playing, Stage.COUNTING: _counting}[stage]
     filled = fill(pencil, shell)
+    if state.lacks_trump and stage != Stage.BIDDING:
+        filled = filled._replace(detail=status.trump_notice(state), tabs=tuple(_trumps(pencil)))
     return filled._replace(bar=(undo, redo, *filled.bar))
 
 
@@ -78,24 +90,50 @@ def menu(pencil: Pencil, seats: Mapping[int, SeatClaim]) -> Menu:
     ]
     if state.over:
         return Menu(rounds, [], [], held)
-    now, careful = state.current, []
+    careful = []
+    if state.bids or state.noted_trump:
+        careful.append(
+            Button(_("Redeal"), at_this_moment(pencil, Deed.REDEAL), _("Yes, clear this round"))
+        )
+    if state.rounds:
+        careful.append(
+            Button(_("End the game"), at_this_moment(pencil, Deed.END), _("Yes, end it now"))
+        )
+    return Menu(rounds, [] if state.rules.trump == NO_TRUMP else _trumps(pencil), careful, held)
+
+
+def _trumps(pencil: Pencil) -> list[Button]:
+    now = pencil.session.state.current
     noting = in_round(pencil, Deed.TRUMP, Spot(now.number, Part.BIDS, now.dealer))
-    trumps = [
+    return [
         Button(status.suit_name(suit), noting._replace(value=at), pressed=suit == now.trump)
         for at, suit in enumerate(TRUMPS)
     ]
-    if state.bids or state.noted_trump:
-        careful.append(Button(_("Redeal"), _now(pencil, Deed.REDEAL), _("Yes, clear this round")))
-    if state.rounds:
-        careful.append(Button(_("End the game"), _now(pencil, Deed.END), _("Yes, end it now")))
-    return Menu(rounds, trumps if state.rules.trump != "none" else [], careful, held)
+
+
+def _last_value(game: Game) -> str:
+    """Whose number an undo would take back, since another phone may have come in between."""
+    state, event = nicknamed(game.state), game.entries[-1].event
+    if isinstance(event, Count | Bonus):
+        return status.by_name(state, {event.player: event.value})
+    if isinstance(event, Bids | Place) and state.bids:
+        player = event.players[-1] if isinstance(event, Place) else [*state.bids][-1]
+        return status.by_name(state, {player: SECRET if state.secret else event.values[-1]})
+    return ""
+
+
+def _may_redo(game: Game) -> bool:
+    """Not over a count that has been entered since."""
+    if not game.undone or not isinstance(event := game.undone[0].event, Tricks):
+        return bool(game.undone)
+    return all(each.player not in game.state.counts for each in new_counts(game.state, event))
 
 
 def _bidding(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
     state = pencil.session.state
     return shell._replace(
         wanted=status.turn(nicknamed(state), brief=True),
-        detail=status.balance(state) if state.bids else status.blind_notice(state),
+        detail=status.balance(state) if state.bids else status.sight_notice(state),
         rows=tuple(_row(pencil, state.current, Part.BIDS, play) for play in state.current.plays),
         bar=(Button(_("Count the tricks"), None),),
     )
@@ -138,13 +176,13 @@ def _counting(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
     )
     if forced and len(forced) > 2:
         rest = _("The rest won none.")
-    accept = _now(pencil, Deed.ACCEPT) if forced is not None else None
+    accept = at_this_moment(pencil, Deed.ACCEPT) if forced is not None else None
     return shell._replace(
         wanted=status.counting(state),
         detail=rest,
         alarm=status.is_miscounted(state),
         rows=rows,
-        bar=(Button(_("Accept the rest"), accept),),
+        bar=(confirming(pencil) or Button(_("Accept the rest"), accept),),
     )
 
 
@@ -153,14 +191,21 @@ def _correcting(pencil: Pencil) -> KeeperPanel:
     spot = hand.placed if hand.placed and hand.placed.round <= len(state.rounds) else None
     spot = spot or [*hand.draft][-1]
     played, faults = sheet.round(spot.round), pencil.faults
+    parts = {Part.BIDS: _("Bids"), Part.TRICKS: _("Tricks")}
+    if has_bonuses(state.rules):
+        parts[Part.BONUS] = _("Bonus")
     tabs = tuple(
         Button(label, _opening(pencil, spot._replace(part=part)), pressed=part == spot.part)
-        for part, label in zip(Part, (_("Bids"), _("Tricks")), strict=True)
+        for part, label in parts.items()
     )
     bar = [Button(_("Cancel"), Tap(Deed.CLOSE, ""))]
-    bar.append(Button(_("Keep it, marked"), _now(pencil, Deed.FORCE) if faults else None))
-    bar.append(Button(_("Save"), _now(pencil, Deed.SAVE) if hand.draft and not faults else None))
+    bar.append(Button(_("Save anyway"), at_this_moment(pencil, Deed.FORCE) if faults else None))
+    bar.append(
+        Button(_("Save"), at_this_moment(pencil, Deed.SAVE) if hand.draft and not faults else None)
+    )
     wanted = _("Not saved yet.") if hand.draft else _("Tap the right numbers.")
+    if hand.draft and (unwon := played.unwon(state.rules)):
+        wanted += f" {to_nobody(unwon)}"
     return KeeperPanel(
         f"{pencil.session.game.id} {spot.round} {Stage.CORRECTING}",
         Stage.CORRECTING,
@@ -176,34 +221,34 @@ def _correcting(pencil: Pencil) -> KeeperPanel:
 
 def _row(pencil: Pencil, played: Round, part: Part, play: Play) -> PlayerRow:
     sheet, spot = pencil.sheet, Spot(played.number, part, play.player)
-    other = None
-    if pencil.stage == Stage.COUNTING:
+    row, others = numbers(pencil, spot), []
+    if pencil.stage == Stage.COUNTING and part != Part.TRICKS:
+        others.append(Button(_("Back to the tricks"), Tap(Deed.CLOSE, "")))
+    elif pencil.stage == Stage.COUNTING:
+        row = row._replace(forced=(pencil.forced or {}).get(play.player))
         bid = _("bid {bid}").format(bid=play.bid)
-        other = Button(bid, _opening(pencil, spot._replace(part=Part.BIDS)))
-        if part == Part.BIDS:
-            other = Button(_("Back to the tricks"), Tap(Deed.CLOSE, ""))
+        others.append(Button(bid, _opening(pencil, spot._replace(part=Part.BIDS))))
+        if has_bonuses(sheet.rules):
+            bonus = bonus_text(play) or _("bonus")
+            others.append(Button(bonus, _opening(pencil, spot._replace(part=Part.BONUS))))
     waiting = sheet.yet_to_bid if part == Part.BIDS else sheet.yet_to_count
     due = played.number > len(sheet.rounds) and not sheet.secret and play.player in waiting[:1]
-    about = _about(sheet, spot, play)
-    return PlayerRow(
-        play.player, play.player == played.dealer, due, numbers(pencil, spot), about, other
-    )
+    deals = play.player == played.dealer and pencil.stage != Stage.COUNTING
+    return PlayerRow(play.player, deals, due, row, _about(sheet, spot, play), others)
 
 
 def _about(sheet: State, spot: Spot, play: Play) -> str:
     """A player's result so far, or else their total."""
     scored = spot.round <= len(sheet.rounds)
+    if spot.part == Part.BONUS:
+        return bonus_text(play) or _("no bonus")
     if scored or (spot.part == Part.TRICKS and play.player in sheet.counts):
         numbers = f"{play.bid}/{play.tricks} " if scored else ""
-        return f"{numbers}{made_mark(play.made)} {points_text(play.points, play.award)}"
-    if sheet.secret and shown(sheet, spot):
-        return _("has bid")
+        return f"{numbers}{made_mark(play.made)} {points_text(play)}"
+    if shown(sheet, spot) == SECRET:
+        return f"{SECRET} " + _("has bid")
     return "" if spot.part == Part.TRICKS else status.total_fact(sheet, play.player)
 
 
 def _opening(pencil: Pencil, spot: Spot) -> Tap:
     return in_round(pencil, Deed.OPEN, spot)
-
-
-def _now(pencil: Pencil, deed: Deed) -> Tap:
-    return Tap(deed, moment_aim(pencil))

@@ -43,8 +43,6 @@ class Routes:
         """Who this is, if their link is alive, and the rest of their path."""
         token, _slash, rest = request.path_params["path"].partition("/")
         door = self._feed.host.door(token)
-        if door and door != Door.BOARD and rest.startswith("board/"):
-            door, rest = Door.BOARD, rest.removeprefix("board/")
         phone = digest(cookie) if is_token(cookie) and door != Door.BOARD else ""
         return Visitor(token, door, phone) if door else None, rest
 
@@ -116,7 +114,7 @@ class Routes:
 
 def _page(request: Request, visitor: Visitor, parts: Parts, cookie: str) -> Response:
     plays = visitor.door != Door.BOARD
-    response = HTMLResponse(live.page(parts, visitor.token, plays), headers=_policy(request))
+    response = HTMLResponse(live.page(parts, plays), headers=_policy(request))
     if plays:
         own = cookie if is_token(cookie) else new_token()
         response.set_cookie(_COOKIE, own, _COOKIE_SECONDS, path=f"/{visitor.token}", httponly=True)

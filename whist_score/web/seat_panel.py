@@ -9,11 +9,12 @@ from whist_score.game.journal import Game
 from whist_score.game.standings import ranks
 from whist_score.game.state import Phase, Spot, State
 from whist_score.i18n import _
+from whist_score.rules.answers import has_bonuses
 from whist_score.store.links import SeatClaim
 from whist_score.views.wording import status
 from whist_score.views.wording.nicknames import nicknamed
 from whist_score.views.wording.results import made_mark, ordinal, points_text
-from whist_score.web.buttons import Button, Numbers, numbers
+from whist_score.web.buttons import Button, Numbers, confirming, numbers
 from whist_score.web.tapping import may_bid
 from whist_score.web.taps import Deed, Tap, round_aim, seat_aim
 
@@ -27,6 +28,8 @@ class SeatPanel(NamedTuple):
     bid: Numbers | None = None
     locked: bool = False  # Whether the bid is past changing.
     tricks: Numbers | None = None
+    bonus: Numbers | None = None
+    confirm: Button | None = None
 
 
 def choices(game: Game, seats: Mapping[int, SeatClaim]) -> list[Button]:
@@ -45,13 +48,18 @@ def panel(pencil: Pencil, player: int, claim: SeatClaim) -> SeatPanel:
     about = state.names[player], " · ".join(filter(None, standing)), _last_round(state, player)
     if state.over:
         return SeatPanel(*about, "")
+    if player in state.out:
+        return SeatPanel(*about, _("You are out. The others play on."))
     if player not in state.seats:
         return SeatPanel(*about, _("You are not in this round."))
     spot = Spot(state.current.number, Part.BIDS, player)
     bid = numbers(pencil, spot, sees_secret=claim.unseen != round_aim(game, spot.round))
-    counting = state.phase == Phase.TRICKS
-    tricks = numbers(pencil, spot._replace(part=Part.TRICKS)) if counting else None
-    return SeatPanel(*about, *_wanted(state, player), bid, not may_bid(state, player), tricks)
+    own = SeatPanel(*about, *_wanted(state, player), bid, not may_bid(state, player))
+    if state.phase != Phase.TRICKS:
+        return own
+    tricks = numbers(pencil, spot._replace(part=Part.TRICKS))
+    bonus = numbers(pencil, spot._replace(part=Part.BONUS)) if has_bonuses(state.rules) else None
+    return own._replace(tricks=tricks, bonus=bonus, confirm=confirming(pencil))
 
 
 def _wanted(state: State, player: int) -> tuple[str, bool]:
@@ -60,6 +68,8 @@ def _wanted(state: State, player: int) -> tuple[str, bool]:
         if player in (state.yet_to_bid if state.secret else state.yet_to_bid[:1]):
             return _("Your turn to bid."), True
         return status.turn(state, brief=True), False
+    if state.lacks_trump:
+        return _("Play the cards. The keeper has yet to note the trump."), False
     if status.is_miscounted(state):
         return status.counting(state), True
     if player in state.counts:
@@ -74,6 +84,8 @@ def _last_round(state: State, player: int) -> str:
     play = state.rounds[-1].play_of(player) if state.rounds else None
     if play is None or play.bid is None or play.tricks is None:
         return ""
-    result = f"{made_mark(play.made)} {points_text(play.points, play.award)}"
+    result = f"{made_mark(play.made)} {points_text(play)}"
+    if play.bonus_lost:
+        result += " " + _("bonus lost")
     sentence = _("Round {round}: bid {bid}, won {tricks}")
     return f"{sentence.format(round=len(state.rounds), bid=play.bid, tricks=play.tricks)} {result}"

@@ -45,6 +45,11 @@ def by_the_keeper(pencil: Pencil, tap: Tap) -> None:
 
 def by_a_player(pencil: Pencil, tap: Tap, player: int) -> None:
     state = pencil.session.state
+    if tap.deed == Deed.ACCEPT and player in state.seats:
+        check_moment(pencil, tap)
+        if actions.unconfirmed(state):  # It enters no number, and so is anybody's to say.
+            pencil.accept()
+            return
     if tap.deed != Deed.WRITE or tap.player != player:
         raise NotYours(_("You can enter only your own bid and tricks."))
     _check_round(pencil, tap)
@@ -111,5 +116,5 @@ def _write(pencil: Pencil, tap: Tap) -> None:
     if there != str(tap.value):
         pencil.place(spot)
         pencil.write(tap.value)
-    if spot.round > len(sheet.rounds):
-        pencil.place(None)
+    if spot.round > len(sheet.rounds):  # A bonus's row stays open, for more to be added.
+        pencil.place(spot if spot.part == Part.BONUS else None)

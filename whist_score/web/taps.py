@@ -22,7 +22,6 @@ from whist_score.views.wording.marks import SECRET
 class Deed(StrEnum):
     WRITE = "write"
     TAKE = "take"
-    # The rest are the keeper's alone.
     OPEN = "open"
     CLOSE = "close"
     COUNT = "count"
@@ -98,4 +97,5 @@ def shown(state: State, spot: Spot) -> str:
     """What any page may show in a box."""
     if (value := state.at(spot)) is None:
         return ""
-    return SECRET if state.secret and spot.round > len(state.rounds) else str(value)
+    hidden = state.secret and spot.part == Part.BIDS and spot.round > len(state.rounds)
+    return SECRET if hidden else str(value)

@@ -11,6 +11,7 @@ from whist_score.cli.output import Reply
 from whist_score.cli.running import warn_of_letters
 from whist_score.errors import StorageError
 from whist_score.game import outlook as prospects
+from whist_score.game.actions import check_can_judge
 from whist_score.game.journal import Game
 from whist_score.i18n import _
 from whist_score.rules.cards import read_suit, read_trick
@@ -65,6 +66,8 @@ def referee(
     with suppress(StorageError):  # A ruling needs no game, so a damaged one is no obstacle.
         found = found or scorer.current()
     state = found.state if found else None
+    if state:
+        check_can_judge(state)
     size = check_deck(deck) if deck is not None else state.rules.deck if state else 52
     trick, suit = read_trick(" ".join(cards), size), None if trump is None else read_suit(trump)
     case = trick, suit, referee_view.holders(state, trick), size

@@ -47,7 +47,8 @@ def fix(pencil: Pencil, given: Sequence[str] = ()) -> Dialog[None]:
 
     event = yield from asked(_values_question(pencil, played, part), forced)
     if event is None:
-        pencil.place(Spot(played.number, part, played.order[0]))
+        column = Part.TRICKS if part == Part.BONUS else part
+        pencil.place(Spot(played.number, column, played.order[0]))
     else:
         yield from _save(pencil, played, event)
 
@@ -71,6 +72,8 @@ def _values_question(pencil: Pencil, played: Round, part: Part) -> Question:
     names = state.names_of(played.values(part) or played.order)
     if pencil.on_screen:
         text = _("Round {round}: type the changes, such as {name}=1, or Enter to use the arrows.")
+    elif part == Part.BONUS:
+        text = _("Bonuses in round {round}: {values}. Type them all, or only {name}=1.")
     elif part == Part.BIDS:
         text = _("Bids in round {round}: {values}. Type them all, or only {name}=1.")
     else:

@@ -7,7 +7,7 @@ from whist_score import scorer
 from whist_score.entry.pencil import Pencil
 from whist_score.entry.session import Session
 from whist_score.errors import InvalidInput
-from whist_score.game import actions, parsing, schedule
+from whist_score.game import actions, corrections, parsing, schedule
 from whist_score.game.state import State
 from whist_score.i18n import _, n_cards, n_rounds
 from whist_score.rules.cards import read_suit, suit_letters
@@ -19,16 +19,22 @@ from whist_score.views.wording.status import suit_name
 
 
 def trump(pencil: Pencil) -> Dialog[None]:
-    actions.check_playing(pencil.session.state)
+    """That of the round in play, or of the scored one that the cursor is in."""
+    spot, text = pencil.hand.placed, _("Trump? Pick a suit, or type its letter.")
+    old = spot.round if spot and spot.round <= len(pencil.session.state.rounds) else None
+    if old:
+        text = _("Round {round}").format(round=old) + f". {text}"
+    else:
+        actions.check_playing(pencil.session.state)
     letters = suit_letters()
     suits = [(Option(suit_name(each), letters.get(each, "")), each) for each in (*SUITS, NO_TRUMP)]
-    question = Question(_("Trump? Pick a suit, or type its letter."))
-    suit = yield from choose(question, suits, partial(read_suit, at_a_prompt=True))
-    pencil.session.enter(lambda state: actions.trump(state, suit))
+    suit = yield from choose(Question(text), suits, partial(read_suit, at_a_prompt=True))
+    pencil.session.enter(lambda now: corrections.fix_trump(now, old or len(now.rounds) + 1, suit))
 
 
 def rounds(pencil: Pencil) -> Dialog[None]:
     session, state = pencil.session, pencil.session.state
+    actions.check_someone_is_left(state)
     if state.over:
         text = _("More rounds: 3 more, hand sizes such as 3 2 1, or Enter to play on.")
     else:

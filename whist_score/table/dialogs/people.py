@@ -15,6 +15,7 @@ from whist_score.game.names import person
 from whist_score.game.state import State
 from whist_score.game.waiting import upcoming, when_possible
 from whist_score.i18n import _, listed
+from whist_score.rules.answers import opening_total
 from whist_score.scorer import known_names
 from whist_score.table.dialogs.asking import Dialog, Question, ask, finish
 from whist_score.table.dialogs.regulars import meant
@@ -36,12 +37,17 @@ def join(pencil: Pencil) -> Dialog[None]:
         return
 
     def read(typed: str) -> int | Level:
-        score = parsing.read_score(typed or "0")
+        score = parsing.read_score(typed or str(opening_total(table.rules)))
         roster.join(table, usual.name, after, score)
         return score
 
     text = _("Starting score? A number, last ({last}) or average ({average}). Enter for 0.")
-    text = text.format(**{level.value: roster.starting_score(table, level) for level in Level})
+    if table.rules.lives:
+        text = _("How many lives? A number, last ({last}) or average ({average}). Enter for {all}.")
+    text = text.format(
+        all=table.rules.lives,
+        **{level.value: roster.starting_score(table, level) for level in Level},
+    )
     score = yield from ask(Question(text, optional=True), read)
     _request(pencil, WillJoin(usual.name, after, score))
 

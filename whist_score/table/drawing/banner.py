@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from whist_score.entry.pencil import Pencil, Stage
+from whist_score.game import actions
 from whist_score.game.events import Part
 from whist_score.game.state import State
 from whist_score.i18n import _
@@ -11,7 +12,7 @@ from whist_score.table.drawing.ink import Strip
 from whist_score.views.terminal import layout
 from whist_score.views.wording import status
 from whist_score.views.wording.marks import MISSED
-from whist_score.views.wording.results import crowning
+from whist_score.views.wording.results import crowning, to_nobody
 
 _PATTERNS = {
     Stage.BIDDING: ("─", layout.NOTICE),
@@ -114,6 +115,8 @@ def _counting(pencil: Pencil, width: int) -> Said:
     wanted = (
         _("{name}'s tricks").format(name=_name(state, spot.player, width))
         if spot
+        else _("is it right?")
+        if actions.unconfirmed(state)
         else _("does not add up")
     )
     if status.is_miscounted(state):
@@ -137,7 +140,10 @@ def _correcting(pencil: Pencil, width: int) -> Said:
         )
         return title, wanted, [((where, ink.ALERT),), ((fault, ink.ALERT),)]
     if pencil.hand.draft:
-        return title, wanted, [((_("It adds up. Enter saves it."), layout.GOOD),)]
+        said = _("It adds up. Enter saves it.")
+        if unwon := pencil.sheet.round(spot.round).unwon(state.rules):
+            said = f"{to_nobody(unwon)} " + _("Enter saves it.")
+        return title, wanted, [((said, layout.GOOD),)]
     what = _("Type {name}'s bid.") if spot.part == Part.BIDS else _("Type {name}'s tricks.")
     return title, wanted, [((what.format(name=_name(state, spot.player, width)), ""),)]
 

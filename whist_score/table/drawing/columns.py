@@ -9,13 +9,14 @@ from whist_score.entry.pencil import Pencil
 from whist_score.game.events import Part
 from whist_score.game.replay import preview
 from whist_score.game.scoresheet import sheet_row
-from whist_score.game.state import Adjustment, Round, Spot
+from whist_score.game.state import Adjustment, Play, Round, Spot
 from whist_score.i18n import _, n_cards, pgettext
+from whist_score.rules.model import Rules
 from whist_score.table.drawing import ink
 from whist_score.table.drawing.ink import Span, Strip
 from whist_score.views.terminal import layout
 from whist_score.views.wording.marks import MADE, MISSED, SECRET, signed
-from whist_score.views.wording.results import made_mark, points_text
+from whist_score.views.wording.results import bonus_mark, bonus_text, made_mark, points_text
 from whist_score.views.wording.sheet import box_text, round_marks
 from whist_score.views.wording.status import is_secret
 
@@ -47,8 +48,10 @@ def _column(
 
 
 @lru_cache(maxsize=128)
-def closed(played: Round, totals: tuple[int, ...], marks: str, density: Density) -> Column:
-    boxes = {player: box_text(box) for player, box in sheet_row(played, totals).boxes.items()}
+def closed(
+    played: Round, totals: tuple[int, ...], rules: Rules, marks: str, density: Density
+) -> Column:
+    boxes = {who: box_text(box, rules) for who, box in sheet_row(played, totals).boxes.items()}
     bid, tricks, points = (
         max(len(getattr(box, part)) for box in boxes.values())
         for part in ("bid", "tricks", "points")
@@ -99,25 +102,35 @@ def opened(pencil: Pencil, number: int, density: Density) -> Column:
     labels = pgettext("over a box", "bid"), pgettext("over a box", "won")
     box = len(str(played.cards)) + 2
     sizes = [max(box, len(label)) for label in labels]
-    room = max(3, *(len(points_text(each.points, each.award)) for each in scored.plays))
+    room = max(3, *(len(_without_bonus(each)) for each in scored.plays))
+    more = max((len(bonus_text(each) + pad) for each in scored.plays if each.bonus), default=0)
     cells: dict[int, tuple[Strip, Strip]] = {}
     for play, result in zip(played.plays, scored.plays, strict=True):
         gained: Span = " " * (1 + len(pad) + room), ""
         if play.bid is not None and play.tricks is not None:
-            text = f"{made_mark(play.made)}{pad}{points_text(result.points, result.award):>{room}}"
+            text = f"{made_mark(play.made)}{pad}{_without_bonus(result):>{room}}"
             gained = text, layout.GOOD if play.made else layout.BAD
         bid, won = (
             ink.fit((_box(pencil, Spot(number, part, play.player), play.value(part), box),), size)
-            for part, size in zip(Part, sizes, strict=True)
+            for part, size in zip((Part.BIDS, Part.TRICKS), sizes, strict=True)
         )
-        cells[play.player] = ((pad, ""), *bid, (pad, ""), *won, (pad, ""), gained, (pad, "")), ()
-    for player in set(state.away) - set(cells):
-        cells[player] = ((_("away"), layout.QUIET),), ()
+        row: Strip = (pad, ""), *bid, (pad, ""), *won, (pad, ""), gained, (pad, "")
+        if more:
+            style = layout.QUIET if result.bonus_lost else layout.GOLD
+            row += ((f"{bonus_text(result):<{more}}", style),)
+        cells[play.player] = row, ()
+    for player in {*state.away, *state.out} - set(cells):
+        cells[player] = ((_("out") if player in state.out else _("away"), layout.QUIET),), ()
     title = f"{_('Round {round}').format(round=number)} {round_marks(state, played)}".strip()
-    subtitle = f"{pad}{labels[0]:^{box}} {labels[1]:^{box}}{' ' * (room + 4 * len(pad))}"
+    subtitle = f"{pad}{labels[0]:^{box}} {labels[1]:^{box}}{' ' * (room + more + 4 * len(pad))}"
     return _column(((title, layout.STRONG),), ((subtitle, layout.QUIET),), cells)._replace(
         open=True
     )
+
+
+def _without_bonus(play: Play) -> str:
+    """The points without the bonus's mark, which an open round shows beside them."""
+    return points_text(play).rstrip(bonus_mark(play))
 
 
 def _box(pencil: Pencil, spot: Spot, value: int | None, width: int) -> Span:

@@ -17,8 +17,9 @@ from whist_score.table.drawing import columns, ink
 from whist_score.table.drawing.columns import Column, Density
 from whist_score.table.drawing.ink import Span, Strip
 from whist_score.views.terminal import layout
+from whist_score.views.wording.lives import total_heading, total_text
 from whist_score.views.wording.marks import CROWN, DEALER
-from whist_score.views.wording.results import STANDINGS_HEADING, ordinal, standing_text
+from whist_score.views.wording.results import ordinal, standing_text, standings_heading
 from whist_score.views.wording.sheet import round_marks
 
 _ROOMY, _WIDE = 64, 120
@@ -56,9 +57,8 @@ def grid(
     focus = focus or (spot.round if spot else None)
     history = ledger(state)
     extremes = [each for _line, totals in history for each in (min(totals), max(totals))]
-    density = Density(
-        width >= _ROOMY, shape.tall, max(3, *(len(str(each)) for each in [0, *extremes]))
-    )
+    digits = max(len(total_text(state.rules, each, brief=True)) for each in [0, *extremes])
+    density = Density(width >= _ROOMY, shape.tall, max(3, digits))
     rounds = _Rounds(pencil, history, focus, density)
     longest = max(cell_len(state.names[each]) for each in shown)
     name_width = min(longest, 22 if width >= _WIDE else 16)
@@ -153,7 +153,7 @@ class _Rounds:
 
 
 def _closed(state: State, played: Round, totals: tuple[int, ...], density: Density) -> Column:
-    return columns.closed(played, totals, round_marks(state, played), density)
+    return columns.closed(played, totals, state.rules, round_marks(state, played), density)
 
 
 def _names(pencil: Pencil, shown: Sequence[int], width: int, focus: int | None) -> Column:
@@ -171,7 +171,7 @@ def _names(pencil: Pencil, shown: Sequence[int], width: int, focus: int | None) 
 
 def _bids_made(state: State, shown: Sequence[int]) -> Column:
     texts = {row.player: standing_text(state, row).made for row in standings(state)}
-    title = STANDINGS_HEADING.made
+    title = standings_heading(state).made
     width = max(len(title), *(len(texts[each]) for each in shown)) + 2
     cells = {each: (ink.fit(((texts[each], ""),), width), ()) for each in shown}
     return Column(width, ((), ink.fit(((title, layout.QUIET),), width)), cells)
@@ -181,7 +181,9 @@ def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: 
     """With a `name_width`, the names again, since those on the left are far away."""
     old, state = pencil.session.state, pencil.sheet
     texts = {
-        each: str(total) if total == old.totals[each] else f"{old.totals[each]}→{total}"
+        each: total_text(state.rules, total, brief=not density.roomy)
+        if total == old.totals[each]
+        else f"{old.totals[each]}→{total}"
         for each, total in enumerate(state.totals)
     }
     wide = max(5 if density.roomy else 4, *(len(texts[each]) for each in shown))
@@ -214,7 +216,7 @@ def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: 
                 ),
             )
         cells[player] = line, ()
-    title = f"{_('Total'):>{wide + density.roomy}}"
+    title = f"{total_heading(state.rules):>{wide + density.roomy}}"
     width = max(len(title), *(ink.width_of(first) for first, _second in cells.values()))
     return Column(width, ((), ((title, layout.QUIET),)), cells)
 

@@ -91,7 +91,9 @@ def standing_note(pencil: Pencil) -> tuple[str, str]:
         return _("@ copies the result for a chat."), layout.NOTICE
     said = seating.pending(state)
     if pencil.stage == Stage.BIDDING and (state.rounds or state.bids):
-        said.insert(0, status.blind_notice(state))
+        said.insert(0, status.sight_notice(state))
+    if notice := status.trump_notice(state):
+        said.append(f"{notice} " + _("t notes it."))
     if spot and state.current.cards >= 10:
         said.append(_("10 or more: +, the number, Enter."))
     return " ".join(filter(None, said)) or headline(game.state), layout.NOTICE
@@ -102,7 +104,7 @@ def _head(game: Game, now: datetime, width: int) -> Strip:
     if state.over:
         return frame.bar([_("Game over"), n_rounds(len(state.rounds))], [title], width)
     name, cards, deals, *trump = status.round_facts(state)
-    blind = _("blind") if state.current.blind else ""
+    blind = _("blind") if state.current.blind else _("forehead") if state.current.forehead else ""
     short_trump = SYMBOLS.get(state.current.trump or "", "") if width < 60 else ""
     facts = [name, cards, short_trump or "".join(trump), blind, deals]
     return frame.bar(facts, [status.finish_fact(game, now), title], width)

@@ -18,6 +18,7 @@ from whist_score.table.drawing.tiles import Tile, framed, tiles
 from whist_score.text import unaccented
 from whist_score.views.terminal import layout
 from whist_score.views.wording import status
+from whist_score.views.wording.lives import hearts
 from whist_score.views.wording.marks import CROWN
 from whist_score.views.wording.results import made_mark, points_text, recap_sentences
 
@@ -43,7 +44,7 @@ def _hand_and_totals(state: State, width: int, height: int) -> list[Strip]:
     card = _card(state.current, width, height)
     room = width - ink.width_of(card[0]) - 3
     if not state.rounds and not state.adjustments:
-        facts = [status.round_facts(state)[2], status.blind_notice(state)]
+        facts = [status.round_facts(state)[2], status.sight_notice(state)]
         return _beside(
             card, [row for fact in facts for row in ink.wrapped(fact, room, layout.STRONG)][:height]
         )
@@ -51,10 +52,12 @@ def _hand_and_totals(state: State, width: int, height: int) -> list[Strip]:
         Tile(
             state.names[player],
             str(state.totals[player]),
+            hearts(state.rules, state.totals[player]),
             style=layout.GOLD if rank == 1 else "",
             prefix=f"{rank}. ",
         )
         for player, rank in ranks(state).items()
+        if player not in state.out
     ]
     return _beside(card, _as_many_as_fit(totals, room, height))
 
@@ -82,7 +85,7 @@ def _counts(pencil: Pencil, width: int, height: int) -> list[Strip]:
             heavy=here,
         )
         if play.player in state.counts:
-            caption = f"{made_mark(play.made)} {points_text(play.points, play.award)}"
+            caption = f"{made_mark(play.made)} {points_text(play)}"
             tile = tile._replace(
                 figure=str(play.tricks),
                 caption=caption,

@@ -53,7 +53,7 @@ class Scenery:
         state = self._game and self._game.state
         own = render(f"{kind}.html", state=state, notice=self._notice, news=self._news, **shown)
         table = self._part("round") if kind == "seat" else ""
-        return {"panel": own, "round": table, "standings": self._part("standings")}
+        return {"panel": own, "round": table, **{name: self._part(name) for name in _PAST[1:]}}
 
     def _part(self, name: str) -> str:
         if name not in self._parts:
@@ -68,10 +68,12 @@ def whole(parts: Parts) -> str:
     return "".join(f'<div id="{name}">{html}</div>\n' for name, html in parts.items())
 
 
-def page(parts: Parts, token: str, plays: bool) -> str:
-    content = Markup(whole(parts))
-    template = "phone.html" if plays else "board.html"
-    return render(template, content=content, token=token, build=_build(), title="Whist")
+def page(parts: Parts, plays: bool) -> str:
+    """A phone has the chart and the sheet folded away, where a board shows all."""
+    folded = {name: html for name, html in parts.items() if plays and name in ("chart", "sheet")}
+    shown = {name: html for name, html in parts.items() if name not in folded}
+    content = {"content": Markup(whole(shown)), "folded": Markup(whole(folded))}
+    return render("phone.html" if plays else "board.html", build=_build(), title="Whist", **content)
 
 
 def update(parts: Parts, sent: Parts) -> dict[str, Any]:

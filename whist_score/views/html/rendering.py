@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from whist_score.game.state import Phase
 from whist_score.i18n import LANGUAGE, _
-from whist_score.views.wording import marks, results, status
+from whist_score.views.wording import lives, marks, results, status
 from whist_score.views.wording.nicknames import nicknamed
 from whist_score.views.wording.outlook import headline
 
@@ -49,6 +49,7 @@ def _environment() -> Environment:
         "language": LANGUAGE,
         "asset": lambda name: Markup(_asset(name)),
         "policy": content_policy,
+        "lives": lives,
         "marks": marks,
         "status": status,
         "results": results,

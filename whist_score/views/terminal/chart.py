@@ -113,7 +113,7 @@ def _arrangement(lines: Sequence[Series], room: int, height: int) -> tuple[int, 
 
 def _titles(lines: Sequence[Series], width: int) -> list[list[str]]:
     """Each name and total, wrapped. Only a name too long for two lines is shortened."""
-    room = 2 * width - max(len(f" {line.total}") for line in lines)
+    room = 2 * width - max(len(f" {line.shown}") for line in lines)
     return [layout.wrap(text, width) for text in labels(lines, _shortened(lines, room))]
 
 

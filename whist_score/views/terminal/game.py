@@ -8,9 +8,9 @@ from rich.text import Text
 
 from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
-from whist_score.game.scoresheet import Box
+from whist_score.game.scoresheet import scored_box
 from whist_score.game.standings import standings
-from whist_score.game.state import Phase, Round, State
+from whist_score.game.state import Phase, State
 from whist_score.game.versions import versions
 from whist_score.i18n import _
 from whist_score.views.terminal import layout
@@ -37,7 +37,7 @@ def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
         (Text(fact, layout.STRONG) for fact in status.round_facts(state)), width, " · "
     )
     if state.phase == Phase.BIDS:
-        lines += layout.paragraph(status.blind_notice(state), width, layout.NOTICE)
+        lines += layout.paragraph(status.sight_notice(state), width, layout.NOTICE)
     if state.bids and with_bids:
         sentence = _("Bids: {values}.")
         lines += layout.paragraph(
@@ -48,7 +48,10 @@ def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
     if state.counts:
         counts = status.by_name(state, state.current.values(Part.TRICKS))
         lines += layout.paragraph(_("Tricks so far: {values}.").format(values=counts), width)
-    lines += layout.paragraphs(seating.pending(state), width)
+    if state.bonuses:
+        bonuses = status.by_name(state, state.bonuses)
+        lines += layout.paragraph(_("Bonuses so far: {values}.").format(values=bonuses), width)
+    lines += layout.paragraphs([*seating.pending(state), status.trump_notice(state)], width)
     return lines + layout.paragraph(status.turn(state), width, layout.NOTICE)
 
 
@@ -59,7 +62,7 @@ def full_standings(game: Game, notes: Sequence[str], width: int) -> Lines:
 
 def standings_table(state: State, width: int, last_round: bool = False) -> Lines:
     """With `last_round`, that round's result takes the place of the gap and the bids made."""
-    head = results.STANDINGS_HEADING
+    head = results.standings_heading(state)
     rows: list[Sequence[Cell]] = [
         [head.rank, head.name, _("Bid/won"), head.total] if last_round else head
     ]
@@ -68,18 +71,19 @@ def standings_table(state: State, width: int, last_round: bool = False) -> Lines
         style = layout.GOLD if row.rank == 1 and state.rounds else "" if row.rank else layout.QUIET
         name, total = Text(text.name, style), Text(text.total, layout.STRONG)
         if last_round:
-            rows.append([text.rank, name, result_text(state.rounds[-1], row.player), total])
+            rows.append([text.rank, name, result_text(state, row.player), total])
         else:
             rows.append([text.rank, name, total, text.behind, text.made])
     return layout.columns(rows, "><<>" if last_round else results.STANDINGS_ALIGNS, width, name=1)
 
 
-def result_text(played: Round, player: int) -> Text:
-    """Such as "2/2 ✓ +10". Empty for a player who sat the round out."""
+def result_text(state: State, player: int) -> Text:
+    """The last round's, such as "2/2 ✓ +10". Empty for a player who sat it out."""
+    played = state.rounds[-1]
     if (play := played.play_of(player)) is None:
         return Text()
-    digits = len(str(max([0, *(n for part in Part for n in played.values(part).values())])))
-    box = box_text(Box(play.bid, play.tricks, play.points, made=play.verdict, award=play.award))
+    digits = len(str(max(max(each.bid or 0, each.tricks or 0) for each in played.plays)))
+    box = box_text(scored_box(play), state.rules)
     return Text.assemble(
         f"{box.numbers(digits, digits)} ",
         (f"{box.mark:1}", layout.GOOD if play.made else layout.BAD),

@@ -123,9 +123,12 @@ def whole_or_halved(
 
 def _points(points: Points, width: int) -> Lines:
     sentence = _("Points under {rules} ({games})")
+    if points.lives:
+        sentence = _("Lives left under {rules} ({games})")
     title = sentence.format(rules=points.rules, games=n_games(points.games))
     facts = [(_("Average"), _decimal(points.average)), (_("Best game"), _record(points.best_game))]
-    facts.append((_("Best round"), _record(points.best_round)))
+    if not points.lives:
+        facts.append((_("Best round"), _record(points.best_round)))
     return layout.paragraph(title, width, layout.GOLD) + layout.definitions(facts, width)
 
 

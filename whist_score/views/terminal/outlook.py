@@ -1,6 +1,6 @@
 """Everyone's prospects."""
 
-from whist_score.game.outlook import Outlook, is_open
+from whist_score.game.outlook import Outlook, Unsettled, unsettled
 from whist_score.game.state import State
 from whist_score.i18n import _, n_rounds
 from whist_score.views.terminal import layout
@@ -13,10 +13,14 @@ def report(state: State, found: Outlook, width: int) -> Lines:
     if state.over:
         return layout.paragraph(crowning(state), width, layout.GOLD)
     left = len(state.sizes) - len(state.rounds)
-    if state.endless:
-        intro = _("This game has no fixed end, so nothing is settled.")
-    elif is_open(state):
-        intro = _("The table is about to change, so nothing is called yet.")
+    if why := unsettled(state):
+        intro = {
+            Unsettled.LIVES: _("It goes on until one is left, so there is no telling who wins."),
+            Unsettled.TARGET: _("Any round may reach the target, so there is no telling who wins."),
+            Unsettled.ENDLESS: _("This game has no fixed end, so nothing is settled."),
+            Unsettled.TABLE: _("The table is about to change, so nothing is called yet."),
+            Unsettled.BONUSES: _("Bonuses have no limit, so there is no telling who wins."),
+        }[why]
     elif found.exact:
         intro = _("Last round: this covers every way that it can go.")
     else:

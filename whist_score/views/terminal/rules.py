@@ -8,6 +8,7 @@ from whist_score.rules.model import Rules
 from whist_score.rules.scoring import examples
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines
+from whist_score.views.wording import further_rules as further
 from whist_score.views.wording import rules as words
 from whist_score.views.wording.marks import signed
 
@@ -34,15 +35,20 @@ def explain(rules: Rules, players: int, width: int) -> Lines:
     facts = [
         (_("Deck"), deck.format(cards=n_cards(rules.deck), kept=rules.keep_back)),
         (_("Hands"), words.hands(rules, players)),
+        (_("Steps"), further.steps(rules)),
         (_("Bids"), words.bid_sum(rules)),
         (_("Blind"), words.blind(rules)),
+        (_("Forehead"), further.forehead(rules)),
         (_("Trump"), words.trump(rules)),
+        (_("Tricks"), f"{further.card_order(rules)} {further.unwon(rules)}".strip()),
     ]
     for label, text in zip(labels, words.points_in_words(rules, players), strict=True):
         facts.append((label, f"{text[0].upper()}{text[1:]}."))
     if rules.streak:
         facts.append((_("Streak"), words.streak(rules.streak)))
-    worked: list[list[Cell]] = [[_("Bid"), _("Won"), _("Points")]]
+    facts += [(_("Bonus"), further.bonus(rules)), (_("Winner"), further.winning(rules))]
+    facts = [(label, text) for label, text in facts if text]
+    worked: list[list[Cell]] = [[_("Bid"), _("Won"), _("Lives") if rules.lives else _("Points")]]
     worked += [
         [str(bid), str(tricks), signed(points)]
         for bid, tricks, points in examples(rules.scoring, most, players)
@@ -50,7 +56,8 @@ def explain(rules: Rules, players: int, width: int) -> Lines:
     return layout.stacked(
         layout.paragraph(rules.name, width, layout.GOLD) + layout.definitions(facts, width),
         layout.paragraph(_("For example, with {cards} each:").format(cards=n_cards(most)), width)
-        + layout.columns(worked, ">>>", width),
+        + layout.columns(worked, ">>>", width)
+        + layout.paragraph(further.setting(rules, players), width),
         layout.paragraph(_("As formulas, where 'diff' is the tricks over or under:"), width)
         + layout.definitions([*zip(labels, rules.scoring, strict=True)], width),
     )

@@ -22,7 +22,7 @@ def sheet(state: State, width: int) -> Lines:
     shown = sheet_text(state)
     if not shown.rows:
         return layout.paragraph(_("The sheet is empty: no round has begun."), width)
-    margin, key = _margin(shown.rows), shown.key
+    margin, key = _margin(shown.rows, shown.heading), shown.key
     room = width - layout.width_of(margin[0])
     columns = [
         [*(row.boxes[player] for row in shown.rows), BoxText(total=total)]
@@ -53,14 +53,14 @@ def _side_by_side(columns: Sequence[Lines], room: int) -> list[dict[int, Lines]]
     return blocks
 
 
-def _margin(shown: Sequence[RowText]) -> Lines:
+def _margin(shown: Sequence[RowText], total: str) -> Lines:
     """The left edge of the heading, of each row, and of the totals, all of one width."""
     digits, sizes, marks = (max(len(row[field]) for row in shown) for field in range(3))
     heading = _("Cards")
     sizes = max(sizes, len(heading) - marks - 1)
     labels = [f"{row.round:>{digits}} {row.cards:>{sizes}} {row.marks}" for row in shown]
     cells: list[Cell] = [Text(f"{'#':>{digits}} {heading}", layout.QUIET), *labels]
-    cells.append(Text(_("Total"), layout.STRONG))
+    cells.append(Text(total, layout.STRONG))
     widest = max(map(layout.width_of, cells))
     return [layout.pad(cell, widest) for cell in cells]
 

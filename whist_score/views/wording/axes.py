@@ -7,6 +7,7 @@ from typing import NamedTuple
 from whist_score.game.scoresheet import stretches
 from whist_score.game.standings import standings
 from whist_score.game.state import State
+from whist_score.views.wording.lives import total_text
 from whist_score.views.wording.sheet import left_name
 
 MOST_TOGETHER = 6  # More lines than this, on one chart, cannot be told apart.
@@ -19,6 +20,7 @@ class Series(NamedTuple):
     name: str
     left: bool
     pieces: list[list[tuple[int, int]]]  # Of (round, total). They are apart where a player was out.
+    shown: str  # The total, as it is written.
 
     @property
     def end(self) -> tuple[int, int]:
@@ -49,7 +51,13 @@ def charted(state: State) -> tuple[list[Series], Scale]:
     """The lines in the order of the standings, and their scale. Needs a scored round."""
     pieces = stretches(state)
     lines = [
-        Series(row.player, row.name, row.rank is None, pieces[row.player])
+        Series(
+            row.player,
+            row.name,
+            row.rank is None,
+            pieces[row.player],
+            total_text(state.rules, row.total, brief=True),
+        )
         for row in standings(state)
     ]
     totals = [total for line in lines for piece in line.pieces for _round, total in piece]
@@ -59,7 +67,7 @@ def charted(state: State) -> tuple[list[Series], Scale]:
 def labels(lines: Sequence[Series], names: Sequence[str]) -> list[str]:
     """Such as "Ana 15", for each line, under these forms of the names."""
     return [
-        f"{left_name(name) if line.left else name} {line.total}"
+        f"{left_name(name) if line.left else name} {line.shown}"
         for line, name in zip(lines, names, strict=True)
     ]
 

@@ -10,9 +10,9 @@ from whist_score.game.replay import apply, replay
 from whist_score.game.standings import leaders
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_cards, n_rounds
-from whist_score.views.wording import seating
+from whist_score.views.wording import lives, seating
 from whist_score.views.wording.marks import SECRET, signed
-from whist_score.views.wording.results import awards
+from whist_score.views.wording.results import bonus_sentence, round_news, to_nobody
 from whist_score.views.wording.sheet import adjustment_text
 from whist_score.views.wording.status import by_name, trump_fact
 
@@ -44,6 +44,12 @@ def describe(event: events.Event, before: State, now: State) -> str:
             return _values(Part.BIDS, before, event.players, event.values)
         case events.Count():
             return _values(Part.TRICKS, before, [event.player], [event.value])
+        case events.Bonus():
+            return _values(Part.BONUS, before, [event.player], [event.value])
+        case events.Tricks() if any(event.bonuses):
+            won = {who: n for who, n in zip(before.order, event.bonuses, strict=False) if n}
+            tricks = _values(Part.TRICKS, before, before.order, event.values)
+            return f"{tricks} {_values(Part.BONUS, before, [*won], [*won.values()])}"
         case events.Tricks():
             return _values(Part.TRICKS, before, before.order, event.values)
         case events.Written():
@@ -58,6 +64,9 @@ def describe(event: events.Event, before: State, now: State) -> str:
             return sentence.format(round=number, name=names[before.dealer])
         case events.Trump():
             return _("Round {round}: {trump}.").format(round=number, trump=trump_fact(event.suit))
+        case events.FixTrump():
+            sentence = _("Round {round} corrected: {trump}.")
+            return sentence.format(round=event.round, trump=trump_fact(event.suit))
         case events.Fix():
             return _describe_fix(event, before)
         case events.Amend():
@@ -130,7 +139,7 @@ def news(before: Game, after: Game) -> list[str]:
 
 def latest_news(game: Game, seen: Game | None = None) -> str:
     """The last entry, with its author and effects. A game `seen` earlier may save a replay."""
-    if game.undone:
+    if game.undone and not (seen and game.undone[0] in seen.undone):
         entry = describe(game.undone[0].event, game.state, game.state)
         return _("Taken back: {entry}").format(entry=entry)
     if not game.entries:
@@ -144,7 +153,7 @@ def latest_news(game: Game, seen: Game | None = None) -> str:
 
 def from_a_phone(before: Game, after: Game) -> str:
     """The latest news, if it is of an entry that a phone has made in between."""
-    if not after.entries or after.undone or before.id != after.id:
+    if not after.entries or len(after.undone) > len(before.undone) or before.id != after.id:
         return ""
     entry = journal.last_step(after)[1][0]
     return "" if entry.by is None or entry in before.entries else latest_news(after, before)
@@ -175,7 +184,7 @@ def log_rows(game: Game) -> list[LogRow]:
             rows[start:] = [
                 row
                 for row in rows[start:]
-                if not isinstance(row.entry.event, events.Count)
+                if not isinstance(row.entry.event, events.Tentative)
                 or (row.entry.by, row.undone) != (entry.by, undone)
             ]
         sentence = _credited(describe(entry.event, before, game.state), entry.by, before)
@@ -191,11 +200,11 @@ def _values(part: Part, before: State, players: Sequence[int], values: Sequence[
         f"{before.names[player]} {f'{old[player]} → ' if player in old else ''}{value}"
         for player, value in zip(players, values, strict=False)
     ]
-    sentence = (
-        _("Round {round} bids: {values}.")
-        if part == Part.BIDS
-        else _("Round {round} tricks: {values}.")
-    )
+    sentence = {
+        Part.BIDS: _("Round {round} bids: {values}."),
+        Part.TRICKS: _("Round {round} tricks: {values}."),
+        Part.BONUS: _("Round {round} bonuses: {values}."),
+    }[part]
     return sentence.format(round=len(before.rounds) + 1, values=", ".join(written))
 
 
@@ -206,25 +215,42 @@ def _describe_fix(fix: events.Fix, before: State) -> str:
         for (player, was), value in zip(old.items(), fix.values, strict=True)
         if was != value
     ]
-    if fix.part == Part.BIDS:
-        sentence = _("Round {round} bids corrected: {changes}.")
-    else:
-        sentence = _("Round {round} tricks corrected: {changes}.")
+    sentence = {
+        Part.BIDS: _("Round {round} bids corrected: {changes}."),
+        Part.TRICKS: _("Round {round} tricks corrected: {changes}."),
+        Part.BONUS: _("Round {round} bonuses corrected: {changes}."),
+    }[fix.part]
     return sentence.format(round=fix.round, changes=", ".join(changes) or _("no change"))
 
 
 def _effects(event: events.Event, old: State, new: State) -> list[str]:
     if isinstance(event, events.Tricks) and len(new.rounds) > len(old.rounds):
-        return awards(new)
+        return [*round_news(new), *lives.changes(old, new)]
     if isinstance(event, events.Place) and event.reopens and old.dealer not in new.bids:
         sentence = _("That makes the bids add up to the hand, so {name} bids again.")
         return [sentence.format(name=new.names[new.dealer])]
     if isinstance(event, events.Join) and max(new.coming) < max(old.coming):
         most = max(new.coming)
         return [_("Later hands shrink to at most {most}, to fit the deck.").format(most=most)]
-    if isinstance(event, events.Fix | events.Amend | events.Adjust):
-        return moved_totals(old, new)
+    if isinstance(event, events.Fix | events.Amend | events.FixTrump | events.Adjust):
+        return [*_newly_true(old, new), *moved_totals(old, new), *_endings(old, new)]
     return []
+
+
+def _newly_true(old: State, new: State) -> list[str]:
+    """The unwon tricks and lost bonuses that a correction has brought about."""
+    said = []
+    for was, now in zip(old.rounds, new.rounds, strict=False):
+        if (unwon := now.unwon(new.rules)) and unwon != was.unwon(old.rules):
+            said.append(to_nobody(unwon))
+        lost = (play for play in now.plays if play.bonus_lost and play not in was.plays)
+        said += [bonus_sentence(new, play) for play in lost]
+    return said
+
+
+def _endings(old: State, new: State) -> list[str]:
+    reopened = [_("The game goes on.")] if old.over and not new.over else []
+    return [*lives.changes(old, new), *reopened]
 
 
 def moved_totals(old: State, new: State) -> list[str]:
@@ -240,5 +266,5 @@ def moved_totals(old: State, new: State) -> list[str]:
         lead = _("The lead stays with {new}.")
     else:
         lead = _("The lead passes from {old} to {new}.")
-    sentence = _("Totals: {moves}.")
+    sentence = _("Lives: {moves}.") if new.rules.lives else _("Totals: {moves}.")
     return [sentence.format(moves=", ".join(moves)), lead.format(old=was_ahead, new=ahead)]

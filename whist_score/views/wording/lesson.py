@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from whist_score.i18n import _, n_cards, n_rounds
+from whist_score.rules.answers import ranks_cards_as_whist
 from whist_score.rules.cards import Card, trick_winner
 from whist_score.rules.hands import hand_sizes
-from whist_score.rules.model import NO_TRUMP, SUITS, Rules
+from whist_score.rules.model import NO_TRUMP, SUITS, TURNED, Rules
 from whist_score.rules.scoring import points
+from whist_score.views.wording import further_rules as further
 from whist_score.views.wording import rules as words
 from whist_score.views.wording.entries import sizes_text
 from whist_score.views.wording.status import suit_name
@@ -23,23 +25,29 @@ class Topic(NamedTuple):
 
 def lesson(rules: Rules, players: int) -> list[Topic]:
     topics = [
-        Topic(_("The aim"), _aim()),
+        Topic(_("The aim"), _aim(rules)),
         Topic(_("The deal"), _deal(rules, players)),
         Topic(_("The bids"), _bids(rules)),
-        Topic(_("The tricks"), _following()),
-        _trump(rules),
-        Topic(_("The points"), _points(rules, players)),
+        Topic(_("The tricks"), _together(_following(rules), further.unwon(rules))),
+        _trump(rules) if ranks_cards_as_whist(rules) else Topic("", ""),
+        Topic(_("The lives") if rules.lives else _("The points"), _points(rules, players)),
+        Topic(_("The blind round"), _blind(rules) if rules.blind else ""),
+        Topic(_("The forehead round"), further.forehead(rules)),
+        Topic(_("The tactic"), _tactic()),
     ]
-    if rules.blind:
-        topics.append(Topic(_("The blind round"), _blind(rules)))
-    return [*topics, Topic(_("The tactic"), _tactic())]
+    return [each for each in topics if each.text]
 
 
-def _aim() -> str:
-    return _(
+def _together(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _aim(rules: Rules) -> str:
+    aim = _(
         "Say how many tricks you will win, then win exactly that many. A trick is one card from "
-        "each player. The highest total at the end wins."
+        "each player."
     )
+    return _together(aim, further.winning(rules) or further.usual_winner(rules))
 
 
 def _deal(rules: Rules, players: int) -> str:
@@ -49,11 +57,9 @@ def _deal(rules: Rules, players: int) -> str:
         "players the hands go {sizes}, {length}."
     )
     length = _("without end") if rules.endless else _("{rounds} in all")
-    return sentence.format(
-        players=players,
-        sizes=_runs(sizes),
-        length=length.format(rounds=n_rounds(len(sizes))),
-    )
+    length = length.format(rounds=n_rounds(len(sizes)))
+    hands = sentence.format(players=players, sizes=_runs(sizes), length=length)
+    return _together(hands, further.steps(rules))
 
 
 def _runs(sizes: tuple[int, ...]) -> str:
@@ -85,7 +91,10 @@ def _bids(rules: Rules) -> str:
     return f"{order} {limit.format(cards=n_cards(rules.bid_sum_rule))} {why}"
 
 
-def _following() -> str:
+def _following(rules: Rules) -> str:
+    if not ranks_cards_as_whist(rules):
+        leads = _("The player after the dealer leads, and whoever wins a trick leads the next.")
+        return _together(leads, further.card_order(rules))
     return _(
         "The first bidder leads. Follow the suit led if you can; if not, play any card. The "
         "highest card of that suit wins, aces high, and its player leads next."
@@ -95,7 +104,7 @@ def _following() -> str:
 def _trump(rules: Rules) -> Topic:
     cycle = rules.trump if isinstance(rules.trump, tuple) else ()
     suit = next((each for each in cycle if each != NO_TRUMP), NO_TRUMP)
-    suit = SUITS[0] if rules.trump == "turned" else suit
+    suit = SUITS[0] if TURNED in (rules.trump, suit) else suit
     led, other, *_rest = (each for each in SUITS if each != suit)
     ruff = Card("2", other if suit == NO_TRUMP else suit)
     trick = Card("9", led), Card("K", led), ruff, Card("A", other)
@@ -122,17 +131,18 @@ def _points(rules: Rules, players: int) -> str:
     bid = min(cards, 3)
     example = _("Bid {bid} and win {tricks}: {points}.")
     for case in (bid, bid), (0, 0), (bid, bid // 2):
-        gained = words.spoken(points(rules.scoring, *case, cards, players))
+        gained = words.spoken(rules, points(rules.scoring, *case, cards, players))
         said.append(example.format(bid=case[0], tricks=case[1], points=gained))
     if any("cards" in formula for formula in rules.scoring):
         said.append(_("That is with {cards} each.").format(cards=n_cards(cards)))
-    return " ".join([*said, words.streak(rules.streak)] if rules.streak else said)
+    streak = words.streak(rules.streak) if rules.streak else ""
+    return _together(*said, further.setting(rules, players), streak, further.bonus(rules))
 
 
 def _blind(rules: Rules) -> str:
     when = _("In {rounds}, nobody looks at their cards until all have bid.")
     said = when.format(rounds=words.blind_rounds(rules.blind))
-    if rules.trump != "turned":
+    if rules.trump != TURNED or not ranks_cards_as_whist(rules):
         return said
     how = _("With one card each, show them, see who could still win, and only then turn the trump.")
     return f"{said} {how}"

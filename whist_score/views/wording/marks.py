@@ -1,7 +1,8 @@
 """The marks that carry meaning without colour, and how numbers are written."""
 
 MADE, MISSED, CROWN, DEALER, FORCED, AWARD, BLIND = "✓", "✗", "♛", "*", "!", "★", "?"
-WRITTEN, SECRET = "=", "●"
+WRITTEN, SECRET, FOREHEAD = "=", "●", "^"
+BONUS, BONUS_LOST, LIFE, NO_LIFE = "▲", "△", "♥", "♡"
 
 
 def signed(points: int) -> str:

@@ -1,8 +1,10 @@
 """The outlook in words."""
 
-from whist_score.game.outlook import Prospect, is_open, outlook
+from whist_score.game.outlook import Prospect, outlook, unsettled
 from whist_score.game.state import State
-from whist_score.i18n import _, listed, ngettext
+from whist_score.i18n import _, listed, n_lives, ngettext
+from whist_score.rules.answers import better
+from whist_score.views.wording.lives import is_gone
 
 _HEADLINE_ROUNDS = 3
 _HEADLINE_BUDGET = 6_000  # Small enough to run for every key.
@@ -10,7 +12,7 @@ _HEADLINE_BUDGET = 6_000  # Small enough to run for every key.
 
 def headline(state: State) -> str:
     """One sentence for the table screen, in the last rounds only."""
-    if state.over or is_open(state) or not state.rounds:
+    if state.over or unsettled(state) or not state.rounds:
         return ""
     if len(state.sizes) - len(state.rounds) > _HEADLINE_ROUNDS:
         return ""
@@ -40,6 +42,9 @@ def prospect_sentence(state: State, prospect: Prospect) -> str:
         return _clinched([name])
     if prospect.player not in state.ranked:
         return _("{name} has left the table.").format(name=name)
+    if prospect.state == "out" and is_gone(state, prospect.player):
+        sentence = _("{name} is out after round {round}.")
+        return sentence.format(name=name, round=state.out[prospect.player])
     if prospect.state == "out":
         return _("{name} is out: no result is enough.").format(name=name)
     if need:
@@ -62,8 +67,12 @@ def prospect_sentence(state: State, prospect: Prospect) -> str:
 
 
 def _gap(state: State, player: int) -> str:
-    rival = max((other for other in state.ranked if other != player), key=state.totals.__getitem__)
-    lead = state.totals[player] - state.totals[rival]
+    if state.rules.lives:
+        lives = n_lives(state.totals[player])
+        return _("{name} has {lives} left.").format(name=state.names[player], lives=lives)
+    totals = [better(state.rules) * total for total in state.totals]
+    rival = max((other for other in state.ranked if other != player), key=totals.__getitem__)
+    lead = totals[player] - totals[rival]
     if lead > 0:
         sentence = _("{name} leads by {gap}, and needs to hold on.")
     elif lead == 0:

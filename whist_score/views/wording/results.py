@@ -3,18 +3,41 @@
 from typing import NamedTuple
 
 from whist_score.game.recap import Feat, recap
+from whist_score.game.scoresheet import Box
 from whist_score.game.standings import Standing, winners
-from whist_score.game.state import State
-from whist_score.i18n import _, listed, n_players, n_points, n_rounds, ngettext, pgettext
-from whist_score.views.wording.marks import AWARD, CROWN, MADE, MISSED, signed
+from whist_score.game.state import Play, State
+from whist_score.i18n import _, listed, n_players, n_rounds, ngettext, pgettext
+from whist_score.views.wording import lives
+from whist_score.views.wording.marks import AWARD, BONUS, BONUS_LOST, CROWN, MADE, MISSED, signed
 
 
 def made_mark(made: bool) -> str:
     return MADE if made else MISSED
 
 
-def points_text(points: int, award: int) -> str:
-    return signed(points) + (AWARD if award else "")
+def points_text(play: Play | Box) -> str:
+    return signed(play.points or 0) + (AWARD if play.award else "") + bonus_mark(play)
+
+
+def bonus_mark(play: Play | Box) -> str:
+    return BONUS_LOST if play.bonus_lost else BONUS if play.bonus else ""
+
+
+def bonus_text(play: Play) -> str:
+    return f"{bonus_mark(play)}{play.bonus}" if play.bonus else ""
+
+
+def bonus_sentence(state: State, play: Play) -> str:
+    if play.bonus_lost:
+        sentence = _("{name}'s bonus of {points} is lost with the missed bid.")
+    else:
+        sentence = _("{name} gets a bonus of {points}.")
+    return sentence.format(name=state.names[play.player], points=play.bonus)
+
+
+def to_nobody(tricks: int) -> str:
+    sentence = ngettext("{count} trick went to nobody.", "{count} tricks went to nobody.", tricks)
+    return sentence.format(count=tricks)
 
 
 _MOST_NAMED = 3
@@ -38,15 +61,22 @@ class StandingText(NamedTuple):
     made: str
 
 
-STANDINGS_HEADING = StandingText("#", _("Player"), _("Total"), _("Behind"), _("Made"))
 STANDINGS_ALIGNS = "><>>>"
+
+
+def standings_heading(state: State) -> StandingText:
+    behind = _("Out in") if state.rules.lives else _("Behind")
+    return StandingText("#", _("Player"), lives.total_heading(state.rules), behind, _("Made"))
 
 
 def standing_text(state: State, row: Standing) -> StandingText:
     behind = _("left") if row.gap is None else str(row.gap or "")
-    name = crowned_name(state, row.player)
+    if state.rules.lives and row.rank:
+        gone = row.player in state.out
+        behind = _("round {round}").format(round=state.out[row.player]) if gone else ""
+    name, total = crowned_name(state, row.player), lives.total_text(state.rules, row.total)
     made = "-" if state.as_written and not row.rounds else f"{row.made}/{row.rounds}"
-    return StandingText(str(row.rank or "-"), name, str(row.total), behind, made)
+    return StandingText(str(row.rank or "-"), name, total, behind, made)
 
 
 def crowned_name(state: State, player: int) -> str:
@@ -64,13 +94,16 @@ def progress_note(state: State) -> str:
     return sentence.format(round=len(state.rounds), rounds=len(state.sizes))
 
 
-def awards(state: State) -> list[str]:
-    """A sentence for each streak award of the last round."""
-    return [
+def round_news(state: State) -> list[str]:
+    """What the last round brought besides its points: unwon tricks, bonuses and streak awards."""
+    played = state.rounds[-1]
+    said = [to_nobody(unwon)] if (unwon := played.unwon(state.rules)) else []
+    said += [f"{bonus_mark(e)} {bonus_sentence(state, e)}" for e in played.plays if e.bonus]
+    return said + [
         _("{mark} {name} gets {points} for a streak.").format(
             mark=AWARD, name=state.names[play.player], points=signed(play.award)
         )
-        for play in state.rounds[-1].plays
+        for play in played.plays
         if play.award
     ]
 
@@ -80,11 +113,19 @@ def crowning(state: State) -> str:
     crowned = winners(state)
     if not crowned:
         return _("This game was abandoned, and has no winner.")
-    if len(crowned) == 1:
+    total, alone = state.totals[crowned[0]], len(crowned) == 1
+    rivals = (each for each in state.ranked if state.out.get(each) == state.out.get(crowned[0]))
+    if alone and sum(state.totals[each] == total for each in rivals) > 1:
+        sentence = _("{names} wins with {points}, on bids made!")
+    elif lives.is_gone(state, crowned[0]) and alone:
+        sentence = _("Nobody is left, and {names} wins by losing least!")
+    elif lives.is_gone(state, crowned[0]):
+        sentence = _("{names} go out together, and share the win!")
+    elif alone:
         sentence = _("{names} wins with {points}!")
     else:
         sentence = _("{names} share the win with {points}!")
-    names, points = listed(state.names_of(crowned)), n_points(state.totals[crowned[0]])
+    names, points = listed(state.names_of(crowned)), lives.total_in_words(state.rules, total)
     return f"{CROWN} {sentence.format(names=names, points=points)}"
 
 
@@ -92,7 +133,7 @@ def recap_sentences(state: State) -> list[str]:
     if state.outcome != "finished" or not state.rounds:
         return []
     best, run, changes, comeback = recap(state)
-    sentences = []
+    sentences = [order] if (order := lives.order_of_going(state)) else []
     if best:
         alone = _("Best round: {names}, {points} in round {round}.")
         sentences.append(_feat(state, best, alone, _("Best round: {names}, {points} each.")))

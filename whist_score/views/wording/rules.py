@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from whist_score.i18n import _, listed, n_cards, n_points, n_rounds
+from whist_score.i18n import _, listed, n_cards, n_rounds
+from whist_score.rules.answers import ranks_cards_as_whist
 from whist_score.rules.hands import hand_sizes
-from whist_score.rules.model import NO_TRUMP, SHAPES, Plan, Rules, Streak
+from whist_score.rules.model import NO_TRUMP, SHAPES, TURNED, Plan, Rules, Streak
 from whist_score.rules.patterns import Pattern, patterns
 from whist_score.views.wording.entries import sizes_text
+from whist_score.views.wording.lives import total_in_words
 from whist_score.views.wording.marks import signed
 from whist_score.views.wording.status import suit_name
 
@@ -18,26 +20,27 @@ class PointsText(NamedTuple):
 
 
 def points_in_words(rules: Rules, players: int) -> PointsText:
-    return PointsText(*map(_pattern, patterns(rules, players)))
+    return PointsText(*(_pattern(rules, each) for each in patterns(rules, players)))
 
 
 def points_in_brief(rules: Rules, players: int) -> str:
     found = patterns(rules, players)
-    made, zero, missed = map(_pattern, found)
+    made, zero, missed = (_pattern(rules, each) for each in found)
     if found.made and found.zero and found.zero[:2] == (found.made.fixed, 0):
         return _("Made: {made}. Missed: {missed}.").format(made=made, missed=missed)
     sentence = _("Made: {made}. Zero: {zero}. Missed: {missed}.")
     return sentence.format(made=made, zero=zero, missed=missed)
 
 
-def spoken(points: int) -> str:
+def spoken(rules: Rules, points: int) -> str:
     """As it is read aloud: "minus 2 points"."""
     if points < 0:
-        return _("minus {points}").format(points=n_points(-points))
-    return n_points(points) if points else _("no points")
+        return _("minus {points}").format(points=total_in_words(rules, -points))
+    nothing = _("no life lost") if rules.lives else _("no points")
+    return total_in_words(rules, points) if points else nothing
 
 
-def _pattern(found: Pattern | None) -> str:
+def _pattern(rules: Rules, found: Pattern | None) -> str:
     if found is None:
         return _("it varies, as in the examples")
     units = {
@@ -46,9 +49,9 @@ def _pattern(found: Pattern | None) -> str:
         "bid": _("{points} for each trick bid"),
         "cards": _("{points} for each card in the hand"),
     }
-    parts = [spoken(found.fixed)] if found.fixed or not found.each else []
+    parts = [spoken(rules, found.fixed)] if found.fixed or not found.each else []
     if found.each:
-        parts.append(units[found.unit].format(points=spoken(found.each)))
+        parts.append(units[found.unit].format(points=spoken(rules, found.each)))
     usual = (
         parts[0]
         if len(parts) == 1
@@ -56,10 +59,14 @@ def _pattern(found: Pattern | None) -> str:
     )
     if found.each < 0 and found.fixed:
         usual = ", ".join(parts)
-    if found.but is None:
-        return usual
     sentence = _("{usual}, but {points} for a bid of {bid}")
-    return sentence.format(usual=usual, points=spoken(found.but.points), bid=found.but.bid)
+    if found.of_zero:
+        return sentence.format(usual=usual, points=_pattern(rules, found.of_zero), bid=0)
+    if found.but:
+        return sentence.format(
+            usual=usual, points=spoken(rules, found.but.points), bid=found.but.bid
+        )
+    return usual
 
 
 def hands(rules: Rules, players: int) -> str:
@@ -94,6 +101,7 @@ def blind_rounds(marks: tuple[str | int, ...]) -> str:
         "first": _("the first round"),
         "last": _("the last round"),
         "peak": _("the largest hand"),
+        "one-card": _("the rounds of one card"),
     }
     return listed(names.get(mark) or _("round {round}").format(round=mark) for mark in marks)
 
@@ -106,8 +114,11 @@ def blind(rules: Rules) -> str:
 
 def trump(rules: Rules) -> str:
     if isinstance(rules.trump, tuple):
-        return _("In turn: {suits}.").format(suits=", ".join(map(suit_name, rules.trump)))
-    return _("Never.") if rules.trump == NO_TRUMP else _("A card is turned after the deal.")
+        suits = (_("a card turned") if each == TURNED else suit_name(each) for each in rules.trump)
+        return _("In turn: {suits}.").format(suits=", ".join(suits))
+    if rules.trump == NO_TRUMP:
+        return _("Never.") if ranks_cards_as_whist(rules) else _("None to note.")
+    return _("A card is turned after the deal.")
 
 
 def streak(rule: Streak) -> str:

@@ -6,6 +6,7 @@ from whist_score.game.events import Leave, Request, Reseating, Seat, SitOut, Wil
 from whist_score.game.state import State
 from whist_score.game.waiting import upcoming
 from whist_score.i18n import _, ngettext
+from whist_score.rules.answers import opening_total
 
 
 def change(event: Reseating, before: State) -> str:
@@ -13,7 +14,9 @@ def change(event: Reseating, before: State) -> str:
     if isinstance(event, Seat):
         seats = ", ".join(before.names_of(event.seats))
         return _("Seats: {names}. {dealer} deals.").format(names=seats, dealer=names[event.dealer])
-    total = before.totals[event.player] if event.player < len(names) else 0
+    total = (
+        before.totals[event.player] if event.player < len(names) else opening_total(before.rules)
+    )
     if isinstance(event, SitOut):
         return _sits_out(before, names[event.player], len(before.rounds) + 1, event.rounds)
     if isinstance(event, Leave):

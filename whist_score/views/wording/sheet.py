@@ -8,19 +8,31 @@ from whist_score.game.scoresheet import Box, SheetRow, attendance, scoresheet, u
 from whist_score.game.state import Adjustment, Round, State
 from whist_score.i18n import _, pgettext
 from whist_score.rules.cards import SYMBOLS
+from whist_score.rules.model import Rules
+from whist_score.views.wording import lives
 from whist_score.views.wording.marks import (
     AWARD,
     BLIND,
+    BONUS,
+    BONUS_LOST,
     DEALER,
     FORCED,
+    FOREHEAD,
     MADE,
     MISSED,
     SECRET,
     WRITTEN,
     signed,
 )
-from whist_score.views.wording.results import crowned_name, made_mark, points_text
-from whist_score.views.wording.status import is_secret
+from whist_score.views.wording.results import (
+    bonus_mark,
+    bonus_sentence,
+    crowned_name,
+    made_mark,
+    points_text,
+    to_nobody,
+)
+from whist_score.views.wording.status import is_secret, trump_shown
 
 
 class BoxText(NamedTuple):
@@ -59,6 +71,7 @@ class SheetText(NamedTuple):
     rows: list[RowText]
     totals: list[str]
     key: list[str]
+    heading: str  # Of the totals.
 
     @property
     def notes(self) -> list[str]:
@@ -68,30 +81,37 @@ class SheetText(NamedTuple):
 
 def sheet_text(state: State, blank: bool = False) -> SheetText:
     """With `blank`, a sheet to fill in by hand, for those still in the game."""
+    heading = lives.total_heading(state.rules)
     if blank:
         state = unplayed(state)
         rows = [_row_text(state, row) for row in scoresheet(state, blank)]
-        return SheetText([*state.names], rows, [""] * len(state.names), _key(state, rows, blank))
+        totals = [""] * len(state.names)
+        return SheetText([*state.names], rows, totals, _key(state, rows, blank), heading)
     names = [crowned_name(state, player) for player in range(len(state.names))]
     for player in set(range(len(names))) - set(state.ranked):
         names[player] = left_name(names[player])
     rows = _written_rows(state)
-    return SheetText(names, rows, [*map(str, state.totals)], _key(state, rows, blank))
+    totals = [lives.total_text(state.rules, total, brief=True) for total in state.totals]
+    return SheetText(names, rows, totals, _key(state, rows, blank), heading)
 
 
 def left_name(name: str) -> str:
     return _("{name} (left)").format(name=name)
 
 
-def box_text(box: Box) -> BoxText:
-    bid, tricks, total = ("" if n is None else str(n) for n in (box.bid, box.tricks, box.total))
+def box_text(box: Box, rules: Rules) -> BoxText:
+    bid, tricks = ("" if n is None else str(n) for n in (box.bid, box.tricks))
+    total = "" if box.total is None else lives.total_text(rules, box.total, brief=True)
     mark = "" if box.made is None else made_mark(box.made)
-    points = "" if box.points is None else points_text(box.points, box.award)
+    points = "" if box.points is None else points_text(box)
     return BoxText(DEALER if box.deals else "", bid, tricks, mark, points, total)
 
 
 def round_marks(state: State, played: Round) -> str:
-    marks = "" if played.trump is None else SYMBOLS.get(played.trump, pgettext("no trump", "NT"))
+    trump = trump_shown(state, played)
+    marks = "" if trump is None else SYMBOLS.get(trump, pgettext("no trump", "NT"))
+    if played.forehead:
+        marks += FOREHEAD
     if played.blind:
         marks += BLIND
     if played.as_written:
@@ -112,14 +132,14 @@ def _written_rows(state: State) -> list[RowText]:
 
 def _row_text(state: State, row: SheetRow) -> RowText:
     line = row.line
-    boxes = [box_text(row.boxes.get(player, Box())) for player in range(len(state.names))]
+    boxes = [box_text(row.boxes.get(each, Box()), state.rules) for each in range(len(state.names))]
     if isinstance(line, Adjustment):
         return RowText("±", "", "", boxes, [_adjustment_note(state, line)])
     if is_secret(state, line):
         boxes = [box._replace(bid=SECRET) if box.bid else box for box in boxes]
     if line.as_written:  # Its sheet may not have said who dealt.
         boxes = [box._replace(deals="") for box in boxes]
-    notes = _fault_notes(state, line) + _award_notes(state, line)
+    notes = _fault_notes(state, line) + _award_notes(state, line) + _further_notes(state, line)
     return RowText(str(line.number), str(line.cards or ""), round_marks(state, line), boxes, notes)
 
 
@@ -135,6 +155,9 @@ def _key(state: State, shown: Sequence[RowText], blank: bool) -> list[str]:
         MISSED: _("missed"),
         DEALER: _("dealer"),
         BLIND: _("blind"),
+        FOREHEAD: _("forehead"),
+        BONUS: _("bonus included"),
+        BONUS_LOST: _("bonus lost"),
         pgettext("no trump", "NT"): _("no trump"),
         AWARD: _("streak award included"),
         FORCED: _("breaks a sum rule"),
@@ -142,6 +165,8 @@ def _key(state: State, shown: Sequence[RowText], blank: bool) -> list[str]:
         SECRET: _("secret until all have bid"),
     }
     marks = [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
+    if state.rules.lives and not state.as_written:
+        return [_("Each box: bid/won, lives lost, lives left."), *marks]
     if blank or not state.as_written or any(box.bid or box.tricks for box in boxes):
         return [_("Each box: bid/won, points, total."), *marks]
     return [_("Each box: points, total.") if state.rounds else _("Final totals only."), *marks]
@@ -188,6 +213,20 @@ def _award_notes(state: State, played: Round) -> list[Note]:
     return notes
 
 
+def _further_notes(state: State, played: Round) -> list[Note]:
+    """Unwon tricks, and bonuses."""
+    if not played.scored:
+        return []
+    lead = _("Round {round}").format(round=played.number)
+    notes = [
+        Note(play.player, f"{bonus_mark(play)} {lead}: {bonus_sentence(state, play)}")
+        for play in played.plays
+        if play.bonus
+    ]
+    unwon = played.unwon(state.rules)
+    return [Note(played.dealer, f"{lead}: {to_nobody(unwon)}"), *notes] if unwon else notes
+
+
 def _seating_notes(state: State) -> Iterator[tuple[int, Note]]:
     """Who came and went, each with the number of rounds scored by then."""
     present = attendance(state)
@@ -199,7 +238,9 @@ def _seating_notes(state: State) -> Iterator[tuple[int, Note]]:
             if (player in present[done]) != seated:
                 seated = not seated
                 returns = player in state.ranked or done < max(stays, default=0)
-                changes.append((done, _seating_sentence(seated, returns, done)))
+                gone = not seated and state.out.get(player) == done
+                out = _("{name} is out after round {round}.")
+                changes.append((done, out if gone else _seating_sentence(seated, returns, done)))
         for done, sentence in changes:
             text = sentence.format(name=state.names[player], round=done, next=done + 1)
             yield done, Note(player, text)

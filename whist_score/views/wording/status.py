@@ -9,8 +9,10 @@ from whist_score.game.journal import Game
 from whist_score.game.pace import finish_time
 from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _, n_cards, n_points, ngettext
+from whist_score.rules.answers import ranks_cards_as_whist
 from whist_score.rules.cards import SYMBOLS
 from whist_score.rules.model import SUITS
+from whist_score.views.wording.lives import total_text
 from whist_score.views.wording.marks import SECRET
 
 
@@ -60,11 +62,25 @@ def round_facts(state: State) -> list[str]:
     now = state.current
     deals = _("{name} deals").format(name=state.names[now.dealer])
     facts = [round_name(state), n_cards(now.cards), deals]
-    return [*facts, trump_fact(now.trump)] if now.trump else facts
+    return [*facts, trump_fact(trump)] if (trump := trump_shown(state, now)) else facts
 
 
-def blind_notice(state: State) -> str:
-    return _("Blind round: bid without looking.") if state.current.blind else ""
+def trump_shown(state: State, played: Round) -> str | None:
+    """A game with cards of its own and no trump to note may well have one built in."""
+    own_way = played.trump == state.rules.trump and not ranks_cards_as_whist(state.rules)
+    return None if own_way else played.trump
+
+
+def trump_notice(state: State) -> str:
+    due = state.lacks_trump and state.phase == Phase.TRICKS
+    return _("The trump is not noted, and these rules score by it.") if due else ""
+
+
+def sight_notice(state: State) -> str:
+    now = state.current
+    if now.forehead:
+        return _("Forehead round: you see every card but your own.")
+    return _("Blind round: bid without looking.") if now.blind else ""
 
 
 def balance(state: State) -> str:
@@ -145,11 +161,19 @@ def is_miscounted(state: State) -> bool:
 
 
 def counting(state: State) -> str:
+    if unwon := actions.unconfirmed(state):
+        sentence = ngettext(
+            "{count} short: did nobody win that trick?",
+            "{count} short: did nobody win those tricks?",
+            unwon,
+        )
+        return sentence.format(count=unwon)
     return miscount(actions.tricks_left(state)) if is_miscounted(state) else tricks_left(state)
 
 
 def total_fact(state: State, player: int) -> str:
-    return n_points(state.totals[player])
+    total = state.totals[player]
+    return total_text(state.rules, total) if state.rules.lives else n_points(total)
 
 
 def finish_fact(game: Game, now: datetime) -> str:

@@ -55,7 +55,7 @@ var live = (function () {
 
   // The row of the sheet that is being read, unless the reader is up with the latest round.
   function rowInView() {
-    var rows = main.querySelectorAll(".sheet tr[data-key]"), at, box, edge;
+    var rows = main.querySelectorAll("main > #sheet [data-key], [open] > #sheet [data-key]"), at, box, edge;
     for (at = 0; at < rows.length; at++) {
       box = rows[at].parentNode.parentNode.parentNode.parentNode;
       edge = rows[at].getBoundingClientRect();

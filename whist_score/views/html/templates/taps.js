@@ -2,10 +2,12 @@
 "use strict";
 (function () {
   var CALM = 450; // Longer than a double tap, and than a thumb takes to stop.
+  // After somebody else's entry, this thumb may be on its way to enter the very same.
+  var SURPRISE = 1500, NEW_SCENE = 2500;
   var PATIENCE = 4000, RETRY = 1000, SHOWN = 6000;
   var panel = document.getElementById("panel");
   var said = document.getElementById("said");
-  var queue = [], places = {}, scene, pressed, fading, tappedAt = 0;
+  var queue = [], places = {}, scene, pressed, fading, answeredAt = 0, waryUntil = 0;
 
   function buttons(visit) {
     live.each(panel.querySelectorAll("button:enabled"), visit);
@@ -27,29 +29,35 @@
     if (!stays) fading = setTimeout(function () { said.hidden = true; }, SHOWN);
   }
 
+  function lastFor(button) {
+    var box = boxOf(button).getAttribute("data-tap");
+    return queue.filter(function (job) { return job.box === box; }).pop();
+  }
+
   function markUnsent() {
     live.each(panel.querySelectorAll("[data-sending]"), function (button) {
       button.removeAttribute("data-sending");
     });
     buttons(function (button) {
-      var own = meaning(button);
-      if (queue.some(function (job) { return job.meaning === own; })) button.setAttribute("data-sending", "");
+      var job = lastFor(button);
+      if (job && job.meaning === meaning(button)) button.setAttribute("data-sending", "");
     });
   }
 
-  function calm(button) {
+  function calm(button, delay) {
     button.setAttribute("data-calm", "");
     clearTimeout(button.waking);
-    button.waking = setTimeout(function () { button.removeAttribute("data-calm"); }, CALM);
+    button.waking = setTimeout(function () { button.removeAttribute("data-calm"); }, delay);
   }
 
-  function survey(changed) {
+  // With a delay, each button that is new or has moved takes no tap for that long.
+  function survey(delay) {
     var before = places;
     places = {};
     buttons(function (button) {
       var key = meaning(button) + "@" + button.offsetLeft + "," + button.offsetTop;
       places[key] = true;
-      if (changed && !before[key]) calm(button);
+      if (delay && !before[key]) calm(button, delay);
     });
   }
 
@@ -77,6 +85,7 @@
       if (request.status === 404) return location.reload();
       if (request.status === 429) return again();
       queue.shift();
+      answeredAt = Date.now();
       if (!answer) say(said.getAttribute("data-failed"), true);
       else if (!saved || (job.tap.deed !== "write" && answer.said)) say(answer.said, !saved);
       else if (job.tap.again || said.textContent === said.getAttribute("data-unsent")) say("");
@@ -93,20 +102,25 @@
 
   function tapped(button) {
     var box = boxOf(button), text = box.getAttribute("data-tap"), tap = JSON.parse(text);
-    var earlier = queue.filter(function (job) { return job.box === text; }).pop();
-    if (earlier && earlier.meaning === meaning(button)) return;
+    var earlier = lastFor(button);
+    // A tap on the game as a whole would be aimed at what the taps before it are about to change.
+    if ((earlier && earlier.meaning === meaning(button)) || (queue.length && !tap.round && tap.aim)) return;
     tap.id = Math.random().toString(36).slice(2) + Date.now().toString(36);
     if (button.value) tap.value = Number(button.value);
     tap.was = earlier && button.value ? String(earlier.tap.value) : box.getAttribute("data-was") || "";
-    tappedAt = Date.now();
     if (!queue.length) say("");
-    queue.push({ tap: tap, box: text, meaning: meaning(button), fromMenu: !!button.closest("details") });
+    queue.push({ tap: tap, box: text, meaning: meaning(button), fromMenu: !!button.closest("details, .past") });
     markUnsent();
     if (queue.length === 1) send();
   }
 
   function buttonOf(event) {
     return event.target.closest("button:enabled");
+  }
+
+  function isUnder(event, button) {
+    var box = button.getBoundingClientRect();
+    return event.clientX >= box.left && event.clientX <= box.right && event.clientY >= box.top && event.clientY <= box.bottom;
   }
 
   panel.addEventListener("pointerdown", function (event) {
@@ -117,19 +131,30 @@
     pressed = null;
     // The button may have taken on another meaning while the finger was down.
     if (button && !button.hasAttribute("data-calm") && (!aimedAt || aimedAt === meaning(button))) tapped(button);
+    else if (Date.now() < waryUntil) {
+      live.each(panel.querySelectorAll("[data-calm]"), function (calmed) {
+        if (isUnder(event, calmed)) say(said.getAttribute("data-changed"), true);
+      });
+    }
   });
-  panel.addEventListener("toggle", function () { survey(true); }, true);
-  addEventListener("resize", function () { survey(false); });
+  panel.addEventListener("toggle", function () { survey(CALM); }, true);
+  addEventListener("resize", function () { survey(0); });
 
   live.changed = function () {
-    if (scene !== sceneNow() && Date.now() - tappedAt < PATIENCE) {
+    var own = queue.length || Date.now() - answeredAt < CALM, moved = scene !== sceneNow();
+    var delay = own ? CALM : moved ? NEW_SCENE : SURPRISE;
+    if (own && moved) {
       closeMenus();
       scrollTo(0, 0);
     }
+    if (!own) {
+      waryUntil = Math.max(waryUntil, Date.now() + delay);
+      if (!said.className) say("");
+    }
     scene = sceneNow();
-    survey(true);
+    survey(delay);
     markUnsent();
   };
   scene = sceneNow();
-  survey(false);
+  survey(0);
 })();

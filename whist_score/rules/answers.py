@@ -1,0 +1,55 @@
+"""The questions on which the games of the family differ, and how a set of rules answers each."""
+
+from collections.abc import Collection
+
+from whist_score.limits import MAX_ROUNDS, MIN_PLAYERS
+from whist_score.rules.formula import variables_in
+from whist_score.rules.model import SUITS, Rules
+
+
+def tricks_add_up(rules: Rules, counted: int, cards: int) -> bool:
+    return counted == cards or (rules.unwon_tricks and counted < cards)
+
+
+def has_bonuses(rules: Rules) -> bool:
+    return rules.bonus != "none"
+
+
+def bonus_counts(rules: Rules, made: bool) -> bool:
+    return rules.bonus == "always" or (rules.bonus == "made" and made)
+
+
+def scores_by_trump(rules: Rules) -> bool:
+    return not variables_in(*rules.scoring).isdisjoint(SUITS)
+
+
+def ranks_cards_as_whist(rules: Rules) -> bool:
+    return rules.card_order == "whist"
+
+
+def opening_total(rules: Rules) -> int:
+    return rules.lives or 0
+
+
+def is_out(rules: Rules, total: int) -> bool:
+    return bool(rules.lives) and total <= 0
+
+
+def is_decided(rules: Rules, totals: Collection[int]) -> bool:
+    """Whether these totals end the game, whatever rounds are left."""
+    if rules.lives:
+        return sum(not is_out(rules, total) for total in totals) < MIN_PLAYERS
+    target = rules.target or 0
+    return any(total >= target > 0 or total <= target < 0 for total in totals)
+
+
+def better(rules: Rules) -> int:
+    """The sign of points that a player wants."""
+    return -1 if rules.winner == "lowest" else 1
+
+
+def merit(rules: Rules, total: int, made: int) -> int:
+    """Of two players who have lasted as long, the one with more ranks above."""
+    if rules.tie_break == "made":
+        return better(rules) * total * (MAX_ROUNDS + 1) + made
+    return better(rules) * total

@@ -1,0 +1,53 @@
+"""Noting a bonus: in the round being counted, or in one that is scored."""
+
+from whist_score import scorer
+from whist_score.entry.pencil import Pencil, Stage
+from whist_score.errors import IllegalEntry
+from whist_score.game import actions, corrections, parsing
+from whist_score.game.events import Part
+from whist_score.game.state import Phase, Spot
+from whist_score.i18n import _
+from whist_score.table.dialogs.asking import Dialog, Question, ask
+from whist_score.text import whole_number
+
+
+def bonus(pencil: Pencil) -> Dialog[None]:
+    """For the player under the cursor, or one named. Between rounds, it is the last round's."""
+    session, state = pencil.session, pencil.session.state
+    actions.check_has_bonuses(state)
+    spot, drafting = pencil.target or pencil.parked, pencil.stage == Stage.CORRECTING
+    if state.phase != Phase.TRICKS and not drafting:
+        if not state.rounds:
+            raise IllegalEntry(_("A bonus is noted once the bids are in."))
+        spot, number = None, len(state.rounds)
+    else:
+        number = spot.round if spot else len(state.rounds) + 1
+    played, seen = pencil.sheet.round(number), session.game.id
+    names = state.names_of(played.order)
+    text = _("Whose bonus in round {round}? For example {name} 20.")
+    if spot:
+        text = _("{name}'s bonus in round {round}? Type the points, or another name and theirs.")
+
+    def read(typed: str) -> dict[int, int]:
+        if spot and not any(map(str.isalpha, typed)):
+            given = {spot.player: whole_number(typed)}
+        else:
+            given = parsing.read_bonuses(state, [typed])
+        if played.scored:
+            corrections.fix(state, number, Part.BONUS, given)
+        elif pencil.hand.draft:
+            raise IllegalEntry(_("First save the correction with Enter, or drop it with Esc."))
+        else:
+            for each in given.items():
+                actions.bonus(state, *each)
+        return given
+
+    text = text.format(name=state.names[spot.player] if spot else names[0], round=number)
+    given = yield from ask(Question(text, names, round=number), read)
+    if (session.game.id, len(session.state.rounds)) != (seen, len(state.rounds)):
+        raise scorer.stale_turn()
+    if played.scored and not drafting:
+        session.enter(lambda now: corrections.fix(now, number, Part.BONUS, given))
+    else:
+        for player, points in given.items():
+            pencil.write_at(Spot(number, Part.BONUS, player), points)

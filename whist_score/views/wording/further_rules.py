@@ -1,0 +1,102 @@
+"""In words, the rules that Whist does without. Each is empty unless these rules have it."""
+
+from contextlib import suppress
+
+from whist_score.errors import InvalidInput
+from whist_score.i18n import _, listed, n_cards, n_lives
+from whist_score.rules.answers import ranks_cards_as_whist, scores_by_trump
+from whist_score.rules.hands import hand_sizes
+from whist_score.rules.model import SUITS, Rules
+from whist_score.rules.scoring import USUAL, examples, points, setting_used
+from whist_score.views.wording.rules import blind_rounds, spoken
+from whist_score.views.wording.status import suit_name
+
+
+def steps(rules: Rules) -> str:
+    said = []
+    if rules.min_cards > 1:
+        said.append(_("The smallest hand has {cards}.").format(cards=n_cards(rules.min_cards)))
+    if rules.step > 1:
+        said.append(_("Hands change by {cards} at a time.").format(cards=n_cards(rules.step)))
+    if rules.short_deck == "repeat":
+        said.append(_("Where the deck runs short, the largest hand that it can deal is repeated."))
+    return " ".join(said)
+
+
+def forehead(rules: Rules) -> str:
+    sentence = _("In {rounds}, hold your cards to your forehead: you see all but your own.")
+    return sentence.format(rounds=blind_rounds(rules.forehead)) if rules.forehead else ""
+
+
+def card_order(rules: Rules) -> str:
+    sentence = _(
+        "This game ranks its cards in its own way: see its own rules for who wins a trick."
+    )
+    return "" if ranks_cards_as_whist(rules) else sentence
+
+
+def unwon(rules: Rules) -> str:
+    sentence = _("A trick may go to nobody, so the tricks can add up to fewer than the cards.")
+    return sentence if rules.unwon_tricks else ""
+
+
+def bonus(rules: Rules) -> str:
+    return {
+        "none": "",
+        "made": _("A bonus won in a round counts only if you make your bid."),
+        "always": _("A bonus won in a round counts whether you make your bid or not."),
+    }[rules.bonus]
+
+
+def winning(rules: Rules) -> str:
+    """Empty where the highest total after the last round wins, and nothing more is to be said."""
+    said = []
+    if rules.lives:
+        sentence = _(
+            "Everyone starts with {lives}. Whoever has none after a round is out, and the last one "
+            "left wins. Those who last longer rank higher, then those with the higher total."
+        )
+        said.append(sentence.format(lives=n_lives(rules.lives)))
+    elif rules.target or rules.winner == "lowest" or rules.tie_break != "none":
+        said.append(usual_winner(rules))
+    if rules.target:
+        sentence = _("The game ends with the round in which somebody reaches {target}.")
+        said.insert(0, sentence.format(target=rules.target))
+    if rules.tie_break == "made":
+        said.append(_("Of equal totals, the one with more bids made ranks higher."))
+    return " ".join(said)
+
+
+def usual_winner(rules: Rules) -> str:
+    if rules.winner == "lowest":
+        return _("The lowest total at the end wins.")
+    return _("The highest total at the end wins.")
+
+
+def setting(rules: Rules, players: int) -> str:
+    """What else the points turn on, with a case in which each thing counts."""
+    if not (used := setting_used(rules.scoring)):
+        return ""
+    things = {
+        "round": (_("the round's number"), _("In round 2")),
+        "others_missed": (_("how many others miss"), _("If one other player misses")),
+        "blind": (_("whether the round is blind"), _("In a blind round")),
+        "dealer": (_("whether you deal"), _("For the dealer")),
+    }
+    with_trump = _("With {suit} as trump")
+    things |= {suit: (_("the trump"), with_trump.format(suit=suit_name(suit))) for suit in SUITS}
+    sentence = _("The points also depend on {things}. The examples so far are the plainest case.")
+    said = [sentence.format(things=listed(dict.fromkeys(things[name][0] for name in used)))]
+    cards = max(hand_sizes(rules, players))
+    for name in used:
+        other = USUAL._replace(**{name: getattr(USUAL, name) + 1})
+        for bid, won, usual in examples(rules.scoring, cards, players):
+            with suppress(InvalidInput):  # It may be a case that this game never meets.
+                if (gained := points(rules.scoring, bid, won, cards, players, other)) != usual:
+                    example = _("{when}, bid {bid} and win {tricks}: {points}.")
+                    facts = {"bid": bid, "tricks": won, "points": spoken(rules, gained)}
+                    said.append(example.format(when=things[name][1], **facts))
+                    break
+    if scores_by_trump(rules):
+        said.append(_("A turned trump must be noted before the tricks are counted."))
+    return " ".join(said)
