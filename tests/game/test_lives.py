@@ -148,3 +148,21 @@ def test_someones_own_sheet(whist, sheet):
     whist("import --rules fodinha --scores running --packed bid/tricks", write("pad.csv", sheet))
     whist("resume 1")
     assert ranked(whist) == [("Ana", 1, 4), ("Caio", 2, -1), ("Bia", 3, 0)]
+
+
+def test_a_sheet_keeps_a_round_whose_player_has_lost_their_last_life_in_it(
+    fodinha, home, monkeypatch
+):
+    for line in (
+        "leave Bia --rounds 1",
+        "bid 1 0",
+        "adjust Caio -9",
+        "adjust Ana -9",
+        "adjust Davi -9",
+        "export x.csv",
+    ):
+        fodinha(line)
+    before = fodinha.json("status")
+    monkeypatch.setenv("WHIST_HOME", str(home.with_name("other")))
+    fodinha("import x.csv")
+    assert fodinha.json("status --game 1") == before

@@ -126,6 +126,22 @@ def test_games_as_written_in_version_2_still_import(whist, extension):
     assert whist.json("sheet --game 1")["rounds"][0]["made"] == {"Ana": True, "Bia": False}
 
 
+@pytest.mark.parametrize("source", ["home", "export.json", "export.csv", "export.xlsx"])
+def test_version_2_keeps_lives_bonuses_house_rules_and_phones(whist, home, source):
+    fixture = ROOT / "tests" / "formats" / "v2" / "family"
+    if source == "home":
+        shutil.copytree(fixture / source, home)
+    else:
+        whist("import", fixture / source)
+    expected = json.loads((fixture / "expected.json").read_text(encoding="utf-8"))
+    for game, answers in enumerate(expected, 1):
+        sheet, standings = (whist.json(f"{each} --game", game) for each in answers)
+        for now, then in zip(sheet["rounds"], answers["sheet"]["rounds"], strict=True):
+            assert then.items() <= now.items()
+        assert answers["standings"].items() <= standings.items()
+    assert ("Ana's phone" in whist("log --game 2")) == (source in ("home", "export.json"))
+
+
 def test_an_older_format_is_not_rewritten_by_being_read(whist, home):
     shutil.copytree(ROOT / "tests" / "formats" / "v1" / "home", home)
     before = stored()

@@ -21,7 +21,8 @@ from whist_score.game.journal import Game
 from whist_score.game.replay import apply
 from whist_score.game.state import Phase, Round, Spot, State
 from whist_score.i18n import _
-from whist_score.views.wording.entries import describe, news
+from whist_score.views.wording.entries import describe
+from whist_score.views.wording.news import news
 
 
 class Stage(StrEnum):

@@ -13,7 +13,7 @@ from whist_score.game.state import State
 from whist_score.game.versions import furthest
 from whist_score.i18n import _
 from whist_score.store import folder
-from whist_score.views.wording.entries import from_a_phone, news
+from whist_score.views.wording.news import from_a_phone, news
 from whist_score.views.wording.versions import set_aside
 
 # A player who taps a number often says it too, and the scorekeeper may be about to type it.

@@ -47,7 +47,7 @@ def apply(state: State, event: events.Event) -> State:
     if isinstance(event, events.Seat | events.Replan):
         reopened = after._replace(decided=False, played_on=len(after.rounds))
         return reopened if after.decided else after
-    return after if isinstance(event, events.Trump) else reckoned(after)
+    return after if isinstance(event, events.Trump | events.SitOut) else reckoned(after)
 
 
 def _applied(state: State, event: events.Event) -> State:

@@ -1,6 +1,7 @@
 """A sheet's game as the entries that would have recorded it."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput, WhistError, within
@@ -188,7 +189,8 @@ class _Builder:
             for player, until in details.away:
                 self._leave(player, max(until - len(self._game.state.rounds), 0))
         for deal in unscored:
-            self._seat([*filter(self._is_in, self._seats)], self._roll.dealer(deal))
+            out = details.out if details else [*filterfalse(self._is_in, self._seats)]
+            self._seat([each for each in self._seats if each not in out], self._roll.dealer(deal))
             self._note_trump(deal)
             bids = {self._roll.player(line): line.bid or 0 for line in deal.lines}
             due = [self._arrived[player] for player in self._game.state.order[: len(bids)]]
@@ -258,8 +260,12 @@ class _Builder:
     def _leave(self, player: int, rounds: int | None = None) -> None:
         state, index = self._game.state, self._arrived.index(player)
         self._seats.remove(player)
-        leave = events.Leave(index, self._indices(self._seats), dealer_without(state, index))
-        self._add(leave if rounds is None else events.SitOut(*leave, rounds))
+        dealer = dealer_without(state, index)
+        if rounds is None:
+            self._add(events.Leave(index, self._indices(self._seats), dealer))
+        else:
+            seats = tuple(each for each in state.seats if each != index)
+            self._add(events.SitOut(index, seats, dealer, rounds))
 
     def _adjust(self, line: Line) -> None:
         player, points = self._roll.player(line), line.score or 0

@@ -50,6 +50,10 @@ def numbers(pencil: Pencil, spot: Spot, sees_secret: bool = False) -> Numbers:
     )
 
 
+def opening(pencil: Pencil, spot: Spot) -> Tap:
+    return in_round(pencil, Deed.OPEN, spot)
+
+
 def at_this_moment(pencil: Pencil, deed: Deed) -> Tap:
     return Tap(deed, moment_aim(pencil))
 

@@ -27,7 +27,7 @@ from whist_score.limits import MAX_PAGES
 from whist_score.store import links
 from whist_score.store.links import Links, SeatClaim
 from whist_score.views.html.live import Parts, Scenery
-from whist_score.web import keeper_panel, seat_panel, seats, tapping
+from whist_score.web import keeper_menu, keeper_panel, seat_panel, seats, tapping
 from whist_score.web.taps import Deed, Tap, bad_tap, round_aim, seat_aim
 
 K = TypeVar("K")
@@ -195,7 +195,7 @@ class Host:
         if visitor.door == Door.KEEPER:
             pencil = self._keepers(visitor, game)
             panel = keeper_panel.panel(pencil, may_rematch=not self._terms.pinned)
-            return scenery.phone("keeper", panel=panel, menu=keeper_panel.menu(pencil, held))
+            return scenery.phone("keeper", panel=panel, menu=keeper_menu.menu(pencil, held))
         for player, claim in held.items():
             if claim.phone == visitor.phone:
                 own = seat_panel.panel(_pencil(game, player), player, claim)

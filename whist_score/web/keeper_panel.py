@@ -1,6 +1,5 @@
 """What the keeper's page offers at each stage of a round."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from whist_score.entry.pencil import Pencil, Stage
@@ -10,16 +9,22 @@ from whist_score.game.replay import preview
 from whist_score.game.state import Play, Round, Spot, State
 from whist_score.i18n import _, n_cards
 from whist_score.rules.answers import has_bonuses
-from whist_score.rules.model import NO_TRUMP
-from whist_score.store.links import SeatClaim
 from whist_score.views.wording import status
-from whist_score.views.wording.entries import moved_totals
 from whist_score.views.wording.marks import SECRET
+from whist_score.views.wording.news import moved_totals
 from whist_score.views.wording.nicknames import nicknamed
 from whist_score.views.wording.results import bonus_text, made_mark, points_text, to_nobody
-from whist_score.web.buttons import Button, Numbers, at_this_moment, confirming, in_round, numbers
-from whist_score.web.tapping import TRUMPS
-from whist_score.web.taps import Deed, Tap, seat_aim, shown
+from whist_score.web.buttons import (
+    Button,
+    Numbers,
+    at_this_moment,
+    confirming,
+    in_round,
+    numbers,
+    opening,
+)
+from whist_score.web.keeper_menu import trumps
+from whist_score.web.taps import Deed, Tap, shown
 
 
 class PlayerRow(NamedTuple):
@@ -45,15 +50,6 @@ class KeeperPanel(NamedTuple):
     bar: tuple[Button, ...] = ()  # Under the thumb. The last one moves the game on.
 
 
-class Menu(NamedTuple):
-    """What is wanted less often."""
-
-    rounds: list[Button]
-    trumps: list[Button]
-    careful: list[Button]  # Each asks first, with its note.
-    seats: list[Button]
-
-
 def panel(pencil: Pencil, may_rematch: bool) -> KeeperPanel:
     if pencil.stage == Stage.CORRECTING:
         return _correcting(pencil)
@@ -73,42 +69,8 @@ def panel(pencil: Pencil, may_rematch: bool) -> KeeperPanel:
     fill = {Stage.BIDDING: _bidding, Stage.PLAYING: _playing, Stage.COUNTING: _counting}[stage]
     filled = fill(pencil, shell)
     if state.lacks_trump and stage != Stage.BIDDING:
-        filled = filled._replace(detail=status.trump_notice(state), tabs=tuple(_trumps(pencil)))
+        filled = filled._replace(detail=status.trump_notice(state), tabs=tuple(trumps(pencil)))
     return filled._replace(bar=(undo, redo, *filled.bar))
-
-
-def menu(pencil: Pencil, seats: Mapping[int, SeatClaim]) -> Menu:
-    game, state = pencil.session.game, pencil.session.state
-    rounds = [
-        Button(str(each.number), _opening(pencil, Spot(each.number, Part.TRICKS, each.dealer)))
-        for each in reversed(state.rounds)
-        if not each.as_written
-    ]
-    held = [
-        Button(state.names[who], Tap(Deed.FREE, seat_aim(game, who, claim.phone), player=who))
-        for who, claim in sorted(seats.items())
-    ]
-    if state.over:
-        return Menu(rounds, [], [], held)
-    careful = []
-    if state.bids or state.noted_trump:
-        careful.append(
-            Button(_("Redeal"), at_this_moment(pencil, Deed.REDEAL), _("Yes, clear this round"))
-        )
-    if state.rounds:
-        careful.append(
-            Button(_("End the game"), at_this_moment(pencil, Deed.END), _("Yes, end it now"))
-        )
-    return Menu(rounds, [] if state.rules.trump == NO_TRUMP else _trumps(pencil), careful, held)
-
-
-def _trumps(pencil: Pencil) -> list[Button]:
-    now = pencil.session.state.current
-    noting = in_round(pencil, Deed.TRUMP, Spot(now.number, Part.BIDS, now.dealer))
-    return [
-        Button(status.suit_name(suit), noting._replace(value=at), pressed=suit == now.trump)
-        for at, suit in enumerate(TRUMPS)
-    ]
 
 
 def _last_value(game: Game) -> str:
@@ -145,7 +107,7 @@ def _playing(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
     tiles = tuple(
         Button(
             state.names[play.player],
-            _opening(pencil, spot := Spot(now.number, Part.BIDS, play.player)),
+            opening(pencil, spot := Spot(now.number, Part.BIDS, play.player)),
             str(play.bid),
             pressed=spot == opened,
         )
@@ -195,7 +157,7 @@ def _correcting(pencil: Pencil) -> KeeperPanel:
     if has_bonuses(state.rules):
         parts[Part.BONUS] = _("Bonus")
     tabs = tuple(
-        Button(label, _opening(pencil, spot._replace(part=part)), pressed=part == spot.part)
+        Button(label, opening(pencil, spot._replace(part=part)), pressed=part == spot.part)
         for part, label in parts.items()
     )
     bar = [Button(_("Cancel"), Tap(Deed.CLOSE, ""))]
@@ -227,10 +189,10 @@ def _row(pencil: Pencil, played: Round, part: Part, play: Play) -> PlayerRow:
     elif pencil.stage == Stage.COUNTING:
         row = row._replace(forced=(pencil.forced or {}).get(play.player))
         bid = _("bid {bid}").format(bid=play.bid)
-        others.append(Button(bid, _opening(pencil, spot._replace(part=Part.BIDS))))
+        others.append(Button(bid, opening(pencil, spot._replace(part=Part.BIDS))))
         if has_bonuses(sheet.rules):
             bonus = bonus_text(play) or _("bonus")
-            others.append(Button(bonus, _opening(pencil, spot._replace(part=Part.BONUS))))
+            others.append(Button(bonus, opening(pencil, spot._replace(part=Part.BONUS))))
     waiting = sheet.yet_to_bid if part == Part.BIDS else sheet.yet_to_count
     due = played.number > len(sheet.rounds) and not sheet.secret and play.player in waiting[:1]
     deals = play.player == played.dealer and pencil.stage != Stage.COUNTING
@@ -248,7 +210,3 @@ def _about(sheet: State, spot: Spot, play: Play) -> str:
     if shown(sheet, spot) == SECRET:
         return f"{SECRET} " + _("has bid")
     return "" if spot.part == Part.TRICKS else status.total_fact(sheet, play.player)
-
-
-def _opening(pencil: Pencil, spot: Spot) -> Tap:
-    return in_round(pencil, Deed.OPEN, spot)

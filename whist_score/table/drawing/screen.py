@@ -18,7 +18,7 @@ from whist_score.table.drawing.spotlight import spotlight
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.stairs import STEPS
 from whist_score.views.wording import seating, status
-from whist_score.views.wording.entries import moved_totals
+from whist_score.views.wording.news import moved_totals
 from whist_score.views.wording.outlook import headline
 
 _NOTE_LINES = 2  # Kept free, so that a message moves nothing.

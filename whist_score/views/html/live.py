@@ -12,7 +12,7 @@ from whist_score.history.summary import digest
 from whist_score.i18n import LANGUAGE, catalogue_for
 from whist_score.views.html.page import page_context
 from whist_score.views.html.rendering import content_policy, hashes, render
-from whist_score.views.wording.entries import latest_news
+from whist_score.views.wording.news import latest_news
 
 # Each part's HTML, by the id of its place on the page.
 Parts = dict[str, str]

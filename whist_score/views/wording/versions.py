@@ -5,7 +5,8 @@ from whist_score.game.journal import Game, Version
 from whist_score.game.replay import replay
 from whist_score.game.versions import as_game, newly_aside
 from whist_score.i18n import _, n_rounds
-from whist_score.views.wording.entries import describe, news
+from whist_score.views.wording.entries import describe
+from whist_score.views.wording.news import news
 
 
 def said(before: Game, after: Game) -> list[str]:

@@ -1,0 +1,98 @@
+"""What a step has brought about, in words: the answer to each change."""
+
+from whist_score.game import events, journal
+from whist_score.game.journal import Game
+from whist_score.game.replay import apply, replay
+from whist_score.game.standings import leaders
+from whist_score.game.state import State
+from whist_score.i18n import _, listed
+from whist_score.views.wording import lives
+from whist_score.views.wording.entries import credited, describe, what_happened
+from whist_score.views.wording.results import bonus_sentence, round_news, to_nobody
+
+
+def news(before: Game, after: Game) -> list[str]:
+    """What one step did: the entry made, restored or taken back, then its effects."""
+    if after.undone and not any(after.undone[0] is each for each in before.undone):
+        event = after.undone[0].event
+        first = _("Taken back: {entry}").format(entry=describe(event, after.state, after.state))
+        return [first, *_effects(event, before.state, after.state)]
+    said, state, added = [], before.state, journal.last_step(after)[1]
+    for event in (entry.event for entry in added):
+        earlier, state = state, apply(state, event)
+        said += [
+            describe(event, earlier, after.state),
+            *_effects(what_happened(event), earlier, state),
+        ]
+    if before.undone and added[0] is before.undone[0]:
+        said[0] = _("Restored: {entry}").format(entry=said[0])
+    return said
+
+
+def latest_news(game: Game, seen: Game | None = None) -> str:
+    """The last entry, with its author and effects. A game `seen` earlier may save a replay."""
+    if game.undone and not (seen and game.undone[0] in seen.undone):
+        entry = describe(game.undone[0].event, game.state, game.state)
+        return _("Taken back: {entry}").format(entry=entry)
+    if not game.entries:
+        return ""
+    kept, taken = journal.last_step(game)
+    known = seen and seen.setup == game.setup and seen.entries == kept
+    state = seen.state if seen and known else replay(game.setup, kept)
+    first, *effects = news(game._replace(entries=kept, state=state), game)
+    return " ".join([credited(first, taken[0].by, state), *effects])
+
+
+def from_a_phone(before: Game, after: Game) -> str:
+    """The latest news, if it is of an entry that a phone has made in between."""
+    if not after.entries or len(after.undone) > len(before.undone) or before.id != after.id:
+        return ""
+    entry = journal.last_step(after)[1][0]
+    return "" if entry.by is None or entry in before.entries else latest_news(after, before)
+
+
+def _effects(event: events.Event, old: State, new: State) -> list[str]:
+    if isinstance(event, events.Tricks) and len(new.rounds) > len(old.rounds):
+        return [*round_news(new), *lives.changes(old, new)]
+    if isinstance(event, events.Place) and event.reopens and old.dealer not in new.bids:
+        sentence = _("That makes the bids add up to the hand, so {name} bids again.")
+        return [sentence.format(name=new.names[new.dealer])]
+    if isinstance(event, events.Join) and max(new.coming) < max(old.coming):
+        most = max(new.coming)
+        return [_("Later hands shrink to at most {most}, to fit the deck.").format(most=most)]
+    if isinstance(event, events.Fix | events.Amend | events.FixTrump | events.Adjust):
+        return [*_newly_true(old, new), *moved_totals(old, new), *_endings(old, new)]
+    return []
+
+
+def _newly_true(old: State, new: State) -> list[str]:
+    """The unwon tricks and lost bonuses that a correction has brought about."""
+    said = []
+    for was, now in zip(old.rounds, new.rounds, strict=False):
+        if (unwon := now.unwon(new.rules)) and unwon != was.unwon(old.rules):
+            said.append(to_nobody(unwon))
+        lost = (play for play in now.plays if play.bonus_lost and play not in was.plays)
+        said += [bonus_sentence(new, play) for play in lost]
+    return said
+
+
+def _endings(old: State, new: State) -> list[str]:
+    reopened = [_("The game goes on.")] if old.over and not new.over else []
+    return [*lives.changes(old, new), *reopened]
+
+
+def moved_totals(old: State, new: State) -> list[str]:
+    moves = [
+        f"{name} {was} → {total}"
+        for name, was, total in zip(new.names, old.totals, new.totals, strict=True)
+        if was != total
+    ]
+    if not moves:
+        return [_("No total changes.")]
+    was_ahead, ahead = (listed(new.names_of(leaders(state))) for state in (old, new))
+    if ahead == was_ahead:
+        lead = _("The lead stays with {new}.")
+    else:
+        lead = _("The lead passes from {old} to {new}.")
+    sentence = _("Lives: {moves}.") if new.rules.lives else _("Totals: {moves}.")
+    return [sentence.format(moves=", ".join(moves)), lead.format(old=was_ahead, new=ahead)]
