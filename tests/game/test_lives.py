@@ -94,6 +94,7 @@ def test_a_correction_brings_a_player_back_from_the_next_round(fodinha):
     assert "Caio is back in after this round" in fodinha.says("fix 3 bids Caio=1")
     assert "Caio" not in fodinha.json("status")["order"]
     assert fodinha.json("outlook")["players"][-1]["state"] == "alive"
+    assert fodinha.json("standings")["out"] == {}
     fodinha.play([("1 0", "0 1 2")])
     assert fodinha.json("status")["order"] == ["Caio", "Davi", "Bia"]
     assert "Caio" not in fodinha.json("sheet")["rounds"][3]["bids"]
@@ -122,7 +123,9 @@ def test_joining_sitting_out_and_adjusting(fodinha):
     fodinha.play(GAME[:3])
     assert "no lives left" in fodinha.refuses("join Caio")
     assert "at least 1 life" in fodinha.refuses("join Eva --score 0")
-    assert "total of 5" in fodinha("join Eva") and "total of 3" in fodinha("join Rui --score last")
+    assert "with 5 lives" in fodinha("join Eva") and "with 3 lives" in fodinha(
+        "join Rui --score last"
+    )
     fodinha("leave Eva --rounds 9")
     for name in ("Ana", "Bia", "Rui"):
         assert f"{name} is out" in fodinha("adjust", name, -4)
@@ -140,9 +143,10 @@ def test_the_screen_shows_hearts_and_who_is_out(fodinha):
     "sheet",
     [
         "Round,Ana,Bia,Caio\n1,5,4,4\n2,5,2,4\n3,4,0,2\n4,4,,-1\n",
+        "Round,Ana,Bia,Caio\n1,5,4,4\n2,5,2,4\n3,4,0,2\n4,4,0,-1\nLives,4,0,-1\n",
         "Round,Cards,Ana,Bia,Caio\n1,1,0/0,0/1,1/0\n2,2,1/1,2/0,1/1\n3,3,2/2,2/0,0/1\n4,4,3/2,,4/0",
     ],
-    ids=["lives left", "bids and tricks"],
+    ids=["lives left", "zeros for one who is out", "bids and tricks"],
 )
 def test_someones_own_sheet(whist, sheet):
     whist("import --rules fodinha --scores running --packed bid/tricks", write("pad.csv", sheet))
@@ -166,3 +170,33 @@ def test_a_sheet_keeps_a_round_whose_player_has_lost_their_last_life_in_it(
     monkeypatch.setenv("WHIST_HOME", str(home.with_name("other")))
     fodinha("import x.csv")
     assert fodinha.json("status --game 1") == before
+
+
+def test_a_sheet_of_lives_lost(whist):
+    sheet = write("pad.csv", "Round,Ana,Bia,Caio\n1,1,0,1\n2,2,0,0\n3,2,1,0\n4,,0,2\n5,,1,2\n")
+    whist("import --rules fodinha --scores round", sheet)
+    whist("resume 1")
+    assert ranked(whist) == [("Bia", 1, 3), ("Caio", 2, 0), ("Ana", 3, 0)]
+
+
+def test_a_column_of_lives_is_checked(whist):
+    sheet = write("pad.csv", "Cards,Player,Bid,Tricks,Lives\n1,Ana,1,0,2\n1,Bia,1,1,3\n")
+    assert "does not add up" in whist.refuses("import --rules fodinha", sheet)
+    whist("import --rules", write("three.toml", 'base = "fodinha"\nlives = 3'), sheet)
+
+
+def test_rescored_with_lives_each_counts_only_while_they_would_have_lasted(whist):
+    whist("new Ana Bia Caio --rounds 3,3,3")
+    whist.play([("1 0 3", "1 2 0"), ("1 0 3", "1 2 0"), ("0 0 1", "3 0 0")])
+    found = whist.json("standings --rules", write("three.toml", 'base = "fodinha"\nlives = 3'))
+    assert (found["out"], found["winners"]) == ({"Ana": 1, "Bia": 2}, ["Caio"])
+    assert [row["total"] for row in found["players"]] == [1, 0, 0]
+
+
+def test_a_redeal_keeps_its_dealer_though_somebody_is_back_in(whist):
+    whist("new Ana Bia Caio Davi --rules fodinha --rounds 5,4")
+    whist.play([("5 1 1 1", "0 1 1 1")])
+    whist("bid 1")
+    whist("fix 1 bids Bia=0")
+    assert "Caio deals again" in whist("redeal")
+    assert whist.json("status")["order"] == ["Davi", "Ana", "Bia", "Caio"]

@@ -104,7 +104,8 @@ def test_whist_knows_nothing_of_all_this(table):
 
 def test_the_screen_takes_a_bonus_and_asks_before_a_trick_goes_to_nobody(pirates):
     screen = Keeper().press("⏎").shows("* bonus")
-    screen.press("*").shows("Ana's bonus in round 3?").press("30⏎2*caio 20⏎00")
+    screen.press("*").shows("Ana's bonus in round 3?").press("20⏎*").shows("So far: Ana 20")
+    screen.press("+10⏎").shows("Ana 20 → 30").press("2*caio 20⏎00")
     screen.shows("▲30", "△20", "did nobody win that trick?", "Enter yes, nobody")
     assert len(screen.press("5").state.rounds) == 2
     screen.press("⏎").shows("1 trick went to nobody")
@@ -116,8 +117,9 @@ def test_the_screen_takes_a_bonus_and_asks_before_a_trick_goes_to_nobody(pirates
     screen.press("w").shows("cannot judge")
 
 
-def test_plain_mode_does_too(pirates):
-    said = " ".join(pirates("play", stdin="bonus\n30\n2 0 0\n\n").split())
+@pytest.mark.parametrize("yes", ["", "y"])
+def test_plain_mode_does_too(pirates, yes):
+    said = " ".join(pirates("play", stdin=f"bonus\n30\n2 0 0\n{yes}\n").split())
     assert "did nobody win that trick?" in said
     assert points(pirates) == {"Ana": 70, "Bia": 30, "Caio": -20}
 

@@ -37,6 +37,7 @@ def test_a_target_ends_the_game_with_its_round(whist, new, target, rounds):
     status = whist.json("status")
     assert (status["state"], status["rounds"]) == ("finished", rounds)
     assert whist.json("standings")["winners"] == ["Bia"]
+    assert f"target of {target} is reached" in whist("standings")
 
 
 def test_a_game_that_reached_its_target_can_be_corrected_or_played_on(whist, new):

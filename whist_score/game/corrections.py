@@ -1,15 +1,18 @@
 """Actions that correct the numbers of a round."""
 
 from collections.abc import Mapping
+from math import inf
 
 from whist_score.errors import IllegalEntry, NeedsForce, WayOut
 from whist_score.game.actions import Values, check_has_bonuses, trump, written, wrong_tricks
 from whist_score.game.events import Amend, Fix, FixTrump, Part, Trump
 from whist_score.game.reckoning import reckoned
-from whist_score.game.replay import rescored
+from whist_score.game.replay import cleared, rescored
+from whist_score.game.scoresheet import ledger
 from whist_score.game.state import Round, Spot, State
 from whist_score.i18n import _, n_cards, ngettext
-from whist_score.rules.answers import scores_by_trump
+from whist_score.limits import MIN_PLAYERS
+from whist_score.rules.answers import is_out, scores_by_trump
 from whist_score.rules.model import Rules
 from whist_score.text import first_few
 
@@ -67,7 +70,27 @@ def under_other_rules(state: State, rules: Rules) -> State:
         cause = _("These rules score by the trump, and round {round} has none noted.")
         raise IllegalEntry(cause, round=unnoted[0])
     rounds = tuple(each._replace(as_written=False) for each in state.rounds)
-    return reckoned(rescored(state._replace(rounds=rounds), rules))
+    state = rescored(state._replace(rounds=rounds), rules)
+    return reckoned(_while_they_last(state) if rules.lives else state)
+
+
+def _while_they_last(state: State) -> State:
+    """Without what anyone scored once they would have been out, or the game over."""
+    last: dict[int, int] = {}
+    for line, totals in ledger(state):
+        if isinstance(line, Round):
+            last = {e: line.number for e in line.order if is_out(state.rules, totals[e])} | last
+            if len({*state.ranked} - {*last}) < MIN_PLAYERS:
+                last = dict.fromkeys(range(len(totals)), line.number) | last
+                break
+    rounds = (
+        each._replace(plays=tuple(e for e in each.plays if last.get(e.player, inf) >= each.number))
+        for each in state.rounds
+    )
+    changes = (each for each in state.adjustments if each.after_round < last.get(each.player, inf))
+    kept = tuple(each for each in rounds if each.plays)
+    state = cleared(state)._replace(rounds=kept, adjustments=tuple(changes))
+    return state._replace(totals=ledger(state)[-1][1]) if kept else state
 
 
 def begun_round(state: State, number: int) -> Round:

@@ -83,8 +83,7 @@ def unsettled(state: State) -> Unsettled | None:
 
 
 def _contenders(state: State) -> list[int]:
-    """A correction may have given back a life to someone who is not yet seated again."""
-    return [each for each in state.ranked if each not in state.out or state.totals[each] > 0]
+    return [each for each in state.ranked if each not in state.gone]
 
 
 def _by_bounds(state: State) -> dict[int, Prospect]:

@@ -31,7 +31,7 @@ def recap(state: State) -> Recap:
 
 def going_out(state: State) -> list[int]:
     """Those who have no lives left, the first to go first."""
-    return [each for each in reversed(ranks(state)) if each in state.out and state.rules.lives]
+    return [each for each in reversed(ranks(state)) if each in state.gone]
 
 
 def best_rounds(state: State) -> dict[int, tuple[int, int]]:
@@ -93,7 +93,7 @@ def _races(state: State) -> Iterator[tuple[int, dict[int, int]]]:
     Where the lowest wins, the totals have their sign turned.
     """
     last_round = {play.player: each.number for each in state.rounds for play in each.plays}
-    last_round |= {each: state.out.get(each, len(state.rounds) + 1) for each in state.ranked}
+    last_round |= {each: state.gone.get(each, len(state.rounds) + 1) for each in state.ranked}
     sign = better(state.rules)
     for number, lines in groupby(ledger(state), lambda row: _round_of(row[0])):
         arrived = {each for each in last_round if state.arrivals[each] < number}

@@ -79,7 +79,7 @@ def _applied(state: State, event: events.Event) -> State:
             return reduce(_adjusted, finals, state)._replace(stopped=Outcome.FINISHED)
         case events.Redeal():
             _require(event.round == len(state.rounds) + 1, "round")
-            return cleared(state)
+            return cleared(state)._replace(last_dealer=None)
         case events.Trump():
             _require(event.suit in (*SUITS, NO_TRUMP), "trump")
             return state._replace(noted_trump=event.suit)

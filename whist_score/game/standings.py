@@ -22,7 +22,7 @@ def ranks(state: State) -> dict[int, int]:
     """By player, best first, without those who left. Equals share a rank."""
     rules = state.rules
     made = bids_made(state)[0] if rules.tie_break == "made" else [0] * len(state.names)
-    out = state.out if rules.lives else {}
+    out = state.gone
     worth = {
         player: (out.get(player, math.inf), merit(rules, state.totals[player], made[player]))
         for player in sorted(state.ranked)

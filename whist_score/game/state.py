@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from whist_score.game.events import Outcome, Part, Request
-from whist_score.rules.answers import ranks_cards_as_whist, scores_by_trump, tricks_add_up
+from whist_score.rules.answers import is_out, ranks_cards_as_whist, scores_by_trump, tricks_add_up
 from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
 from whist_score.rules.hands import fixed_trump, is_marked, most_cards
 from whist_score.rules.model import Rules
@@ -198,6 +198,11 @@ class State(NamedTuple):
             for each in self.ring
             if each in self.seats or each in self.away or each in self.out
         )
+
+    @property
+    def gone(self) -> dict[int, int]:
+        """Those who are `out`, but for any whom a correction brings back after this round."""
+        return {who: n for who, n in self.out.items() if is_out(self.rules, self.totals[who])}
 
     @property
     def order(self) -> tuple[int, ...]:

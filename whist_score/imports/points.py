@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -80,21 +80,40 @@ def with_points(
         if meanings[0].running:
             note = _("The scores are read as running totals. --scores says otherwise.")
         notes.append(Assumed(note))
+    if rules.lives and _lists_losses(draft, meanings[0], rules):
+        notes.append(_("The numbers are read as lives lost."))
+        draft = draft.with_lines(partial(_negated, meanings[0].column))
     scored = _scored(draft, meanings[0], rules).draft
     if rules.lives:
-        scored = _without_those_out(scored, meanings[0], rules)
+        scored = _without_those_out(scored, rules)
     if any(line.points == 0 and _value(line, meanings[0]) is None for line in scored.plays):
         notes.append(_("An empty score is taken as a round of no points."))
     return scored
 
 
-def _without_those_out(draft: Draft, meaning: Meaning, rules: Rules) -> Draft:
-    """Once a player has no lives, an empty cell is no round of theirs."""
+def _lists_losses(draft: Draft, meaning: Meaning, rules: Rules) -> bool:
+    """Whether each round's numbers lack the minus sign that these rules would give them all."""
+    players = len(draft.deals[0].lines)
+    gains = max(_every_score(rules, min(max(peak(rules, players), 1), _LARGEST_HAND), players)) > 0
+    unsigned = all((_value(line, meaning) or 0) >= 0 for line in draft.plays)
+    return unsigned and not (gains or meaning.running)
+
+
+def _negated(column: int, line: Line) -> Line:
+    scores = [
+        (role, -value if value and at == column else value)
+        for at, (role, value) in enumerate(line.scores)
+    ]
+    return line._replace(scores=tuple(scores))
+
+
+def _without_those_out(draft: Draft, rules: Rules) -> Draft:
+    """Once a player has no lives, a round with no bid and no change is none of theirs."""
     gains, deals = Counter[str](), []
 
     def sat(line: Line) -> bool:
         lifeless = is_out(rules, opening_total(rules) + gains[person(line.name)])
-        return not lifeless or _value(line, meaning) is not None
+        return not lifeless or line.bid is not None or bool(line.points)
 
     for deal in draft.deals:
         deals.append(deal._replace(lines=[*filter(sat, deal.lines)]))

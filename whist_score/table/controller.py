@@ -153,7 +153,9 @@ class Desk:
             self.session.tell(f"{self.session.message} " + _("u takes that back."))
 
     def accept_offer(self) -> Dialog[Page] | None:
-        if (offered := offer(self.pencil)) is None:
+        if self.pencil.stage == Stage.COUNTING and actions.unconfirmed(self.session.state):
+            self.pencil.accept()
+        elif (offered := offer(self.pencil)) is None:
             self.session.tell(_("That does nothing here. ? lists the keys."), refused=True)
         elif event := offered.event:
             self.session.enter(lambda _state: event)

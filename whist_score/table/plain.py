@@ -15,7 +15,7 @@ from whist_score.table.controller import Desk
 from whist_score.table.dialogs import correcting
 from whist_score.table.dialogs.asking import Question
 from whist_score.table.drawing.chooser import option_lines
-from whist_score.text import folded, known_words
+from whist_score.text import folded, is_yes, known_words
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
@@ -71,7 +71,7 @@ def _act(desk: Desk, typed: str) -> None:
     word, *rest = typed.split(maxsplit=3) or [""]
     if desk.question:
         desk.answer(typed)
-    elif not typed:
+    elif not typed or (is_yes(typed) and actions.unconfirmed(desk.session.state)):
         desk.pencil.accept()
     elif key := keymap.by_word(typed, desk.session.state.rules):
         desk.open(key.run(desk))

@@ -41,7 +41,7 @@ def numbers(pencil: Pencil, spot: Spot, sees_secret: bool = False) -> Numbers:
     tap = in_round(pencil, Deed.WRITE, spot)._replace(was=was)
     if spot.part == Part.BONUS:
         more = {(sheet.at(spot) or 0) + step: signed(step) for step in _BONUS_STEPS}
-        return Numbers(tap, {0: "0"} | more)
+        return Numbers(tap, {0: _("no bonus")} | more)
     return Numbers(
         tap,
         {value: str(value) for value in range(sheet.round(spot.round).cards + 1)},

@@ -85,7 +85,9 @@ def fix(
         _("The round to correct, or last: the one last scored."),
         callback=readable_by(parsing.read_round),
     ),
-    what: str = argument("bids|tricks", _("Which values to correct.")),
+    what: str = argument(
+        "bids|tricks", _("Which values to correct; or bonus, where the rules have them.")
+    ),
     values: list[str] = options.VALUES,
     force: bool = flag("--force", _("Keep values that break a sum rule, and mark the round.")),
 ) -> Event:
@@ -126,7 +128,10 @@ def join(
     score: str | None = option(
         "--score",
         "N",
-        _("Their starting total: a number; last, level with last place; or average. Default: 0."),
+        _(
+            "Their starting total: a number; last, level with last place; or average. "
+            "Default: what everyone started on."
+        ),
         callback=readable_by(parsing.read_score),
     ),
 ) -> Event:

@@ -9,6 +9,7 @@ from whist_score.game.state import Phase, Spot
 from whist_score.i18n import _
 from whist_score.table.dialogs.asking import Dialog, Question, ask
 from whist_score.text import whole_number
+from whist_score.views.wording.status import by_name
 
 
 def bonus(pencil: Pencil) -> Dialog[None]:
@@ -27,12 +28,17 @@ def bonus(pencil: Pencil) -> Dialog[None]:
     text = _("Whose bonus in round {round}? For example {name} 20.")
     if spot:
         text = _("{name}'s bonus in round {round}? Type the points, or another name and theirs.")
+    had = played.values(Part.BONUS)
+    if any(had.values()):
+        text += " " + _("So far: {values}. +10 adds, and a bare number replaces.")
 
     def read(typed: str) -> dict[int, int]:
         if spot and not any(map(str.isalpha, typed)):
             given = {spot.player: whole_number(typed)}
         else:
             given = parsing.read_bonuses(state, [typed])
+        if "+" in typed:
+            given = {player: had.get(player, 0) + points for player, points in given.items()}
         if played.scored:
             corrections.fix(state, number, Part.BONUS, given)
         elif pencil.hand.draft:
@@ -42,8 +48,10 @@ def bonus(pencil: Pencil) -> Dialog[None]:
                 actions.bonus(state, *each)
         return given
 
-    text = text.format(name=state.names[spot.player] if spot else names[0], round=number)
-    given = yield from ask(Question(text, names, round=number), read)
+    so_far = by_name(state, {player: points for player, points in had.items() if points})
+    name = state.names[spot.player] if spot else names[0]
+    text = text.format(name=name, round=number, values=so_far)
+    given = yield from ask(Question(text, names), read)
     if (session.game.id, len(session.state.rounds)) != (seen, len(state.rounds)):
         raise scorer.stale_turn()
     if played.scored and not drafting:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from whist_score.game import events, journal
 from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
+from whist_score.game.replay import apply, cleared
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_cards, n_rounds
 from whist_score.views.wording import seating
@@ -46,7 +47,7 @@ def describe(event: events.Event, before: State, now: State) -> str:
         case events.Tricks() if any(event.bonuses):
             won = {who: n for who, n in zip(before.order, event.bonuses, strict=False) if n}
             tricks = _values(Part.TRICKS, before, before.order, event.values)
-            return f"{tricks} {_values(Part.BONUS, before, [*won], [*won.values()])}"
+            return f"{tricks} {_values(Part.BONUS, cleared(before), [*won], [*won.values()])}"
         case events.Tricks():
             return _values(Part.TRICKS, before, before.order, event.values)
         case events.Written():
@@ -58,7 +59,7 @@ def describe(event: events.Event, before: State, now: State) -> str:
             return _("Final totals, as written: {values}.").format(values=totals)
         case events.Redeal():
             sentence = _("Round {round} is cleared, and {name} deals again.")
-            return sentence.format(round=number, name=names[before.dealer])
+            return sentence.format(round=number, name=names[apply(before, event).dealer])
         case events.Trump():
             return _("Round {round}: {trump}.").format(round=number, trump=trump_fact(event.suit))
         case events.FixTrump():
@@ -152,7 +153,7 @@ def log_rows(game: Game) -> list[LogRow]:
 
 
 def _values(part: Part, before: State, players: Sequence[int], values: Sequence[int]) -> str:
-    old = before.bids if part == Part.BIDS else {}
+    old = {Part.BIDS: before.bids, Part.BONUS: before.bonuses}.get(part, {})
     written = [
         f"{before.names[player]} {f'{old[player]} → ' if player in old else ''}{value}"
         for player, value in zip(players, values, strict=False)

@@ -31,10 +31,6 @@ def total_in_words(rules: Rules, total: int) -> str:
     return n_lives(total) if rules.lives else n_points(total)
 
 
-def is_gone(state: State, player: int) -> bool:
-    return bool(state.rules.lives) and player in state.out
-
-
 def just_out(state: State) -> str:
     """Who went out in the last round."""
     gone = [each for each in going_out(state) if state.out[each] == len(state.rounds)]

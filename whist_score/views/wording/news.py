@@ -89,10 +89,12 @@ def moved_totals(old: State, new: State) -> list[str]:
     ]
     if not moves:
         return [_("No total changes.")]
+    if new.rules.lives:  # Most of such a game has several in the lead.
+        return [_("Lives: {moves}.").format(moves=", ".join(moves))]
     was_ahead, ahead = (listed(new.names_of(leaders(state))) for state in (old, new))
     if ahead == was_ahead:
         lead = _("The lead stays with {new}.")
     else:
         lead = _("The lead passes from {old} to {new}.")
-    sentence = _("Lives: {moves}.") if new.rules.lives else _("Totals: {moves}.")
+    sentence = _("Totals: {moves}.")
     return [sentence.format(moves=", ".join(moves)), lead.format(old=was_ahead, new=ahead)]

@@ -4,7 +4,6 @@ from whist_score.game.outlook import Prospect, outlook, unsettled
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_lives, ngettext
 from whist_score.rules.answers import better
-from whist_score.views.wording.lives import is_gone
 
 _HEADLINE_ROUNDS = 3
 _HEADLINE_BUDGET = 6_000  # Small enough to run for every key.
@@ -42,7 +41,7 @@ def prospect_sentence(state: State, prospect: Prospect) -> str:
         return _clinched([name])
     if prospect.player not in state.ranked:
         return _("{name} has left the table.").format(name=name)
-    if prospect.state == "out" and is_gone(state, prospect.player):
+    if prospect.state == "out" and prospect.player in state.gone:
         sentence = _("{name} is out after round {round}.")
         return sentence.format(name=name, round=state.out[prospect.player])
     if prospect.state == "out":
@@ -77,6 +76,8 @@ def _gap(state: State, player: int) -> str:
         sentence = _("{name} leads by {gap}, and needs to hold on.")
     elif lead == 0:
         sentence = _("{name} is level with {rival}.")
+    elif better(state.rules) < 0:
+        sentence = _("{name} needs to score {gap} less than {rival}.")
     else:
         sentence = _("{name} needs to gain {gap} on {rival}.")
     return sentence.format(name=state.names[player], rival=state.names[rival], gap=abs(lead))

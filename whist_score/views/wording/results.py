@@ -72,8 +72,8 @@ def standings_heading(state: State) -> StandingText:
 def standing_text(state: State, row: Standing) -> StandingText:
     behind = _("left") if row.gap is None else str(row.gap or "")
     if state.rules.lives and row.rank:
-        gone = row.player in state.out
-        behind = _("round {round}").format(round=state.out[row.player]) if gone else ""
+        last = state.gone.get(row.player)
+        behind = "" if last is None else _("Round {round}").format(round=last)
     name, total = crowned_name(state, row.player), lives.total_text(state.rules, row.total)
     made = "-" if state.as_written and not row.rounds else f"{row.made}/{row.rounds}"
     return StandingText(str(row.rank or "-"), name, total, behind, made)
@@ -114,12 +114,12 @@ def crowning(state: State) -> str:
     if not crowned:
         return _("This game was abandoned, and has no winner.")
     total, alone = state.totals[crowned[0]], len(crowned) == 1
-    rivals = (each for each in state.ranked if state.out.get(each) == state.out.get(crowned[0]))
+    rivals = (each for each in state.ranked if state.gone.get(each) == state.gone.get(crowned[0]))
     if alone and sum(state.totals[each] == total for each in rivals) > 1:
         sentence = _("{names} wins with {points}, on bids made!")
-    elif lives.is_gone(state, crowned[0]) and alone:
+    elif crowned[0] in state.gone and alone:
         sentence = _("Nobody is left, and {names} wins by losing least!")
-    elif lives.is_gone(state, crowned[0]):
+    elif crowned[0] in state.gone:
         sentence = _("{names} go out together, and share the win!")
     elif alone:
         sentence = _("{names} wins with {points}!")
@@ -134,6 +134,8 @@ def recap_sentences(state: State) -> list[str]:
         return []
     best, run, changes, comeback = recap(state)
     sentences = [order] if (order := lives.order_of_going(state)) else []
+    if state.decided and state.rules.target:
+        sentences.append(_("The target of {target} is reached.").format(target=state.rules.target))
     if best:
         alone = _("Best round: {names}, {points} in round {round}.")
         sentences.append(_feat(state, best, alone, _("Best round: {names}, {points} each.")))

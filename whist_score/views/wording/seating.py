@@ -5,7 +5,7 @@ from collections import defaultdict
 from whist_score.game.events import Leave, Request, Reseating, Seat, SitOut, WillJoin, WillSeat
 from whist_score.game.state import State
 from whist_score.game.waiting import upcoming
-from whist_score.i18n import _, ngettext
+from whist_score.i18n import _, n_lives, ngettext
 from whist_score.rules.answers import opening_total
 
 
@@ -26,8 +26,12 @@ def change(event: Reseating, before: State) -> str:
     if event.player in before.away:
         return _("{name} is back at the table.").format(name=event.name)
     sentence = _("{name} joins with a total of {total}, and sits after {neighbour}.")
+    start: object = total + event.score
+    if before.rules.lives:
+        sentence = _("{name} joins with {total}, and sits after {neighbour}.")
+        start = n_lives(total + event.score)
     neighbour = names[event.seats[event.seats.index(event.player) - 1]]
-    return sentence.format(name=event.name, total=total + event.score, neighbour=neighbour)
+    return sentence.format(name=event.name, total=start, neighbour=neighbour)
 
 
 def request(event: Request, state: State) -> str:
