@@ -18,6 +18,9 @@ from whist_score.i18n import _
 from whist_score.store.codec import reader
 from whist_score.views.wording.marks import SECRET
 
+# Those of the game last asked about, which every row of every page needs.
+_aims: tuple[Game | None, dict[int, str]] = None, {}
+
 
 class Deed(StrEnum):
     WRITE = "write"
@@ -75,10 +78,19 @@ def bad_tap() -> InvalidInput:
 
 def round_aim(game: Game, number: int) -> str:
     """The same for as long as this round's boxes mean the same, whatever is written in them."""
-    played = game.state.round(number)
-    redeals = sum(isinstance(each.event, Redeal) for each in game.entries if not played.scored)
-    people = game.state.names_of(played.order)
-    return digest([game.setup.uid, number, played.cards, played.scored, redeals, people])
+    global _aims
+    asked, known = _aims
+    if asked is not game:
+        known = {}
+        _aims = game, known
+    if number not in known:
+        played = game.state.round(number)
+        redeals = sum(isinstance(each.event, Redeal) for each in game.entries if not played.scored)
+        people = game.state.names_of(played.order)
+        known[number] = digest(
+            [game.setup.uid, number, played.cards, played.scored, redeals, people]
+        )
+    return known[number]
 
 
 def moment_aim(pencil: Pencil) -> str:
