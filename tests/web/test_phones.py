@@ -19,6 +19,13 @@ def rounds():
         yield [dict(zip(order, part.split(), strict=True)) for part in parts]
 
 
+def counting_by_our_clock(open_page, server):
+    page = open_page(server.keeper)
+    page.clock.install()
+    button(page, "Count the tricks").click()
+    return page
+
+
 def seat(open_page, server, name):
     page = open_page(server.invite)
     button(page, name).click()
@@ -107,9 +114,7 @@ def test_a_whole_game_from_four_seats_through_a_restart_and_a_lost_connection(ta
 def test_a_double_tap_does_not_run_on_into_what_comes_next(table, open_page):
     table("bid 1 0 0 1")
     with serving("--play") as server:
-        page = open_page(server.keeper)
-        page.clock.install()
-        button(page, "Count the tricks").click()
+        page = counting_by_our_clock(open_page, server)
         for name, won in ("Bia", 1), ("Caio", 0), ("Davi", 0):
             number(page, name, won).click()
         expect(number(page, "Davi", 0)).to_have_attribute(*PRESSED)
@@ -127,9 +132,7 @@ def test_a_double_tap_does_not_run_on_into_what_comes_next(table, open_page):
 def test_a_thumb_that_comes_a_second_after_anothers_entry_enters_nothing(table, open_page):
     table("bid 1 0 0 1")
     with serving("--play") as server:
-        page = open_page(server.keeper)
-        page.clock.install()
-        button(page, "Count the tricks").click()
+        page = counting_by_our_clock(open_page, server)
         box = number(page, "Ana", 0).bounding_box()
         page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
         table("tricks 1 0 0 0")

@@ -21,8 +21,7 @@ from whist_score.game.journal import Game
 from whist_score.game.replay import apply
 from whist_score.game.state import Phase, Round, Spot, State
 from whist_score.i18n import _
-from whist_score.views.wording.entries import describe
-from whist_score.views.wording.news import news
+from whist_score.views.wording.news import news, taken_back
 
 
 class Stage(StrEnum):
@@ -176,7 +175,7 @@ class Pencil:
     def take_up(self, game: Game) -> None:
         """Go on with a later view of the same game, and with nothing said."""
         self.session.game = game
-        self._hold()
+        self._hold()  # Carries the hand over now, so that what that says is cleared below.
         self.session.failure = None
         self.session.tell("")
 
@@ -302,7 +301,7 @@ class Pencil:
         number, spot = len(state.rounds) + 1, None
         if isinstance(event, Tricks) and (counts := journal.new_counts(state, event)):
             event = counts[-1]
-            self.session.tell(_("Taken back: {entry}").format(entry=describe(event, state, state)))
+            self.session.tell(taken_back(event, state))
         if isinstance(event, Count):
             spot = Spot(number, Part.TRICKS, event.player)
         elif isinstance(event, Place):

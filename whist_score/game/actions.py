@@ -172,7 +172,7 @@ def check_playing(state: State) -> None:
 
 
 def check_someone_is_left(state: State) -> None:
-    if state.decided and state.rules.lives:
+    if state.nobody_is_left:
         raise IllegalEntry(_("This game is over: nobody is left to play against."), WayOut.REMATCH)
 
 

@@ -37,8 +37,9 @@ def fix(state: State, number: int, part: Part, values: Values, force: bool = Fal
     return Fix(number, part, tuple(values))
 
 
-def fix_trump(state: State, number: int, suit: str) -> FixTrump | Trump:
-    if number == len(state.rounds) + 1:
+def fix_trump(state: State, number: int | None, suit: str) -> FixTrump | Trump:
+    """With no `number`, that of the round in play."""
+    if number is None or number == len(state.rounds) + 1:
         return trump(state, suit)
     return FixTrump(begun_round(state, number).number, suit)
 

@@ -88,11 +88,11 @@ def add(game: Game, entry: Entry) -> Game:
     if isinstance(entry.event, Tricks):
         # Counts made in turn, by one hand and with no second thoughts, tell nothing new.
         bare = _without_counts(kept)
-        counted = len(kept) - len(bare)
-        in_turn = [*map(Count, game.state.order, entry.event.values)][:counted]
-        last = (each for each in kept[len(bare) :] if each.by == entry.by)
-        if [each.event for each in last if isinstance(each.event, Count)] == in_turn:
-            kept = bare if len(in_turn) == counted else kept
+        last = kept[len(bare) :]
+        in_turn = [*map(Count, game.state.order, entry.event.values)][: len(last)]
+        one_hand = all(each.by == entry.by and isinstance(each.event, Count) for each in last)
+        if one_hand and [each.event for each in last] == in_turn:
+            kept = bare
     return game._replace(entries=(*kept, entry), undone=undone, state=state)
 
 

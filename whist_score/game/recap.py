@@ -31,7 +31,8 @@ def recap(state: State) -> Recap:
 
 def going_out(state: State) -> list[int]:
     """Those who have no lives left, the first to go first."""
-    return [each for each in reversed(ranks(state)) if each in state.gone]
+    gone = state.gone
+    return [each for each in reversed(ranks(state)) if each in gone] if gone else []
 
 
 def best_rounds(state: State) -> dict[int, tuple[int, int]]:

@@ -18,10 +18,16 @@ from whist_score.game.reckoning import last_sat, reckoned
 from whist_score.game.state import Adjustment, Phase, Play, Round, State
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.answers import bonus_counts, opening_total
-from whist_score.rules.formula import OWN, variables_in
 from whist_score.rules.hands import hand_sizes, most_cards
-from whist_score.rules.model import NO_TRUMP, SUITS, Rules
-from whist_score.rules.scoring import USUAL, Setting, advance_streak, points, setting_of
+from whist_score.rules.model import TRUMPS, Rules
+from whist_score.rules.scoring import (
+    USUAL,
+    Setting,
+    advance_streak,
+    points,
+    setting_of,
+    setting_used,
+)
 
 T = TypeVar("T")
 
@@ -45,8 +51,9 @@ def apply(state: State, event: events.Event) -> State:
     after = _applied(state, event)
     # These two say that play goes on, and with whom, whatever the totals.
     if isinstance(event, events.Seat | events.Replan):
-        reopened = after._replace(decided=False, played_on=len(after.rounds))
-        return reopened if after.decided else after
+        if after.decided:
+            return after._replace(decided=False, played_on=len(after.rounds))
+        return after
     return after if isinstance(event, events.Trump | events.SitOut) else reckoned(after)
 
 
@@ -81,11 +88,11 @@ def _applied(state: State, event: events.Event) -> State:
             _require(event.round == len(state.rounds) + 1, "round")
             return cleared(state)._replace(last_dealer=None)
         case events.Trump():
-            _require(event.suit in (*SUITS, NO_TRUMP), "trump")
+            _require(event.suit in TRUMPS, "trump")
             return state._replace(noted_trump=event.suit)
         case events.FixTrump():
             _require(1 <= event.round <= len(state.rounds), "round")
-            _require(event.suit in (*SUITS, NO_TRUMP), "trump")
+            _require(event.suit in TRUMPS, "trump")
             return _replaced(state, state.round(event.round)._replace(trump=event.suit))
         case events.Fix():
             return _fixed(state, event)
@@ -149,11 +156,13 @@ def _scored(state: State, played: Round) -> State:
     """One more round, and its points. An empty box counts as 0."""
     rules, totals, runs = state.rules, list(state.totals), list(state.runs)
     plays, table = [], (played.cards, len(played.plays))
+    needs_setting = bool(setting_used(rules.scoring))
     for play in played.plays:
         player, bid, tricks = play.player, play.bid or 0, play.tricks or 0
         runs[player], award = advance_streak(rules.streak, runs[player], play.made, played.cards)
         if not played.as_written:
-            gained = points(rules.scoring, bid, tricks, *table, _setting(rules, played, play))
+            setting = _setting(played, play) if needs_setting else USUAL
+            gained = points(rules.scoring, bid, tricks, *table, setting)
             # In a preview, a bonus is not lost before its player's count is in.
             bonus = play.bonus if bonus_counts(rules, play.verdict is not False) else 0
             lost = bonus != play.bonus
@@ -166,9 +175,7 @@ def _scored(state: State, played: Round) -> State:
     return state._replace(rounds=(*state.rounds, played), totals=tuple(totals), runs=tuple(runs))
 
 
-def _setting(rules: Rules, played: Round, play: Play) -> Setting:
-    if variables_in(*rules.scoring).issubset(OWN):
-        return USUAL
+def _setting(played: Round, play: Play) -> Setting:
     missed = sum(each.verdict is False for each in played.plays if each is not play)
     deals = play.player == played.dealer
     return setting_of(played.number, missed, played.blind, deals, played.trump)

@@ -5,7 +5,13 @@ from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from whist_score.game.events import Outcome, Part, Request
-from whist_score.rules.answers import is_out, ranks_cards_as_whist, scores_by_trump, tricks_add_up
+from whist_score.rules.answers import (
+    bids_together,
+    is_out,
+    ranks_cards_as_whist,
+    scores_by_trump,
+    tricks_add_up,
+)
 from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
 from whist_score.rules.hands import fixed_trump, is_marked, most_cards
 from whist_score.rules.model import Rules
@@ -37,6 +43,10 @@ class Play(NamedTuple):
     @property
     def made(self) -> bool:
         return bool(self.verdict)
+
+    @property
+    def bonus_counted(self) -> int:
+        return 0 if self.bonus_lost else self.bonus
 
     def value(self, part: Part) -> int | None:
         if part == Part.BONUS:
@@ -151,6 +161,11 @@ class State(NamedTuple):
         return self.stopped is not None or self.decided or len(self.rounds) >= len(self.sizes)
 
     @property
+    def nobody_is_left(self) -> bool:
+        """Whether it has ended on lives, and so cannot be played on."""
+        return self.decided and bool(self.rules.lives)
+
+    @property
     def outcome(self) -> Outcome:
         return self.stopped or (Outcome.FINISHED if self.over else Outcome.PLAYING)
 
@@ -163,7 +178,7 @@ class State(NamedTuple):
     @property
     def secret(self) -> bool:
         """Whether the bids of the round in play may not be shown yet."""
-        return self.rules.bidding == "together" and self.phase == Phase.BIDS
+        return bids_together(self.rules) and self.phase == Phase.BIDS
 
     @property
     def begun(self) -> int:

@@ -116,7 +116,7 @@ def score_columns(
         for line in deal.lines:
             player = players[roll.player(line)]
             bonus, play = line.bonus, plays[player]
-            counted = 0 if play.bonus_lost else play.bonus
+            counted = play.bonus_counted
             bonuses[player] += bonus + counted
             gained, running = play.points, after[each.number][player] + bonus
             meanings = gained, gained + bonus, running, running - bonuses[player]
@@ -196,7 +196,7 @@ def _wrong_totals(state: State, draft: Draft, roll: Roll, players: list[int]) ->
         # Beside a column of bonuses, the points may be summed without them.
         bonuses = sum(e.points for own in draft.plays if own.name == line.name for e in own.changes)
         plays = (play for each in state.rounds for play in each.plays if play.player == player)
-        bonuses += sum(play.bonus for play in plays if not play.bonus_lost)
+        bonuses += sum(play.bonus_counted for play in plays)
         fitting = {right, state.totals[player], state.totals[player] - bonuses}
         if above in after:  # It may stand above or below a row of penalties.
             since = range(draft.deals[above - 1].row, line.row)

@@ -5,6 +5,7 @@ from typing import Any
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
+from whist_score.rules.answers import bids_together
 from whist_score.rules.formula import variables_in
 from whist_score.rules.model import NO_TRUMP, SUITS, Rules
 
@@ -30,7 +31,7 @@ def check_agreement(rules: Rules) -> Rules:
 
 
 def _clashes(rules: Rules) -> Iterator[tuple[str, str, str]]:
-    if rules.bidding == "together" and rules.bid_sum_rule:
+    if bids_together(rules) and rules.bid_sum_rule:
         yield "bidding", "bid_sum_rule", _("when all bid at once, nobody bids last")
     if rules.lives and rules.winner == "lowest":
         yield "lives", "winner", _("with lives, whoever lasts longest wins")

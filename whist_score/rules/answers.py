@@ -11,6 +11,10 @@ def tricks_add_up(rules: Rules, counted: int, cards: int) -> bool:
     return counted == cards or (rules.unwon_tricks and counted < cards)
 
 
+def bids_together(rules: Rules) -> bool:
+    return rules.bidding == "together"
+
+
 def has_bonuses(rules: Rules) -> bool:
     return rules.bonus != "none"
 

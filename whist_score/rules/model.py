@@ -6,6 +6,7 @@ SHAPES = ("up-down", "up", "down", "down-up")
 BLIND_WORDS = ("first", "last", "peak")
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 NO_TRUMP, TURNED = "none", "turned"
+TRUMPS = (*SUITS, NO_TRUMP)  # What a round can be played with.
 
 
 # One of SHAPES, or hand sizes.

@@ -13,7 +13,7 @@ from whist_score.rules.model import (
     BLIND_WORDS,
     NO_TRUMP,
     SHAPES,
-    SUITS,
+    TRUMPS,
     TURNED,
     Rules,
     Scoring,
@@ -134,7 +134,7 @@ def _name(value: Any) -> str:
 
 def _suit(value: Any) -> Any:
     suit = isinstance(value, str) and value != TURNED and find_suit(value)
-    return suit or _choice(*SUITS, NO_TRUMP, TURNED)(value)
+    return suit or _choice(*TRUMPS, TURNED)(value)
 
 
 def _target(value: Any) -> Any:

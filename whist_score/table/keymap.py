@@ -91,8 +91,7 @@ def _escape_hint(pencil: Pencil) -> str:
 
 
 def _more_hint(pencil: Pencil) -> str:
-    state = pencil.session.state
-    possible = pencil.stage == Stage.OVER and not (state.decided and state.rules.lives)
+    possible = pencil.stage == Stage.OVER and not pencil.session.state.nobody_is_left
     return _("more rounds") if possible else ""
 
 

@@ -10,6 +10,7 @@ from whist_score.game.events import Part
 from whist_score.game.names import matches
 from whist_score.game.state import Phase, Spot, State
 from whist_score.i18n import _
+from whist_score.rules.answers import bids_together
 from whist_score.table import keymap
 from whist_score.table.controller import Desk
 from whist_score.table.dialogs import correcting
@@ -118,7 +119,7 @@ def _briefing(state: State, width: int) -> Lines:
     if state.phase == Phase.TRICKS:
         tally = _("Once the cards are shown, type referee for each one's chance.")
         said = [status.balance(state), tally if state.trump_is_to_come else ""]
-        if state.rules.bidding == "together":
+        if bids_together(state.rules):
             bids = status.written(state, state.current, Part.BIDS)
             said.insert(0, _("Bids: {values}.").format(values=bids))
         said.append(status.trump_notice(state))
@@ -131,7 +132,7 @@ def _briefing(state: State, width: int) -> Lines:
 
 def _question(pencil: Pencil) -> str:
     state, spot = pencil.session.state, pencil.target
-    if state.decided and state.rules.lives:
+    if state.nobody_is_left:
         return _("Type g for a rematch, or quit.")
     if state.over:
         return _("Type g for a rematch, m for more rounds, or quit.")

@@ -35,33 +35,28 @@ def status(game: Game, now: datetime) -> Json:
     shown = state.rounds[-1] if state.over and state.rounds else state.current
     finish = finish_time(game, now)
     planned = None if state.endless else len(state.sizes)
-    return (
-        {
-            "game": game.id,
-            "round": shown.number,
-            "rounds": len(state.rounds)
-            if state.outcome == Outcome.FINISHED and planned
-            else planned,
-            "cards": shown.cards or None,
-            "blind": shown.blind,
-            "dealer": state.names[shown.dealer],
-            "order": state.names_of(shown.order),
-            "phase": state.phase,
-            "bids": state.named(_in_order(state, state.bids)),
-            "next": None if state.bidder is None else state.names[state.bidder],
-            "forbidden": state.forbidden,
-            "trump": shown.trump,
-            "state": state.outcome,
-            "title": game.setup.title,
-            "rules": state.rules.name,
-            "totals": totals(state),
-            "finish": finish and finish.isoformat(),
-            "tricks": state.named(_in_order(state, state.counts)),
-            "away": state.named(state.away),
-        }
-        | _further(state, shown)
-        | _out(state)
-    )
+    usual: Json = {
+        "game": game.id,
+        "round": shown.number,
+        "rounds": len(state.rounds) if state.outcome == Outcome.FINISHED and planned else planned,
+        "cards": shown.cards or None,
+        "blind": shown.blind,
+        "dealer": state.names[shown.dealer],
+        "order": state.names_of(shown.order),
+        "phase": state.phase,
+        "bids": state.named(_in_order(state, state.bids)),
+        "next": None if state.bidder is None else state.names[state.bidder],
+        "forbidden": state.forbidden,
+        "trump": shown.trump,
+        "state": state.outcome,
+        "title": game.setup.title,
+        "rules": state.rules.name,
+        "totals": totals(state),
+        "finish": finish and finish.isoformat(),
+        "tricks": state.named(_in_order(state, state.counts)),
+        "away": state.named(state.away),
+    }
+    return usual | _further(state, shown) | _out(state)
 
 
 def _further(state: State, played: Round) -> Json:
@@ -80,8 +75,9 @@ def _further(state: State, played: Round) -> Json:
 
 
 def _out(state: State) -> Json:
-    gone = {player: state.out[player] for player in going_out(state)}
-    return {"out": state.named(gone)} if state.rules.lives else {}
+    if not state.rules.lives:
+        return {}
+    return {"out": state.named({player: state.out[player] for player in going_out(state)})}
 
 
 def totals(state: State) -> dict[str, int]:
@@ -251,23 +247,20 @@ def _in_order(state: State, values: Mapping[int, int]) -> dict[int, int]:
 
 def _round(state: State, played: Round, row: SheetRow) -> Json:
     arrived = [player for player, arrival in enumerate(state.arrivals) if arrival < played.number]
-    return (
-        {
-            "round": played.number,
-            "cards": played.cards or None,
-            "dealer": state.names[played.dealer],
-            "bids": state.named(played.values(Part.BIDS)),
-            "tricks": state.named(played.values(Part.TRICKS)),
-            "points": {state.names[player]: box.points for player, box in row.boxes.items()},
-            "totals": {state.names[player]: row.totals[player] for player in arrived},
-            "streak": {state.names[player]: box.award for player, box in row.boxes.items()},
-            "blind": played.blind,
-            "trump": played.trump,
-            "forced": played.faults(state.rules),
-        }
-        | _as_written(state, played)
-        | _further(state, played)
-    )
+    usual: Json = {
+        "round": played.number,
+        "cards": played.cards or None,
+        "dealer": state.names[played.dealer],
+        "bids": state.named(played.values(Part.BIDS)),
+        "tricks": state.named(played.values(Part.TRICKS)),
+        "points": {state.names[player]: box.points for player, box in row.boxes.items()},
+        "totals": {state.names[player]: row.totals[player] for player in arrived},
+        "streak": {state.names[player]: box.award for player, box in row.boxes.items()},
+        "blind": played.blind,
+        "trump": played.trump,
+        "forced": played.faults(state.rules),
+    }
+    return usual | _as_written(state, played) | _further(state, played)
 
 
 def _as_written(state: State, played: Round) -> Json:

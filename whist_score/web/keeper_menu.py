@@ -7,11 +7,10 @@ from whist_score.entry.pencil import Pencil
 from whist_score.game.events import Part
 from whist_score.game.state import Spot
 from whist_score.i18n import _
-from whist_score.rules.model import NO_TRUMP
+from whist_score.rules.model import NO_TRUMP, TRUMPS
 from whist_score.store.links import SeatClaim
 from whist_score.views.wording import status
 from whist_score.web.buttons import Button, at_this_moment, in_round, opening
-from whist_score.web.tapping import TRUMPS
 from whist_score.web.taps import Deed, Tap, seat_aim
 
 

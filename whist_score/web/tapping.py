@@ -10,11 +10,10 @@ from whist_score.game import actions, corrections
 from whist_score.game.events import Part
 from whist_score.game.state import Phase, State
 from whist_score.i18n import _
-from whist_score.rules.model import NO_TRUMP, SUITS
+from whist_score.rules.answers import bids_together
+from whist_score.rules.model import TRUMPS
 from whist_score.views.wording.marks import SECRET
 from whist_score.web.taps import Deed, Tap, bad_tap, moment_aim, round_aim, shown
-
-TRUMPS = (*SUITS, NO_TRUMP)
 
 
 def by_the_keeper(pencil: Pencil, tap: Tap) -> None:
@@ -62,7 +61,7 @@ def by_a_player(pencil: Pencil, tap: Tap, player: int) -> None:
 
 def may_bid(state: State, player: int) -> bool:
     """A player may think again until the count begins, or secret bids are shown."""
-    revealed = state.rules.bidding == "together" and not state.secret
+    revealed = bids_together(state.rules) and not state.secret
     return player not in state.bids or not (state.counts or revealed)
 
 

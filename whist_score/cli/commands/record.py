@@ -52,5 +52,4 @@ def trump(
     number: int | None = option("--round", "N", _("Correct that of an earlier round.")),
 ) -> Event:
     warn_of_letters(*suit)
-    number = len(state.rounds) + 1 if number is None else number
     return corrections.fix_trump(state, number, read_suit(" ".join(suit)))

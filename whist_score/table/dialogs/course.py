@@ -11,7 +11,7 @@ from whist_score.game import actions, corrections, parsing, schedule
 from whist_score.game.state import State
 from whist_score.i18n import _, n_cards, n_rounds
 from whist_score.rules.cards import read_suit, suit_letters
-from whist_score.rules.model import NO_TRUMP, SUITS
+from whist_score.rules.model import TRUMPS
 from whist_score.table.dialogs.asking import Dialog, Option, Question, ask, choose
 from whist_score.text import folded, is_yes, known_words, whole_number, words
 from whist_score.views.wording.entries import coming, sizes_text
@@ -27,9 +27,9 @@ def trump(pencil: Pencil) -> Dialog[None]:
     else:
         actions.check_playing(pencil.session.state)
     letters = suit_letters()
-    suits = [(Option(suit_name(each), letters.get(each, "")), each) for each in (*SUITS, NO_TRUMP)]
+    suits = [(Option(suit_name(each), letters.get(each, "")), each) for each in TRUMPS]
     suit = yield from choose(Question(text), suits, partial(read_suit, at_a_prompt=True))
-    pencil.session.enter(lambda now: corrections.fix_trump(now, old or len(now.rounds) + 1, suit))
+    pencil.session.enter(lambda now: corrections.fix_trump(now, old, suit))
 
 
 def rounds(pencil: Pencil) -> Dialog[None]:

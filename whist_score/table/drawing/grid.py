@@ -56,8 +56,9 @@ def grid(
     shown = shown[: shape.rows]
     focus = focus or (spot.round if spot else None)
     history = ledger(state)
-    extremes = [each for _line, totals in history for each in (min(totals), max(totals))]
-    digits = max(len(total_text(state.rules, each, brief=True)) for each in [0, *extremes])
+    reached = [0, *(each for _line, totals in history for each in (min(totals), max(totals)))]
+    extremes = min(reached), max(reached)
+    digits = max(len(total_text(state.rules, each, brief=True)) for each in extremes)
     density = Density(width >= _ROOMY, shape.tall, max(3, digits))
     rounds = _Rounds(pencil, history, focus, density)
     longest = max(cell_len(state.names[each]) for each in shown)

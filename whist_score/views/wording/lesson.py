@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from whist_score.i18n import _, n_cards, n_rounds
-from whist_score.rules.answers import ranks_cards_as_whist
+from whist_score.rules.answers import bids_together, ranks_cards_as_whist
 from whist_score.rules.cards import Card, trick_winner
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import NO_TRUMP, SUITS, TURNED, Rules
@@ -78,7 +78,7 @@ def _runs(sizes: tuple[int, ...]) -> str:
 
 
 def _bids(rules: Rules) -> str:
-    if rules.bidding == "together":
+    if bids_together(rules):
         return f"{words.bid_sum(rules)} " + _("You may bid 0.")
     order = _("The player after the dealer bids first, and the dealer last. You may bid 0.")
     if rules.bid_sum_rule is False:

@@ -15,8 +15,7 @@ def news(before: Game, after: Game) -> list[str]:
     """What one step did: the entry made, restored or taken back, then its effects."""
     if after.undone and not any(after.undone[0] is each for each in before.undone):
         event = after.undone[0].event
-        first = _("Taken back: {entry}").format(entry=describe(event, after.state, after.state))
-        return [first, *_effects(event, before.state, after.state)]
+        return [taken_back(event, after.state), *_effects(event, before.state, after.state)]
     said, state, added = [], before.state, journal.last_step(after)[1]
     for event in (entry.event for entry in added):
         earlier, state = state, apply(state, event)
@@ -29,11 +28,14 @@ def news(before: Game, after: Game) -> list[str]:
     return said
 
 
+def taken_back(event: events.Event, state: State) -> str:
+    return _("Taken back: {entry}").format(entry=describe(event, state, state))
+
+
 def latest_news(game: Game, seen: Game | None = None) -> str:
     """The last entry, with its author and effects. A game `seen` earlier may save a replay."""
     if game.undone and not (seen and game.undone[0] in seen.undone):
-        entry = describe(game.undone[0].event, game.state, game.state)
-        return _("Taken back: {entry}").format(entry=entry)
+        return taken_back(game.undone[0].event, game.state)
     if not game.entries:
         return ""
     kept, taken = journal.last_step(game)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from whist_score.i18n import _, listed, n_cards, n_rounds
-from whist_score.rules.answers import ranks_cards_as_whist
+from whist_score.rules.answers import bids_together, ranks_cards_as_whist
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import NO_TRUMP, SHAPES, TURNED, Plan, Rules, Streak
 from whist_score.rules.patterns import Pattern, patterns
@@ -86,7 +86,7 @@ def shape(plan: Plan) -> str:
 
 
 def bid_sum(rules: Rules) -> str:
-    if rules.bidding == "together":
+    if bids_together(rules):
         return _("Everyone bids at once, in secret. The bids may add up to anything.")
     if rules.bid_sum_rule is False:
         return _("The bids may add up to anything.")
