@@ -128,15 +128,18 @@ def stale_turn() -> StaleTurn:
     return StaleTurn(_("Not entered: the game changed in another window. Look, then type again."))
 
 
-def start(table: "Lineup", first: Event | None = None) -> Game:
+def start(
+    table: "Lineup", first: Event | None = None, after: str = "", current: bool = True
+) -> Game:
     """Store a new game, perhaps with a `first` entry, and make it current."""
-    game = journal.begin(Setup(*table, started=now().isoformat(), uid=os.urandom(10).hex()))
+    game = journal.begin(Setup(*table, now().isoformat(), os.urandom(10).hex(), after=after))
     if first:
         game = journal.enter(game, Entry(game.setup.started, first))
     with folder.locked("ids"), folder.transaction() as stage:
         game = game._replace(id=str(folder.next_id()))
         games.write(game, stage)
-        folder.set_current(game.id, stage)
+        if current:
+            folder.set_current(game.id, stage)
     return game
 
 

@@ -1,5 +1,6 @@
 """Redeals, swaps, latecomers, breaks, and a game cut to length."""
 
+import time
 from datetime import datetime, timedelta
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from tests.support.commands import EXAMPLE, FINAL, typed
 from tests.support.keeper import Keeper
 from whist_score import scorer
+from whist_score.game import pace
+from whist_score.game.parsing import read_clock
 
 
 def test_a_redeal_clears_the_round_and_keeps_the_dealer(table):
@@ -107,7 +110,7 @@ def test_more_rounds_come_down_to_one_card(table, played, more, sizes):
 @pytest.fixture
 def at_a_minute_a_trick(whist, monkeypatch):
     """It is 23:00 after three rounds. Dealing counts as three tricks."""
-    clock = [datetime.fromisoformat("2026-11-07T22:45:00-03:00")]
+    clock = [datetime.fromisoformat("2026-11-07T22:45:00").astimezone()]
     monkeypatch.setattr(scorer, "now", lambda: clock[0])
     whist("new Ana Bia Caio Davi --endless")
     for cards, played in enumerate(EXAMPLE[:3], 1):
@@ -164,20 +167,65 @@ def test_fix_last_is_the_round_last_scored(table):
 
 
 def test_commands_go_on_from_bids_with_gaps(table):
-    Keeper().press("↓0↓1")
+    Keeper().press("↓0↑1")
     assert "out of turn" in table.refuses("bid Davi=0")
     status = table.json("bid 0 0")
     assert (status["bids"], status["next"]) == ({"Bia": 0, "Caio": 0, "Davi": 0}, "Ana")
     assert "Ana bids again" in status["said"][1]
 
 
-@pytest.mark.parametrize(("players", "width"), [(6, 80), (7, 80), (12, 80), (4, 40)])
-def test_the_sheet_keeps_everyone_on_one_line(whist, monkeypatch, players, width):
+@pytest.mark.parametrize(
+    ("players", "width", "box"),
+    [(5, 80, "3/3✓+15115"), (7, 80, "3/3✓+15115"), (12, 80, "3✓115"), (4, 40, "3/3✓115")],
+)
+def test_the_sheet_keeps_everyone_on_one_line(whist, monkeypatch, players, width, box):
     whist("new --rounds 4,4", *(f"Player{letter}" for letter in "ABCDEFGHIJKL"[:players]))
     whist("adjust PlayerB 100")
     whist.play([(typed([3] + [0] * (players - 1)), "PlayerB=3 PlayerA=1")])
     monkeypatch.setenv("COLUMNS", str(width))
     lines = whist("sheet").splitlines()
     (row,) = (line for line in lines if line.startswith("1 "))
-    assert row.count("│") == players and "│3✓115" in row.replace(" ", "")
+    assert row.count("│") == players and f"│{box}" in row.replace(" ", "")
     assert max(map(len, lines)) <= width
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs a time zone that can be set")
+@pytest.mark.parametrize(("night", "hours"), [("2026-03-28", 3), ("2026-10-24", 5)])
+def test_the_time_left_allows_for_a_change_of_summer_time(monkeypatch, night, hours):
+    with monkeypatch.context() as patched:
+        patched.setenv("TZ", "WET0WEST,M3.5.0/1,M10.5.0")
+        time.tzset()
+        now = datetime.fromisoformat(f"{night}T23:00").astimezone()
+        left = pace.seconds_until(now, read_clock("3:00"))
+        shown = f"{pace.later(now, left):%H:%M}"
+    time.tzset()
+    assert (left, shown) == (hours * 3600, "03:00")
+
+
+def test_end_says_what_it_drops(table):
+    table.play(EXAMPLE[:1])
+    assert "dropped" not in table("end")
+    table("undo")
+    table("bid 1 0")
+    assert "dropped with its bids: Caio 1, Davi 0. One undo brings" in table.says("end")
+    assert table.json("undo")["bids"] == {"Caio": 1, "Davi": 0}
+
+
+def test_a_leader_is_told_what_leaving_costs(table):
+    table.play(EXAMPLE[:1])
+    result = table.run("leave Bia")
+    assert "not ranked, and is last" in result.stdout and "--rounds 4" in result.stderr
+    table("undo")
+    keeper = Keeper().press("xbia⏎").shows("Bia is in the lead", "last in this game", "Sit out")
+    assert keeper.press("⏎").state.away == {1: 5}
+
+
+@pytest.mark.parametrize("rules", ["whist", "fodinha"])
+def test_saved_counts_stand_unless_they_are_named(whist, rules):
+    whist("new Ana Bia Caio Davi --rounds 3,3 --rules", rules)
+    Keeper().press("1111⏎11")
+    whist("tricks Davi=1")
+    assert whist.json("sheet")["rounds"][0]["tricks"] == {"Bia": 1, "Caio": 1, "Davi": 1, "Ana": 0}
+    Keeper().press("1111⏎11")
+    whist("tricks Caio=0 Ana=2")
+    assert whist.json("sheet")["rounds"][1]["tricks"] == {"Caio": 0, "Davi": 1, "Ana": 2, "Bia": 0}

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.commands import write
 from tests.support.keeper import Keeper
+from whist_score import scorer
+from whist_score.game.events import SitOut
 
 # Bids and tricks in bidding order. Lives after each: Ana, Bia, Caio, Davi.
 GAME = [
@@ -126,7 +128,7 @@ def test_joining_sitting_out_and_adjusting(fodinha):
     assert "with 5 lives" in fodinha("join Eva") and "with 3 lives" in fodinha(
         "join Rui --score last"
     )
-    fodinha("leave Eva --rounds 9")
+    assert "Nobody may sit out" in fodinha.refuses("leave Eva --rounds 9")
     for name in ("Ana", "Bia", "Rui"):
         assert f"{name} is out" in fodinha("adjust", name, -4)
     assert {*fodinha.json("status")["order"]} == {"Davi", "Eva"}
@@ -157,8 +159,9 @@ def test_someones_own_sheet(whist, sheet):
 def test_a_sheet_keeps_a_round_whose_player_has_lost_their_last_life_in_it(
     fodinha, home, monkeypatch
 ):
+    # As a game of format 2 may have it.
+    scorer.change(None, scorer.entering(lambda state: SitOut(1, (0, 2, 3), state.dealer, 1)))
     for line in (
-        "leave Bia --rounds 1",
         "bid 1 0",
         "adjust Caio -9",
         "adjust Ana -9",

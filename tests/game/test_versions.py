@@ -116,11 +116,11 @@ def test_every_course_that_was_played_can_be_had_again(seed):
 
 
 @pytest.mark.parametrize("key", ["u", "⌫"])
-def test_a_held_key_asks_before_a_second_scored_round(table, key):
+def test_a_run_of_keys_asks_before_a_second_scored_round(table, key):
     table.play(EXAMPLE[:4])
-    keeper = Keeper().press(key * 40).shows("Take back round 3 as well?")
+    keeper = Keeper().type(key * 40).shows("Take back round 3 as well?")
     assert len(keeper.state.rounds) == 3 and keeper.lines[-1] == " >"
-    assert len(keeper.press("y⏎" + key * 40).shows("round 2 as well").state.rounds) == 2
+    assert len(keeper.press("y⏎").type(key * 40).shows("round 2 as well").state.rounds) == 2
     keeper.press("n⏎1").shows("with 4 rounds scored, is set aside. v brings it back")
     keeper.press("v").shows("Versions set aside", "Round 4 tricks").press("1⏎").shows(
         "scored is back"

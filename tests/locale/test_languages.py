@@ -80,10 +80,15 @@ def test_prompts_read_the_portuguese_letters(table, typed, suit):
     assert f"K{SYMBOLS[suit]} leva" in said and "Jogo salvo" in said
 
 
-def test_in_an_argument_c_stays_clubs_and_a_note_says_so(table):
-    assert "C é ♣ paus. Para ♥ copas, escreva H" in process("trump c", env=PT).stderr
-    assert table.json("status")["trump"] == "clubs"
-    ruling = json.loads(process("referee RC 2E AO 3P Dcopas --json", env=PT).stdout)
+@pytest.mark.parametrize("line", ["trump c", "trump C", "referee KH 2C", "referee KH 2H --trump c"])
+def test_in_an_argument_a_bare_c_is_refused(table, line):
+    result = process(line, env=PT)
+    assert result.returncode == 1 and "copas ou paus" in result.stderr
+    assert table.json("status")["trump"] is None and table.json("trump c")["trump"] == "clubs"
+
+
+def test_cards_take_portuguese_letters(table):
+    ruling = json.loads(process("referee RP 2E AO 3P Dcopas --json", env=PT).stdout)
     assert [*ruling["chances"]] == ["KC", "2S", "AD", "3C", "QH"]
 
 
@@ -133,7 +138,7 @@ def test_a_portuguese_export_imports_in_english(table, extension):
 def test_the_table_screen_in_portuguese(table):
     with Terminal("play", env=PT) as screen:
         screen.shows("Bia pede", "Pediu Fez").send("1001\r").shows("resta 1 vaza")
-        screen.send("1\res\r").shows("Bia vence com 5 pontos")
+        screen.send("1\r").key("es\r").shows("Bia vence com 5 pontos")
 
 
 MADE_UP = """

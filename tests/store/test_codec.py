@@ -24,6 +24,7 @@ SAMPLES = [
     events.Rename(1, "João"),
     events.Replan((2, 1), True),
     events.Stop(Outcome.ABANDONED),
+    events.PlayOff((2, 0), 2, 3),
     events.Place((2, 0), (1, 3), True),
     events.Count(2, 1),
     events.Redeal(4),

@@ -68,7 +68,7 @@ def test_ten_new_games_at_once_get_ten_ids(whist):
         (lambda text: "[]", "not a game"),
         (lambda text: "{}", "not a game"),
         (lambda text: "[" * 100_000, "not a game"),
-        (lambda text: text.replace('"format_version":2', '"format_version":99'), "format 99"),
+        (lambda text: text.replace('"format_version":3', '"format_version":99'), "format 99"),
         (lambda text: text.replace("[1,0,0,1]", "[7,0,0,1]"), "impossible"),
         (lambda text: text.replace('"tricks",', '"dance",'), "impossible"),
         (lambda text: text.replace("5 * tricks", "__import__('os')"), "not allowed"),

@@ -25,10 +25,21 @@ class Keeper:
     def __init__(self, game=None, size=(80, 24), pinned=False, start=None):
         self.desk = Desk(start or Opening(game or scorer.load()), on_screen=True, pinned=pinned)
         self.keyboard, self.size = Keyboard(self.desk), size
+        self.now = 0
 
     def press(self, keys):
+        """Each key on its own, with time to look after it."""
         for key in keys:
-            self.keyboard.press(NAMED.get(key, key))
+            self.type(key)
+        return self
+
+    def type(self, keys, gap=0.1):
+        """The keys in one go, so many seconds apart."""
+        for key in keys:
+            self.now += gap
+            self.keyboard.press(NAMED.get(key, key), self.now)
+        self.now += 3
+        self.keyboard.wait(self.now)
         return self
 
     @property

@@ -11,7 +11,7 @@ from tests.support.commands import COMMAND
 
 
 class Terminal:
-    def __init__(self, line, columns=80, rows=24, env=None):
+    def __init__(self, line, columns=80, rows=24, env=None, command=COMMAND):
         self.screen = pyte.Screen(columns, rows)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
@@ -19,8 +19,8 @@ class Terminal:
             key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")
         }
         self.child = pexpect.spawn(
-            COMMAND[0],
-            [*COMMAND[1:], *shlex.split(line)],
+            command[0],
+            [*command[1:], *shlex.split(line)],
             dimensions=(rows, columns),
             env=inherited | {"TERM": "xterm-256color"} | (env or {}),
         )
@@ -39,6 +39,10 @@ class Terminal:
     def send(self, keys):
         self.child.send(keys)
         return self
+
+    def key(self, keys):
+        """An action's key, and after a look at the screen the rest."""
+        return self.send(keys[0]).rest(1.2).send(keys[1:])
 
     def read(self, seconds):
         """False once the program has ended."""

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.commands import EXAMPLE
 from tests.support.keeper import Keeper
+from whist_score import scorer
 from whist_score.table.keymap import KEYS, MENU
 from whist_score.views.terminal.layout import told_apart
 
@@ -77,13 +78,6 @@ def test_a_flattened_plan_gets_an_offer_that_carrying_on_declines(keeper):
     assert "peak" not in keeper.text
 
 
-def test_a_tie_offers_a_play_off(whist):
-    whist("new Ana Bia Caio --rounds 2")
-    keeper = Keeper().press("000⏎002").shows("share the win", "A tie! y plays one more round")
-    keeper.press("y").shows("Round 2 of 2").press("000⏎2⏎").shows("Bia wins")
-    assert "tie" not in keeper.text
-
-
 def test_a_refused_answer_stays_in_the_line_to_be_mended(keeper, whist):
     keeper.press("aZna=-4⏎").shows("No player is called", "> Zna=-4")
     keeper.press("←←←←←⌫A⏎⏎")
@@ -98,7 +92,7 @@ def test_fix_keeps_the_sheet_in_view_and_hands_a_broken_sum_to_the_cursor(keeper
 
 def test_the_menu_lists_every_action_and_runs_one_by_arrows_or_by_key(keeper):
     keeper.press("?").shows(*(key.does for key in KEYS if key.shown not in "?*"))
-    assert not keeper.press("↓↓⏎").shows("deals again").state.bids
+    assert not keeper.press("↓↓↓⏎").shows("deals again").state.bids
     assert keeper.press("?u").state.bids
     keeper.size = 40, 20
     keeper.press("?↑").shows(MENU[-1].does)
@@ -116,13 +110,25 @@ def test_the_footer_shows_the_keys_that_apply_now(keeper):
     assert ["Space" in each for each in footers] == [False, False, True, True]
 
 
-@pytest.mark.parametrize(("pinned", "game"), [(True, "1"), (False, "2")])
-def test_only_an_unpinned_finished_game_gives_way(table, pinned, game):
+@pytest.mark.parametrize(
+    ("pinned", "line", "game"),
+    [(True, "new --again", "1"), (False, "new --again", "2"), (False, "new Eva Rui", "1")],
+)
+def test_a_finished_game_gives_way_only_to_its_rematch_and_unpinned(table, pinned, line, game):
     table.play()
     keeper = Keeper(pinned=pinned)
-    table("new Eva Rui")
+    table(line)
     keeper.desk.session.poll()
     assert keeper.desk.session.game.id == game
+
+
+def test_a_second_screen_leaves_the_commands_with_the_table_in_play(table):
+    table.play()
+    table("new Eva Rui")
+    table("play --plain --game 1", stdin="quit\n")
+    assert table.json("status")["game"] == "2"
+    Keeper(scorer.load("1"), pinned=True).press("g⏎⏎").shows("Game 3")
+    assert table.json("status")["game"] == "2"
 
 
 def test_left_from_a_newcomers_first_box_reaches_the_earlier_rounds(keeper):

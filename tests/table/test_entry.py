@@ -52,10 +52,10 @@ def test_the_dealers_second_thought_never_becomes_somebodys_tricks(keeper):
     assert bids(keeper) == {}
 
 
-def test_bids_in_any_order_go_on_clockwise_to_the_next_empty_box(keeper, whist):
-    keeper.press("↓↓2").shows("Ana bids")
+def test_bids_in_any_order_go_on_with_whoever_is_due(keeper, whist):
+    keeper.press("↓↓2").shows("Bia bids")
     assert (whist.json("status")["next"], whist.json("status")["forbidden"]) == ("Bia", None)
-    keeper.press("3").shows("Bia bids").press("10").shows("PLAYING")
+    keeper.press("1").shows("Caio bids").press("03").shows("PLAYING")
     assert bids(keeper) == {"Bia": 1, "Caio": 0, "Davi": 2, "Ana": 3}
 
 
@@ -69,7 +69,7 @@ def test_in_playing_down_is_the_first_bid_and_up_the_dealers(keeper, keys, name)
     keeper.press("2").shows("Not entered")
 
 
-@pytest.mark.parametrize("keys", ["1102↓0", "↓1020"], ids=["changed", "written late"])
+@pytest.mark.parametrize("keys", ["1102↓0", "↓1↓↓0↑20"], ids=["changed", "written late"])
 def test_another_players_bid_that_meets_the_hand_stands_and_the_dealer_bids_again(keeper, keys):
     keeper.press(keys).shows("so Ana bids again", "BIDDING", "not 2")
     assert bids(keeper) == {"Bia": 0, "Caio": 1, "Davi": 0}
@@ -99,7 +99,7 @@ def test_counts_that_do_not_add_up_stay_and_park_the_cursor(keeper, counts, said
     assert tricks(keeper, 1)["Bia"] == int(mend[-1])
 
 
-def test_held_keys_stop_at_the_end_of_their_phase(keeper):
+def test_runs_of_one_key_stop_at_the_end_of_their_phase(keeper):
     keeper.press("0" * 30 + "⏎" * 30 + " " * 30 + "0" * 30 + "⏎" * 30)
     assert not keeper.state.rounds and set(tricks(keeper).values()) == {0}
 
@@ -221,7 +221,7 @@ class CarelessKeeper(RuleBasedStateMachine):
     @initialize(players=st.integers(2, 4), rules=st.sampled_from(["whist", "wizard"]))
     def sit_down(self, players, rules):
         choices = Choices(preset(rules)._replace(rounds=(2, 1, 2, 2)))
-        self.keeper = Keeper(scorer.start(new_table("ABCD"[:players], choices)), (60, 20))
+        self.keeper = Keeper(scorer.start(new_table("ABCE"[:players], choices)), (60, 20))
         self.moved_to, self.drafted = None, set()
 
     @rule(keys=st.text("0000111122 ⏎⏎⏎↓↓↑←←→⎋⌫!urd", min_size=1, max_size=8))

@@ -1,11 +1,13 @@
 """The table screen, driven through a pseudo-terminal."""
 
 import random
+import shlex
+import time
 import urllib.request
 
 import pytest
 
-from tests.support.commands import EXAMPLE, posix_only, random_round, stored
+from tests.support.commands import COMMAND, EXAMPLE, posix_only, random_round, stored
 from tests.support.keeper import round_keys
 from tests.support.terminal import Terminal
 
@@ -31,7 +33,7 @@ def test_a_round_takes_nine_keys_and_the_screen_holds_it_all(table):
 
 def test_arrows_and_tabs_reach_the_sheet(table):
     with play() as screen:
-        screen.send(DOWN + "\t1" + UP + BACKTAB + "0").shows("Ana bids")
+        screen.send(DOWN + "\t1" + UP + BACKTAB + UP + "0").shows("Caio 0")
     assert table.json("status")["bids"] == {"Caio": 0, "Davi": 1}
 
 
@@ -46,7 +48,7 @@ def test_pasted_text_is_never_keys(table):
     before = stored()
     with play() as screen:
         screen.send("\x1b[200~2026-12-25 10:30\nq\x1b[201~").shows("Pasted text is ignored")
-        screen.send("j\x1b[200~Eva Luz\n\x1b[201~").shows("Who joins?", "> Eva Luz")
+        screen.send("j").shows("Who joins?").send("\x1b[200~Eva Luz\n\x1b[201~").shows("> Eva Luz")
     assert stored() == before
 
 
@@ -179,7 +181,7 @@ def test_every_action_and_page_has_a_key(table):
         ("th\r", "trump ♥ hearts"),
         ("m2 1\r", "Round 3 of 4"),
         ("u", "Round 3 of 5"),
-        ("#", "does nothing"),
+        ("#\r", "no player or action"),
     ]
     pages = [
         ("s", "Each box"),
@@ -190,16 +192,16 @@ def test_every_action_and_page_has_a_key(table):
     ]
     with play() as screen:
         for keys, answer in steps:
-            screen.send(keys).shows(answer)
+            screen.key(keys).shows(answer)
         for keys, content in [*pages, ("?", "respell a name"), ("wKH 2H\r", "K♥ takes it")]:
-            screen.send(keys).shows(content, "Esc back").send(ESCAPE).shows("0-9 bid")
-        screen.send("ey\r").shows("Game over").send("m\r").shows("Round 3 of 5")
-        screen.send("zy\r").shows("abandoned").send("g\r\r").shows("Round 1 of 5", "Game 2")
+            screen.key(keys).shows(content, "Esc back").send(ESCAPE).shows("0-9 bid")
+        screen.key("ey\r").shows("Game over").key("m+\r").shows("Round 3 of 5")
+        screen.key("zy\r").shows("abandoned").key("g\r\r").shows("Round 1 of 5", "Game 2")
 
 
 def test_a_digit_typed_over_a_page_is_not_lost(table):
     with play() as screen:
-        screen.send("s1?0c01\rs1000").shows("Round 2 of 5")
+        screen.send("s1?0i01\rs1000").shows("Round 2 of 5")
     assert table.totals() == {"Ana": -2, "Bia": 5, "Caio": 2, "Davi": 2}
 
 
@@ -230,7 +232,9 @@ def test_the_last_rounds_show_the_outlook(table):
 
 def test_a_key_starts_the_board_which_stays_on_the_screens_game(table):
     with play("play --game 1") as screen:
-        screen.send("b").shows("Let phones").send("n\r").shows("http://127.0.0.1", "Esc back")
+        screen.send("b").shows("Let phones").rest().send("n\r").shows(
+            "http://127.0.0.1", "Esc back"
+        )
         url = next(word for word in screen.text.split() if word.startswith("http"))
         table("new Eva Rui")
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
@@ -248,3 +252,51 @@ def test_delete_asks_on_a_terminal(table, answer, code, left):
     with Terminal("delete 1") as screen:
         assert screen.shows("for good?").send(answer + "\r").exit_code() == code
     assert len(table.json("games")["games"]) == left
+
+
+def test_a_held_key_leaves_one_value(table):
+    with play() as screen:
+        screen.send("1").rest(0.4)
+        for _repeat in range(20):
+            screen.send("1")
+            time.sleep(0.033)
+        screen.rest().send("0").shows("Davi bids")
+    assert table.json("status")["bids"] == {"Bia": 1, "Caio": 0}
+
+
+def test_the_keypad_in_application_mode(whist):
+    with play("play Ana Bia --rounds 12") as screen:
+        screen.send("\x1bOu\x1bOk\x1bOq\x1bOp\x1bOM").shows("PLAYING")
+    assert whist.json("status")["bids"] == {"Bia": 5, "Ana": 10}
+
+
+def test_ctrl_l_draws_the_screen_again(table):
+    with play() as screen:
+        screen.rest().screen.reset()
+        screen.send("\x0c").shows("Round 1 of 5", "Bia bids", "q quit")
+
+
+def test_ctrl_z_gives_the_shell_back_until_fg(table):
+    with Terminal("", command=["sh", "-i"], env={"PS1": "ready "}) as shell:
+        shell.shows("ready").send(shlex.join([*COMMAND, "play"]) + "\r").shows("Bia bids")
+        shell.send("1").shows("Caio bids").send("\x1a").shows("Stopped").screen.reset()
+        shell.send("echo $((6 * 7))\r").shows("42").send("fg\r").shows("Caio bids")
+        shell.send("0").shows("Davi bids")
+
+
+@pytest.mark.parametrize(("answer", "code", "state"), [("y", 0, "finished"), ("", 1, "playing")])
+def test_end_asks_before_it_drops_bids(table, answer, code, state):
+    table.play(EXAMPLE[:1])
+    table("bid 1")
+    with Terminal("end") as screen:
+        assert screen.shows("dropped with its bids: Caio 1").send(answer + "\r").exit_code() == code
+    assert table.json("status")["state"] == state
+
+
+@pytest.mark.parametrize(("answer", "rank"), [("1", 1), ("2", None)])
+def test_a_leader_who_goes_is_offered_sitting_out(table, answer, rank):
+    table.play(EXAMPLE[:1])
+    with Terminal("leave Bia") as screen:
+        assert screen.shows("Bia is in the lead", "Sit out").send(answer + "\r").exit_code() == 0
+    assert {e["name"]: e["rank"] for e in table.json("standings")["players"]}["Bia"] == rank
+    assert "Bia" not in table.json("status")["order"]

@@ -261,7 +261,7 @@ def test_the_tally_is_offered_when_a_blind_rounds_cards_are_shown(table):
     keeper = Keeper().press("100")
     assert "chance" not in keeper.text
     keeper.press("1").shows("y works out each one's chance").press("ykh 2s⏎")
-    keeper.shows("That is 2 cards, for 4 players").press(" ad 9h⏎kd")
+    keeper.shows("That is 2 cards, for 4 players").press(" ad 9h⏎")
     keeper.shows("K♥ 50% 24 in 48 Bia", "9♥ 0% Ana").press("⎋⏎1⏎1000")
     assert "chance" not in keeper.shows("PLAYING").text
 

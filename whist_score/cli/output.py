@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from operator import length_hint
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
@@ -126,13 +126,37 @@ def warn(sentence: str, wrap: bool = True) -> None:
         _give_up(sys.stderr)
 
 
-def confirm(question: str, refusal: WhistError) -> None:
-    """Ask on a terminal. Anywhere else, raise `refusal`, which names the option that says yes."""
-    if not sys.stdin.isatty():
+def confirm(question: str, refusal: WhistError | None = None) -> None:
+    """Ask on a terminal. Anywhere else, raise any `refusal`, which names the option for yes."""
+    if refusal and not can_ask():
         raise refusal
-    print(printable(question), _("(y/n)"), end=" ", file=sys.stderr, flush=True)
-    if not is_yes(sys.stdin.readline()):
-        raise WhistError(_("Nothing was changed."))
+    if can_ask() and not is_yes(ask(f"{question} " + _("(y/n)"))):
+        raise declined()
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty()
+
+
+def ask(question: str) -> str:
+    print(printable(question), end=" ", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
+
+
+def choose(question: str, choices: Sequence[str]) -> int:
+    """The position of the one that is picked. An empty answer declines them all."""
+    for line in (question, *(f"{number}. {each}" for number, each in enumerate(choices, 1))):
+        warn(line)
+    numbers = [str(number) for number in range(1, len(choices) + 1)]
+    prompt = _("Type 1 to {most}, or Enter to change nothing:").format(most=len(choices))
+    while (typed := ask(prompt)) not in numbers:
+        if not typed:
+            raise declined()
+    return numbers.index(typed)
+
+
+def declined() -> WhistError:
+    return WhistError(_("Nothing was changed."))
 
 
 def track(items: Iterable[T], doing: str, count: int | None = None) -> Iterable[T]:

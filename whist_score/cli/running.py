@@ -13,12 +13,10 @@ from whist_score.cli.output import Reply
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.journal import Game
 from whist_score.i18n import _
-from whist_score.rules.cards import find_suit
 from whist_score.store import folder
 from whist_score.text import folded, known_words, quoted
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
-from whist_score.views.wording.status import suit_name
 
 if TYPE_CHECKING:
     from whist_score.history.summary import Summary
@@ -26,9 +24,9 @@ if TYPE_CHECKING:
 NO_GAMES = _("There are no games yet. 'whist play' starts one.")
 
 
-def take(game_id: str | None, step: scorer.Step) -> Reply:
+def take(game_id: str | None, step: scorer.Step, seen: Game | None = None) -> Reply:
     """Change the game, then say what was done and what comes next."""
-    change = scorer.change(game_id, step)
+    change = scorer.change(game_id, step, seen)
     return Reply(
         partial(data.answer, *change, scorer.now()), partial(game_view.answer, *change), saved=True
     )
@@ -86,13 +84,3 @@ def report_strays() -> list[Path]:
 
 def _for_a_shell(path: Path) -> str:
     return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
-
-
-def warn_of_letters(*typed: str | None) -> None:
-    """In an argument a suit's letter is the English one, which the user may not have meant."""
-    for letter in dict.fromkeys(filter(None, typed)):
-        taken, meant = find_suit(letter), find_suit(letter, at_a_prompt=True)
-        if taken and meant and taken != meant:
-            sentence = _("In a command, {letter} is {taken}. For {meant}, write {other}.")
-            suits = {"taken": suit_name(taken), "meant": suit_name(meant)}
-            output.warn(sentence.format(letter=letter.upper(), other=meant[0].upper(), **suits))

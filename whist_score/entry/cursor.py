@@ -5,9 +5,9 @@ from whist_score.game.state import Spot, State
 
 
 def next_empty(state: State, part: Part, after: int | None) -> Spot | None:
-    """In the round in play: clockwise from a player, or else from the first bidder."""
+    """In the round in play. A bid is due by turn, and counts go clockwise from the last one."""
     order, written = state.order, state.bids if part == Part.BIDS else state.counts
-    start = order.index(after) + 1 if after in order else 0
+    start = order.index(after) + 1 if after in order and part != Part.BIDS else 0
     empty = (player for player in order[start:] + order[:start] if player not in written)
     return next((Spot(len(state.rounds) + 1, part, player) for player in empty), None)
 

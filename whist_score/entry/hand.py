@@ -11,7 +11,7 @@ from whist_score.game.state import Phase, Spot
 class Hand(NamedTuple):
     placed: Spot | None = None  # Where the scorekeeper has put the cursor.
     by_arrow: bool = False
-    last: int | None = None  # Whose number was written last, in this phase.
+    last: int | None = None  # Whose count was written last.
     counting: bool = False
     draft: Mapping[Spot, int] = {}  # New numbers for scored rounds, the latest last.
 

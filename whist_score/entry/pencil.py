@@ -7,7 +7,7 @@ put the cursor. Anywhere else it is refused, with what to press.
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from whist_score import scorer
 from whist_score.entry import cursor
@@ -30,6 +30,13 @@ class Stage(StrEnum):
     COUNTING = "counting"
     CORRECTING = "correcting"  # The cursor is in a scored round, or a draft is open.
     OVER = "over"
+
+
+class Mark(NamedTuple):
+    """A moment to go back to."""
+
+    game: Game
+    hand: Hand
 
 
 class Pencil:
@@ -128,6 +135,41 @@ class Pencil:
         elif self._save(spot, value, echo=True) and spot.part != Part.BONUS:
             self._hold(last=None)
 
+    def box_of(self, player: int) -> Spot | None:
+        """Where this player's number would go now."""
+        spot, state = self.hand.placed, self.session.state
+        if part := {Stage.BIDDING: Part.BIDS, Stage.COUNTING: Part.TRICKS}.get(self.stage):
+            spot = Spot(len(state.rounds) + 1, part, player)
+        spot = spot and spot._replace(player=player)
+        return spot if spot and cursor.exists(state, spot) else None
+
+    def no_box_for(self, player: int) -> str:
+        if self.stage in (Stage.PLAYING, Stage.OVER):
+            return self._nowhere_to_write()
+        return _("{name} has no box in this round.").format(name=self.session.state.names[player])
+
+    def write_for(self, player: int, value: int | None) -> None:
+        """Move to a player who was named, and write any value there."""
+        if (spot := self.box_of(player)) is None:
+            self._refuse(self.no_box_for(player))
+            return
+        self.session.tell("")
+        self.place(spot)
+        if value is not None:
+            self.write(value)
+
+    def mark(self) -> Mark:
+        return Mark(self.session.game, self.hand)
+
+    def go_back_to(self, mark: Mark) -> None:
+        """As if nothing had been done since."""
+        session = self.session
+        if session.game == mark.game or session.take(
+            lambda _game: mark.game, say=lambda *_games: []
+        ):
+            self._seen, self._hand = session.game, mark.hand
+            session.tell("")
+
     def made_it(self) -> None:
         """Write the player's bid as their tricks."""
         spot = self.target
@@ -149,9 +191,7 @@ class Pencil:
             self._hand = Hand(counting=True)
             self.session.tell("")
         elif forced is not None and not self.session.too_soon():
-            self._enter(
-                lambda state: actions.tricks(state, {**state.counts, **forced}), self.accept
-            )
+            self._enter(lambda state: actions.tricks(state, forced), self.accept)
 
     def save_draft(self, force: bool = False) -> None:
         """With `force`, even if it breaks a sum rule."""
@@ -276,10 +316,9 @@ class Pencil:
         return self.session.enter(action, again, say)
 
     def _last_after(self, spot: Spot) -> int | None:
-        """The player to go on from, unless that box ended its phase."""
-        state = self.session.state
-        phase = Phase.BIDS if spot.part == Part.BIDS else Phase.TRICKS
-        return spot.player if state.phase == phase and spot.round > len(state.rounds) else None
+        """The player to count on from, unless that box scored the round."""
+        counting = spot.part == Part.TRICKS and spot.round > len(self.session.state.rounds)
+        return spot.player if counting else None
 
     def _draft(self, spot: Spot, value: int) -> None:
         state = self.session.state

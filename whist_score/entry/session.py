@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from whist_score import scorer
@@ -35,7 +36,7 @@ class Session:
     ) -> None:
         """After the turn moves under the user's hands, values are dropped for `grace` seconds.
 
-        Unless it is `pinned`, a finished game gives way to one that is begun elsewhere.
+        Unless it is `pinned`, a finished game gives way to its rematch, begun elsewhere.
         """
         self.game, self.front, self.by = game, front, by
         self.failure: WhistError | None = None  # What stopped the latest step.
@@ -100,8 +101,11 @@ class Session:
 
     def to_follow(self, current: str | None) -> str:
         """The id of the game to be on, now that this one is current."""
-        moved_on = self.state.over and not self._pinned and current != self._current
-        return current if current and moved_on else self.game.id
+        if current and current != self._current and self.state.over and not self._pinned:
+            with suppress(WhistError):
+                if scorer.load(current).setup.after == self.game.setup.uid:
+                    return current
+        return self.game.id
 
     def poll(self) -> bool:
         """Catch up with other windows, and say whether anything changed."""

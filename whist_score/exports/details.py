@@ -45,6 +45,7 @@ class Details(NamedTuple):
     # A round kept as written, then for each player: 1 for made, 0 for missed, 2 for neither.
     written: tuple[tuple[int, ...], ...] = ()
     out: tuple[int, ...] = ()  # Those among `seats` who have no lives left.
+    play_offs: tuple[int, ...] = ()
 
 
 def details_cells(game: Game, blank: bool) -> list[str]:
@@ -71,6 +72,7 @@ def details_cells(game: Game, blank: bool) -> list[str]:
             away=tuple(state.away.items()),
             trail=trail(game),
             out=tuple(state.out),
+            play_offs=state.play_offs,
             written=tuple(
                 _marks(each, len(state.names)) for each in state.rounds if each.as_written
             ),

@@ -57,6 +57,7 @@ def remark(game: Game, line: Round | Adjustment) -> str:
     remarks = {
         _("blind"): line.blind,
         _("forehead"): line.forehead,
+        _("Play-off").lower(): line.play_off,
         to_nobody(unwon).rstrip("."): unwon,
         _("bonus lost"): any(play.bonus_lost for play in line.plays),
         _("as written"): line.as_written,

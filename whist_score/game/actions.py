@@ -69,12 +69,12 @@ def place(state: State, bids: Mapping[int, int]) -> Bids | Place:
 
 
 def tricks(state: State, values: Values, bonuses: Mapping[int, int] | None = None) -> Tricks:
-    """Given by player, those left out won none. They keep any bonus that they already have."""
+    """Given by player, those left out keep their saved count and bonus, or else won none."""
     _check_counting(state)
     if isinstance(values, Mapping):
         for player in values:
             check_seated(state, player)
-        values = [values.get(player, 0) for player in state.order]
+        values = [{**state.counts, **values}.get(player, 0) for player in state.order]
     played = written(state, state.current, Part.TRICKS, state.order, values)
     if not tricks_add_up(state.rules, sum(values), played.cards):
         raise IllegalEntry(wrong_tricks(played) + " " + _("Count them again."))

@@ -42,6 +42,7 @@ class Setup(NamedTuple):
     started: Moment
     uid: str  # Tells this game from all others, in any data folder.
     dealers_known: bool = True  # False when it comes from a sheet that names no dealers.
+    after: str = ""  # The uid of the game whose rematch this is.
 
 
 class Bids(NamedTuple):
@@ -190,6 +191,14 @@ class Replan(NamedTuple):
     endless: bool
 
 
+class PlayOff(NamedTuple):
+    """One more round, for the tied alone. It breaks their tie, and moves no total."""
+
+    seats: tuple[int, ...]
+    dealer: int
+    cards: int
+
+
 class Stop(NamedTuple):
     outcome: Outcome
 
@@ -227,7 +236,7 @@ class Due(NamedTuple):
 # Part of a count, which the tricks that score the round then stand for.
 Tentative = Count | Bonus
 _Playing = Bids | Place | Tentative | Tricks | Trump | Redeal | Written | Totals
-_Mending = Fix | FixTrump | Amend | Adjust | Rename | Swap | Replan | Stop
+_Mending = Fix | FixTrump | Amend | Adjust | Rename | Swap | Replan | PlayOff | Stop
 Event = _Playing | _Mending | Reseating | Request | Due
 
 

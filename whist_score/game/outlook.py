@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.game.endgame import LastRound, Result, TooManyCases, can_search
-from whist_score.game.standings import bids_made, standings, winners
+from whist_score.game.standings import bids_made, leaders, standings, winners
 from whist_score.game.state import State
 from whist_score.rules.answers import has_bonuses, merit
 from whist_score.rules.bounds import points_range
@@ -23,6 +23,7 @@ class Unsettled(Enum):
     ENDLESS = auto()
     TABLE = auto()  # Who will play the rounds to come is not fixed.
     BONUSES = auto()
+    PLAY_OFF = auto()
 
 
 class Need(NamedTuple):
@@ -75,6 +76,8 @@ def unsettled(state: State) -> Unsettled | None:
     rules = state.rules
     if (rules.lives or rules.target) and len(state.sizes) - len(state.rounds) > 1:
         return Unsettled.LIVES if rules.lives else Unsettled.TARGET
+    if len(state.rounds) + 1 in state.play_offs:
+        return Unsettled.PLAY_OFF
     if state.endless:
         return Unsettled.ENDLESS
     if state.away or state.waiting or {*_contenders(state)} != {*state.seats}:
@@ -83,6 +86,8 @@ def unsettled(state: State) -> Unsettled | None:
 
 
 def _contenders(state: State) -> list[int]:
+    if not state.over and state.current.play_off:
+        return [*leaders(state)]
     return [each for each in state.ranked if each not in state.gone]
 
 

@@ -31,7 +31,12 @@ def finish_time(game: Game, now: datetime) -> datetime | None:
     state = game.state
     if state.over or state.endless or (pace := _seconds_a_trick(game, now)) is None:
         return None
-    return now + timedelta(seconds=round(pace * work(state.sizes[len(state.rounds) :])))
+    return later(now, pace * work(state.sizes[len(state.rounds) :]))
+
+
+def later(now: datetime, seconds: float) -> datetime:
+    """As the local clock will show it, which may be in or out of summer time by then."""
+    return (now + timedelta(seconds=round(seconds))).astimezone()
 
 
 def last_touched(game: Game) -> datetime:
@@ -63,7 +68,11 @@ def tricks_until(game: Game, now: datetime, clock: time) -> float:
 
 
 def seconds_until(now: datetime, clock: time) -> float:
-    left = (datetime.combine(now.date(), clock, now.tzinfo) - now) % timedelta(days=1)
+    """Until the local clock next shows this time, across any change of summer time."""
+    today = now.astimezone().date()
+    days = (today + timedelta(days=ahead) for ahead in (0, 1))
+    moments = (datetime.combine(day, clock.replace(fold=fold)) for day in days for fold in (0, 1))
+    left = next(gap for each in moments if (gap := each.astimezone() - now) >= timedelta(0))
     if left > _ONE_SITTING:
         raise IllegalEntry(
             _("It is {now}, so {time} has passed or is too far off."),

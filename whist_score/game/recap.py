@@ -44,7 +44,7 @@ def best_rounds(state: State) -> dict[int, tuple[int, int]]:
     sign = better(state.rules)
     if state.rules.lives:
         return best
-    for played in state.rounds:
+    for played in state.regular_rounds:
         for play in played.plays:
             if play.player not in best or sign * play.points > sign * best[play.player][0]:
                 best[play.player] = play.points, played.number
@@ -55,7 +55,7 @@ def longest_runs(state: State) -> dict[int, tuple[int, int]]:
     """For each player who made a bid: their most in a row, and the round that ended on."""
     runs = [0] * len(state.names)
     best: dict[int, tuple[int, int]] = {}
-    for played in state.rounds:
+    for played in state.regular_rounds:
         for play in played.plays:
             run = runs[play.player] = runs[play.player] + 1 if play.made else 0
             if run > best.get(play.player, (0, 0))[0]:

@@ -49,8 +49,8 @@ def replay(setup: events.Setup, entries: Iterable[events.Entry] = ()) -> State:
 
 def apply(state: State, event: events.Event) -> State:
     after = _applied(state, event)
-    # These two say that play goes on, and with whom, whatever the totals.
-    if isinstance(event, events.Seat | events.Replan):
+    # These say that play goes on, and with whom, whatever the totals.
+    if isinstance(event, events.Seat | events.Replan | events.PlayOff):
         if after.decided:
             return after._replace(decided=False, played_on=len(after.rounds))
         return after
@@ -110,6 +110,8 @@ def _applied(state: State, event: events.Event) -> State:
             return _named(state, _with(names, event.other, state.names[event.one]))
         case events.Replan():
             return _planned(state, event.sizes, event.endless)._replace(stopped=None)
+        case events.PlayOff():
+            return _playing_off(state, event)
         case events.Stop():
             _require(event.outcome != Outcome.PLAYING, "outcome")
             return cleared(state)._replace(stopped=event.outcome)
@@ -156,10 +158,11 @@ def _scored(state: State, played: Round) -> State:
     """One more round, and its points. An empty box counts as 0."""
     rules, totals, runs = state.rules, list(state.totals), list(state.runs)
     plays, table = [], (played.cards, len(played.plays))
+    streak = None if played.play_off else rules.streak
     needs_setting = bool(setting_used(rules.scoring))
     for play in played.plays:
         player, bid, tricks = play.player, play.bid or 0, play.tricks or 0
-        runs[player], award = advance_streak(rules.streak, runs[player], play.made, played.cards)
+        runs[player], award = advance_streak(streak, runs[player], play.made, played.cards)
         if not played.as_written:
             setting = _setting(played, play) if needs_setting else USUAL
             gained = points(rules.scoring, bid, tricks, *table, setting)
@@ -169,6 +172,8 @@ def _scored(state: State, played: Round) -> State:
             play = Play(player, bid, tricks, gained + award + bonus, award, None, play.bonus, lost)
         elif play.verdict is None:
             runs[player] = 0
+        if played.play_off:
+            play, runs[player] = play._replace(points=0, decider=play.points), state.runs[player]
         totals[player] += play.points
         plays.append(play)
     played = played._replace(plays=tuple(plays), scored=True)
@@ -265,6 +270,17 @@ def _joined(state: State, join: events.Join) -> State:
     return _planned(_seated(state, join.seats, join.dealer), join.sizes, state.endless)
 
 
+def _playing_off(state: State, event: events.PlayOff) -> State:
+    """The others sit it out."""
+    _require(not state.bids and {*event.seats} <= {*state.ranked}, "seats")
+    number = len(state.rounds) + 1
+    away = {**state.away} | {each: number for each in state.ranked if each not in state.out}
+    away |= {each: until for each, until in state.away.items() if until > number}
+    away = {each: until for each, until in away.items() if each not in event.seats}
+    state = _planned(_seated(state, event.seats, event.dealer), (event.cards,), endless=False)
+    return state._replace(away=away, stopped=None, play_offs=(*state.play_offs, number))
+
+
 def _seated(state: State, seats: tuple[int, ...], dealer: int) -> State:
     _require(MIN_PLAYERS <= len(set(seats)) == len(seats) <= MAX_PLAYERS, "seats")
     _require(min(seats) >= 0 and max(seats) < len(state.names), "seats")
@@ -287,6 +303,9 @@ def _planned(state: State, coming: tuple[int, ...], endless: bool) -> State:
     sizes = state.sizes[: state.begun] + coming
     _require(0 < len(sizes) <= MAX_ROUNDS and max(sizes) <= MAX_HAND, "sizes")
     _require(min(coming, default=1) >= 1, "sizes")
+    if (called_off := state.begun + 1) in state.play_offs:
+        away = {each: until - (until == called_off) for each, until in state.away.items()}
+        state = state._replace(away=away, play_offs=state.play_offs[:-1])
     return state._replace(sizes=sizes, endless=endless)
 
 

@@ -6,6 +6,7 @@ from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.game.actions import check_playing, check_points, check_seated, named_twice
 from whist_score.game.events import Adjust, Join, Leave, Level, Rename, Seat, SitOut, Swap
 from whist_score.game.names import check_distinct, clean_name, clean_note, find, matches, person
+from whist_score.game.standings import leaders
 from whist_score.game.state import State
 from whist_score.i18n import _, listed
 from whist_score.limits import MIN_PLAYERS
@@ -76,8 +77,18 @@ def leave(state: State, player: int, rounds: int | None = None) -> Leave | SitOu
     check_scoring(state.rules, state.coming, len(seats), state.begun)
     if rounds is None:
         return Leave(player, seats, dealer_without(state, player))
+    if state.rules.lives:
+        cause = _("Nobody may sit out under rules with lives, since that would cost them none.")
+        raise IllegalEntry(cause)
     check_rounds(rounds)
     return SitOut(player, seats, dealer_without(state, player), rounds)
+
+
+def rounds_to_keep_the_lead(state: State, player: int) -> int | None:
+    """How many rounds a leader who goes home must sit out to stay ranked, if they may."""
+    ahead = leaders(state)
+    leads = player in ahead and len(ahead) < len(state.ranked)
+    return len(state.coming) if leads and state.coming and not state.rules.lives else None
 
 
 def dealer_without(state: State, player: int) -> int:
@@ -123,6 +134,8 @@ def adjust(state: State, player: int, points: int, why: str = "") -> Adjust:
 
 def check_between_rounds(state: State) -> None:
     check_playing(state)
+    if state.current.play_off:
+        raise IllegalEntry(_("The table cannot change during a play-off."))
     if state.bids:
         cause = _(
             "The table can change only between rounds, and round {round} has bids. "

@@ -5,11 +5,12 @@ from functools import partial
 
 from whist_score.errors import IllegalEntry, WayOut
 from whist_score.game.actions import check_playing, check_someone_is_left
-from whist_score.game.events import Replan
+from whist_score.game.events import PlayOff, Replan
 from whist_score.game.pace import work
+from whist_score.game.standings import winners
 from whist_score.game.state import State
 from whist_score.i18n import _, n_cards
-from whist_score.limits import MAX_ROUNDS
+from whist_score.limits import MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules import hands
 from whist_score.rules.bounds import check_scoring
 from whist_score.rules.model import Plan, Rules
@@ -92,10 +93,18 @@ def peak_once(state: State) -> Replan | None:
     return Replan(tuple(sizes), state.endless) if flattened else None
 
 
-def play_off(state: State) -> Replan:
-    """One more round for everyone, with the hand that the game ended on."""
-    most = hands.most_cards(state.rules, len(state.ranked))
-    return _checked(state, (), (min(state.rounds[-1].cards, most),))
+def play_off(state: State) -> PlayOff:
+    """One more round for those who share the win, with the hand that the game ended on."""
+    tied = tuple(each for each in state.ring if each in winners(state))
+    if len(tied) < MIN_PLAYERS or not state.rounds:
+        raise IllegalEntry(_("A play-off needs a game that has ended in a tie."))
+    check_someone_is_left(state)
+    hands.check_length(state.begun + 1)
+    cards = min(state.rounds[-1].cards or 1, hands.most_cards(state.rules, len(tied)))
+    check_scoring(state.rules, (cards,), len(tied), state.begun)
+    at = state.ring.index(state.dealer)
+    dealer = next(each for each in state.ring[at:] + state.ring[:at] if each in tied)
+    return PlayOff(tied, dealer, cards)
 
 
 def _onward(state: State) -> tuple[int, ...]:

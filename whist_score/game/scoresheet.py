@@ -24,6 +24,7 @@ class Box(NamedTuple):
     award: int = 0
     bonus: int = 0
     bonus_lost: bool = False
+    decider: int | None = None
 
 
 class SheetRow(NamedTuple):
@@ -74,8 +75,13 @@ def progress(state: State) -> list[list[tuple[int, int]]]:
 
 
 def attendance(state: State) -> list[set[int]]:
-    """Who played each scored round, and lastly who is seated now."""
-    return [*({*each.order} for each in state.rounds), {*state.seats} - {*state.out}]
+    """Who was at the table for each scored round, and lastly who is there now."""
+    present = [*({*each.order} for each in state.rounds), {*state.seats} - {*state.out}]
+    for number in state.play_offs:  # Those who only watch it have not got up.
+        present[number - 1] = present[number - 2]
+    if state.rounds and state.rounds[-1].play_off and state.over:
+        present[-1] = present[-2]
+    return present
 
 
 def stretches(state: State) -> list[list[list[tuple[int, int]]]]:
@@ -109,7 +115,7 @@ def sheet_row(line: Round | Adjustment, totals: tuple[int, ...]) -> SheetRow:
 
 
 def scored_box(play: Play) -> Box:
-    extras = play.award, play.bonus, play.bonus_lost
+    extras = play.award, play.bonus, play.bonus_lost, play.decider
     return Box(play.bid, play.tricks, play.points, None, False, play.verdict, *extras)
 
 

@@ -1,10 +1,11 @@
 """Who is ahead."""
 
 import math
+from itertools import takewhile
 from typing import NamedTuple
 
 from whist_score.game.events import Outcome
-from whist_score.game.state import State
+from whist_score.game.state import Round, State
 from whist_score.rules.answers import better, merit
 
 
@@ -23,19 +24,29 @@ def ranks(state: State) -> dict[int, int]:
     rules = state.rules
     made = bids_made(state)[0] if rules.tie_break == "made" else [0] * len(state.names)
     out = state.gone
-    worth = {
+    worth: dict[int, tuple[float, ...]] = {
         player: (out.get(player, math.inf), merit(rules, state.totals[player], made[player]))
         for player in sorted(state.ranked)
     }
+    for played in final_play_offs(state):
+        # It parts only equals who all played it, since a correction may have changed who ties.
+        won = {play.player: better(rules) * (play.decider or 0) for play in played.plays}
+        open_ties = {worth[player] for player in worth if player not in won}
+        worth = {e: (*was, 0 if was in open_ties else won[e]) for e, was in worth.items()}
     players = sorted(worth, key=worth.__getitem__, reverse=True)
     ordered = [worth[player] for player in players]
     return {player: ordered.index(worth[player]) + 1 for player in players}
 
 
+def final_play_offs(state: State) -> list[Round]:
+    """Those that no ordinary round has followed, in the order played."""
+    return [*takewhile(lambda each: each.play_off, reversed(state.rounds))][::-1]
+
+
 def bids_made(state: State) -> tuple[list[int], list[int]]:
     """For each player: how many, and in how many rounds that is known."""
     made, rounds = [0] * len(state.names), [0] * len(state.names)
-    for played in state.rounds:
+    for played in state.regular_rounds:
         for play in played.plays:
             if (verdict := play.verdict) is not None:
                 rounds[play.player] += 1

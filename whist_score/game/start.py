@@ -29,6 +29,8 @@ class Choices(NamedTuple):
     overrides: Overrides = Overrides()
     dealer: str | None = None
     title: str = ""
+    after: str = ""  # The uid of the game that it follows at the same table.
+    current: bool = True  # Whether commands are then to go to it.
 
 
 class Lineup(NamedTuple):

@@ -34,6 +34,7 @@ class Play(NamedTuple):
     mark: bool | None = None  # Made or missed, where a sheet says only that.
     bonus: int = 0
     bonus_lost: bool = False
+    decider: int | None = None  # What a play-off gives in place of points.
 
     @property
     def verdict(self) -> bool | None:
@@ -71,6 +72,7 @@ class Round(NamedTuple):
     scored: bool = False
     as_written: bool = False  # Its points are an imported sheet's, and its boxes may be empty.
     forehead: bool = False
+    play_off: bool = False
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -155,6 +157,7 @@ class State(NamedTuple):
     decided: bool = False  # Whether the totals have ended the game.
     played_on: int | None = None  # The round after which it was reopened all the same.
     last_dealer: int | None = None  # Of the last round, until the next dealer is settled by hand.
+    play_offs: tuple[int, ...] = ()  # The numbers of such rounds, scored or about to be.
 
     @property
     def over(self) -> bool:
@@ -184,6 +187,11 @@ class State(NamedTuple):
     def begun(self) -> int:
         """How many rounds are scored or have a bid."""
         return len(self.rounds) + bool(self.bids)
+
+    @property
+    def regular_rounds(self) -> tuple[Round, ...]:
+        """The scored rounds, less any play-off."""
+        return tuple(each for each in self.rounds if not each.play_off)
 
     @property
     def coming(self) -> tuple[int, ...]:
@@ -241,6 +249,7 @@ class State(NamedTuple):
             is_marked(rules.blind, *place) and not forehead,
             self.noted_trump or fixed_trump(rules, number),
             forehead=forehead,
+            play_off=number in self.play_offs,
         )
 
     @property

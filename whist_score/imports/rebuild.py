@@ -98,7 +98,7 @@ class _Builder:
             self._add_totals(self._draft.finals)
         sizes = tuple(deal.cards or 1 for deal in deals)  # A round as written puts its own right.
         sizes += details.coming[len(deals) - len(scored) :] if details else ()
-        endless = bool(details and details.endless)
+        self._plan, endless = sizes, bool(details and details.endless)
         planned = self._game.state.sizes, self._game.state.endless
         if (sizes, endless) != planned and not self._draft.finals:
             self._add(events.Replan(sizes, endless))
@@ -149,7 +149,9 @@ class _Builder:
             self._ring = [*order, *(player for player in self._ring if player not in order)]
             dealer = order[-1] if dealer is None else dealer
         self._admit_before(max(present))
-        self._seat([player for player in self._ring if player in present], dealer)
+        seats = [player for player in self._ring if player in present]
+        self._seat_or_play_off(seats, dealer)
+        plan = self._plan[number:]
         self._note_trump(deal)
         lines = [present[self._arrived[player]] for player in self._game.state.order]
         if deal.as_written:
@@ -162,6 +164,17 @@ class _Builder:
             bonuses = tuple(line.won_bonus for line in lines)
             tricks = tuple(line.tricks or 0 for line in lines)
             self._add(events.Tricks(tricks, bonuses if any(bonuses) else ()))
+        if plan and self._game.state.rounds[-1].play_off:
+            self._add(events.Replan(plan, bool(self._details and self._details.endless)))
+
+    def _seat_or_play_off(self, seats: list[int], dealer: int | None) -> None:
+        state = self._game.state
+        if not (self._details and len(state.rounds) + 1 in self._details.play_offs):
+            self._seat(seats, dealer)
+        elif dealer in seats and state.coming:
+            deals = self._arrived.index(dealer)
+            self._add(events.PlayOff(self._indices(seats), deals, state.coming[0]))
+            self._seats = seats
 
     def _extras(self, deal: Deal, before: bool) -> None:
         """A starting score comes `before` the round, and once, however often it is repeated."""
@@ -186,7 +199,10 @@ class _Builder:
             self._gather(details.seats)
             if details.outcome == Outcome.PLAYING or not self._game.state.decided:
                 self._seat([e for e in details.seats if e not in details.out], details.dealer)
-            for player, until in details.away:
+            if len(self._game.state.rounds) + 1 in details.play_offs:
+                gone = {*details.out, *(each[0] for each in details.away)}
+                self._seat_or_play_off([e for e in details.seats if e not in gone], details.dealer)
+            for player, until in (each for each in details.away if each[0] in self._seats):
                 self._leave(player, max(until - len(self._game.state.rounds), 0))
         for deal in unscored:
             out = details.out if details else [*filterfalse(self._is_in, self._seats)]

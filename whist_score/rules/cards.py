@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whist_score.errors import IllegalEntry, InvalidInput, WayOut
+from whist_score.errors import AmbiguousInput, IllegalEntry, InvalidInput, WayOut
 from whist_score.i18n import LANGUAGE, _, vocabulary
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.model import NO_TRUMP, SUITS
@@ -13,6 +13,7 @@ from whist_score.text import folded, meanings, quoted, suggestion, words
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+SUIT_NAMES = dict(zip(SUITS, (_("spades"), _("hearts"), _("diamonds"), _("clubs")), strict=True))
 
 _PACK = len(RANKS) * len(SUITS)
 _EMOJI_STYLE = "[\ufe0e\ufe0f]"
@@ -34,13 +35,20 @@ class Card(NamedTuple):
 def find_suit(typed: str, at_a_prompt: bool = False) -> str | None:
     """One of SUITS, or NO_TRUMP, from a name, letter or symbol.
 
-    At a prompt, the letters of the user's language come first: C is copas in Portuguese.
+    A letter that is another suit's in the user's language, as C is in Portuguese, is refused.
+    At a prompt, which shows the letters, it is the language's own.
     """
     if typed in SUITS or typed == NO_TRUMP:  # As stored, which needs no language's words.
         return typed
     word = re.sub(rf"[ -]|{_EMOJI_STYLE}", "", folded(typed))
-    own = {letter: suit for suit, letter in suit_letters().items()} if at_a_prompt else {}
-    return own.get(word) or meanings("suits").get(word)
+    own = {letter: suit for suit, letter in suit_letters().items()}.get(word)
+    usual = meanings("suits").get(word)
+    if own and usual and own != usual and not at_a_prompt:
+        cause = _("{letter} could be {one} or {other}. Write the suit in full, or as {codes}.")
+        codes = _(" or ").join([own[0].upper(), suit_letters()[usual].upper()])
+        one, other = SUIT_NAMES[own], SUIT_NAMES[usual]
+        raise AmbiguousInput(cause, letter=word.upper(), one=one, other=other, codes=codes)
+    return own or usual
 
 
 def suit_letters() -> dict[str, str]:

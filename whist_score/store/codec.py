@@ -19,8 +19,8 @@ from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.text import is_safe, printable
 
-# Version 2 only adds to version 1, which is therefore read as it is.
-FORMAT_VERSION = 2
+# Each version only adds to the one before, which is therefore read as it is.
+FORMAT_VERSION = 3
 
 Reader = Callable[[Any], Any]
 

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from whist_score.text import printable
+from whist_score.views.terminal.layout import last_cells
 
 _LONGEST = 5000
 
@@ -40,5 +41,5 @@ class Answer(NamedTuple):
 
     def window(self, width: int) -> tuple[str, int]:
         """As much as fits around the caret, and the caret's column in it."""
-        before = chop_cells(self.before[::-1], width - 1)[0][::-1] if self.before else ""
+        before = last_cells(self.before, width - 1)
         return set_cell_size(before + self.after, width).rstrip(), cell_len(before)

@@ -5,8 +5,14 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from whist_score.table.controller import Desk
+
+
+class Terminal(NamedTuple):
+    send: Callable[[str], None]  # Text and codes.
+    suspend: Callable[[], None]  # Returns once the shell has brought the program back.
 
 
 def can_draw() -> bool:
@@ -24,17 +30,16 @@ def run(desk: Desk) -> None:
     from whist_score.table.painter import Painter
 
     keyboard = Keyboard(desk)
-    with suppress(KeyboardInterrupt), _taken_over(desk) as send, Painter(send) as painter:
+    with suppress(KeyboardInterrupt), _taken_over(desk) as tty, Painter(tty.send) as painter:
         painter.paint(keyboard.picture)
         # It takes as long to load as all the rest, and keys typed meanwhile wait their turn.
         from whist_score.table.listener import listen
 
-        listen(keyboard, painter)
+        listen(keyboard, painter, tty.suspend)
 
 
 @contextmanager
-def _taken_over(desk: Desk) -> Iterator[Callable[[str], None]]:
-    """Gives the function that sends text and codes to the terminal."""
+def _taken_over(desk: Desk) -> Iterator[Terminal]:
     if sys.platform == "win32":
         from prompt_toolkit.output import create_output
 
@@ -44,7 +49,7 @@ def _taken_over(desk: Desk) -> Iterator[Callable[[str], None]]:
             console.write_raw(codes)
             console.flush()
 
-        yield send
+        yield Terminal(send, suspend=lambda: None)
     else:
         import termios
         import tty
@@ -53,8 +58,15 @@ def _taken_over(desk: Desk) -> Iterator[Callable[[str], None]]:
             signal.signal(ending, lambda _number, _frame: desk.quit())
         before = termios.tcgetattr(sys.stdin)
         tty.setraw(sys.stdin, termios.TCSANOW)
+
+        def suspend() -> None:
+            raw = termios.tcgetattr(sys.stdin)
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
+            os.kill(0, signal.SIGTSTP)
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, raw)
+
         try:
-            yield _send
+            yield Terminal(_send, suspend)
         finally:
             with suppress(termios.error):
                 termios.tcsetattr(sys.stdin, termios.TCSANOW, before)

@@ -53,7 +53,7 @@ class Desk:
         self._guided = ""  # The id of the game whose first round is explained.
         self.question: Question | None = None
         self.page: Page | None = None
-        self.menu: int | None = None  # The line that is chosen, while the menu is open.
+        self.menu: int | None = None  # The line that is chosen in the open menu, or -1.
         self.number: str | None = None  # The digits after a +.
         self.done = False
         self.unscored = 0  # Rounds taken back by the present run of undo keys.
@@ -100,6 +100,10 @@ class Desk:
         if (dialog := self._dialog) and self.question and not self.question.at_top:
             self._advance(lambda: dialog.throw(WentBack()))
 
+    def dismiss(self) -> None:
+        """Close whatever is open, unanswered."""
+        self.question = self.page = self.menu = self._dialog = None
+
     def guidance(self) -> str:
         return guide.next_step(self.pencil) if self._guided == self.session.game.id else ""
 
@@ -112,7 +116,7 @@ class Desk:
 
     def help(self) -> Page | None:
         if self._on_screen:
-            self.menu = 0
+            self.menu = -1
             return None
         ways = [
             ("2", _("the next bid or count; several go on one line")),
@@ -134,7 +138,7 @@ class Desk:
             self.pencil.refuse_value()
 
     def going_back(self, step: Callable[[], None]) -> Dialog[None] | None:
-        """Take a step back, but ask first if a held key is about to take a second scored round."""
+        """Take a step back, but ask first if a run of them reaches a second scored round."""
         game = self.session.game
         unscores = bool(game.entries) and isinstance(journal.last_step(game)[1][0].event, Tricks)
         if self._on_screen and self.unscored and unscores and self.pencil.stage != Stage.CORRECTING:
@@ -164,7 +168,10 @@ class Desk:
         return None
 
     def new_game(self) -> Dialog[Page | None]:
-        return self._starting(first_questions(Choices(), self._attended, self.session.game))
+        """It takes the commands away from no other table that is still playing."""
+        game, other = self.session.game, scorer.unfinished()
+        choices = Choices(after=game.setup.uid, current=other is None or other.id == game.id)
+        return self._starting(first_questions(choices, self._attended, game))
 
     def live_board(self) -> Dialog[Page]:
         from whist_score.web.host import Terms

@@ -1,8 +1,7 @@
 """Single keys on the table screen: who gets each, and what is then on view."""
 
+from time import monotonic
 from typing import NamedTuple
-
-from rich.cells import cell_len
 
 from whist_score import scorer
 from whist_score.entry.pencil import Stage
@@ -11,14 +10,14 @@ from whist_score.table import keymap
 from whist_score.table.answer import Answer
 from whist_score.table.controller import Desk
 from whist_score.table.dialogs.asking import Question, completions
-from whist_score.table.drawing import chooser, frame, ink, screen
+from whist_score.table.drawing import chooser, foot, frame, ink, screen
 from whist_score.table.drawing.ink import Strip
 from whist_score.table.keymap import Key
-from whist_score.table.offers import offer
-from whist_score.views.terminal import layout
+from whist_score.table.line import TypedLine
 
 _FAR = 10**9
 _STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
+_MOVES = (*_STEPS, "pageup", "pagedown")  # What a held key goes on doing.
 _OVERLAP = 4  # Lines seen again after a page down, since a pinned heading covers some.
 
 
@@ -32,7 +31,8 @@ class Keyboard:
         self.desk = desk
         self._answer = Answer()
         self._number_for: object = None
-        self._opened_by = self._held = ""
+        self._line = TypedLine(desk, self._run)
+        self._opened_by = ""
         self._top = 0
         self._unread = False  # Whether the page goes on below the screen.
         self.to_copy = ""  # For the clipboard, until it has been sent.
@@ -40,21 +40,32 @@ class Keyboard:
         self._chosen: int | None = None
         self._size = 80, 24
 
-    def press(self, press: str) -> None:
+    @property
+    def due(self) -> float | None:
+        """When `wait` will have something to do."""
+        return self._line.due
+
+    def wait(self, now: float) -> bool:
+        """Let time pass with no key, and say whether anything came of it."""
+        return self._line.wait(now)
+
+    def press(self, press: str, at: float | None = None, held: bool = False) -> None:
         """A character, or a name such as "enter", "space", "backtab" or "pageup"."""
-        desk = self.desk
-        # The key that opened a question may still be held down, and is no part of the answer.
-        held, self._held = (
-            press == self._held,
-            press if press == self._held or not desk.question else "",
-        )
+        desk, at = self.desk, monotonic() if at is None else at
+        editing = self._answer.text if desk.question else self._line.typed.text
+        if held and press not in _MOVES and not (editing and press in ("backspace", "delete")):
+            return
+        self.wait(at)
         if not desk.question and press.lower() not in ("u", "backspace"):
             desk.unscored = 0
-        if held and desk.question and desk.unscored:
-            return
         if press == "c-c" or (press == "c-d" and not desk.question):
             desk.quit()
-        elif desk.question:
+        elif not desk.done and not self._line.takes(press, at) and not desk.done:
+            self._act(press)
+
+    def _act(self, press: str) -> None:
+        desk = self.desk
+        if desk.question:
             self._in_answer(press, desk.question)
         elif desk.menu is not None:
             self._in_menu(press, desk.menu)
@@ -66,8 +77,6 @@ class Keyboard:
             desk.pencil.write(int(press))
         elif key := keymap.by_press(press, desk.session.state.rules):
             self._run(key)
-        elif len(press) == 1:
-            desk.session.tell(_("That does nothing here. ? lists the keys."), refused=True)
 
     def paste(self, text: str) -> None:
         """Pasted text is never keys."""
@@ -75,33 +84,36 @@ class Keyboard:
         if desk.question:
             self._answer = self._answer.typed(text)
         else:
-            desk.page = desk.menu = None
+            desk.dismiss()
+            self._line.clear()
             desk.session.tell(_("Pasted text is ignored here. Nothing was entered."), refused=True)
 
     def picture(self, size: tuple[int, int]) -> Picture:
         desk, (width, height) = self.desk, size
         self._size, caret = size, None
+        line = self._answer if desk.question else self._line.typed
         if desk.question:
-            typed, column = self._answer.window(width - 4)
-            foot, caret = (
-                [*self._asking(desk.question, width), ((" > ", ink.ACTIVE), (typed, ""))],
-                column + 3,
-            )
+            below = foot.asking(desk.question, line.text, self._choice(desk.question), width)
+        elif line.text and self.due is None:
+            below = foot.typing(desk, line.text, width)
         else:
-            foot = self._foot(width)
+            below = foot.at_rest(desk, size)
+        if desk.question or (line.text and self.due is None):
+            typed, column = line.window(width - 4)
+            below, caret = [*below, ((" > ", ink.ACTIVE), (typed, ""))], column + 3
         if desk.question and desk.question.options and desk.question.page:
             listed = desk.question.page, desk.question.options, self._choice(desk.question)
-            return Picture(chooser.chooser(*listed, foot, size), caret)
+            return Picture(chooser.chooser(*listed, below, size), caret)
         if desk.menu is not None:
-            return Picture(frame.menu(self._menu_lines, desk.menu, foot, size))
+            return Picture(frame.menu(self._menu_lines, desk.menu, below, size))
         if page := desk.page or (desk.question and desk.question.page):
-            room = frame.page_room(foot, height)
+            room = frame.page_room(below, height)
             lines = page.draw(width - 2, room)
             self._top = max(min(self._top, len(lines) - room), 0)
             self._unread = self._top + room < len(lines)
-            return Picture(frame.page(page.title, lines, self._top, foot, size), caret)
+            return Picture(frame.page(page.title, lines, self._top, below, size), caret)
         return Picture(
-            screen.table_screen(desk.pencil, desk.number, desk.question, foot, scorer.now(), size),
+            screen.table_screen(desk.pencil, desk.number, desk.question, below, scorer.now(), size),
             caret,
         )
 
@@ -114,7 +126,12 @@ class Keyboard:
         return [(key.shown, key.does) for key in self._menu]
 
     def _run(self, key: Key) -> None:
+        """The key that opened a page or the menu closes it."""
         desk = self.desk
+        closes = (desk.page or desk.menu is not None) and key.presses == self._opened_by
+        desk.dismiss()
+        if closes:
+            return
         if desk.pencil.hand.draft and key in keymap.CHANGES and key.word != "undo":
             desk.pencil.refuse_for_draft()
             return
@@ -134,6 +151,7 @@ class Keyboard:
             self._send(str(chosen + 1) if untyped and chosen is not None else self._answer.text)
         elif press == "escape":
             self._answer, self._top = Answer(), 0
+            self._line.clear()
             if untyped or not question.options:
                 desk.cancel()
         elif question.options and press in _STEPS and (untyped or press in ("up", "down")):
@@ -159,7 +177,8 @@ class Keyboard:
 
     def _send(self, typed: str) -> None:
         desk = self.desk
-        desk.answer(typed)
+        if not self._line.claims(self._answer.text):
+            desk.answer(typed)
         self._top = 0
         if not (desk.question and desk.question.error) or self._answer.text.isdecimal():
             self._answer = Answer()  # Else a refused one stays, to be mended.
@@ -169,10 +188,9 @@ class Keyboard:
         steps = {"down": 1, "tab": 1, "up": -1, "backtab": -1, "right": column, "left": -column}
         steps |= {"pagedown": 10, "pageup": -10}
         if press in steps:
-            desk.menu = (chosen + steps[press]) % len(self._menu)
-            return
-        desk.menu = None
-        if press == "enter":
+            first = 0 if steps[press] > 0 else -1
+            desk.menu = (chosen + steps[press] if chosen >= 0 else first) % len(self._menu)
+        elif press == "enter" and chosen >= 0:
             self._run(self._menu[chosen % len(self._menu)])
         else:
             self._pass_on(press)
@@ -185,14 +203,14 @@ class Keyboard:
         if press in moves:
             self._top = max(self._top - moves[press], 0)
         elif (page := self.desk.page) and press.lower() not in ("left", "right", *page.ignores):
-            self.desk.page = None
             self._pass_on(press)
 
     def _pass_on(self, press: str) -> None:
-        # Swallowing a value here would shift every later one to the wrong player.
-        acts = len(press) == 1 or press == "f1"
-        if press == "space" or (acts and press.lower() not in self._opened_by.split()):
-            self.press(press)
+        """Close the page or menu. Swallowing a value would shift each later one a player on."""
+        self.desk.dismiss()
+        acts = len(press) == 1 or press in ("f1", "space")
+        if acts and press not in self._opened_by.split():
+            self._act(press)
 
     def _in_number(self, press: str, typed: str) -> None:
         desk = self.desk
@@ -209,57 +227,8 @@ class Keyboard:
                 desk.session.tell(scorer.stale_turn().cause, refused=True)
             elif press == "enter" and typed:
                 desk.pencil.write(int(typed))
-        elif press.lower() == "q":
-            desk.quit()
         elif press != "+":
             desk.session.tell(_("Type the number and Enter, or Esc to cancel."), refused=True)
-
-    def _asking(self, question: Question, width: int) -> list[Strip]:
-        offered = ", ".join(
-            name for name, _text in completions(self._answer.text, question.choices)
-        )
-        way_out = ("Esc", _("back") if question.page else _("cancel"))
-        way_out = ("Ctrl-C", _("quit")) if question.at_top else way_out
-        room = width - cell_len(" ".join(way_out)) - 10
-        hints = [("Tab", layout.shortened(offered, room).plain)] if offered else []
-        if question.options and not self._answer.text:
-            hints = [("↑↓", _("choose")), ("Enter", _("pick"))]
-        elif question.reading:
-            hints = [("↑↓", _("scroll"))]
-        asked = frame.notes(question.error, width, ink.ALERT) + frame.notes(
-            question.text, width, ink.ACTIVE
-        )
-        if question.options and not question.page:
-            asked += chooser.in_a_row(question.options, self._choice(question), width)
-        return [frame.footer(hints, [way_out], width), *asked]
-
-    def _foot(self, width: int) -> list[Strip]:
-        desk, session = self.desk, self.desk.session
-        over = desk.pencil.stage == Stage.OVER
-        keys = keymap.ACTIONS + keymap.WRITING if over else keymap.WRITING + keymap.ACTIONS
-        hints = keymap.hints(desk.pencil, keys)
-        back = [("Esc", _("back"))]
-        if desk.menu is not None:
-            return [frame.footer([("↑↓", _("choose")), ("Enter", _("do it"))], back, width)]
-        if desk.page:
-            return [frame.footer([("↑↓", _("scroll"))], [*back, ("q", _("quit"))], width)]
-        if session.refused:
-            notes = frame.notes(session.message, width, ink.ALERT)
-        else:
-            note, style = (
-                (session.message, layout.GOOD)
-                if session.message
-                else screen.standing_note(desk.pencil)
-            )
-            offered, guidance = offer(desk.pencil), desk.guidance()
-            notes = frame.notes(
-                note, width, style, max(2, self._size[1] - len(session.state.ranked) - 12)
-            )
-            notes += frame.notes(guidance, width, ink.ACTIVE)
-            notes += frame.notes(offered.text if offered else "", width, layout.GOLD)
-        if desk.number is not None:
-            hints = [("Enter", _("write it")), ("Esc", _("cancel"))]
-        return [*notes, frame.footer(hints, keymap.hints(desk.pencil, keymap.ALWAYS), width)]
 
 
 def _is_digit(press: str) -> bool:

@@ -1,6 +1,7 @@
 """Every action of the table. The keys, the footer, the menu, plain mode and the docs read this."""
 
 from collections.abc import Callable, Sequence
+from string import digits
 from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.entry.pencil import Pencil, Stage
@@ -238,6 +239,12 @@ def offered(keys: Sequence[Key], rules: Rules) -> list[Key]:
 
 def by_press(press: str, rules: Rules) -> Key | None:
     return next((key for key in offered(KEYS, rules) if press.lower() in key.presses.split()), None)
+
+
+def acts_at_once(press: str, rules: Rules) -> bool:
+    """Whether it is a value or a key, and can begin no word."""
+    is_letter = len(press) == 1 and press.isalpha()
+    return press in digits or not (is_letter or by_press(press, rules) is None)
 
 
 def by_word(typed: str, rules: Rules) -> Key | None:

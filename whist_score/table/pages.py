@@ -1,6 +1,6 @@
 """What the table can look at in place of the sheet. Each page follows the game as it changes."""
 
-from string import ascii_lowercase, digits
+from string import digits
 
 from rich.text import Text
 
@@ -109,6 +109,4 @@ def ruling(pencil: Pencil) -> Dialog[Page]:
     )
     trump, names = None if state.over else state.current.trump, referee.holders(state, cards)
     case = cards, trump, names, state.rules.deck
-    # Cards that are typed again would otherwise be taken for commands.
-    letters = ascii_lowercase.translate(str.maketrans("", "", "qwy"))
-    return Page(_("Who takes the trick"), lambda w, _h: referee.ruling(*case, w), ignores=letters)
+    return Page(_("Who takes the trick"), lambda w, _h: referee.ruling(*case, w))

@@ -4,7 +4,7 @@ import os
 import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import groupby, zip_longest
 from operator import itemgetter
@@ -38,6 +38,17 @@ class Painter:
     @property
     def resized(self) -> bool:
         return _measure() != self._size
+
+    def forget(self) -> None:
+        """The next picture is drawn whole."""
+        self._size = 0, 0
+
+    @contextmanager
+    def stepping_aside(self) -> Iterator[None]:
+        self._send(_LEAVE)
+        yield
+        self._send(_ENTER)
+        self.forget()
 
     def copy(self, text: str) -> None:
         """Ask for it to go on the clipboard. A terminal that does not allow that ignores it."""

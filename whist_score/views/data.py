@@ -60,8 +60,10 @@ def status(game: Game, now: datetime) -> Json:
 
 
 def _further(state: State, played: Round) -> Json:
-    """Keys that only some rules have any use for."""
+    """Keys that only some rules or rounds have any use for."""
     rules, found = state.rules, dict[str, Any]()
+    if played.play_off:
+        found["play_off"] = {state.names[each.player]: each.decider for each in played.plays}
     if rules.forehead:
         found["forehead"] = played.forehead
     if rules.unwon_tricks:

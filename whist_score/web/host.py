@@ -154,7 +154,7 @@ class Host:
         tapping.check_moment(pencil, tap)
         if self._terms.pinned or not pencil.session.state.over:
             raise IllegalEntry(_("A rematch cannot be started from here now."))
-        scorer.start(rematch(pencil.session.game, Choices()))
+        scorer.start(rematch(pencil.session.game, Choices()), after=pencil.session.game.setup.uid)
 
     def _change_seat(self, visitor: Visitor, tap: Tap, game: Game) -> None:
         state, player = game.state, tap.player

@@ -8,7 +8,7 @@ import typer
 from whist_score import scorer
 from whist_score.cli import filters, output
 from whist_score.cli.command import command
-from whist_score.cli.options import EVERYONE, GAMES, argument, flag, optional
+from whist_score.cli.options import EVERYONE, GAMES, YES, argument, flag, optional
 from whist_score.cli.output import Reply
 from whist_score.cli.running import NO_GAMES, report_strays, status_of, stored_games
 from whist_score.errors import StorageError, WhistError
@@ -44,7 +44,7 @@ def resume(game: str = STORED) -> Reply:
 
 
 @command(_("Remove a game for good. It asks first."), "whist delete 3")
-def delete(game: str = STORED, yes: bool = flag("--yes -y", _("Do not ask."))) -> Reply:
+def delete(game: str = STORED, yes: bool = YES) -> Reply:
     game_id, about = scorer.resolve(game), _("unreadable")
     with suppress(StorageError):  # A damaged game can be deleted too.
         found = scorer.load(game_id)

@@ -5,7 +5,7 @@ from functools import partial
 import typer
 
 from whist_score import scorer
-from whist_score.cli import options
+from whist_score.cli import options, output
 from whist_score.cli.command import changing, command, looking
 from whist_score.cli.options import (
     EVERYONE,
@@ -26,6 +26,7 @@ from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
+from whist_score.views.wording import seating, status
 
 PLAYER = argument("NAME", _("A player in this game."), PLAYERS)
 
@@ -139,19 +140,34 @@ def join(
     return roster.join(state, name, parsing.read_anyone(state, after), start)
 
 
-@changing(
-    _("Take a player out, between rounds. They keep their score, but are not ranked."),
+@command(
+    _(
+        "Take a player out, between rounds. They keep their score, but are not ranked. "
+        "For a leader, a terminal offers sitting out instead."
+    ),
     "whist leave Caio",
     "whist leave Caio --rounds 2",
 )
 def leave(
-    state: State,
     name: str = PLAYER,
     rounds: int | None = option(
         "--rounds", "N", _("Only sit out N rounds, still ranked, and then return to the same seat.")
     ),
-) -> Event:
-    return roster.leave(state, parsing.read_player(state, name), rounds)
+    yes: bool = options.YES,
+    game: str | None = GAME_ID,
+) -> Reply:
+    found = scorer.load(game)
+    player = parsing.read_player(found.state, name)
+    roster.leave(found.state, player, rounds)
+    rest = None if rounds or yes else roster.rounds_to_keep_the_lead(found.state, player)
+    if rest and output.can_ask():
+        question, *ways = seating.leader_goes(found.state.names[player])
+        rounds = (rest, None)[output.choose(question, ways)]
+    reply = take(found.id, scorer.entering(lambda state: roster.leave(state, player, rounds)))
+    if rest and not output.can_ask():
+        way = _("{name} was in the lead. To keep their rank, undo, and leave with --rounds {rest}.")
+        output.warn(way.format(name=found.state.names[player], rest=rest))
+    return reply
 
 
 @command(
@@ -230,11 +246,16 @@ def rounds(
     return Reply(partial(data.rounds_ahead, found), partial(game_view.rounds_ahead, found.state))
 
 
-@changing(
-    _("Finish now, and crown the leader. A round that is not scored is dropped."), "whist end"
+@command(
+    _("Finish now, and crown the leader. A terminal asks before it drops a round that has bids."),
+    "whist end",
 )
-def end(state: State) -> Event:
-    return actions.end(state)
+def end(yes: bool = options.YES, game: str | None = GAME_ID) -> Reply:
+    found = scorer.load(game)
+    actions.end(found.state)
+    if found.state.bids and not yes:
+        output.confirm(f"{status.dropped(found.state)} " + _("End the game?"))
+    return take(found.id, scorer.entering(actions.end), seen=found)
 
 
 @changing(

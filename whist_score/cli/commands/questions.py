@@ -8,7 +8,6 @@ from whist_score import scorer
 from whist_score.cli.command import command, looking
 from whist_score.cli.options import GAME_ID, argument, option
 from whist_score.cli.output import Reply
-from whist_score.cli.running import warn_of_letters
 from whist_score.errors import StorageError
 from whist_score.game import outlook as prospects
 from whist_score.game.actions import check_can_judge
@@ -16,7 +15,6 @@ from whist_score.game.journal import Game
 from whist_score.i18n import _
 from whist_score.rules.cards import read_suit, read_trick
 from whist_score.rules.options import check_deck
-from whist_score.text import words
 from whist_score.views import data
 from whist_score.views.terminal import chart as chart_view
 from whist_score.views.terminal import game as game_view
@@ -51,9 +49,9 @@ def referee(
     cards: list[str] = argument(
         "CARDS",
         _(
-            "The cards in the order played, such as KH, 10S, TS or K♥. The letters are the "
-            "same in every language: J jack, Q queen, K king, A ace; S spades, H hearts, "
-            "D diamonds, C clubs. The Portuguese E, O and P work too."
+            "The cards in the order played, such as KH, 10S, TS or K♥: J jack, Q queen, "
+            "K king, A ace; S spades, H hearts, D diamonds, C clubs. The Portuguese E, O and P "
+            "work too."
         ),
     ),
     trump: str | None = option("--trump", "SUIT", _("The trump suit, or none.")),
@@ -71,5 +69,4 @@ def referee(
     size = check_deck(deck) if deck is not None else state.rules.deck if state else 52
     trick, suit = read_trick(" ".join(cards), size), None if trump is None else read_suit(trump)
     case = trick, suit, referee_view.holders(state, trick), size
-    warn_of_letters(trump, *(card[-1:] for card in words(" ".join(cards))))
     return Reply(partial(data.ruling, *case), partial(referee_view.ruling, *case))

@@ -2,7 +2,6 @@
 
 from whist_score.cli.command import changing
 from whist_score.cli.options import PAIRS, VALUES, argument, option
-from whist_score.cli.running import warn_of_letters
 from whist_score.game import actions, corrections
 from whist_score.game.events import Event
 from whist_score.game.parsing import read_bonuses, read_values
@@ -21,7 +20,10 @@ def bid(state: State, values: list[str] = VALUES) -> Event:
 
 
 @changing(
-    _("Record everyone's tricks and score the round. Pairs may leave out players who won none."),
+    _(
+        "Record everyone's tricks and score the round. Players whom pairs leave out keep a count "
+        "that is already saved, or else won none."
+    ),
     "whist tricks 1 0 0 0",
     "whist tricks Ana=2 Bia=1",
 )
@@ -51,5 +53,4 @@ def trump(
     ),
     number: int | None = option("--round", "N", _("Correct that of an earlier round.")),
 ) -> Event:
-    warn_of_letters(*suit)
     return corrections.fix_trump(state, number, read_suit(" ".join(suit)))

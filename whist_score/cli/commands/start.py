@@ -77,11 +77,12 @@ def new(
     if bool(names) == again or (game is not None and not again):
         raise typer.BadParameter(_("Give either the players' names or --again."))
     choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
-    table = _table(names, choices) if names else rematch(scorer.load(game), choices)
+    last = None if names else scorer.load(game)
+    table = rematch(last, choices) if last else _table(names or [], choices)
     notes = name_notes(names, table.players, scorer.known_names()) if names else []
     old = scorer.unfinished()
     by_default = bool(names) and rules is None and saved_rules.default_name() is not None
-    started = scorer.start(table)
+    started = scorer.start(table, after=last.setup.uid if last else "")
     first_line, notice = begins(started, by_default), entries.kept_notice(old) if old else ""
     text = partial(game_view.beginning, started, first_line, notice)
     output.show(Reply(partial(data.status, started, scorer.now()), text, saved=True), as_json)
@@ -167,7 +168,7 @@ def _way_in(
         if names or choices != Choices():
             cause = _("--game resumes a game, so it takes no names or setup options.")
             raise typer.BadParameter(cause)
-        return Opening(scorer.resume(game))
+        return Opening(scorer.load(game))
     if names:
         return _with_names(names, choices, attended)
     if choices != Choices():

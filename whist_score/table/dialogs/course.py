@@ -15,7 +15,7 @@ from whist_score.rules.model import TRUMPS
 from whist_score.table.dialogs.asking import Dialog, Option, Question, ask, choose
 from whist_score.text import folded, is_yes, known_words, whole_number, words
 from whist_score.views.wording.entries import coming, sizes_text
-from whist_score.views.wording.status import suit_name
+from whist_score.views.wording.status import dropped, suit_name
 
 
 def trump(pencil: Pencil) -> Dialog[None]:
@@ -35,7 +35,9 @@ def trump(pencil: Pencil) -> Dialog[None]:
 def rounds(pencil: Pencil) -> Dialog[None]:
     session, state = pencil.session, pencil.session.state
     actions.check_someone_is_left(state)
-    if state.over:
+    if state.over and pencil.on_screen:
+        text = _("More rounds: 3 more, hand sizes such as 3 2 1, or + to play on.")
+    elif state.over:
         text = _("More rounds: 3 more, hand sizes such as 3 2 1, or Enter to play on.")
     else:
         how = _(
@@ -52,7 +54,7 @@ def rounds(pencil: Pencil) -> Dialog[None]:
         step(session.game)
         return step
 
-    answer = yield from ask(Question(text, optional=state.over), read)
+    answer = yield from ask(Question(text, optional=state.over and not pencil.on_screen), read)
     session.take(
         (yield from _rounds_or_cards(session, answer)) if isinstance(answer, int) else answer
     )
@@ -107,5 +109,6 @@ def _rounds_or_cards(session: Session, number: int) -> Dialog[scorer.Step]:
 
 def _confirmed(session: Session, text: str, action: scorer.Action) -> Dialog[None]:
     action(session.state)
-    if is_yes((yield Question(text))):
+    loss = dropped(session.state) if session.state.bids else ""
+    if is_yes((yield Question(f"{loss} {text}".strip()))):
         session.enter(action)

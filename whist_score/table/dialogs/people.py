@@ -17,9 +17,10 @@ from whist_score.game.waiting import upcoming, when_possible
 from whist_score.i18n import _, listed
 from whist_score.rules.answers import opening_total
 from whist_score.scorer import known_names
-from whist_score.table.dialogs.asking import Dialog, Question, ask, finish
+from whist_score.table.dialogs.asking import Dialog, Option, Question, ask, choose, finish
 from whist_score.table.dialogs.regulars import meant
 from whist_score.text import is_yes, whole_number
+from whist_score.views.wording.seating import leader_goes
 
 
 def join(pencil: Pencil) -> Dialog[None]:
@@ -62,7 +63,13 @@ def leave(pencil: Pencil) -> Dialog[None]:
         return request
 
     text = _("Who leaves? To sit out only 2 rounds, type {name} 2.").format(name=names[0])
-    _request(pencil, (yield from ask(Question(text, names), read)))
+    request = yield from ask(Question(_("Who leaves?") if table.rules.lives else text, names), read)
+    rest = roster.rounds_to_keep_the_lead(pencil.session.state, request.player)
+    if rest and request.rounds is None and pencil.on_screen:
+        text, sits, goes = leader_goes(table.names[request.player])
+        ways = [(Option(sits), request._replace(rounds=rest)), (Option(goes), request)]
+        request = yield from choose(Question(text, chosen=0), ways)
+    _request(pencil, request)
 
 
 def seat(pencil: Pencil) -> Dialog[None]:
@@ -83,7 +90,9 @@ def seat(pencil: Pencil) -> Dialog[None]:
         if state.bids
         else _("Who deals? Enter for {name}.")
     )
-    _request(pencil, WillSeat(new.seats, (yield from _dealer(table, text))))
+    dealer = yield from _dealer(table, text)
+    if new.seats != table.seats or dealer not in (None, table.dealer):
+        _request(pencil, WillSeat(new.seats, dealer))
 
 
 def rename(pencil: Pencil) -> Dialog[None]:

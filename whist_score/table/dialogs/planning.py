@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import time, timedelta
+from datetime import time
 from functools import partial
 from typing import NamedTuple
 
@@ -157,7 +157,7 @@ def _is_endless(plan: Proposal) -> bool:
 def _page(plan: Proposal) -> Page:
     sizes, now = plan.sizes(), scorer.now()
     seconds = pace.work(sizes) * plan.seconds_a_trick
-    ends = _("ends about {time}").format(time=f"{now + timedelta(seconds=seconds):%H:%M}")
+    ends = _("ends about {time}").format(time=f"{pace.later(now, seconds):%H:%M}")
     facts = [n_rounds(len(sizes)), duration(seconds), ends]
     if _is_endless(plan):
         facts = [_("No fixed end: stop after any round.")]

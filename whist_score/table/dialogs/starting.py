@@ -29,9 +29,9 @@ class Opening(NamedTuple):
 
 def begin(table: Lineup, choices: Choices, first: Event | None = None) -> Opening:
     """Store a new game. It tells of default rules, a table of two, or a game that gives way."""
-    old = scorer.unfinished()
+    old = scorer.unfinished() if choices.current else None
     by_default = choices.rules is None and table.rules.name == saved_rules.default_name()
-    game = scorer.start(table, first)
+    game = scorer.start(table, first, choices.after, choices.current)
     notes = [begins(game, by_default)] if by_default or len(table.players) == 2 else []
     return Opening(game, (*notes, kept_notice(old)) if old else (*notes,))
 

@@ -75,7 +75,9 @@ class _Welcome:
             question = question._replace(error="")
             try:
                 if isinstance(way, Game):
-                    return Opening(scorer.resume(way.id))
+                    return Opening(
+                        (scorer.resume if self._choices.current else scorer.load)(way.id)
+                    )
                 with suppress(WentBack):
                     if opening := (yield from way()):
                         return opening
@@ -114,17 +116,16 @@ class _Welcome:
         return default_rules() or (self._in_hand.state.rules if self._in_hand else None)
 
     def _again(self, last: Game) -> Dialog[Opening]:
-        return self._settle(rematch(last, self._choices))
+        plan = Proposal(rematch(last, self._choices), self._last, self._known)
+        return settle(plan, self._choices._replace(after=last.setup.uid), picked=False)
 
     def _new(self, typed: str) -> Dialog[Opening]:
         usual = self._usual()
         names = (yield from regulars.typed_names(typed, self._known)) if typed else []
         if len(names) < MIN_PLAYERS:
             names = yield from regulars.pick(self._known, names)
-        return (yield from self._settle(new_table(names, self._choices, usual), picked=True))
-
-    def _settle(self, table: Lineup, picked: bool = False) -> Dialog[Opening]:
-        return settle(Proposal(table, self._last, self._known), self._choices, picked)
+        plan = Proposal(new_table(names, self._choices, usual), self._last, self._known)
+        return (yield from settle(plan, self._choices, picked=True))
 
     def _learn(self) -> Dialog[None]:
         rules = self._usual() or preset(DEFAULT)

@@ -108,6 +108,7 @@ def menu(items: Hints, chosen: int, foot: list[Strip], size: tuple[int, int]) ->
             )
         )
     lines = [tuple(span for cell in cells[row::rows] for span in cell) for row in range(rows)]
+    chosen = max(chosen, 0)
     top = min(max(chosen % rows - room // 2, 0), max(rows - room, 0))
     head = bar([_("Every action")], [f"{chosen + 1} / {len(items)}" if rows > room else ""], width)
     return between(head, [*([()] if rows < room else []), *lines[top:]], foot, height)

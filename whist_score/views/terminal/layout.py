@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len, chop_cells, split_graphemes
 from rich.text import Text
 
 Cell = Text | str
@@ -52,13 +52,23 @@ def shortened(cell: Cell, width: int) -> Text:
     return text
 
 
+def last_cells(text: str, width: int) -> str:
+    """The end of a text, in whole characters as they are drawn."""
+    spans, left = split_graphemes(text)
+    for start, _end, cells in spans:
+        if left <= width:
+            return text[start:]
+        left -= cells
+    return ""
+
+
 def told_apart(names: Sequence[Cell], width: int) -> Lines:
     """Names shortened. Those that would look alike keep their end, or else where they differ."""
     cut = [shortened(name, width) for name in names]
     plain = [text.plain for text in cut]
     for at, name in enumerate(names):
         if plain.count(plain[at]) > 1 and width_of(name) > width > 2:
-            end = chop_cells(str(name)[::-1], width // 2)[0][::-1]
+            end = last_cells(str(name), width // 2)
             cut[at] = shortened(name, width - cell_len(end)).append(end)
     plain = [text.plain for text in cut]
     for at, name in enumerate(names):

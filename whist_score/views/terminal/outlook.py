@@ -20,6 +20,7 @@ def report(state: State, found: Outlook, width: int) -> Lines:
             Unsettled.ENDLESS: _("This game has no fixed end, so nothing is settled."),
             Unsettled.TABLE: _("The table is about to change, so nothing is called yet."),
             Unsettled.BONUSES: _("Bonuses have no limit, so there is no telling who wins."),
+            Unsettled.PLAY_OFF: _("The play-off decides."),
         }[why]
     elif found.exact:
         intro = _("Last round: this covers every way that it can go.")

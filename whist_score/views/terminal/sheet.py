@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rich.cells import chop_cells
 from rich.text import Text
@@ -17,27 +18,57 @@ _NAME_LINES = 3
 _POINTS_STYLE = {MADE: layout.GOOD, MISSED: layout.BAD}
 
 
+class Form(NamedTuple):
+    """How much a box holds."""
+
+    gap: str  # Between its parts.
+    tricks: bool = True
+    points: bool = True
+    dealer: bool = True
+
+
+# The richest first. The first that has everyone side by side is used.
+_FORMS = (
+    Form(" "),
+    Form(""),
+    Form("", dealer=False),
+    Form(" ", points=False),
+    Form("", points=False),
+    Form("", points=False, dealer=False),
+    Form(" ", tricks=False, points=False),
+    Form("", tricks=False, points=False, dealer=False),
+)
+
+
 def sheet(state: State, width: int) -> Lines:
-    """Everyone side by side, in compact boxes if need be; or else in further blocks, like pages."""
+    """Everyone side by side, with as much in a box as fits; or else in blocks, like pages."""
     shown = sheet_text(state)
     if not shown.rows:
         return layout.paragraph(_("The sheet is empty: no round has begun."), width)
-    margin, key = _margin(shown.rows, shown.heading), shown.key
+    margin = _margin(shown.rows, shown.heading)
     room = width - layout.width_of(margin[0])
     columns = [
         [*(row.boxes[player] for row in shown.rows), BoxText(total=total)]
         for player, total in enumerate(shown.totals)
     ]
-    blocks = _side_by_side([_player_cells(boxes) for boxes in columns], room)
+
+    def laid_out(form: Form) -> list[dict[int, Lines]]:
+        return _side_by_side([_cells(boxes, form) for boxes in columns], room)
+
     has_bids = any(box.bid for boxes in columns for box in boxes)
-    for gap in (" ", ""):
-        if len(blocks) > 1 and has_bids:
-            compact = _side_by_side([_compact_cells(boxes, gap) for boxes in columns], room)
-            if len(compact) == 1:
-                blocks, key = compact, [_("Each box: bid, made or missed, total."), *key[1:]]
-                key = key if gap else [item for item in key if not item.startswith(DEALER)]
-    footer = layout.flow((Text(item, layout.QUIET) for item in key), width)
-    return layout.stacked(*(_block(shown, margin, block, room) for block in blocks), footer)
+    forms = (each for each in _FORMS if has_bids or each.points)
+    form = next((each for each in forms if len(laid_out(each)) == 1), _FORMS[0])
+    footer = layout.flow((Text(item, layout.QUIET) for item in _key(shown.key, form)), width)
+    return layout.stacked(*(_block(shown, margin, each, room) for each in laid_out(form)), footer)
+
+
+def _key(key: Sequence[str], form: Form) -> list[str]:
+    boxes, *marks = key
+    if not form.tricks:
+        boxes = _("Each box: bid, made or missed, total.")
+    elif not form.points:
+        boxes = _("Each box: bid/won, made or missed, total.")
+    return [boxes, *(mark for mark in marks if form.dealer or not mark.startswith(DEALER))]
 
 
 def _side_by_side(columns: Sequence[Lines], room: int) -> list[dict[int, Lines]]:
@@ -65,32 +96,26 @@ def _margin(shown: Sequence[RowText], total: str) -> Lines:
     return [layout.pad(cell, widest) for cell in cells]
 
 
-def _player_cells(boxes: Sequence[BoxText]) -> Lines:
+def _cells(boxes: Sequence[BoxText], form: Form) -> Lines:
     """A player's box in each row, then their total, all of one width."""
     _deals, bid, tricks, _mark, points, total = (
         max(map(len, part)) for part in zip(*boxes, strict=True)
     )
-    return [
-        Text.assemble(
-            f"{box.deals:1}{box.numbers(bid, tricks)} ",
-            (f"{box.mark:1} {box.points:>{points}}", _POINTS_STYLE.get(box.mark, "")),
-            (f" {box.total:>{total}} ", layout.STRONG),
+    cells = []
+    for box in boxes:
+        numbers = box.numbers(bid, tricks) if form.tricks else f"{box.bid:>{bid}}"
+        result = f"{box.mark:1}"
+        if form.points:
+            result = f"{form.gap}{result}{form.gap}{box.points:>{points}}"
+        cells.append(
+            Text.assemble(
+                f"{box.deals:1}" * form.dealer + numbers,
+                (result, _POINTS_STYLE.get(box.mark, "")),
+                (f"{' ' if form.points else form.gap}{box.total:>{total}}", layout.STRONG),
+                form.gap * form.points,
+            )
         )
-        for box in boxes
-    ]
-
-
-def _compact_cells(boxes: Sequence[BoxText], gap: str) -> Lines:
-    """Only the bid, its mark and the total. With no `gap`, not even the dealer's mark."""
-    bid, total = max(len(box.bid) for box in boxes), max(len(box.total) for box in boxes)
-    return [
-        Text.assemble(
-            f"{(box.deals or gap) if gap else ''}{box.bid:>{bid}}",
-            (f"{box.mark:1}", _POINTS_STYLE.get(box.mark, "")),
-            (f"{gap}{box.total:>{total}}", layout.STRONG),
-        )
-        for box in boxes
-    ]
+    return cells
 
 
 def _block(shown: SheetText, margin: Lines, cells: dict[int, Lines], room: int) -> Lines:

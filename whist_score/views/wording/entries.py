@@ -78,6 +78,11 @@ def describe(event: events.Event, before: State, now: State) -> str:
             return _("{names} swap columns.").format(names=listed(before.names_of(event)))
         case events.Replan():
             return coming(event.sizes, event.endless)
+        case events.PlayOff():
+            sentence = _("{names} play off with {cards}. It moves no total.")
+            return sentence.format(
+                names=listed(before.names_of(event.seats)), cards=n_cards(event.cards)
+            )
         case events.Stop():
             return _("Game ended.") if event.outcome == Outcome.FINISHED else _("Game abandoned.")
         case events.WillJoin() | events.WillLeave() | events.WillSeat():

@@ -6,7 +6,7 @@ from whist_score.game.replay import apply, replay
 from whist_score.game.standings import leaders
 from whist_score.game.state import State
 from whist_score.i18n import _, listed
-from whist_score.views.wording import lives
+from whist_score.views.wording import lives, seating, status
 from whist_score.views.wording.entries import credited, describe, what_happened
 from whist_score.views.wording.results import bonus_sentence, round_news, to_nobody
 
@@ -62,6 +62,10 @@ def _effects(event: events.Event, old: State, new: State) -> list[str]:
     if isinstance(event, events.Join) and max(new.coming) < max(old.coming):
         most = max(new.coming)
         return [_("Later hands shrink to at most {most}, to fit the deck.").format(most=most)]
+    if isinstance(event, events.Leave) and event.player not in new.ranked:
+        return [seating.cost_of_leaving(new.names[event.player])]
+    if isinstance(event, events.Stop) and old.bids:
+        return [status.dropped(old), _("One undo brings it back.")]
     if isinstance(event, events.Fix | events.Amend | events.FixTrump | events.Adjust):
         return [*_newly_true(old, new), *moved_totals(old, new), *_endings(old, new)]
     return []

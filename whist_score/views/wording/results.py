@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from whist_score.game.recap import Feat, recap
 from whist_score.game.scoresheet import Box
-from whist_score.game.standings import Standing, winners
+from whist_score.game.standings import Standing, final_play_offs, winners
 from whist_score.game.state import Play, State
 from whist_score.i18n import _, listed, n_players, n_rounds, ngettext, pgettext
 from whist_score.views.wording import lives
@@ -16,6 +16,8 @@ def made_mark(made: bool) -> str:
 
 
 def points_text(play: Play | Box) -> str:
+    if play.decider is not None:
+        return f"({signed(play.decider)})"
     return signed(play.points or 0) + (AWARD if play.award else "") + bonus_mark(play)
 
 
@@ -115,7 +117,9 @@ def crowning(state: State) -> str:
         return _("This game was abandoned, and has no winner.")
     total, alone = state.totals[crowned[0]], len(crowned) == 1
     rivals = (each for each in state.ranked if state.gone.get(each) == state.gone.get(crowned[0]))
-    if alone and sum(state.totals[each] == total for each in rivals) > 1:
+    if alone and any(each.play_of(crowned[0]) for each in final_play_offs(state)):
+        sentence = _("{names} wins with {points}, after a play-off!")
+    elif alone and sum(state.totals[each] == total for each in rivals) > 1:
         sentence = _("{names} wins with {points}, on bids made!")
     elif crowned[0] in state.gone and alone:
         sentence = _("Nobody is left, and {names} wins by losing least!")

@@ -53,7 +53,7 @@ def unmet(before: State) -> str:
 
 def pending(state: State) -> list[str]:
     """Who is sitting out, and what waits for the end of the round."""
-    if state.over:
+    if state.over or state.current.play_off:
         return []
     away = [
         _sits_out(state, state.names[each], len(state.rounds) + 1, until - len(state.rounds))
@@ -70,3 +70,14 @@ def _sits_out(state: State, name: str, first: int, rounds: int) -> str:
         "{name} sits out round {first}.", "{name} sits out rounds {first} to {last}.", rounds
     )
     return sentence.format(name=name, first=first, last=first + rounds - 1)
+
+
+def cost_of_leaving(name: str) -> str:
+    sentence = _("By leaving, {name} is not ranked, and is last in this game for the league.")
+    return sentence.format(name=name)
+
+
+def leader_goes(name: str) -> tuple[str, str, str]:
+    """The question, and its two answers."""
+    warning = _("{name} is in the lead.").format(name=name) + f" {cost_of_leaving(name)}"
+    return warning, _("Sit out the rest, still ranked"), _("Leave")

@@ -214,7 +214,7 @@ def _award_notes(state: State, played: Round) -> list[Note]:
 
 
 def _further_notes(state: State, played: Round) -> list[Note]:
-    """Unwon tricks, and bonuses."""
+    """Unwon tricks, bonuses, and a play-off."""
     if not played.scored:
         return []
     lead = _("Round {round}").format(round=played.number)
@@ -223,6 +223,9 @@ def _further_notes(state: State, played: Round) -> list[Note]:
         for play in played.plays
         if play.bonus
     ]
+    if played.play_off:
+        sentence = _("Round {round} is a play-off. Its points break the tie, and move no total.")
+        notes.append(Note(played.dealer, sentence.format(round=played.number)))
     unwon = played.unwon(state.rules)
     return [Note(played.dealer, f"{lead}: {to_nobody(unwon)}"), *notes] if unwon else notes
 

@@ -10,8 +10,7 @@ from whist_score.game.pace import finish_time
 from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _, n_cards, n_points, ngettext
 from whist_score.rules.answers import ranks_cards_as_whist
-from whist_score.rules.cards import SYMBOLS
-from whist_score.rules.model import SUITS
+from whist_score.rules.cards import SUIT_NAMES, SYMBOLS
 from whist_score.views.wording.lives import total_text
 from whist_score.views.wording.marks import SECRET
 
@@ -27,13 +26,18 @@ def written(state: State, played: Round, part: Part) -> str:
     return by_name(state, dict.fromkeys(values, SECRET) if is_secret(state, played) else values)
 
 
+def dropped(state: State) -> str:
+    """What stopping now does to a round that has bids."""
+    sentence = _("Round {round} is not scored, so it is dropped with its bids: {values}.")
+    return sentence.format(round=state.begun, values=written(state, state.current, Part.BIDS))
+
+
 def is_secret(state: State, played: Round) -> bool:
     return state.secret and not played.scored
 
 
 def suit_name(suit: str) -> str:
-    names = dict(zip(SUITS, (_("spades"), _("hearts"), _("diamonds"), _("clubs")), strict=True))
-    return f"{SYMBOLS[suit]} {names[suit]}" if suit in names else _("no trump")
+    return f"{SYMBOLS[suit]} {SUIT_NAMES[suit]}" if suit in SYMBOLS else _("no trump")
 
 
 def trump_fact(suit: str) -> str:
@@ -53,6 +57,8 @@ def game_facts(game: Game) -> list[str]:
 
 def round_name(state: State) -> str:
     number = len(state.rounds) + 1
+    if number in state.play_offs:
+        return _("Play-off")
     if state.endless:
         return _("Round {round}").format(round=number)
     return _("Round {round} of {rounds}").format(round=number, rounds=len(state.sizes))

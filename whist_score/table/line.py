@@ -1,0 +1,165 @@
+"""Letters on the table screen, where one alone is a key and several are a word.
+
+They gather in a line, which does nothing until Enter. Only a key's letter with a pause after it
+acts by itself, and if a word then goes on from it after all, what it did is put back.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from whist_score import scorer
+from whist_score.entry.pencil import Mark
+from whist_score.game.journal import Game
+from whist_score.i18n import _
+from whist_score.table import keymap, phrases
+from whist_score.table.answer import Answer
+from whist_score.table.controller import Desk
+from whist_score.table.dialogs.asking import completions
+from whist_score.table.keymap import Key
+
+PAUSE = 0.5
+_UNSEEN = 0.25  # A key this soon after a question opens is no answer to it.
+_SLOWEST, _SLOWEST_IN_A_NAME = 1.0, 2.0  # Between two letters of one word.
+_REPEATABLE = "ur"
+
+
+class Ran(NamedTuple):
+    """Letters that have just acted as keys."""
+
+    letters: str
+    at: float  # When the last was pressed.
+    before: Mark
+    after: Game
+
+
+class TypedLine:
+    def __init__(self, desk: Desk, run: Callable[[Key], None]) -> None:
+        self._desk, self._run = desk, run
+        self.typed = Answer()
+        self.due: float | None = None  # When a letter that is still alone acts.
+        self._ran: Ran | None = None
+        self._opener = ""  # The letters that led to the question that is open.
+        self._begun_in: object = None
+
+    def takes(self, press: str, at: float) -> bool:
+        """Whether the key belongs to a word."""
+        desk, text = self._desk, self.typed.text
+        character = " " if press == "space" else press if len(press) == 1 else ""
+        if self._ran and not text and not self._goes_on(self._ran, character, at):
+            self._ran = None
+        if not (text or self._ran):
+            busy = desk.question or desk.number is not None
+            if busy or not character or keymap.acts_at_once(press, desk.session.state.rules):
+                return False
+            self._begun_in = self._moment
+        elif self._ends_before(press, character):
+            self._finish_keys()
+            return press == "enter"
+        if character:
+            self._type(character, at)
+        else:
+            self._edit(press)
+        return True
+
+    def wait(self, now: float) -> bool:
+        """Whether a letter has acted."""
+        if self.due is None or now < self.due:
+            return False
+        letters, at, ran = self.typed.text, self.due - PAUSE, self._ran
+        before = ran.before if ran else self._desk.pencil.mark()
+        self._finish_keys()
+        self._opener = (ran.letters if ran else "") + letters
+        self._ran = Ran(self._opener, at, before, self._desk.session.game)
+        return True
+
+    def claims(self, answer: str) -> bool:
+        """Whether an answer was only the rest of a player's name, which is then acted on."""
+        opener, self._opener = self._opener, ""
+        if not (opener and answer):
+            return False
+        state = self._desk.session.state
+        if phrases.named(state, answer) or not phrases.named(state, opener + answer):
+            return False
+        self._desk.dismiss()
+        self._enter(opener + answer)
+        return True
+
+    def clear(self) -> None:
+        self.typed, self.due, self._ran, self._opener = Answer(), None, None, ""
+
+    @property
+    def _moment(self) -> object:
+        game = self._desk.session.game
+        return game.id, len(game.state.rounds), game.state.phase
+
+    def _goes_on(self, ran: Ran, character: str, at: float) -> bool:
+        """Whether this may be more of a word whose first letters have acted."""
+        state, gap = self._desk.session.state, at - ran.at
+        if self._desk.question:
+            return character.isalpha() and gap < PAUSE + _UNSEEN
+        if character and phrases.begins_a_name(state, ran.letters + character):
+            return gap < _SLOWEST_IN_A_NAME
+        return character.isalpha() and gap < _SLOWEST
+
+    def _ends_before(self, press: str, character: str) -> bool:
+        """Whether the line was no word: a key's letter, or a stray sign before a value."""
+        text, state = self.typed.text, self._desk.session.state
+        if character.isdecimal() and text and not phrases.begins_a_name(state, text):
+            return self.due is not None or phrases.is_stray(text)
+        return self.due is not None and not character and press not in ("escape", "backspace")
+
+    def _finish_keys(self) -> None:
+        letters = self.typed.text if self.due is not None else ""
+        self.clear()
+        for letter in letters:
+            key = keymap.by_press(letter, self._desk.session.state.rules)
+            if key and not self._desk.question:
+                self._run(key)
+
+    def _type(self, character: str, at: float) -> None:
+        fresh = not self.typed.text or self.due is not None
+        self.typed = self.typed.typed(character)
+        if fresh and not self._desk.question and self._are_keys(self.typed.text):
+            self.due = at + PAUSE
+            return
+        if ran := self._ran:
+            self.typed = Answer(ran.letters + self.typed.text)
+            if self._desk.session.game == ran.after:
+                self._desk.pencil.go_back_to(ran.before)
+        self.due = self._ran = None
+        self._desk.dismiss()
+
+    def _are_keys(self, text: str) -> bool:
+        state, letter = self._desk.session.state, text[0].lower()
+        key = keymap.by_press(letter, state.rules)
+        alone = len(text) == 1 or (letter in _REPEATABLE and {*text.lower()} == {letter})
+        if not (key and alone) or phrases.named(state, text):
+            return False
+        if self._ran is None or letter == "q":
+            return True
+        if keymap.by_press(self._ran.letters[-1], state.rules) in keymap.LOOKS:
+            return key in keymap.LOOKS
+        return letter in _REPEATABLE
+
+    def _edit(self, press: str) -> None:
+        text, self.due, self._ran = self.typed.text, None, None
+        if press == "tab" and (found := completions(text, self._desk.session.state.names)):
+            self.typed = Answer(f"{found[0][1]} ")
+        elif press in ("enter", "escape", "up", "down"):
+            self.clear()
+            self._desk.session.tell(_("Nothing was entered."))
+            if press == "enter":
+                self._enter(text)
+        else:
+            self.typed = self.typed.edited(press)
+
+    def _enter(self, text: str) -> None:
+        desk = self._desk
+        if self._moment != self._begun_in:
+            desk.session.tell(scorer.stale_turn().cause, refused=True)
+        elif found := phrases.named(desk.session.state, text):
+            desk.pencil.write_for(*found)
+        elif key := phrases.action(desk.session.state, text):
+            self._run(key)
+        else:
+            desk.session.tell(phrases.meaningless(text), refused=True)
