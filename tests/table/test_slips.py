@@ -68,7 +68,9 @@ def test_a_held_arrow_goes_on_moving_and_a_held_backspace_does_not(keeper):
     assert bids() == {"Bia": 2, "Caio": 1}
 
 
-@pytest.mark.parametrize("line", ["davi 2", "Davi=2", "DAVI2", "da⇥2", "davi⏎2", "dx⌫avi 2"])
+@pytest.mark.parametrize(
+    "line", ["davi 2", "Davi=2", "DAVI2", "da⇥2", "davi⏎2", "dx⌫avi 2", "2 davi"]
+)
 def test_a_name_and_a_number_write_that_players_box(keeper, line):
     keeper.press("10").type(line + "⏎")
     assert bids() == {"Bia": 1, "Caio": 0, "Davi": 2}
@@ -103,6 +105,26 @@ def test_a_word_that_goes_on_takes_back_nobody_elses_entry(keeper, whist):
 def test_keys_in_a_row_are_still_keys(keeper, keys, gap, left):
     keeper.press("111").type(keys, gap).shows("0-9 bid")
     assert len(bids()) == left
+
+
+@pytest.mark.parametrize(
+    ("line", "gap"),
+    [("1 sec⏎", 0.16), ("d 2⏎", 0.7), ("u sure⏎", 0.7), ("oi⌫⌫⌫", 0.15)],
+)
+def test_talk_that_begins_as_a_key_or_a_number_changes_nothing(keeper, line, gap):
+    keeper.press("10").type(line, gap)
+    assert bids() == {"Bia": 1, "Caio": 0}
+
+
+def test_a_number_before_a_name_counts_for_that_player_alone(keeper):
+    assert keeper.press("1100⏎").type("2 davi⏎").state.counts == {3: 2}
+    state = keeper.press("10").type("0 sec⏎").state
+    assert state.rounds == () and state.counts[3] == 2 and len(state.counts) == 3
+
+
+def test_yes_accepts_what_the_screen_offers(whist):
+    whist("new Ana Bia Caio --rounds 4")
+    assert Keeper().press("110⏎112").type("yes⏎").state.play_offs == (2,)
 
 
 def test_azerty_gets_a_hint_and_the_digit_then_counts(keeper):

@@ -144,8 +144,11 @@ class Pencil:
         return spot if spot and cursor.exists(state, spot) else None
 
     def no_box_for(self, player: int) -> str:
-        if self.stage in (Stage.PLAYING, Stage.OVER):
+        if self.stage == Stage.OVER:
             return self._nowhere_to_write()
+        if self.stage == Stage.PLAYING:
+            hint = _("Not entered. Enter counts the tricks; ↑ goes back to {name}'s bid.")
+            return hint.format(name=self.session.state.names[player])
         return _("{name} has no box in this round.").format(name=self.session.state.names[player])
 
     def write_for(self, player: int, value: int | None) -> None:

@@ -61,7 +61,10 @@ class Keyboard:
         if press == "c-c" or (press == "c-d" and not desk.question):
             desk.quit()
         elif not desk.done and not self._line.takes(press, at) and not desk.done:
+            before, in_a_number = desk.started and desk.pencil.mark(), desk.number is not None
             self._act(press)
+            if before:
+                self._line.passed(press, at, before, in_a_number)
 
     def _act(self, press: str) -> None:
         desk = self.desk

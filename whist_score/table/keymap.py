@@ -101,6 +101,7 @@ def _during(text: str, *stages: Stage) -> Callable[[Pencil], str]:
 
 
 # In the order in which the footer gives them room.
+YES = Key("y", _("accept what the screen offers"), lambda desk: desk.accept_offer())
 WRITING = (
     Key(
         "enter",
@@ -157,7 +158,7 @@ WRITING = (
         lambda desk: desk.pencil.save_draft(force=True),
         hint=lambda pencil: _("keep it") if pencil.faults else "",
     ),
-    Key("y", _("accept what the screen offers"), lambda desk: desk.accept_offer()),
+    YES,
 )
 CHANGES = (
     Key("u", _("undo a whole entry"), lambda desk: desk.going_back(desk.pencil.undo), "undo"),

@@ -1,7 +1,8 @@
 """Letters on the table screen, where one alone is a key and several are a word.
 
 They gather in a line, which does nothing until Enter. Only a key's letter with a pause after it
-acts by itself, and if a word then goes on from it after all, what it did is put back.
+acts by itself, and if a word then goes on from it after all, what it did is put back. So is a
+number that a space and a word follow, as in "2 davi" or "1 sec".
 """
 
 from collections.abc import Callable
@@ -10,12 +11,15 @@ from typing import NamedTuple
 from whist_score import scorer
 from whist_score.entry.pencil import Mark
 from whist_score.game.journal import Game
+from whist_score.game.state import Phase
 from whist_score.i18n import _
 from whist_score.table import keymap, phrases
 from whist_score.table.answer import Answer
 from whist_score.table.controller import Desk
 from whist_score.table.dialogs.asking import completions
 from whist_score.table.keymap import Key
+from whist_score.table.offers import offer
+from whist_score.text import is_yes
 
 PAUSE = 0.5
 _UNSEEN = 0.25  # A key this soon after a question opens is no answer to it.
@@ -24,7 +28,7 @@ _REPEATABLE = "ur"
 
 
 class Ran(NamedTuple):
-    """Letters that have just acted as keys."""
+    """Keys that have just acted."""
 
     letters: str
     at: float  # When the last was pressed.
@@ -38,6 +42,8 @@ class TypedLine:
         self.typed = Answer()
         self.due: float | None = None  # When a letter that is still alone acts.
         self._ran: Ran | None = None
+        self._number: Ran | None = None  # The one just written, which may begin a phrase.
+        self._erased = -PAUSE  # When Backspace last took a letter, or ran on past the first.
         self._opener = ""  # The letters that led to the question that is open.
         self._begun_in: object = None
 
@@ -45,6 +51,10 @@ class TypedLine:
         """Whether the key belongs to a word."""
         desk, text = self._desk, self.typed.text
         character = " " if press == "space" else press if len(press) == 1 else ""
+        if press == "backspace" and (text or at - self._erased < PAUSE):
+            self._erased = at
+            if not text:
+                return True
         if self._ran and not text and not self._goes_on(self._ran, character, at):
             self._ran = None
         if not (text or self._ran):
@@ -60,6 +70,22 @@ class TypedLine:
         else:
             self._edit(press)
         return True
+
+    def passed(self, press: str, at: float, before: Mark, in_a_number: bool) -> None:
+        """Told of each key that it did not take, once that has acted."""
+        desk, number, self._number = self._desk, self._number, None
+        if desk.question:
+            return
+        if press.isdecimal():
+            begun = number if number and in_a_number else Ran("", at, before, before.game)
+            self._number = Ran(begun.letters + press, at, begun.before, desk.session.game)
+        elif (
+            press == "space"
+            and number
+            and at - number.at < _SLOWEST
+            and number.after == before.game
+        ):
+            self._ran = Ran(f"{number.letters} ", at, number.before, desk.session.game)
 
     def wait(self, now: float) -> bool:
         """Whether a letter has acted."""
@@ -99,7 +125,9 @@ class TypedLine:
             return character.isalpha() and gap < PAUSE + _UNSEEN
         if character and phrases.begins_a_name(state, ran.letters + character):
             return gap < _SLOWEST_IN_A_NAME
-        return character.isalpha() and gap < _SLOWEST
+        # While bids are made a space does nothing, and so belongs to a word.
+        spaced = character == " " and state.phase == Phase.BIDS and ran.after != ran.before.game
+        return (character.isalpha() or spaced) and gap < _SLOWEST
 
     def _ends_before(self, press: str, character: str) -> bool:
         """Whether the line was no word: a key's letter, or a stray sign before a value."""
@@ -126,6 +154,7 @@ class TypedLine:
             self.typed = Answer(ran.letters + self.typed.text)
             if self._desk.session.game == ran.after:
                 self._desk.pencil.go_back_to(ran.before)
+                self._begun_in = self._moment
         self.due = self._ran = None
         self._desk.dismiss()
 
@@ -135,7 +164,7 @@ class TypedLine:
         alone = len(text) == 1 or (letter in _REPEATABLE and {*text.lower()} == {letter})
         if not (key and alone) or phrases.named(state, text):
             return False
-        if self._ran is None or letter == "q":
+        if self._ran is None or letter == "q" or self._ran.letters.endswith(" "):
             return True
         if keymap.by_press(self._ran.letters[-1], state.rules) in keymap.LOOKS:
             return key in keymap.LOOKS
@@ -161,5 +190,7 @@ class TypedLine:
             desk.pencil.write_for(*found)
         elif key := phrases.action(desk.session.state, text):
             self._run(key)
+        elif is_yes(text) and offer(desk.pencil):
+            self._run(keymap.YES)
         else:
             desk.session.tell(phrases.meaningless(text), refused=True)

@@ -21,6 +21,9 @@ def named(state: State, text: str) -> tuple[int, int | None] | None:
     pair = re.fullmatch(r"(.*[^\s=:,0-9]|.*[0-9](?=[\s=:,]))[\s=:,]*([0-9]{1,4})\s*", text[:200])
     if pair and (player := _player(state, pair[1])) is not None:
         return player, int(pair[2])
+    pair = re.fullmatch(r"([0-9]{1,4}) +(.*)", text[:200])
+    if pair and (player := _player(state, pair[2])) is not None:
+        return player, int(pair[1])
     return None
 
 
