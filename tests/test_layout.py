@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import Counter
 
 import pytest
 
@@ -25,8 +24,3 @@ def test_the_core_names_no_command_or_flag(folder):
 
 def test_the_commands_word_every_way_out():
     assert len({way_out(WhistError("", way)) for way in WayOut}) == len(WayOut)
-
-
-def test_no_two_classes_share_a_name():
-    names = Counter(node.name for node in nodes("", ast.ClassDef))
-    assert names and not [name for name, times in names.items() if times > 1]

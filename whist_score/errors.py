@@ -62,6 +62,8 @@ class InvalidInput(WhistError):
 class AmbiguousInput(WhistError):
     """The input has more than one reading."""
 
+    question: dict[str, object] | None = None  # As --json gives it, where options can answer it.
+
 
 class IllegalEntry(WhistError):
     """The input is readable, but the rules or the state of the game forbid it."""

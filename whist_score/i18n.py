@@ -89,7 +89,12 @@ def vocabulary(language: str) -> dict[str, Any]:
 
 
 @cache
+def languages() -> list[str]:
+    """English, then the user's own, come last so as to prevail."""
+    return [path.name for path in sorted(LOCALES.iterdir())] + ["en", LANGUAGE]
+
+
+@cache
 def in_every_language(key: str) -> list[Any]:
-    """Each language's value for a key. English, then the user's own, come last so as to prevail."""
-    languages = [path.name for path in sorted(LOCALES.iterdir())] + ["en", LANGUAGE]
-    return [vocabulary(each)[key] for each in languages if key in vocabulary(each)]
+    """Each language's value for a key."""
+    return [vocabulary(each)[key] for each in languages() if key in vocabulary(each)]

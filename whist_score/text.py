@@ -1,6 +1,6 @@
 """Reading what people type: numbers, near misses, unsafe characters and encodings."""
 
-import codecs
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -11,13 +11,6 @@ from whist_score.i18n import LANGUAGE, _, in_every_language, vocabulary
 
 # Control codes, line breaks, direction overrides, and what UTF-8 or XML cannot hold.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 
 
 def is_safe(text: str) -> bool:
@@ -35,8 +28,8 @@ def quoted(text: str) -> str:
     return "'" + printable(text if len(text) <= 60 else text[:57] + "...") + "'"
 
 
-def first_few(items: Sequence[object], most: int) -> str:
-    return ", ".join(map(str, items[:most])) + ("..." if len(items) > most else "")
+def first_few(items: Sequence[object], most: int, between: str = ", ") -> str:
+    return between.join(map(str, items[:most])) + ("..." if len(items) > most else "")
 
 
 def unaccented(text: str) -> str:
@@ -75,25 +68,19 @@ def words(typed: str) -> list[str]:
     return typed.replace(",", " ").replace(";", " ").split()
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The encoding that a byte order mark, or the zeros of UTF-16, give away."""
-    for bom, encoding in _BOMS:
-        if start.startswith(bom):
-            return encoding
-    start = start[:200]
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    return None
+def encoding_of(data: bytes) -> str | None:
+    """The Unicode that it is valid as, or else Windows-1252, or None."""
+    from charset_normalizer import from_bytes
+
+    # Left to judge by looks, the library takes a short UTF-8 sheet with ticks for Windows-1252.
+    wanted = [json.detect_encoding(data).removesuffix("-sig").replace("-", "_"), "cp1252"]
+    matches = from_bytes(data, cp_isolation=wanted, threshold=99, preemptive_behaviour=False)
+    valid = {name for each in matches for name in each.could_be_from_charset}
+    return next((name for name in wanted if name in valid), None)
 
 
 def decode(data: bytes) -> str:
-    """Text saved as UTF-8, UTF-16, UTF-32 or Windows-1252. Raises UnicodeDecodeError otherwise."""
-    if encoding := wide_encoding(data):
-        return data.decode(encoding)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+    return data.decode(encoding_of(data) or "utf-8", "replace").removeprefix("\ufeff")
 
 
 def is_yes(typed: str) -> bool:

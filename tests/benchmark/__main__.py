@@ -7,13 +7,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from itertools import product
+from itertools import count, product
 from pathlib import Path
 
 from tests.benchmark import timing
 from tests.benchmark.folders import make, played, using
 from tests.benchmark.phones import tapping
-from tests.benchmark.sheets import large_csv, two_rounds
+from tests.benchmark.sheets import large_csv
 from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
 from tests.support.serving import fetch, next_board, serving
 from tests.support.terminal import Terminal
@@ -172,12 +172,15 @@ def sheets(root):
         peaks[size] = megabytes(f"import --dry-run {large_csv(root / f'{size}.csv', size)}", home)
     report("Importing a 50 MB CSV, peak memory", peaks[50], 400, " MB")
     report("The same / a 10 MB CSV", peaks[50] / peaks[10], 5)
-    books = {rows: two_rounds(root / f"{rows}.xlsx", rows) for rows in (0, 1_000_000)}
-    times = interleaved(
-        {rows: command(f"import --dry-run {books[rows]}", home) for rows in books}, 5
-    )
-    what = "Importing a workbook with a million formatted empty rows / without"
-    report(what, times[1_000_000] / times[0], 10, seconds=times[1_000_000])
+    seasons = {size: large_csv(root / f"season{size}.csv", size / 10) for size in (5, 50)}
+    timing.run(f"import {seasons[5]}", full := make(root / "season", played(4, 22)))
+    timing.run(f"export {root / 'season.json'} --all", full)
+    folders = (make(root / f"into{number}", played(4, 22)) for number in count())
+    files = {"json": root / "season.json", **seasons}
+    trials = {k: lambda f=f: timing.run(f"import {f}", next(folders))[0] for k, f in files.items()}
+    times = interleaved(trials, 5)
+    report("Importing a season as CSV / as JSON", times[5] / times["json"], 2.5, seconds=times[5])
+    report("Ten seasons as CSV / one", times[50] / times[5], 10, seconds=times[50])
 
 
 def formula(root):

@@ -1,12 +1,10 @@
 """Large files to import."""
 
 import random
-import zipfile
 from datetime import date, timedelta
 from itertools import count
 
 from tests.support.commands import random_round
-from tests.support.sheets import WIDE, workbook
 
 NAMES = ("Ana", "Bia", "Caio", "João")
 HANDS = (*range(1, 12), *range(12, 0, -1))
@@ -25,19 +23,4 @@ def large_csv(path, megabytes):
                 for name, bid, won in zip(NAMES, *random_round(rng, cards, 4), strict=True):
                     points = -2 * abs(bid - won) if bid != won else 5 * won or 2
                     file.write(f"{game},{day},{number},{cards},{name},{bid},{won},{points}\n")
-    return path
-
-
-def two_rounds(path, empty_rows):
-    """A workbook, with that many rows of seven formatted empty cells below its game."""
-    plain = workbook(path.with_suffix(".plain.xlsx"), {"Sheet1": WIDE[:3]})
-    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
-        for name in old.namelist():
-            start, end, rest = old.read(name).partition(b"</sheetData>")
-            with new.open(name, "w") as part:
-                part.write(start)
-                for row in range(4, 4 + empty_rows) if end else ():
-                    cells = "".join(f'<c r="{column}{row}" s="0"/>' for column in "ABCDEFG")
-                    part.write(f'<row r="{row}">{cells}</row>'.encode())
-                part.write(end + rest)
     return path

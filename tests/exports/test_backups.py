@@ -142,7 +142,7 @@ def test_export_says_what_a_format_cannot_hold(whist, monkeypatch):
     assert "MB that import reads" in whist.run("export b.csv --game 1").stderr
 
 
-@pytest.mark.parametrize(("encoding", "indent"), [("utf-8", None), ("utf-16", 2), ("utf-8-sig", 0)])
+@pytest.mark.parametrize(("encoding", "indent"), [("utf-8", None), ("utf-8-sig", 2)])
 def test_a_backup_is_read_a_game_at_a_time(whist, elsewhere, monkeypatch, encoding, indent):
     for _ in range(40):
         whist("new João Bia")

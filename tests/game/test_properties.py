@@ -175,7 +175,7 @@ class Evening(RuleBasedStateMachine):
         game = (bid and accepts(self.mended, actions.place, dealers_bid)) or self.mended
         (back,) = read_games(
             io.BytesIO(export_bytes([game], Wanted(form, False, False, True, ","))),
-            Settings("2000-01-01"),
+            Settings("2000-01-01", preset("whist")),
         ).games
         ours, theirs = game.state, back.state
         assert (theirs.names, theirs.totals, theirs.bids) == (ours.names, ours.totals, ours.bids)

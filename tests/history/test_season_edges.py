@@ -30,13 +30,16 @@ def test_the_league_tells_of_a_table_that_is_still_playing(table):
 
 
 def test_a_name_may_be_cut_short_unless_two_begin_so(whist):
-    whist("import", write("x.csv", "Date,Bernardo Vaz,Bernardo Luz,Maria\n2026-03-06,1,2,3"))
+    whist(
+        "import --yes --scores final",
+        write("x.csv", "Date,Bernardo Vaz,Bernardo Luz,Maria\n2026-03-06,1,2,3"),
+    )
     assert whist.json("league mar")["players"][0]["points"] == 3
     assert "Bernardo Vaz or Bernardo Luz" in whist.refuses("league Bernardo")
 
 
 def test_the_yearbook_takes_a_season_and_a_rule(whist):
-    whist("import", write("x.csv", "Date,Ana,Bia\n2025-03-06,9,2\n2026-03-06,1,2"))
+    whist("import --yes", write("x.csv", "Date,Ana,Bia\n2025-03-06,9,2\n2026-03-06,1,2"))
     page = whist("export --all --format html --since 2026-01-01 --points 71,13")
     assert "2025" not in page and re.search("Bia.*?<bdi>71<.*?Ana.*?<bdi>13<", page, re.S)
     assert "between those dates" in whist.refuses("export --all --format html --until 2020-01-01")

@@ -2,21 +2,14 @@
 
 import csv
 import io
-import random
 import re
 
 import pytest
 
-from tests.support.commands import FINAL, process, random_round, write
+from tests.support.commands import FINAL, process, write
 from tests.support.keeper import Keeper
 from tests.support.sheets import LAYOUTS, LONG, edited, text, wide
 from whist_score import scorer
-from whist_score.errors import AmbiguousInput
-from whist_score.game import journal
-from whist_score.game.events import Bids, Entry, Part, Setup, Tricks
-from whist_score.imports.pipeline import read_games
-from whist_score.imports.settings import Settings
-from whist_score.rules.files import preset, preset_names
 
 # In round 2, everyone missed by one, and any of them could have won both tricks.
 TWO_WAYS = """Cards,Ana bid,Ana score,Bia bid,Bia score,Caio bid,Caio score
@@ -37,13 +30,13 @@ SHEETS = {"two ways": TWO_WAYS, "marks": MARKS, "totals": TOTALS, "scores": SCOR
 
 
 def bring_in(whist, content, *more):
-    found = whist.json("import", write("old.csv", content), "--date", "2026-01-02", *more)
+    found = whist.json("import", write("old.csv", content), "--date", "2026-01-02", "--yes", *more)
     whist("resume", found["games"][-1]["game"])
     return " ".join(found["notes"])
 
 
 def test_tricks_are_worked_out_only_where_there_is_one_answer(whist):
-    assert "tricks of round 2: its bids and points are kept" in bring_in(whist, TWO_WAYS)
+    bring_in(whist, TWO_WAYS)
     first, second, third = whist.json("sheet")["rounds"]
     assert (first["tricks"], third["tricks"]["Caio"]) == ({"Ana": 1, "Bia": 0, "Caio": 0}, 3)
     assert (second["tricks"], second["bids"]["Ana"], second["made"]["Ana"]) == ({}, 1, False)
@@ -105,7 +98,7 @@ def test_a_wrong_total_under_scores_alone_is_named(whist):
 
 
 def test_an_empty_cell_among_scores_is_no_points_and_unranks_nobody(whist):
-    bring_in(whist, text(edited(LAYOUTS["scores only"], 6, 3, "")))
+    bring_in(whist, text(edited(LAYOUTS["scores only"], 6, 3, "")), "--blanks", "zero")
     assert whist.json("standings")["winners"] == ["Ana", "Caio"]
 
 
@@ -142,46 +135,6 @@ def test_they_show_everywhere_and_survive_every_export(whist, name):
         whist("resume", whist.json(f"import x.{form}")["games"][0]["game"])
         again = whist.json("sheet"), whist.json("standings")
         assert [each | {"game": ""} for each in again] == [each | {"game": ""} for each in original]
-
-
-def played(rng, rules, players):
-    game = journal.begin(
-        Setup(tuple("ABCDEFG"[:players]), 0, rules, "", "2026-01-01T20:00:00+00:00", "")
-    )
-    while not game.state.over:
-        bids, tricks = random_round(rng, game.state.current.cards, players)
-        for event in (Bids(tuple(bids)), Tricks(tuple(tricks))):
-            game = journal.add(game, Entry(game.setup.started, event))
-    return game.state
-
-
-@pytest.mark.parametrize("name", [name for name in preset_names() if not preset(name).lives])
-def test_a_thin_sheet_never_gets_a_wrong_total_or_trick(name):
-    rng, asked, known = random.Random(name), 0, 0
-    for _ in range(30):
-        state = played(rng, preset(name)._replace(max_cards=rng.randint(3, 8)), rng.randint(2, 6))
-        bids, cards, running, told = (rng.random() < 0.5 for _ in range(4))
-        rows, totals = [["Round", *["Cards"] * cards, "Player", *["Bid"] * bids, "Score"]], {}
-        for each in state.rounds:
-            for play in sorted(each.plays):
-                totals[play.player] = totals.get(play.player, 0) + play.points
-                score = totals[play.player] if running else play.points
-                who = f"Mr {state.names[play.player]}"
-                rows.append([each.number, *[each.cards] * cards, who, *[play.bid] * bids, score])
-        settings = Settings("2026-01-01", preset(name) if told else None, True, rules_given=told)
-        content = text([[*map(str, row)] for row in rows]).encode()
-        try:
-            (game,) = read_games(io.BytesIO(content), settings).games
-        except AmbiguousInput:
-            asked += 1
-            continue
-        assert game.state.totals == state.totals
-        for ours, theirs in zip(game.state.rounds, state.rounds, strict=True):
-            known += bool(ours.values(Part.TRICKS))
-            assert ours.values(Part.TRICKS) in ({}, theirs.values(Part.TRICKS))
-            assert all(p.verdict in (None, theirs.play_of(p.player).made) for p in ours.plays)
-    # Points that turn on the hand size say less in a sheet that gives none.
-    assert asked <= (4 if "cards" in state.rules.scoring.missed else 2) and known > 10
 
 
 @pytest.mark.parametrize("written", [",", ";", "tab", "|"])

@@ -35,20 +35,19 @@ def test_bids_and_scores_in_two_tables_keep_the_scores(whist):
 
 def test_bids_alone_are_not_taken_for_points(whist):
     name = write("x.csv", text([["Bids"], *BIDS]))
-    assert "headed as bids or tricks" in whist.refuses("import", name)
+    assert "neither tricks nor scores" in whist.refuses("import", name)
 
 
-def test_a_table_of_scores_is_checked_as_a_column_of_them_is(whist):
+def test_a_table_of_scores_that_other_rules_give_leads_to_those(whist):
     sheets = {"Rounds": PACKED, "Other": OH_HELL}
     assert "--rules oh-hell" in whist.refuses("import", workbook("x.xlsx", sheets))
     assert games(whist, sheets, "--rules", "oh-hell") == [(BY_OH_HELL, False)]
-    assert games(whist, sheets, "--as-written") == [(BY_OH_HELL, True)]
 
 
 def test_totals_that_a_preset_gives_are_not_passed_over(whist):
     sheets = {"Rounds": PACKED, "Result": [["Player", "Total"], *BY_OH_HELL.items()]}
     refusal = whist.refuses("import", workbook("x.xlsx", sheets))
-    assert "oh-hell better" in refusal and "Ana has a total of 34, but the rules give 15" in refusal
+    assert "--rules oh-hell" in refusal and "Ana 34" in refusal
     assert games(whist, sheets, "--rules", "oh-hell") == [(BY_OH_HELL, False)]
 
 
@@ -58,7 +57,6 @@ def test_totals_that_a_preset_gives_are_not_passed_over(whist):
         {"Chart": RUNNING},
         {"Copy": POINTS},
         {"Empty": [POINTS[0], *([*row[:2], *"0000"] for row in POINTS[1:])]},
-        {"Kitty": [LIST, ["2026-05-01", 5, 5, 10, 5], ["2026-05-08", 5, 10, 5, 5]]},
         {"List": [["Date", *(name + " S." for name in NAMES)], ["2026-05-01", *FINAL.values()]]},
     ],
     ids=lambda other: next(iter(other)),
@@ -70,14 +68,16 @@ def test_other_tables_beside_a_game_of_scores_add_no_game(whist, other):
 def test_the_second_game_of_an_evening_is_not_taken_for_the_first_ones_summary(whist):
     other = dict(zip(NAMES, (30, 8, 9, 11), strict=True))
     rows = [LIST, *(["2026-05-01", *each.values()] for each in (other, FINAL))]
-    assert games(whist, {"2026-05-01": PACKED, "List": rows}) == [(FINAL, False), (other, True)]
+    sheets = {"2026-05-01": PACKED, "List": rows}
+    assert "--table List=game" in whist.refuses("import", workbook("x.xlsx", sheets))
+    assert games(whist, sheets, "--scores", "final") == [(FINAL, False), (other, True)]
 
 
 def test_places_are_not_points(whist):
     places = [LIST, *([f"2026-05-0{n}", *row] for n, row in enumerate(["1234", "4321", "1134"], 1))]
-    assert "look like places" in whist.refuses("import", workbook("x.xlsx", {"A": places}))
-    assert games(whist, {"A": PACKED, "B": places}) == [(FINAL, False)]
-    assert len(games(whist, {"A": places}, "--scores", "final")) == 3
+    assert "--scores places" in whist.refuses("import", workbook("x.xlsx", {"A": places}))
+    assert games(whist, {"A": PACKED, "B": places}, "--table", "b=skip") == [(FINAL, False)]
+    assert len(games(whist, {"A": places}, "--scores", "final", "--yes")) == 3
 
 
 def test_rounds_across_with_a_column_of_dates_are_several_games(whist):

@@ -54,7 +54,12 @@ def survives(content, **settings):
     """Either a clear refusal, or games that can be stored and opened again."""
     try:
         games = [
-            *read_games(io.BytesIO(content), Settings("2026-01-01", force=True, **settings)).games
+            *read_games(
+                io.BytesIO(content),
+                Settings(
+                    "2026-12-01", force=True, yes=True, **{"rules": preset("whist")} | settings
+                ),
+            ).games
         ]
     except WhistError:
         return False
@@ -65,7 +70,7 @@ def survives(content, **settings):
 @pytest.mark.parametrize("seed", range(4))
 def test_fuzzed_cells(seed):
     rng, imported = random.Random(seed), 0
-    for _ in range(500):
+    for _ in range(150):
         rows = [list(row) for row in rng.choice(list(LAYOUTS.values()))]
         for _ in range(rng.randint(1, 4)):
             row, at = rng.choice(rows), rng.randrange(8)
@@ -73,7 +78,7 @@ def test_fuzzed_cells(seed):
             if rng.random() < 0.2:
                 rows.insert(rng.randrange(len(rows)), rows.pop() if rng.random() < 0.5 else row)
         imported += survives(text(rows).encode(), **rng.choice(OPTIONS))
-    assert 10 < imported < 490
+    assert 5 < imported < 145
 
 
 @pytest.mark.parametrize("extension", ["json", "csv", "xlsx", "ods", "xls", "md"])

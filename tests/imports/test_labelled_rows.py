@@ -26,12 +26,19 @@ def test_a_handicap_between_two_games_goes_to_its_own(whist, above):
     assert read(whist, sheet([header, *rows]))[0] == [FINAL | {"Ana": 22}, FINAL | {"Davi": 32}]
 
 
-@pytest.mark.parametrize(
-    ("label", "bia"),
-    [("Misdeal penalty", 5), ("Most zeros bonus", 5), ("After penalty", 10), ("Com bônus", 10)],
-)
-def test_a_label_may_end_in_bonus_or_penalty(whist, label, bia):
-    assert read(whist, sheet([*PACKED, [label, "", "-5", "", ""]]))[0] == [FINAL | {"Bia": bia}]
+@pytest.mark.parametrize("label", ["Penalty", "Penalty (misdeal)", "Penalty for a revoke", "Multa"])
+@pytest.mark.parametrize("points", ["-5", "5"])
+def test_a_penalty_takes_away_with_or_without_its_sign(whist, label, points):
+    assert read(whist, sheet([*PACKED, [label, "", points, "", ""]]))[0] == [FINAL | {"Bia": 5}]
+
+
+@pytest.mark.parametrize("label", ["Misdeal", "After penalty"])
+def test_a_row_under_another_label_counts_only_where_the_totals_show_it(whist, label):
+    rows = [*PACKED, [label, "", "-4", "", ""]]
+    assert f"numbers at '{label}'" in whist.refuses("import --yes", sheet(rows))
+    for bia in (6, 10):
+        total = ["Total", "15", str(bia), "13", "2"]
+        assert read(whist, sheet([*rows, total]))[0] == [FINAL | {"Bia": bia}]
 
 
 def test_a_subtotal_is_checked_before_the_bonus_below_it(whist):
@@ -40,18 +47,11 @@ def test_a_subtotal_is_checked_before_the_bonus_below_it(whist):
     assert "Bia has a total of 11" in whist.refuses("import", sheet(edited(rows, 7, 3, "11")))
 
 
-def test_a_summary_that_agrees_in_half_is_a_mismatch(whist):
+def test_a_summary_that_mostly_agrees_is_a_mismatch(whist):
     def book(**changed):
         final = [[name, str(total)] for name, total in (FINAL | changed).items()]
         return workbook("x.xlsx", {"Game": PACKED, "Final": [["Player", "Total"], *final]})
 
-    cause = whist.refuses("import", book(Ana=5, Davi=-3))
-    assert "Ana has a total of 5, but the rules give 15" in cause
-    totals, notes = read(whist, book(Ana=45, Bia=38, Davi=60))
-    assert totals == [FINAL] and "taken for a season's" in notes
-
-
-def test_scores_under_a_heading_of_tricks_get_a_way_on(whist):
-    name = sheet(wide("Cards", "{c}", "{n} bid,{n} won", "{b},{p}"))
-    assert "--column points=HEADING" in whist.refuses("import", name)
-    assert "--column" not in whist.refuses("import", sheet(edited(PACKED, 2, 2, "1/4")))
+    assert "Ana has a total of 5, but the rules give 15" in whist.refuses("import", book(Ana=5))
+    assert "--column note=Final" in whist.refuses("import", book(Ana=45, Bia=38, Davi=60))
+    assert read(whist, "x.xlsx", "--column", "note=Final")[0] == [FINAL]

@@ -53,7 +53,7 @@ def by_round(heading, made, missed):
 
 
 def result(whist, *arguments):
-    whist("import", *arguments)
+    whist("import --yes", *arguments)
     players = whist.json("stats")["players"]
     totals = {each["name"]: each["total"] for each in whist.json("standings --game 1")["players"]}
     return {each["name"]: (each["made"], each["rounds"]) for each in players}, totals

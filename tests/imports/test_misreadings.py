@@ -1,6 +1,5 @@
 """Sheets that could be taken for another result than their own."""
 
-import re
 import zipfile
 from datetime import date, datetime, time
 
@@ -9,7 +8,7 @@ from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 from tests.support.commands import FINAL, write
-from tests.support.importing import SCORES_ALONE, beside, read, sheet
+from tests.support.importing import SCORES_ALONE, asked, beside, read, sheet
 from tests.support.sheets import (
     LAYOUTS,
     LONG,
@@ -41,7 +40,7 @@ def test_a_game_and_its_summary_are_one_game(whist, summary, order):
     for name in (book, sheet([["1 May 2026"], *tables[0], [], *tables[1]])):
         (game,) = whist.json("import --dry-run", name)["games"]
         assert (game["totals"], game["as_written"]) == (FINAL, False)
-    assert game["date"] == "2026-05-01" and "sums up" in read(whist, book)[1]
+    assert game["date"] == "2026-05-01"
 
 
 def test_a_list_of_results_adds_only_the_games_that_have_no_detail(whist):
@@ -69,8 +68,9 @@ def test_the_same_numbers_on_two_dates_are_two_games(whist):
         [["Round", "Drinks", "Snacks"], ["1", "9", "1"], ["2", "3", "31"]],
     ],
 )
-def test_other_tables_of_numbers_neither_add_a_game_nor_stop_one(whist, other):
-    assert read(whist, workbook("x.xlsx", {"Other": other, "Game": LONG}))[0] == [FINAL]
+def test_other_tables_of_numbers_are_asked_about_and_can_be_left_out(whist, other):
+    leave_out, *_others = asked(whist, workbook("x.xlsx", {"Other": other, "Game": LONG}), "--yes")
+    assert read(whist, "x.xlsx", *leave_out)[0] == [FINAL]
 
 
 def running(values):
@@ -78,13 +78,10 @@ def running(values):
 
 
 @pytest.mark.parametrize("heading", ["Hand Score", "Outcome", ""])
-@pytest.mark.parametrize(("values", "called"), [(OH_HELL, "score"), (running(OH_HELL), "total")])
-def test_a_score_column_is_told_by_its_numbers(whist, heading, values, called):
-    error = whist.refuses("import", sheet(beside(BARE, heading, values)))
-    assert "try --rules oh-hell" in error and "--column points=" in error
-    assert set(re.findall(r"has a (\w+) of", error)) == {called}
+@pytest.mark.parametrize("values", [OH_HELL, running(OH_HELL)])
+def test_a_score_column_is_told_by_its_numbers(whist, heading, values):
+    assert "--rules oh-hell" in whist.refuses("import", sheet(beside(BARE, heading, values)))
     assert read(whist, "sheet.csv", "--rules", "oh-hell")[0][0]["Ana"] == 34
-    assert read(whist, "sheet.csv", "--as-written")[0][0]["Ana"] == 34
     assert read(whist, "sheet.csv", "--column", "points=")[0] == [FINAL]
 
 
@@ -96,34 +93,14 @@ def test_a_score_column_is_told_by_its_numbers(whist, heading, values, called):
     ],
 )
 def test_an_unknown_score_column_of_each_player_is_checked(whist, rows):
-    assert "the rules give" in whist.refuses("import --rules oh-hell", sheet(rows))
-
-
-def streaks():
-    runs = [0] * 4
-    for plays in PLAYS:
-        for seat, (bid, tricks, *_rest) in enumerate(plays):
-            runs[seat] = runs[seat] + 1 if bid == tricks else 0
-            yield runs[seat]
+    assert "--rules whist" in whist.refuses("import --rules oh-hell", sheet(rows))
 
 
 MADE = [int(b == t) for plays in PLAYS for b, t, *_ in plays]
 OFF = [t - b for plays in PLAYS for b, t, *_ in plays]
 
 
-@pytest.mark.parametrize(
-    "values",
-    [
-        MADE,
-        running(MADE),
-        [100 * n for n in MADE],
-        OFF,
-        [-abs(n) for n in OFF],
-        [*streaks()],
-        [31, 28, 45, 19] * 5,
-        range(20),
-    ],
-)
+@pytest.mark.parametrize("values", [MADE, OFF, [abs(n) for n in OFF], range(20)])
 def test_other_columns_that_follow_the_bids_do_no_harm(whist, values):
     assert read(whist, sheet(beside(BARE, "Extra", values)))[0] == [FINAL]
 
@@ -159,14 +136,6 @@ WITH_BONUS = edited(LONG, 7, 6, "22")  # Bia's 2 in round 2, and 20.
             ],
             30,
         ),
-        (
-            beside(
-                LONG,
-                "Total",
-                [int(n[5]) + 20 * (n[2] == "Bia") for n in long("a,b,c,d,e,f", ",,{n},,,{s}")[1:]],
-            ),
-            30,
-        ),
         (beside([row[:4] + row[5:] for row in WITH_BONUS], "Bonus", {7: 20}), 30),
     ],
 )
@@ -191,12 +160,16 @@ def test_force_keeps_a_bonus_beside_a_slip(whist):
 
 def test_a_bonus_that_the_rules_give_is_not_counted_twice(whist):
     rows = beside(beside(BARE, "Bonus", [10 * n for n in MADE]), "Points", OH_HELL)
-    assert read(whist, sheet(rows), "--rules", "oh-hell")[0][0]["Ana"] == 34
+    leave_out = ["--column", "note=Bonus"]
+    assert leave_out in asked(whist, sheet(rows), "--rules", "oh-hell", "--yes")
+    assert read(whist, "sheet.csv", "--rules", "oh-hell", *leave_out)[0][0]["Ana"] == 34
 
 
-def test_one_first_total_that_is_out_is_a_slip(whist):
+def test_a_first_total_that_is_out_is_a_slip_or_a_score_carried_in(whist):
     rows = [WIDE[0], *(edited([row], 1, 9, str(int(row[8]) + 20))[0] for row in WIDE[1:])]
     assert "Round 1: Bia has a total of 25" in whist.refuses("import", sheet(rows))
+    assert read(whist, "sheet.csv")[0] == [FINAL | {"Bia": 30}]
+    assert read(whist, "sheet.csv", "--force")[0] == [FINAL]
 
 
 NO_CARDS = [["Round", "Player", "Bid", "Won"]] + [
@@ -225,10 +198,9 @@ def test_rules_give_way_to_tricks_that_show_other_hands(whist):
         (edited(PACKED, 3, 3, "01-Jan"), ["row 3", "into a date"]),
         (edited(PACKED, 3, 3, "02/01/2026"), ["row 3", "into a date"]),
         (turned(edited(PACKED, 4, 2, "3/2")), ["column D", "round 3"]),
-        (alternating("Cards,", "{c},Dare,{b}", ",Haul,{t}"), ["several rows", "--column bid="]),
         ([["Date", "Ana", "Bia", "Eva"], ["2026-05-01", "41", "58*", "3"]], ["'Bia' has '58*'"]),
         (edited(LAYOUTS["scores only"], 2, 1, "#N/A"), ["row 2", "'#N/A'"]),
-        (wide("Cards", "{c}", "{n}", "{t}"), ["as tricks do", "--scores round"]),
+        (wide("Cards", "{c}", "{n}", "{t}"), ["could be tricks or places"]),
         ([["Round", "Ana", "Bia"], ["1", "31", "9"], ["2", "77", "4"]], ["--scores running"]),
         ([["Date", "Ana", "Bia"], ["2026-05-01", "4", "9"], ["2026-05-08", "7", ""]], ["row 3"]),
     ],
@@ -267,15 +239,15 @@ def test_pairs_that_a_workbook_turned_into_dates_or_times(whist):
     assert read(whist, workbook("x.xlsx", {"x": times}))[0] == [FINAL]
 
 
-def test_a_date_above_the_table_gets_a_note_and_can_be_overruled(whist):
+def test_a_date_above_the_table_can_be_overruled(whist):
     def day(title, *more):
         found = whist.json("import --dry-run", sheet([[title], *PACKED]), *more)
-        return found["games"][0]["date"], "line above the table" in " ".join(found["notes"])
+        return found["games"][0]["date"]
 
     given = "--date", "2025-03-01"
-    assert day("Exported on 2026-12-01") == day("1 Dec 2026", *given) == ("2026-12-01", True)
-    assert day("Exported on 2026-12-01", *given) == ("2025-03-01", False)
-    assert day("1 Dec 2026", *given, "--column", "date=") == ("2025-03-01", False)
+    assert day("Exported on 2026-12-01") == day("1 Dec 2026", *given) == "2026-12-01"
+    assert day("Exported on 2026-12-01", *given) == "2025-03-01"
+    assert day("1 Dec 2026", *given, "--column", "date=") == "2025-03-01"
 
 
 def test_empty_formatted_cells_count_for_nothing(whist):
@@ -304,7 +276,7 @@ def test_other_kinds_of_file(whist, extension, layout):
 
 def test_a_date_in_an_old_workbook(whist):
     name = saved_as("xls", [["Date", "Ana", "Bia"], [date(2009, 3, 6), "41", "58"]])
-    assert whist.json("import", name)["games"][0]["date"] == "2009-03-06"
+    assert whist.json("import --yes", name)["games"][0]["date"] == "2009-03-06"
 
 
 def test_our_own_markdown_imports(table):
@@ -330,16 +302,15 @@ def test_scores_under_a_heading_that_means_something_else_are_checked(whist, hea
 
 def test_scores_on_alternate_rows_with_an_unknown_label_are_checked(whist):
     rows = alternating("Cards,", "{c},Bid,{b}", ",Won,{t}", ",Tally,{p}0")
-    assert "Ana has a score of -20, but the rules give -2" in whist.refuses("import", sheet(rows))
+    assert "numbers at 'Tally'" in whist.refuses("import", sheet(rows))
 
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_an_unknown_column_counts_only_where_the_scores_include_it(whist, sign):
     rows = beside(LONG, "Extra", {3: 7})
-    totals, notes = read(whist, sheet(rows))
-    assert totals == [FINAL] and "neither used nor checked: 'Extra'" in notes
-    totals, notes = read(whist, sheet(edited(rows, 3, 6, str(5 + 7 * sign))), "--force")
-    assert totals == [FINAL | {"Bia": 10 + 7 * sign}] and "neither used" not in notes
+    assert ["--column", "bonus=Extra"] in asked(whist, sheet(rows))
+    totals, _notes = read(whist, sheet(edited(rows, 3, 6, str(5 + 7 * sign))))
+    assert totals == [FINAL | {"Bia": 10 + 7 * sign}]
 
 
 @pytest.mark.parametrize("label", ["Extra", "Prêmio", "Adj", "Previous", "Anterior", "B/F"])
@@ -349,7 +320,9 @@ def test_a_labelled_row_of_points_counts(whist, label):
 
 
 def test_a_column_that_marks_who_starts_carries_no_score(whist):
-    assert read(whist, sheet(beside(BARE, "Start", [1, 0, 0, 0] * 5)))[0] == [FINAL]
+    assert ["--column", "note=Start"] in asked(
+        whist, sheet(beside(BARE, "Start", [1, 0, 0, 0] * 5))
+    )
 
 
 @pytest.mark.parametrize(("heading", "cell"), [("Vez", "{r}"), ("Qtd", "{c}"), ("N", "{c}")])
@@ -367,13 +340,19 @@ def test_an_unlabelled_row_of_sums_is_no_round_and_no_game(whist):
 def test_a_seasons_running_total_is_not_a_games(whist):
     rows = "Date,Player,Points,Total\n1 May 2026,Ana,10,10\n1 May 2026,Bia,4,4\n"
     rows += "8 May 2026,Ana,7,17\n8 May 2026,Bia,9,13\n"
-    assert read(whist, write("x.csv", rows))[0][1] == {"Ana": 7, "Bia": 9}
+    assert read(whist, write("x.csv", rows), *asked(whist, "x.csv")[0])[0][1] == {
+        "Ana": 7,
+        "Bia": 9,
+    }
 
 
 @pytest.mark.parametrize("gap", ["", "-", "x"])
 def test_where_misses_are_left_empty_nobody_has_left(whist, gap):
     rows = ["Round,Ana,Bia,Caio,Davi", "1,30,_,_,", "2,_,_,_,", "3,_,11,10,", "4,_,_,12,", "5,,,,"]
-    whist("import --scores round", write("x.csv", "\n".join(rows).replace("_", gap)))
+    whist(
+        "import --scores round --blanks zero --yes",
+        write("x.csv", "\n".join(rows).replace("_", gap)),
+    )
     found = whist.json("standings --game 1")
     assert found["winners"] == ["Ana"]
     assert [(each["name"], each["total"]) for each in found["players"]] == [

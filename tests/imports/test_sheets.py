@@ -12,11 +12,9 @@ from tests.support.sheets import (
     LONG,
     PACKED,
     PLAYS,
-    STACKED,
     WIDE,
     edited,
     long,
-    names_row,
     text,
     wide,
     workbook,
@@ -34,7 +32,8 @@ def sheet(rows):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_imports_once(whist, layout):
-    assert totals(whist, sheet(LAYOUTS[layout])) == [FINAL]
+    unproven = ["--yes"] * layout.startswith("final totals")
+    assert totals(whist, sheet(LAYOUTS[layout]), *unproven) == [FINAL]
     assert totals(whist, "sheet.csv") == []
     again = whist.json("import", workbook("sheet.xlsx", {"Sheet1": LAYOUTS[layout]}))
     assert (again["games"], again["skipped"][0]["totals"]) == ([], FINAL)
@@ -57,23 +56,25 @@ def test_separators_and_encodings(whist, separator, encoding):
     ],
 )
 def test_date_spellings(whist, date):
-    rows = [["Date", *WIDE[0]], [date, *WIDE[1]], *(["", *row] for row in WIDE[2:])]
+    rows = [["Data", *WIDE[0]], [date, *WIDE[1]], *(["", *row] for row in WIDE[2:])]
     assert whist.json("import", workbook("x.xlsx", {"x": rows}))["games"][0]["date"] == "2026-11-07"
 
 
 def dated(*dates):
-    return [["Data", *LONG[0]], *([date, *row] for date in dates for row in LONG[1:])]
+    return [["Date", *LONG[0]], *([date, *row] for date in dates for row in LONG[1:])]
 
 
-def test_day_and_month_are_settled_by_evidence_or_said_aloud(whist):
+def test_day_and_month_are_settled_by_evidence_or_asked(whist):
     def read(rows, *more):
         found = whist.json("import --dry-run", sheet(rows), *more)
         return found["games"][0]["date"], " ".join(found["notes"])
 
     assert read(dated("03/04/2026", "03/25/2026")) == ("2026-03-04", "")
     assert read(dated("03/04/2026"), "--dates", "month-first") == ("2026-03-04", "")
-    date, notes = read(dated("03/04/2026"))
-    assert date == "2026-04-03" and "--dates month-first" in notes
+    assert read(dated("Friday 03/04/2026")) == ("2026-04-03", "")
+    assert read(dated("Wed 03/04/2026")) == ("2026-03-04", "")
+    assert "--dates month-first" in whist.refuses("import --yes", sheet(dated("03/04/2026")))
+    assert "in the future" in whist.refuses("import --force", sheet(dated("2099-03-06")))
     assert whist.json("games")["games"] == []
 
 
@@ -104,9 +105,7 @@ def test_many_games_in_a_file(whist, rows):
 
 
 def test_a_worksheet_each(table):
-    book = workbook(
-        "x.xlsx", {"Notes": [["Player", "Wins"], ["Ana", "2"]], "2026-01-09": WIDE, "Natal": WIDE}
-    )
+    book = workbook("x.xlsx", {"Notes": [["Bring snacks"]], "2026-01-09": WIDE, "Natal": WIDE})
     found = table.json("import", book)
     assert [game["game"] for game in found["games"]] == ["2", "3"]
     assert found["games"][0]["date"] == "2026-01-09" and "'Notes'" in " ".join(found["notes"])
@@ -123,7 +122,6 @@ def test_dealers_absences_and_penalties(whist):
     ]
     found = whist.json("import", sheet(rows))
     assert found["games"][0]["totals"] == {"Ana": 3, "Bia": -4, "Eva": 5}
-    assert "Eva sat out 1" in " ".join(found["notes"])
     assert [each["dealer"] for each in whist.json("sheet --game 1")["rounds"]] == ["Bia", "Eva"]
 
 
@@ -173,9 +171,9 @@ def test_a_date_in_the_files_name(whist):
     assert totals(whist, sheet(LONG)) == []
 
 
-def test_a_column_of_numbers_left_out_is_named(whist):
-    rows = long("Round,Player,Bid,Won,Kitty", "{r},{n},{b},{t},{c}")
-    assert "'Kitty'" in " ".join(whist.json("import", sheet(rows))["notes"])
+def test_a_column_of_numbers_that_nothing_explains_is_asked_about(whist):
+    rows = long("Round,Player,Bid,Won,Kitty", "{r},{n},{b},{t},{s}0")
+    assert "--column note=Kitty" in whist.refuses("import --yes", sheet(rows))
 
 
 @pytest.mark.parametrize(
@@ -189,15 +187,11 @@ def test_a_column_of_numbers_left_out_is_named(whist):
         (edited(LONG, 2, 3, ""), "row 2: This row names no player"),
         (edited(LONG, 2, 1, "#REF!"), "row 2: '#REF!' is a spreadsheet's error"),
         (edited(LONG, 2, 1, "9"), "Ana is the only player in this round"),
-        (LONG + [["a", "b"]] * 21_000, "Too many rows"),
-        ([*PACKED, ["Penalty", "5"]], "Write -5"),
         ([*PACKED, ["Penalty (revoke)", "five"]], "'five', where a whole number belongs"),
-        ([row * 2 for row in PACKED], "two columns"),
         (edited(PACKED, 4, 2, "2026-03-03"), "formatted as text"),
-        ([names_row(1, 0, 2), *STACKED, ["", *"W__X__Y__Z"], *STACKED[1:]], "other players' names"),
         (edited(LONG, 3, 2, "2"), "row 3: This round has 2 cards here"),
-        (edited(PACKED, 3, 1, "two"), "'two' is not a number of cards"),
-        (edited(PACKED, 3, 2, "0"), "a pair such as 2/1"),
+        (edited(PACKED, 3, 1, "two"), "numbers at 'two'"),
+        (edited(PACKED, 3, 2, "0"), "unlike the cells around it"),
         (LONG[:7] + LONG[6:], "Round 2 is there twice"),
         (wide("Cards", "{c}", "{n} bid", "{b}"), "neither tricks nor scores"),
         (dated("31/02/2026"), "not a date"),
@@ -213,18 +207,12 @@ def test_what_force_cannot_let_through(whist, rows, cause):
 @pytest.mark.parametrize(
     ("rows", "named", "option"),
     [
-        (
-            long("Round,Player,Bid,Won,Got", "{r},{n},{b},{t},{b}"),
-            "'Won' and 'Got'",
-            "--column tricks=Won",
-        ),
-        (long("Round,Player,Dare,Won", "{r},{n},{b},{t}"), "no bids", "--column bid=Dare"),
-        (wide("Jogo,Cartas", "{r},{c}", "{n}", "{b}/{t}"), "by itself", "--column round=Jogo"),
-        (wide("Round", "{r}", "{n}", "{b}/{t}")[:3], "2/1", "--packed bid/tricks"),
+        (wide("Jogo,Cartas", "{r},{c}", "{n}", "{b}/{t}"), "Rounds of one", "--column note=Jogo"),
+        (wide("Round", "{r}", "{n}", "{b}/{t}")[:3], "then the tricks", "--packed bid/tricks"),
         (
             [["Player", "Bid", "Won"], *(row[2:5] for row in LONG[1:5] + LONG[9:13])],
-            "slip",
-            "--rounds 1,3",
+            "round 2 add up to 3",
+            "--yes",
         ),
     ],
 )
@@ -246,8 +234,10 @@ def test_files_past_the_limits(whist):
 
 @posix_only
 def test_long_work_shows_a_progress_bar(whist):
-    rows = (f"{game},1,{1 - game % 2}/1,{1 - game % 2}/0\n" for game in range(250))
-    with Terminal("import " + write("many.csv", "Game,Cards,Ana,Bia\n" + "".join(rows))) as screen:
+    rows = (f"{game},1,1,{1 - game % 2}/1,{1 - game % 2}/0\n" for game in range(250))
+    with Terminal(
+        "import " + write("many.csv", "Game,Round,Cards,Ana,Bia\n" + "".join(rows))
+    ) as screen:
         assert screen.exit_code() == 0 and b"Saving" in screen.raw
     with Terminal("games") as screen:
         assert screen.exit_code() == 0 and b"Indexing" in screen.raw

@@ -32,7 +32,7 @@ def test_no_suit_dealer_or_date_is_below_zero(whist, name):
         ("This hand,Running", "{p},{s}"),
         ("Hand,Total", "{p},{s}"),
         ("Rodada,Total", "{p},{s}"),
-        ("Mood,Bid,Tricks", "7,{b},{t}"),
+        ("Mood,Bid,Tricks,Total", "7,{b},{t},{s}"),
     ],
 )
 def test_a_name_over_an_unknown_heading_keeps_its_columns(whist, headings, cells):
@@ -40,22 +40,16 @@ def test_a_name_over_an_unknown_heading_keeps_its_columns(whist, headings, cells
     assert read(whist, sheet(rows))[0] == [FINAL]
 
 
-@pytest.mark.parametrize(
-    ("heading", "values"),
-    [
-        ("Conferência", [sum(play[2] for play in plays) for plays in PLAYS]),
-        ("Pizza (R$)", [80, 87, 94, 80, 60]),
-        ("Hands played", [11, 11, 13, 11, 9]),
-    ],
-)
-def test_a_column_about_the_whole_table_is_no_player(whist, heading, values):
-    totals, notes = read(whist, sheet(beside(SCORES_ALONE, heading, values)))
-    assert totals == [FINAL] and f"neither used nor checked: '{heading}'" in notes
+def test_a_column_that_adds_up_the_others_is_no_player(whist):
+    sums = [sum(play[2] for play in plays) for plays in PLAYS]
+    assert read(whist, sheet(beside(SCORES_ALONE, "Conferência", sums)))[0] == [FINAL]
 
 
-def test_any_other_column_is_a_player_until_it_is_named(whist):
-    name = sheet(beside(SCORES_ALONE, "Beers", [0, 2, 2, 5, 5]))
-    assert read(whist, name, "--scores", "round")[0] == [FINAL | {"Beers": 14}]
+@pytest.mark.parametrize("values", [[80, 87, 94, 80, 60], [0, 2, 2, 5, 5]])
+def test_a_column_that_the_rules_cannot_give_is_asked_about_even_with_yes(whist, values):
+    name = sheet(beside(SCORES_ALONE, "Beers", values))
+    assert "Is every column a player's?" in whist.refuses("import --yes --scores round", name)
+    assert read(whist, name, "--player", "beers")[0] == [FINAL | {"Beers": sum(values)}]
     assert read(whist, name, "--column", "note=Beers")[0] == [FINAL]
 
 
@@ -70,7 +64,7 @@ def test_a_column_may_stand_between_the_names_and_the_rounds(whist, heading, bia
     rows = [["Player", heading, *(f"Hand {number}" for number in range(1, 6))]]
     for seat, name in enumerate(NAMES):
         rows.append([name, "20" if name == "Bia" else "0", *(str(each[seat][2]) for each in PLAYS)])
-    assert read(whist, sheet(rows))[0] == [FINAL | {"Bia": bia}]
+    assert read(whist, sheet(rows), "--column", "note=Age")[0] == [FINAL | {"Bia": bia}]
 
 
 def test_numbers_that_cannot_be_read_are_no_names(whist):

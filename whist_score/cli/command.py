@@ -14,6 +14,7 @@ from whist_score.cli import output
 from whist_score.cli.options import AS_JSON, GAME_ID
 from whist_score.cli.output import Reply
 from whist_score.cli.running import enter
+from whist_score.errors import AmbiguousInput
 
 Declare = Callable[[Callable[..., Any]], None]
 
@@ -63,7 +64,13 @@ def command(help_text: str, *examples: str, on_game: Callable[..., Reply] | None
         def run(as_json: bool, **given: Any) -> None:
             game_id = given.pop("game") if on_game else None
             call = partial(function, **given)
-            output.show(on_game(game_id, call) if on_game else call(), as_json)
+            output.AS_JSON.set(as_json)
+            try:
+                output.show(on_game(game_id, call) if on_game else call(), as_json)
+            except AmbiguousInput as error:
+                if as_json and error.question:
+                    output.show(Reply(partial(dict, error.question), ""), as_json)
+                raise
 
         own, called = signature(function), function
         if own.return_annotation is not None:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from whist_score.cli import output
-from whist_score.text import decode, wide_encoding
+from whist_score.text import decode
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 
@@ -31,10 +31,6 @@ class Dialogue:
 def _piped_lines() -> Iterator[str]:
     """Decoded as a file would be, since a pipe does not say what it carries."""
     for line in iter(sys.stdin.buffer.readline, b""):
-        if 0 in line and wide_encoding(line):  # Then a newline is more than this one byte.
+        if 0 in line:  # UTF-16, where a newline is more than this one byte.
             line += sys.stdin.buffer.read()
-        try:
-            text = decode(line)
-        except UnicodeDecodeError:
-            text = line.decode(errors="replace")
-        yield from io.StringIO(text, newline=None)
+        yield from io.StringIO(decode(line), newline=None)

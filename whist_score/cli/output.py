@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from operator import length_hint
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _WORTH_A_BAR = 200
+AS_JSON = ContextVar("as_json", default=False)  # Whether the command was given --json.
 _open_bars: list["Progress"] = []
 
 
@@ -134,6 +136,10 @@ def confirm(question: str, refusal: WhistError | None = None) -> None:
         raise declined()
 
 
+def wants_json() -> bool:
+    return AS_JSON.get()
+
+
 def can_ask() -> bool:
     return sys.stdin.isatty()
 
@@ -145,7 +151,10 @@ def ask(question: str) -> str:
 
 def choose(question: str, choices: Sequence[str]) -> int:
     """The position of the one that is picked. An empty answer declines them all."""
-    for line in (question, *(f"{number}. {each}" for number, each in enumerate(choices, 1))):
+    for line in (
+        *question.split("\n"),
+        *(f"{number}. {each}" for number, each in enumerate(choices, 1)),
+    ):
         warn(line)
     numbers = [str(number) for number in range(1, len(choices) + 1)]
     prompt = _("Type 1 to {most}, or Enter to change nothing:").format(most=len(choices))

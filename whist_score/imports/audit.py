@@ -1,257 +1,324 @@
-"""Where a sheet disagrees with the rules: its sums, its scores and its totals."""
+"""Accounting for every number of a sheet, against the game that a reading makes of it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from whist_score.errors import NeedsForce, WhistError
 from whist_score.game.actions import wrong_tricks
 from whist_score.game.events import Part
-from whist_score.game.journal import Game
-from whist_score.game.replay import rescored
-from whist_score.game.scoresheet import ledger
-from whist_score.game.state import Round, State
-from whist_score.i18n import _, n_cards, ngettext
-from whist_score.imports.cells import Assumed, Upright, row_name
+from whist_score.game.names import person
+from whist_score.game.state import Play
+from whist_score.i18n import _, n_cards
+from whist_score.imports.drafts import APART
+from whist_score.imports.headings import SCORES
+from whist_score.imports.lines import Line
+from whist_score.imports.mismatches import Fault, Mismatch
+from whist_score.imports.readings import Case, Reading, are_places
 from whist_score.imports.rebuild import Rebuilt
-from whist_score.imports.records import Line
-from whist_score.imports.roll import Roll
-from whist_score.imports.rounds import Draft
-from whist_score.imports.settings import Settings
-from whist_score.imports.telltales import Sample, score_role
-from whist_score.imports.tricks import better_rules, likely_presets
-from whist_score.rules.files import preset
-from whist_score.text import first_few
-
-_SHOWN = 12
-WRONG_TOTAL = _("{name} has a total of {value}, but the rules give {right}.")
+from whist_score.imports.rounds import Deal
+from whist_score.imports.values import Extra, Values
+from whist_score.rules.answers import opening_total, tricks_add_up
 
 
-class Mismatch(NamedTuple):
-    row: int
-    kind: Part | Literal["score", "sheet"]
-    text: str
-    worksheet: str = ""  # As an error names it.
-    as_written: bool = False  # Whether its game is.
-
-    def __str__(self) -> str:
-        return f"{', '.join(filter(None, [self.worksheet, row_name(self.row)]))}: {self.text}"
-
-
-class Score(NamedTuple):
-    """A number in a score column, and the things that it could stand for."""
+class Box(NamedTuple):
+    """A line of a scored round, with what its scores could be."""
 
     line: Line
     round: int
-    player: int
-    value: int
-    points: int
-    with_bonus: int
+    play: Play
+    beside: int  # The changes in its own columns.
     running: int
-    without_bonuses: int  # The running total, less the columns of bonuses.
+    bare: int  # The running total, less every bonus.
     final: int
-    bare: int  # The round's points, less the bonus that is part of them.
 
 
-_PER_ROUND, _RUNNING = ("points", "with_bonus", "bare"), ("running", "without_bonuses")
+Meaning = Callable[[Box], int | None]
+_PER_ROUND: Sequence[Meaning] = (
+    lambda box: box.play.points,
+    lambda box: box.play.points + box.beside,
+    lambda box: box.play.points - box.play.bonus_counted,
+)
+_RUNNING: Sequence[Meaning] = (lambda box: box.running, lambda box: box.bare)
+_OTHER_SCORES: Sequence[Meaning] = (lambda box: box.final, lambda box: -box.play.points)
+_NO_SCORE: Sequence[Meaning] = (
+    lambda box: box.play.bid,
+    lambda box: box.play.tricks,
+    lambda box: box.play.made,
+    lambda box: not box.play.made,
+    lambda box: (box.play.tricks or 0) - (box.play.bid or 0),
+    lambda box: (box.play.bid or 0) - (box.play.tricks or 0),
+    lambda box: abs((box.play.bid or 0) - (box.play.tricks or 0)),
+)
 
 
-def audit(draft: Draft, roll: Roll, built: Rebuilt, forced: Sequence[int]) -> list[Mismatch]:
-    """Rounds in `forced` were kept on purpose before the sheet was exported."""
-    found = _against(built.game.state, draft, roll, built.players, forced)
-    numbers = [0, *(deal.number for deal in draft.deals)]
-    for before, deal in zip(numbers, draft.deals, strict=False):
-        if before is not None and deal.number and deal.number > before + 1:
-            text = _("Round {round} is missing.").format(round=before + 1)
-            found.append(Mismatch(deal.row, "sheet", text))
-    for name, other in roll.look_alikes():
-        row = next(
-            e.row for d in draft.deals for e in d.lines if roll.names[roll.player(e)] == name
+class Loose(NamedTuple):
+    """Numbers under a heading, which nothing explains."""
+
+    heading: str
+    size: int  # How many there are.
+    slot: int | None = None  # Of a column.
+    harmless: bool = False  # Whether the sheet's own scores show that they do not count.
+
+
+class Audit:
+    def __init__(self, case: Case, reading: Reading, values: Values, built: Rebuilt) -> None:
+        self._case, self._reading, self._values, self._built = case, reading, values, built
+        self._state = built.game.state
+        self._fault = Fault.SHEET if reading.written or reading.scores_alone else Fault.RULES
+        self.wrong: list[Mismatch] = []
+        self.loose: list[Loose] = []
+        self.carried: dict[str, int] = {}  # By how much running totals are out from the start.
+        self.scores_checked = False
+        self.totals_checked: dict[str, tuple[int, int]] = {}  # Each player's last: round and row.
+        self._boxes = [*self._scored_boxes()]
+        self.wrong += self._sums(built.deals)
+        self._rows()
+        self._columns()
+
+    def _scored_boxes(self) -> Iterator[Box]:
+        state, built = self._state, self._built
+        running = Counter(dict.fromkeys(range(len(state.names)), opening_total(state.rules)))
+        bonuses, changes = Counter[int](), [each for each in self._values.extras if each.changes]
+        for deal, played in zip(built.deals, state.rounds, strict=False):
+            beside, plays = Counter[int](), {play.player: play for play in played.plays}
+            while changes and changes[0].after < played.number + changes[0].in_a_column:
+                each = changes.pop(0)
+                running[built.player(each.line)] += each.points
+                beside[built.player(each.line)] += each.points * each.in_a_column
+            for line in deal.lines:
+                play = plays[player := built.player(line)]
+                running[player] += play.points
+                bonuses[player] += beside[player] + play.bonus_counted
+                totals = running[player], running[player] - bonuses[player], state.totals[player]
+                yield Box(line, played.number, play, beside[player], *totals)
+
+    def _sums(self, deals: Sequence[Deal]) -> Iterator[Mismatch]:
+        state, last = self._state, 0
+        for deal, played in zip(deals, map(state.round, range(1, state.begun + 1)), strict=False):
+            faults = (
+                [] if played.number in self._case.details.forced else played.faults(state.rules)
+            )
+            if (
+                deal.cards
+                and not played.complete
+                and len(played.values(Part.TRICKS)) == len(played.plays)
+            ):
+                faults += [Part.TRICKS] * (not tricks_add_up(state.rules, deal.won, deal.cards))
+            if Part.BIDS in faults:
+                text = _("The bids of round {round} add up to the {cards} in hand.")
+                yield Mismatch(
+                    deal.row,
+                    Fault.RULES,
+                    text.format(round=played.number, cards=n_cards(played.cards)),
+                )
+            if Part.TRICKS in faults:
+                yield Mismatch(deal.row, Fault.SHEET, wrong_tricks(played))
+            if deal.number and deal.number > last + 1:
+                yield Mismatch(
+                    deal.row, Fault.SHEET, _("Round {round} is missing.").format(round=last + 1)
+                )
+            last = deal.number or last + 1
+
+    def _columns(self) -> None:
+        case, reading, unexplained = self._case, self._reading, []
+        for at, (text, heading) in enumerate(zip(case.draft.slots, case.headings, strict=True)):
+            unwanted = ("points", "") in case.settings.columns
+            said = heading.sure in SCORES or not (text or unwanted) or at == reading.score
+            copy = heading.sure in ("bid", "tricks")
+            if at in (*reading[:3], *self._values.changing) or (
+                heading.sure and not (said or copy)
+            ):
+                continue
+            boxes = [
+                (box, value)
+                for box in self._boxes
+                if box.line.values and isinstance(value := box.line.values[at], int)
+            ]
+            if not boxes or (not said and self._is_no_score(boxes)):
+                continue
+            meanings = (
+                (*_RUNNING, *_PER_ROUND) if heading.sure == "total" else (*_PER_ROUND, *_RUNNING)
+            )
+            meaning, slips = _nearest(boxes, (*meanings, *_OTHER_SCORES))
+            if said or (2 * len(slips) < len(boxes) and any(value for _box, value in boxes)):
+                self._check(boxes, meaning, slips, at != reading.score)
+            elif any(value for _box, value in boxes) and text not in dict(reading.counted):
+                unexplained.append((text, at, sum(value != 0 for _box, value in boxes)))
+        # Points that agree with the rules show nothing of a bonus that is written in a few rounds.
+        totalled = (
+            len(self.totals_checked) == len(self._state.names)
+            or ("points", "") in case.settings.columns
         )
-        text = _("{name} and {other} never share a round, and may be one player.")
-        found.append(Mismatch(row, "sheet", text.format(name=name, other=other)))
-    kept = all(deal.as_written for deal in draft.deals)
-    return sorted((each._replace(as_written=kept) for each in found), key=lambda each: each.row)
+        by_rules = self.scores_checked or (reading.score is not None and not self._state.as_written)
+        for text, at, count in unexplained:
+            harmless = totalled or (by_rules and 2 * count > len(self._boxes))
+            self.loose.append(Loose(text, count, at, harmless))
+        for at, role in self._values.changing.items():
+            given = case.headings[at].given or case.details.names
+            if role == "bonus" and not (given or totalled) and self._is_in_the_points(at):
+                self.loose.append(Loose(case.draft.slots[at], 0, at))
 
+    def _is_in_the_points(self, at: int) -> bool:
+        """Whether a column of bonuses may only spell out what the rules give for a made bid."""
+        made = [box for box in self._boxes if box.play.made]
+        own = {(box.play.made, box.line.values[at] or 0) for box in self._boxes if box.line.values}
+        bonus = made[0].line.values[at] if made[1:] else None
+        within = isinstance(bonus, int) and 0 < bonus <= min(box.play.points for box in made)
+        return within and own <= {(True, bonus), (False, 0)}
 
-def fitting_presets(draft: Draft, roll: Roll, built: Rebuilt, found: list[Mismatch]) -> list[str]:
-    """The presets that would clear most of the wrong scores or, if none is wrong, bid sums."""
-    kinds = Counter(each.kind for each in found)
-    kind: Part | Literal["score"] = "score" if kinds["score"] else Part.BIDS
-    left: dict[str, tuple[int, int]] = {}
-    if not kinds[kind] or built.game.state.as_written:
-        return []
-    for name in likely_presets(draft):
-        with suppress(WhistError):
-            state = rescored(built.game.state, preset(name))
-            others = Counter(each.kind for each in _against(state, draft, roll, built.players, ()))
-            if 3 * others[kind] < kinds[kind] and others["score"] <= kinds["score"]:
-                left[name] = others["score"], others[Part.BIDS]
-    return [name for name, count in left.items() if count == min(left.values())]
-
-
-def _against(
-    state: State, draft: Draft, roll: Roll, players: list[int], forced: Sequence[int]
-) -> list[Mismatch]:
-    found = [
-        Mismatch(deal.row, fault, _wrong_sum(each, fault))
-        for deal, each in zip(draft.deals, map(state.round, range(1, state.begun + 1)), strict=True)
-        for fault in each.faults(state.rules)
-        if each.number not in forced
-    ]
-    for (_column, role), written in score_columns(state, draft, roll, players).items():
-        found += _wrong_scores(state, role, written)
-    return found + list(_wrong_totals(state, draft, roll, players))
-
-
-def score_columns(
-    state: State, draft: Draft, roll: Roll, players: list[int]
-) -> dict[tuple[int, str], list[Score]]:
-    """By each column's place among a player's, and its role."""
-    after, bonuses = _totals_after(state), Counter[int]()
-    columns: dict[tuple[int, str], list[Score]] = {}
-    for deal, each in zip(draft.deals, state.rounds, strict=False):
-        plays = {play.player: play for play in each.plays}
-        for line in deal.lines:
-            player = players[roll.player(line)]
-            bonus, play = line.bonus, plays[player]
-            counted = play.bonus_counted
-            bonuses[player] += bonus + counted
-            gained, running = play.points, after[each.number][player] + bonus
-            meanings = gained, gained + bonus, running, running - bonuses[player]
-            meanings_too = state.totals[player], gained - counted
-            for column, (role, value) in enumerate(line.scores):
-                if value is not None:
-                    score = Score(line, each.number, player, value, *meanings, *meanings_too)
-                    columns.setdefault((column, role), []).append(score)
-    return columns
-
-
-def _totals_after(state: State) -> dict[int, tuple[int, ...]]:
-    return {line.number: totals for line, totals in ledger(state) if isinstance(line, Round)}
-
-
-def _wrong_sum(played: Round, fault: Part) -> str:
-    if fault == Part.TRICKS:
-        return wrong_tricks(played)
-    text = _("The bids of round {round} add up to the {cards} in hand.")
-    return text.format(round=played.number, cards=n_cards(played.cards))
-
-
-def _wrong_scores(state: State, role: str, written: list[Score]) -> Iterator[Mismatch]:
-    """A column means what it disagrees with least; or, if it fits nothing, what it looks like."""
-    likely = (*_RUNNING, *_PER_ROUND) if role == "total" else (*_PER_ROUND, *_RUNNING)
-    slips = {}
-    for meaning in (*likely, "final"):
-        if not (found := _slips(written, meaning)):
-            return
-        slips[meaning] = found
-    if 4 * min(map(len, slips.values())) > len(written):
-        kind = _RUNNING if (score_role(_series(state, written)) or role) == "total" else _PER_ROUND
-        slips = {meaning: slips[meaning] for meaning in kind}
-    meaning = min(slips, key=lambda each: len(slips[each]))
-    for slip in slips[meaning]:
-        if state.rounds[slip.round - 1].as_written:
-            text = _("Round {round}: {name} has {value}, but the other scores make it {right}.")
-        elif meaning in _PER_ROUND:
-            text = _("Round {round}: {name} has a score of {value}, but the rules give {right}.")
-        else:
-            text = _("Round {round}: {name} has a total of {value}, but the rules give {right}.")
-        facts = {"round": slip.round, "name": state.names[slip.player], "value": slip.value}
-        yield Mismatch(slip.line.row, "score", text.format(right=getattr(slip, meaning), **facts))
-
-
-def _series(state: State, written: list[Score]) -> list[list[Sample]]:
-    series: list[list[Sample]] = [[] for _name in state.names]
-    for each in written:
-        series[each.player].append(Sample(each.line.bid or 0, each.line.tricks or 0, each.value))
-    return series
-
-
-def _slips(written: list[Score], meaning: str) -> list[Score]:
-    """A slip that a running total merely carries forward counts once."""
-    slips, carried = [], dict[int, int]()
-    for each in written:
-        error = each.value - getattr(each, meaning)
-        if error and (meaning not in _RUNNING or error != carried.get(each.player)):
-            slips.append(each)
-        carried[each.player] = error
-    return slips
-
-
-def _wrong_totals(state: State, draft: Draft, roll: Roll, players: list[int]) -> Iterator[Mismatch]:
-    stated = [line for line in draft.others if line.kind in ("total", "final") and draft.deals]
-    after = _totals_after(state) if stated else {}
-    changes = [line for line in draft.others if line.kind == "adjust"]
-    text = WRONG_TOTAL
-    if state.as_written:
-        text = _("{name} has a total of {value}, but the rounds add up to {right}.")
-    for line in stated:
-        player = players[roll.player(line)]
-        # A row of totals part of the way down speaks for the rounds above it.
-        above = sum(deal.row < line.row for deal in draft.deals)
-        right = (after[above] if 0 < above < len(state.rounds) else state.totals)[player]
-        values = {value for _role, value in line.scores}
-        # Beside a column of bonuses, the points may be summed without them.
-        bonuses = sum(e.points for own in draft.plays if own.name == line.name for e in own.changes)
-        plays = (play for each in state.rounds for play in each.plays if play.player == player)
-        bonuses += sum(play.bonus_counted for play in plays)
-        fitting = {right, state.totals[player], state.totals[player] - bonuses}
-        if above in after:  # It may stand above or below a row of penalties.
-            since = range(draft.deals[above - 1].row, line.row)
-            own = (each for each in changes if each.row in since and each.name == line.name)
-            fitting.add(after[above][player] + sum(each.score or 0 for each in own))
-        for value in values - fitting:
-            name = state.names[player]
-            yield Mismatch(line.row, "score", text.format(name=name, value=value, right=right))
-
-
-def remarks(draft: Draft, game: Game) -> list[str]:
-    state, found = game.state, []
-    unread = {line.row for line in draft.others if line.kind == "unread"}
-    if rows := [row.letters if isinstance(row, Upright) else row for row in sorted(unread)]:
-        sentence = ngettext(
-            "Row {rows} has no round to score, and is left out.",
-            "Rows {rows} have no round to score, and are left out.",
-            len(rows),
+    def _is_no_score(self, boxes: Sequence[tuple[Box, int]]) -> bool:
+        """Whether the column only repeats the bids and tricks, or numbers the players."""
+        rounds = [
+            [value for _box, value in own] for _n, own in groupby(boxes, lambda e: e[0].round)
+        ]
+        repeats = any(all(meaning(box) == value for box, value in boxes) for meaning in _NO_SCORE)
+        ordered = all(
+            are_places([each - min(own) + 1 for each in own]) and len({*own}) > 1 for own in rounds
         )
-        found.append(sentence.format(rows=first_few(rows, _SHOWN)))
-    for player, name in enumerate(state.names):
-        in_it = state.rounds[: state.out.get(player)]
-        if absent := [each.number for each in in_it if player not in each.order]:
-            if player in state.ranked:
-                remark = _("{name} sat out {count} of the rounds, first round {round}.")
+        return repeats or (
+            ordered
+            and len(boxes) == len(self._boxes)
+            and min(map(min, rounds)) >= 0
+            and all(len({*own}) > len(own) // 2 for own in rounds)
+        )
+
+    def _check(
+        self,
+        boxes: Sequence[tuple[Box, int]],
+        meaning: Meaning,
+        slips: Sequence[tuple[Box, int]],
+        independent: bool,
+    ) -> None:
+        self.scores_checked |= independent and not slips
+        if meaning in _RUNNING:
+            firsts = {box.play.player: box for box, _value in reversed(boxes)}
+            if meaning is _RUNNING[0] and not slips and (independent or not self._state.as_written):
+                self._checked(
+                    {person(box.line.name): (box.round, box.line.row) for box, _v in boxes}
+                )
+            elif len(boxes) > len(firsts) and all(
+                box is firsts[box.play.player] for box, _v in slips
+            ):
+                self.carried = {box.line.name: value - box.running for box, value in slips}
+                steady = all(
+                    v - box.running == self.carried.get(box.line.name, 0) for box, v in boxes
+                )
+                self.carried = self.carried if steady else {}
+        for box, value in slips:
+            if self._state.rounds[box.round - 1].as_written:
+                text = _("Round {round}: {name} has {value}, but the other scores make it {right}.")
+            elif meaning in _PER_ROUND:
+                text = _(
+                    "Round {round}: {name} has a score of {value}, but the rules give {right}."
+                )
             else:
-                remark = _("{name} is not in the last round, and so counts as having left.")
-            found.append(remark.format(name=name, count=len(absent), round=absent[0]))
-    if any(line.changes or line.won_bonus for line in draft.plays):
-        found.append(_("Bonuses, penalties and starting scores in their own columns are counted."))
-    if state.only_totals:
-        found.append(_("With no rounds, the final totals are kept as written."))
-    if state.bids:
-        found.append(_("The last round has no tricks, so the game is unfinished."))
-    return found
+                text = _(
+                    "Round {round}: {name} has a total of {value}, but the rules give {right}."
+                )
+            facts = {
+                "round": box.round,
+                "name": box.line.name,
+                "value": value,
+                "right": meaning(box),
+            }
+            self.wrong.append(Mismatch(box.line.row, self._fault, text.format(**facts)))
 
+    def _checked(self, places: dict[str, tuple[int, int]]) -> None:
+        for name, place in places.items():
+            self.totals_checked[name] = max(place, self.totals_checked.get(name, place))
 
-def report(
-    mismatches: list[Mismatch], fits: list[str], settings: Settings, notes: list[str]
-) -> None:
-    shown = [*map(str, mismatches[:_SHOWN])]
-    if more := len(mismatches) - len(shown):
-        shown.append(ngettext("and {count} more.", "and {count} more.", more).format(count=more))
-    if settings.force:
-        notes += [_("Kept by --force: {mismatch}").format(mismatch=each) for each in shown]
-        return
-    hints = [better_rules(fits)]
-    if all(each.as_written for each in mismatches):
-        hints.append(_("Correct the sheet, or add --force to go by its rounds."))
-    else:
-        hints.append(
-            _("Correct the sheet, or add --force to keep its rounds and score them by the rules.")
+    def _rows(self) -> None:
+        """A row under an unknown label is one of totals if most of its numbers are."""
+        rows: dict[tuple[str, int], list[Extra]] = {}
+        for each in (each for each in self._values.extras if not each.changes and self._boxes):
+            rows.setdefault(
+                (each.heading, 0 if APART in each.line.facts else each.line.row), []
+            ).append(each)
+        self._unknown: list[list[Extra]] = []
+        for own in rows.values():
+            slips = [
+                (each, right[0]) for each in own if each.points not in (right := self._totals(each))
+            ]
+            if own[0].role or 2 * len(slips) < len(own):
+                text = _("{name} has a total of {value}, but the rules give {right}.")
+                if self._state.as_written:
+                    text = _("{name} has a total of {value}, but the rounds add up to {right}.")
+                for each, total in slips:
+                    facts = {"name": each.line.name, "value": each.points, "right": total}
+                    self.wrong.append(Mismatch(each.line.row, self._fault, text.format(**facts)))
+                good = (
+                    e for e in own if e.points == self._totals(e)[0] and APART not in e.line.facts
+                )
+                self._checked(
+                    {
+                        person(e.line.name): (e.after or len(self._state.rounds), e.line.row)
+                        for e in good
+                    }
+                )
+            elif any(each.points for each in own) and not are_places([each.points for each in own]):
+                self._unknown.append(own)
+
+    def loose_rows(self) -> Iterator[Loose]:
+        """Those that a total further down leaves out are nobody's score."""
+        for own in self._unknown:
+            after = (
+                self.totals_checked.get(person(e.line.name), (-1, 0)) > (e.after, e.line.row)
+                for e in own
+            )
+            yield Loose(
+                own[0].heading, len(own), None, all(after) and APART not in own[0].line.facts
+            )
+
+    def _totals(self, total: Extra) -> list[int]:
+        """What a player's number in a row of totals may be, the likeliest first."""
+        player, state = self._built.player(total.line), self._state
+        upto = (
+            (total.after, total.line.row)
+            if total.after and APART not in total.line.facts
+            else (len(state.rounds) + 1, 0)
         )
-    if any(each.kind == "score" and not each.as_written for each in mismatches):
-        hints.append(_("--as-written keeps the sheet's own points instead."))
-    assumed = [*dict.fromkeys(note for note in notes if isinstance(note, Assumed))][:_SHOWN]
-    cause = "\n  ".join([_("The sheet does not add up."), *shown])
-    raise NeedsForce("\n".join([cause, *assumed]), " ".join(filter(None, hints)))
+        plays = [
+            box.play for box in self._boxes if box.play.player == player and box.round <= upto[0]
+        ]
+        changes = [
+            e for e in self._values.extras if e.changes and self._built.player(e.line) == player
+        ]
+        changes = [each for each in changes if (each.after, each.line.row) < upto]
+        right = (
+            opening_total(state.rules)
+            + sum(e.points for e in plays)
+            + sum(e.points for e in changes)
+        )
+        # Beside a column of bonuses, the points may be summed without them.
+        bare = (
+            right
+            - sum(e.points for e in changes if e.in_a_column)
+            - sum(e.bonus_counted for e in plays)
+        )
+        found = [right, bare, state.totals[player], opening_total(state.rules) - right]
+        if self._case.draft.slots[0] and sum(isinstance(v, int) for v in total.line.values) == 1:
+            for at, part in ((self._reading.bid, Part.BIDS), (self._reading.tricks, Part.TRICKS)):
+                if at is not None and total.line.values[at : at + 1] == (total.points,):
+                    found.append(sum(play.value(part) or 0 for play in plays))
+        return found if state.rules.lives else found[:3] + found[4:]
+
+
+def _nearest(
+    boxes: Sequence[tuple[Box, int]], meanings: Sequence[Meaning]
+) -> tuple[Meaning, list[tuple[Box, int]]]:
+    """The meaning that fewest boxes disagree with, and those boxes. If none is near, the first."""
+    found = []
+    for meaning in meanings:
+        slips, carried = [], dict[int, int]()
+        for box, value in boxes:
+            error, before = value - (meaning(box) or 0), carried.get(box.play.player)
+            # A slip that a running total merely carries forward counts once.
+            if error and (meaning not in _RUNNING or error != before):
+                slips.append((box, value))
+            carried[box.play.player] = error
+        if not slips:
+            return meaning, slips
+        found += [(meaning, slips)] if meaning not in _OTHER_SCORES else []
+    best = min(found, key=lambda each: len(each[1]))
+    return best if 2 * len(best[1]) < len(boxes) else found[0]

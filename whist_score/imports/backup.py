@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, BinaryIO
 
 from whist_score.errors import InvalidInput, within
@@ -14,9 +14,8 @@ from whist_score.game.journal import Game
 from whist_score.game.names import clean_name
 from whist_score.game.start import check_playable
 from whist_score.i18n import _
-from whist_score.limits import MAX_BACKUP_MB, MAX_IMPORT_MB
+from whist_score.limits import MAX_BACKUP_MB
 from whist_score.store import codec
-from whist_score.text import wide_encoding
 
 CHUNK = 2**16
 _HEAD = re.compile(
@@ -27,13 +26,12 @@ _HEAD = re.compile(
 
 def streamed(start: bytes, stream: BinaryIO) -> Iterator[Any] | None:
     """The games' documents, if the file begins as our exports do. `start` is read already."""
-    encoding = wide_encoding(start) or "utf-8"
-    head = _HEAD.match(start[:1000].decode(encoding, "ignore"))
+    start = start.removeprefix(codecs.BOM_UTF8)
+    head = _HEAD.match(start[:1000].decode(errors="ignore"))
     if head is None:
         return None
     codec.check_version(int(head[1]))
-    chunks = chain([start], iter(partial(stream.read, CHUNK), b""))
-    return _Documents(codecs.iterdecode(chunks, encoding), head.end()).all()
+    return _items(chain([start], iter(partial(stream.read, CHUNK), b"")))
 
 
 def documents_in(text: str) -> list[Any]:
@@ -74,59 +72,25 @@ def backup_games(documents: Iterable[Any], notes: list[str]) -> Iterator[Game]:
         yield game
 
 
-class _Documents:
-    """The items of a JSON array, from text that comes in pieces."""
+def _items(chunks: Iterable[bytes]) -> Iterator[Any]:
+    import ijson
 
-    def __init__(self, pieces: Iterator[str], start: int) -> None:
-        self._pieces, self._start = pieces, start
-        self._text, self._read = "", 0
-
-    def all(self) -> Iterator[Any]:
-        try:
-            self._more()
-            self._text = self._text[self._start :]
-            while self._next_mark() != "]":
-                yield self._document()
-                if self._next_mark() == ",":
-                    self._text = self._text[1:]
-                elif self._next_mark() != "]":
-                    raise ValueError(_("it is cut short"))
-            while self._more(len(self._text)) and len(self._text) < MAX_IMPORT_MB * 2**20:
-                pass
-            json.loads('{"games":[' + self._text)
-        except (ValueError, RecursionError) as error:
-            raise _invalid(error) from None
-
-    def _next_mark(self) -> str:
-        while not (text := self._text.lstrip()):
-            self._text = ""
-            if not self._more():
-                break
-        self._text = text
-        return text[:1]
-
-    def _document(self) -> Any:
-        while True:
-            try:
-                document, end = json.JSONDecoder().raw_decode(self._text)
-            except json.JSONDecodeError as error:
-                # It may only be incomplete so far.
-                if len(self._text) > MAX_IMPORT_MB * 2**20 or not self._more(len(self._text)):
-                    raise ValueError(error.msg) from None
-            else:
-                self._text = self._text[end:]
-                return document
-
-    def _more(self, wanted: int = 0) -> bool:
-        """Whether there was any more."""
-        more = "".join(islice(self._pieces, 1 + wanted // CHUNK))
-        self._text, self._read = self._text + more, self._read + len(more)
-        if self._read > MAX_BACKUP_MB * 2**20:
-            raise InvalidInput(
-                _("A file to import may be at most {limit} MB."), limit=MAX_BACKUP_MB
-            )
-        return bool(more)
+    found = ijson.sendable_list()
+    parser, size = ijson.items_coro(found, "games.item", use_float=True), 0
+    try:
+        for chunk in chunks:
+            if (size := size + len(chunk)) > MAX_BACKUP_MB * 2**20:
+                cause = _("A file to import may be at most {limit} MB.")
+                raise InvalidInput(cause, limit=MAX_BACKUP_MB)
+            parser.send(chunk)
+            yield from found
+            found.clear()
+        parser.close()
+    except (ijson.JSONError, ValueError) as error:
+        raise _invalid(error) from None
 
 
 def _invalid(error: Exception) -> InvalidInput:
-    return InvalidInput(_("This is not valid JSON: {reason}."), reason=error)
+    return InvalidInput(
+        _("This is not valid JSON: {reason}."), reason=str(error).partition("\n")[0].rstrip(".")
+    )

@@ -10,24 +10,19 @@ from whist_score.i18n import _
 from whist_score.limits import MAX_NOTE
 from whist_score.text import folded, known_words, meanings, printable
 
-_NUMBER = r"[+-]?[0-9]{1,15}"
-_WHOLE = re.compile(rf"({_NUMBER})(?:[.,]0{{1,2}}|\.0+)?(?i: ?pts?\.?)?")
-_PAIR = re.compile(
-    r"\*?(?P<one>[0-9]{1,3}) ?(?P<mark>[-/|:\\(]) ?(?P<other>-?[0-9]{1,3})\)?(?: ?[✓✗])?"
-    rf"(?:(?: ?[=:(] ?| | ?(?P=mark) ?)(?P<score>{_NUMBER})\)?(?:★? = {_NUMBER})?)?"
-)
-_BOTH = r"(?P<one>[0-9]{1,2})%s(?P<other>[0-9]{1,2})"
-_OTHER_PAIRS = (  # "2 1 -2" or "2,1,-2"; "-2 (2/1)"; "2x1" or "2 → 1".
-    re.compile(_BOTH % r"(?P<mark>[,;] ?| )" + rf"(?P=mark)(?P<score>{_NUMBER})"),
-    re.compile(rf"(?P<score>{_NUMBER}) ?\(" + _BOTH % r" ?[-/] ?" + r"\)"),
-    re.compile(_BOTH % r" ?(?:[xX→>]|->) ?" + rf"(?: (?P<score>{_NUMBER}))?"),
-)
+_WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2}|\.0+)?(?i: ?pts?\.?)?")
+_SEVERAL = re.compile(r"(?:[\W0-9]|(?<=[0-9] )[xX]|(?<=[0-9])[xX])*")
+_EACH = re.compile(r"(?<![0-9)])-?[0-9]+")  # A dash between two numbers is no minus sign.
 # What a spreadsheet makes of 2:1, and what looks like three numbers but is a date.
 _TIME = re.compile(r"([0-9]{1,2}):([0-9]{2}):00(?: ?AM)?")
-_DATE = re.compile(r"[0-9]{1,2}[-/][0-9]{1,2}[-/](?:19|20)[0-9]{2}|0[1-9][-/][0-9]{2}[-/][0-9]{2}")
+_DATE = re.compile(
+    r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:19|20)[0-9]{2}|0[1-9][-/.][0-9]{2}[-/.][0-9]{2}"
+    r"|(?:19|20)[0-9]{2}[-/.][0-9]{1,2}[-/.][0-9]"
+)
 _ERROR = re.compile(r"#(?:N/[AD]|[A-ZÀ-Ú/0_]{3,12}[!?])|Err:[0-9]{3}")
 _ACCOUNTED = re.compile(r"^(?:\(([0-9.,]+)\)|([0-9.,]+)-)$")
-_DASHES = str.maketrans("−–—", "---")
+_TICK = re.compile("[✓✔✅√✗✘❌]")
+_DASHES = str.maketrans("−–—", "---", "✓✔✅√✗✘❌\ufe0f")
 
 
 class Unsaved(str):
@@ -40,10 +35,6 @@ class Upright(int):
     """The number of a row that is a column in the sheet, where rounds run across."""
 
     letters = ""
-
-
-class Assumed(str):
-    """A note on something assumed, which a refusal repeats, since it may be the cause."""
 
 
 class Row(NamedTuple):
@@ -64,33 +55,38 @@ class Row(NamedTuple):
 @lru_cache(maxsize=4096)
 def number(cell: str) -> int | None:
     """3 from "3", "3.0", "3,0" or "3 pts"; and -3 from an accountant's "(3)" or "3-"."""
-    found = _WHOLE.fullmatch(_ACCOUNTED.sub(r"-\1\2", cell.translate(_DASHES)))
+    found = _WHOLE.fullmatch(_ACCOUNTED.sub(r"-\1\2", cell.translate(_DASHES).strip()))
     return int(found[1]) if found else None
 
 
 @lru_cache(maxsize=4096)
 def labelled_number(cell: str) -> int | None:
     """Also 3 from "R3", "3rd" or "3 cards"."""
-    if (plain := number(cell)) is not None or len(cell) > 30:
+    if (plain := number(cell)) is not None or len(cell) > 30 or is_error(cell):
         return plain
     found = re.findall(r"[0-9]+", cell)
     return int(found[0]) if len(found) == 1 else None
 
 
 @lru_cache(maxsize=4096)
-def pair(cell: str) -> tuple[int, int, int | None] | None:
-    """The numbers of "2/1", or of "2/1 (-2)" or "2/1/-2" with its score."""
+def numbers(cell: str) -> tuple[int, ...]:
+    """Those of a cell that holds nothing else but punctuation, as "2/1" or "-2 (2x1)" does."""
     if time := _TIME.fullmatch(cell):
-        return int(time[1]) % 12 if cell.endswith("M") else int(time[1]), int(time[2]), None
-    text = " ".join(cell.translate(_DASHES).split())
-    found = next(filter(None, (form.fullmatch(text) for form in (_PAIR, *_OTHER_PAIRS))), None)
-    if not found or _DATE.fullmatch(cell):
-        return None
-    return int(found["one"]), int(found["other"]), int(found["score"]) if found["score"] else None
+        return int(time[1]) % 12 if cell.endswith("M") else int(time[1]), int(time[2])
+    text = cell.translate(_DASHES)
+    if len(text) <= 60 and _SEVERAL.fullmatch(text) and not _DATE.match(text):
+        found = _EACH.findall(text)
+        if len(found) > 1 or number(cell) is None:
+            return tuple(map(int, found))
+    return () if (one := number(cell)) is None else (one,)
 
 
-def is_value(cell: str) -> bool:
-    return number(cell) is not None or pair(cell) is not None
+def tick_in(cell: str) -> str:
+    return found[0] if (found := _TICK.search(cell)) else ""
+
+
+def is_cross(cell: str) -> bool:
+    return cell in ("x", "X")
 
 
 def is_error(cell: str) -> bool:
@@ -112,7 +108,7 @@ def is_blank(cell: str) -> bool:
 
 
 def is_text(cell: str) -> bool:
-    return bool(cell) and number(cell) is None
+    return not is_blank(cell) and not numbers(cell)
 
 
 def row_name(row: int) -> str:

@@ -1,8 +1,8 @@
 """Dates as people write them, in any of the languages."""
 
 import re
-from collections.abc import Iterable
-from datetime import date, timedelta
+from contextlib import suppress
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from whist_score.i18n import in_every_language
@@ -15,6 +15,12 @@ _MONTH_OF = {
     for months in in_every_language("months")
     for month, word in enumerate(map(folded, months), 1)
     for length in (3, 4, len(word))
+}
+_WEEKDAY_OF = {
+    word[:length]: day
+    for days in in_every_language("weekdays")
+    for day, word in enumerate(map(folded, days))
+    for length in (3, len(word))
 }
 _DAY = rf"(?P<day>[0-9]{{1,2}}){any_word('ordinals')}?"
 _YEAR = r"(?P<year>[0-9]{4}|[0-9]{2})"
@@ -57,12 +63,6 @@ def is_only_a_date(text: str) -> bool:
     return found is not None and len(folded(text)) - len(found[0]) <= len("date: ")
 
 
-def is_ambiguous(text: str) -> bool:
-    """Whether day and month could change places, as in 07/11/2026."""
-    readings = {read_date(text, order) for order in (DAY_FIRST, MONTH_FIRST)}
-    return len(readings - {None}) > 1
-
-
 def same_evening(earlier: str, later: str) -> bool:
     """Whether the later date is the same day, or the next."""
     for order in (DAY_FIRST, MONTH_FIRST):
@@ -72,20 +72,28 @@ def same_evening(earlier: str, later: str) -> bool:
     return False
 
 
-def evident_order(texts: Iterable[str]) -> str | None:
-    """The order of day and month, if some of these dates allow only one and none the other."""
-    orders = set()
-    for text in set(texts):
-        possible = [order for order in (DAY_FIRST, MONTH_FIRST) if read_date(text, order)]
-        if len(possible) == 1:
-            orders.add(possible[0])
-    return orders.pop() if len(orders) == 1 else None
+def orders_allowing(text: str, today: str) -> list[str]:
+    """The orders of day and month that make it a past day, and the weekday that it names."""
+    named = {_WEEKDAY_OF.get(word) for word in re.findall(r"\w+", folded(text[:300]))} - {None}
+    days = {order: day for order in (DAY_FIRST, MONTH_FIRST) if (day := read_date(text, order))}
+    past = [order for order, day in days.items() if day <= today] or [*days]
+    return [each for each in past if date.fromisoformat(days[each]).weekday() in named] or past
 
 
+def is_a_serial(text: str) -> bool:
+    return (number(text) or 0) in _SPREADSHEET_DAYS
+
+
+@lru_cache(maxsize=1024)
 def read_date(text: str, order: str) -> str | None:
-    """The ISO form of the date in `text`, or None if it holds no real one."""
-    if (days := number(text)) is not None and days in _SPREADSHEET_DAYS:
-        return (date(1899, 12, 30) + timedelta(days)).isoformat()
+    """The ISO form of the date in `text`, or None. A stamp with a zone gives the local day."""
+    if is_a_serial(text):
+        return (date(1899, 12, 30) + timedelta(number(text) or 0)).isoformat()
+    with suppress(ValueError, OverflowError, OSError):
+        if (
+            stamp := datetime.fromisoformat(text.removesuffix(" UTC") + "Z" * ("UTC" in text))
+        ).tzinfo:
+            return stamp.astimezone().date().isoformat()
     if (found := _find(text)) is None:
         return None
     parts = found.groupdict()

@@ -14,7 +14,7 @@ from whist_score.game.state import State
 from whist_score.game.versions import as_game, versions
 from whist_score.history.summary import Summary, digest, fingerprint, trail
 from whist_score.i18n import _
-from whist_score.imports.pipeline import SHEET_UID, Reading
+from whist_score.imports.pipeline import SHEET_UID, Incoming
 from whist_score.store import codec
 
 _VERSION_MARK = "~"  # In a uid, what follows it tells one version of a game from the others.
@@ -36,7 +36,7 @@ class Sorter:
             self._versions.setdefault(_original(each.uid), []).append(each.uid)
             self._alike.setdefault(each.fingerprint, []).append(each.uid)
 
-    def sort(self, reading: Reading) -> Iterator[tuple[Game, str | None]]:
+    def sort(self, reading: Incoming) -> Iterator[tuple[Game, str | None]]:
         """Each game with None if it is new; else with its stored id, or "" if it came earlier."""
         # Two equal games in one file are two games, so each known one answers for only one.
         claimed = {*reading.uids}

@@ -25,7 +25,7 @@ class Budget:
         """Those that are not empty."""
         for number, record in records:
             cells = [] if record.count("") == len(record) else _cells(number, record)
-            self._left -= max(len(cells), _ROW_COST) if cells else 1
+            self._left -= max(len(cells), _ROW_COST)
             if self._left < 0 or len(cells) > MAX_SHEET_COLUMNS:
                 raise too_large()
             if cells:

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from whist_score.imports import cells
 from whist_score.text import folded, known_words
 
-_HIGH_BIDS = 3  # With so many bids above 1 beside a 1, the ones are marks and not tricks.
-
 
 class Legend(NamedTuple):
     """What those marks say whose meaning depends on their column. True is a bid made."""
@@ -18,7 +16,7 @@ class Legend(NamedTuple):
     empty: bool | None = None
 
     def read(self, cell: str) -> bool | None:
-        if _is_cross(cell):
+        if cells.is_cross(cell):
             return self.cross
         if cells.is_blank(cell):
             return self.empty
@@ -45,31 +43,15 @@ def legend(heading: str, sure: bool, column: Sequence[str]) -> Legend:
     one kind of sign only, an empty cell says the opposite.
     """
     of_misses = asks_for_misses(heading)
-    signs = [cell for cell in column if _is_cross(cell) or not cells.is_blank(cell)]
+    signs = [cell for cell in column if cells.is_cross(cell) or not cells.is_blank(cell)]
     found = Legend(of_misses, cross=False)
-    if not of_misses and all(map(_is_cross, signs)):
+    if not of_misses and all(map(cells.is_cross, signs)):
         found = Legend(cross=sure or any(map(cells.verdict, _words(heading))) or None)
     kinds = {folded(cell) if cells.is_text(cell) else "number" for cell in signs}
     said = {*map(found._replace(empty=True).read, signs)}
     if len(signs) < len(column) and len(kinds) == 1 and said in ({True}, {False}):
         return found._replace(empty=not said.pop())
     return found
-
-
-def are_marks(column: Sequence[str], bids: Sequence[int], sure: bool) -> bool:
-    """Whether a column has yes and no, or 1 and 0. `sure` is whether its heading says tricks."""
-    filled = [cell for cell in column if not cells.is_blank(cell)]
-    if not filled:
-        return any(map(_is_cross, column))
-    marks = [cell for cell in filled if cells.verdict(cell) is not None]
-    if any(map(cells.is_text, marks)):
-        return 2 * sum(map(cells.is_text, marks)) > len(filled)
-    high = sum(bid > 1 and cell == "1" for bid, cell in zip(bids, column, strict=True))
-    return not sure and marks == filled and high >= _HIGH_BIDS
-
-
-def _is_cross(cell: str) -> bool:
-    return cell in ("x", "X")
 
 
 def _is_an_answer(text: str) -> bool:

@@ -4,116 +4,97 @@ from collections.abc import Sequence
 from itertools import filterfalse
 from typing import NamedTuple
 
-from whist_score.errors import InvalidInput, WhistError, within
+from whist_score.errors import InvalidInput, within
 from whist_score.exports.details import Details, damaged_details
 from whist_score.game import events, journal
-from whist_score.game.actions import check_points, check_value
-from whist_score.game.events import Outcome, Part
+from whist_score.game.actions import check_points
+from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.replay import ImpossibleEvent
 from whist_score.game.roster import dealer_without
 from whist_score.game.start import check_rules
 from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, one_line, row_name
-from whist_score.imports.records import Line, as_a_line
+from whist_score.imports.lines import Line
+from whist_score.imports.mismatches import Mismatch
+from whist_score.imports.readings import Case
 from whist_score.imports.roll import Roll
-from whist_score.imports.rounds import Deal, Draft
-from whist_score.limits import MAX_HAND, MAX_PLAYERS
-from whist_score.rules.answers import opening_total
+from whist_score.imports.rounds import Deal
+from whist_score.imports.settings import ZERO
+from whist_score.imports.values import Extra
+from whist_score.limits import MAX_PLAYERS
 from whist_score.rules.cards import find_suit
 from whist_score.rules.hands import check_length, check_table_size
 
 
 class Rebuilt(NamedTuple):
     game: Game
+    deals: Sequence[Deal]
+    roll: Roll
     players: list[int]  # The game's index for each player of the roll.
+    look_alikes: Sequence[Mismatch]
+
+    def player(self, line: Line) -> int:
+        return self.players[self.roll.player(line)]
 
 
-def rebuild(draft: Draft, roll: Roll, setup: events.Setup, details: Details) -> Rebuilt:
-    """`setup` lacks only its players and dealer. `details` count if the roll is as exported."""
-    check_length(len(draft.deals))
-    for number, deal in enumerate(draft.deals, 1):
-        _check(deal, number, is_last=number == len(draft.deals))
+def rebuild(case: Case, deals: Sequence[Deal], extras: Sequence[Extra]) -> Rebuilt:
+    """Our own sheet's details count only while its names are as they were exported."""
+    check_length(len(deals))
+    finals = [e.line._replace(points=e.points) for e in extras if e.role == "final" and not deals]
+    if case.draft.listed:
+        finals, deals = deals[0].lines, []
+    roll = Roll(deals, finals, case.details)
+    builder = _Builder(
+        roll, case.details if roll.as_exported else None, case.settings.blanks == ZERO
+    )
     try:
-        return _Builder(draft, roll, details if roll.as_exported else None).build(setup)
+        game, players = builder.build(case.setup, deals, finals, [e for e in extras if e.changes])
     except ImpossibleEvent as error:
         if roll.as_exported:
             raise damaged_details() from None
         cause = _("A value is missing or impossible ({detail}).")
         raise InvalidInput(cause, detail=error) from None
-
-
-def is_scored(deal: Deal) -> bool:
-    return deal.as_written or any(line.tricks is not None for line in deal.lines)
-
-
-def _check(deal: Deal, number: int, is_last: bool) -> None:
-    """Refuse what no option can let through."""
-    cards = MAX_HAND if deal.as_written and deal.cards is None else deal.cards or 0
-    if not 1 <= cards <= MAX_HAND:
-        cause = _("A hand has 1 to {limit} cards, not {cards}.")
-        raise bad_row(deal.row, cause, limit=MAX_HAND, cards=cards)
-    for line in deal.lines:
-        try:
-            _check_line(line, cards, not deal.as_written, is_scored(deal) or not is_last)
-        except WhistError as error:
-            if (
-                sum(not (each.scores or 0 <= (each.tricks or 0) <= cards) for each in deal.lines)
-                > 1
-            ):
-                error.hint = _("If that column holds scores, name it: --column points=HEADING.")
-            place = _("Round {round}").format(round=number)
-            raise error.within(place).within(row_name(line.row)) from None
-
-
-def _check_line(line: Line, cards: int, by_rules: bool, scored: bool) -> None:
-    name = one_line(line.name)
-    if by_rules and line.bid is None:
-        raise InvalidInput(_("{name} has tricks but no bid."), name=name)
-    check_value(Part.BIDS, name, line.bid or 0, cards)
-    if by_rules and scored and line.tricks is None:
-        raise InvalidInput(_("{name} has a bid but no tricks."), name=name)
-    check_value(Part.TRICKS, name, line.tricks or 0, cards)
-    check_points(line.points or 0)
-    check_points(line.won_bonus)
+    return Rebuilt(game, deals, roll, players, roll.look_alikes())
 
 
 class _Builder:
     """Works in the roll's numbering, and turns it into the game's as each player arrives."""
 
-    def __init__(self, draft: Draft, roll: Roll, details: Details | None) -> None:
-        self._draft, self._roll, self._details = draft, roll, details
+    def __init__(self, roll: Roll, details: Details | None, all_stay: bool) -> None:
+        """With `all_stay`, someone who misses the last rounds sits them out, and is ranked."""
+        self._roll, self._details, self._all_stay = roll, details, all_stay
         self._orders = {each[0]: each[1:] for each in details.seatings if each} if details else {}
         self._arrived: list[int] = []
         self._seats: list[int] = []
-        self._started: set[int] = set()
         self._ring = list(range(len(roll.names)))  # Everyone, clockwise.
 
-    def build(self, setup: events.Setup) -> Rebuilt:
-        deals, details = self._draft.deals, self._details
-        scored = [deal for deal in deals if is_scored(deal)]
-        changes = [line for line in self._draft.others if line.kind in ("adjust", "start")]
-        self._begin(setup, scored)
-        if self._draft.finals:
-            self._add_totals(self._draft.finals)
+    def build(
+        self, setup: events.Setup, deals: Sequence[Deal], finals: list[Line], changes: list[Extra]
+    ) -> tuple[Game, list[int]]:
+        details, scored = self._details, [deal for deal in deals if deal.scored]
+        self._begin(setup, scored, finals)
+        if finals:
+            self._add_totals(finals)
         sizes = tuple(deal.cards or 1 for deal in deals)  # A round as written puts its own right.
         sizes += details.coming[len(deals) - len(scored) :] if details else ()
         self._plan, endless = sizes, bool(details and details.endless)
         planned = self._game.state.sizes, self._game.state.endless
-        if (sizes, endless) != planned and not self._draft.finals:
+        if (sizes, endless) != planned and not finals:
             self._add(events.Replan(sizes, endless))
+        self._ends = {
+            self._roll.player(e): n for n, deal in enumerate(deals, 1) for e in deal.lines
+        }
         for number, deal in enumerate(scored, 1):
-            while changes and changes[0].row < deal.row:
+            while changes and changes[0].after < number:
                 self._adjust(changes.pop(0))
-            self._extras(deal, before=True)
             self._play(number, deal)
-            self._extras(deal, before=False)
-        for line in changes:
-            self._adjust(line)
+        for each in changes:
+            self._adjust(each)
         self._finish(deals[len(scored) :])
-        return Rebuilt(self._game, [self._arrived.index(p) for p in range(len(self._roll.names))])
+        return self._game, [self._arrived.index(each) for each in range(len(self._roll.names))]
 
-    def _begin(self, setup: events.Setup, scored: Sequence[Deal]) -> None:
+    def _begin(self, setup: events.Setup, scored: Sequence[Deal], finals: list[Line]) -> None:
         roll, details = self._roll, self._details
         first = scored[0] if scored else None
         if details:
@@ -121,7 +102,7 @@ class _Builder:
         else:
             self._arrived = sorted(self._present(first)) if first else self._ring[:]
         self._seats = self._arrived[:]
-        with within(row_name(self._draft.finals[0].row) if self._draft.finals else ""):
+        with within(row_name(finals[0].row) if finals else ""):
             check_table_size(len(self._seats))
         check_rules(setup.rules._replace(rounds="up"), len(self._seats))
         dealer = roll.dealer(first) if first else None
@@ -130,7 +111,7 @@ class _Builder:
                 players=tuple(roll.names[player] for player in self._arrived),
                 dealer=self._arrived.index(dealer) if dealer in self._arrived else 0,
                 dealers_known=any(roll.dealer(each) is not None for each in scored)
-                or not (scored or self._draft.finals),
+                or not (scored or finals),
             )
         )
 
@@ -161,7 +142,7 @@ class _Builder:
             self._add(events.Bids(tuple(line.bid or 0 for line in lines)))
             if self._game.state.lacks_trump:
                 raise bad_row(deal.row, _("The trump is not noted, and these rules score by it."))
-            bonuses = tuple(line.won_bonus for line in lines)
+            bonuses = tuple(line.bonus for line in lines)
             tricks = tuple(line.tricks or 0 for line in lines)
             self._add(events.Tricks(tricks, bonuses if any(bonuses) else ()))
         if plan and self._game.state.rounds[-1].play_off:
@@ -176,17 +157,8 @@ class _Builder:
             self._add(events.PlayOff(self._indices(seats), deals, state.coming[0]))
             self._seats = seats
 
-    def _extras(self, deal: Deal, before: bool) -> None:
-        """A starting score comes `before` the round, and once, however often it is repeated."""
-        for line in deal.lines:
-            for extra in (each for each in line.changes if (each.role == "start") == before):
-                if not (before and self._roll.player(line) in self._started):
-                    self._adjust(as_a_line(extra, line))
-            if before:
-                self._started.add(self._roll.player(line))
-
     def _add_totals(self, finals: Sequence[Line]) -> None:
-        totals = {self._roll.player(line): line.score or 0 for line in finals}
+        totals = {self._roll.player(line): line.points or 0 for line in finals}
         with within(row_name(finals[0].row)):
             values = tuple(check_points(totals.get(player, 0)) for player in self._arrived)
         self._add(events.Totals(values))
@@ -228,7 +200,9 @@ class _Builder:
             if coming and (len(self._seats) < MAX_PLAYERS or not going):
                 self._join(coming[0])
             elif going:
-                self._leave(going[0])
+                left = len(self._plan) - len(self._game.state.rounds)
+                stays = self._all_stay and self._ends.get(going[0], 0) <= len(self._plan) - left
+                self._leave(going[0], left if stays else None)
             else:
                 return
 
@@ -238,6 +212,7 @@ class _Builder:
         state = self._game.state
         wanted = self._indices(seats)
         deals = self._arrived.index(dealer) if dealer in seats else state.dealer
+        check_table_size(len(wanted))
         deals = next(each for each in (deals, *state.order, *wanted) if each in wanted)
         if state.decided or state._replace(seats=wanted, dealer=deals).order != state.order:
             self._seats = seats + [each for each in self._seats if each not in seats]
@@ -283,18 +258,21 @@ class _Builder:
             seats = tuple(each for each in state.seats if each != index)
             self._add(events.SitOut(index, seats, dealer, rounds))
 
-    def _adjust(self, line: Line) -> None:
-        player, points = self._roll.player(line), line.score or 0
+    def _adjust(self, change: Extra) -> None:
+        line, player, points = change.line, self._roll.player(change.line), change.points
         with within(row_name(line.row)):
             check_points(points)
         self._admit_before(player)
-        if line.kind == "start" and not self._details:  # Such a sheet gives the lives themselves.
-            points -= opening_total(self._game.state.rules)
-        if line.kind == "start" and player not in self._arrived and len(self._seats) < MAX_PLAYERS:
+        if (
+            change.role == "start"
+            and player not in self._arrived
+            and len(self._seats) < MAX_PLAYERS
+        ):
             self._join(player, points)
         elif points:
             self._admit(player)
-            why = _("starting score") if line.kind == "start" else line.facts.get("note", "")
+            why = line.facts.get("note", "" if self._details else change.heading)
+            why = _("starting score") if change.role == "start" else why
             self._add(events.Adjust(self._arrived.index(player), points, one_line(why)))
 
     def _note_trump(self, deal: Deal) -> None:

@@ -8,8 +8,9 @@ from whist_score.exports.details import Details
 from whist_score.game.names import beginning, clean_name, matches, person
 from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, is_blank, number, row_name
-from whist_score.imports.records import Line
-from whist_score.imports.rounds import Deal, Draft
+from whist_score.imports.lines import Line
+from whist_score.imports.mismatches import Fault, Mismatch
+from whist_score.imports.rounds import Deal
 from whist_score.limits import MAX_OWN_SHEET_NAMES, MAX_SHEET_NAMES
 from whist_score.text import folded, known_words, quoted
 
@@ -20,13 +21,14 @@ _NO = known_words("unmarked") | {"0", "0.0"}
 class Roll:
     """The players of one game. Each is a position in `names`, which follows the seats."""
 
-    def __init__(self, draft: Draft, details: Details) -> None:
+    def __init__(self, deals: Sequence[Deal], finals: Sequence[Line], details: Details) -> None:
         self.names: list[str] = []
         self._ours = bool(details.names)
         self._player: dict[str, int] = {}
         self._rounds: list[set[int]] = []
-        played = [(at, line) for at, deal in enumerate(draft.deals) for line in deal.lines]
-        played += [(0, line) for line in draft.finals]
+        self._rows: list[int] = []  # Where each name first stands.
+        played = [(at, line) for at, deal in enumerate(deals) for line in deal.lines]
+        played += [(0, line) for line in finals]
         spellings: dict[str, tuple[Line, set[int]]] = {}
         for at, line in played:
             spellings.setdefault(person(line.name), (line, set()))[1].add(at)
@@ -60,12 +62,13 @@ class Roll:
                 return self._find(cell, line.row, hint)
         return None
 
-    def look_alikes(self) -> Sequence[tuple[str, str]]:
+    def look_alikes(self) -> Sequence[Mismatch]:
         """Names that never share a round, and are similar or appear once, like a misspelling."""
         if self.as_exported:
             return []
+        text = _("{name} and {other} never share a round, and may be one player.")
         return [
-            (name, other)
+            Mismatch(self._rows[player], Fault.SHEET, text.format(name=name, other=other))
             for player, name in enumerate(self.names)
             for other, rounds in zip(self.names[:player], self._rounds, strict=False)
             if not rounds & self._rounds[player]
@@ -85,6 +88,7 @@ class Roll:
             self.names.append(clean_name(name))
         self._player[person(name)] = len(self._rounds)
         self._rounds.append(rounds)
+        self._rows.append(row)
 
     def _find(self, text: str, row: int, hint: str = "") -> int:
         """A name, or its start where only one begins so."""

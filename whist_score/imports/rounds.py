@@ -2,17 +2,18 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from whist_score.game.names import person
 from whist_score.i18n import _
-from whist_score.imports.blocks import Block
-from whist_score.imports.cells import bad_row, labelled_number, row_name
+from whist_score.imports.cells import bad_row, labelled_number
 from whist_score.imports.dates import same_evening
-from whist_score.imports.records import Line, records
+from whist_score.imports.headings import Vocabulary
+from whist_score.imports.lines import DETAILS, Line
 from whist_score.imports.shelf import Packed
+from whist_score.limits import MAX_ROUNDS
 from whist_score.text import quoted
 
 _AT_ONCE = 30_000  # Lines held unpacked. The longest game has fewer than half as many.
@@ -21,96 +22,106 @@ _AT_ONCE = 30_000  # Lines held unpacked. The longest game has fewer than half a
 class Deal(NamedTuple):
     """One round as the sheet has it."""
 
+    row: int
     number: int | None
     cards: int | None
     lines: list[Line]
     as_written: bool = False
 
     @property
-    def row(self) -> int:
-        return self.lines[0].row
-
-    @property
     def won(self) -> int:
         return sum(line.tricks or 0 for line in self.lines)
+
+    @property
+    def scored(self) -> bool:
+        return self.as_written or any(line.tricks is not None for line in self.lines)
 
 
 class Draft(NamedTuple):
     """One game as the sheet has it."""
 
     deals: list[Deal]
-    others: list[Line]  # Totals, adjustments, details and rows left out.
-    detail: int = 3  # As its table's Layout gives these.
-    shape: str = ""
-
-    def fact(self, role: str) -> str:
-        first = self.deals[0].lines[0] if self.deals else (self.finals or self.others)[0]
-        return first.facts.get(role, "")
+    others: list[Line]  # Labelled rows.
+    slots: tuple[str, ...] = ()  # The heading of each value of a line.
+    listed: bool = False  # Whether its one deal is the whole game's totals.
+    seats: tuple[str, ...] = ()  # The names in its header.
 
     @property
     def plays(self) -> list[Line]:
         return [line for deal in self.deals for line in deal.lines]
 
     @property
-    def finals(self) -> list[Line]:
-        """Each player's total, where the game has no rounds."""
-        return [] if self.deals else [line for line in self.others if line.kind == "final"]
+    def names(self) -> list[str]:
+        return [*{person(line.name): line.name for line in self.plays if line.values}.values()]
 
     @property
-    def ours(self) -> bool:
-        """Whether it has the details cell of one of our own sheets."""
-        return any(line.kind == "details" for line in self.others)
+    def details(self) -> str:
+        """The details cell, in one of our own sheets."""
+        return next((line.name for line in self.others if line.label == DETAILS), "")
 
-    def with_lines(self, change: Callable[[Line], Line]) -> "Draft":
-        deals = [deal._replace(lines=[*map(change, deal.lines)]) for deal in self.deals]
-        return self._replace(deals=deals)
+    @property
+    def first(self) -> Line:
+        return self.deals[0].lines[0] if self.deals else self.others[0]
 
+    def fact(self, role: str) -> str:
+        return self.first.facts.get(role, "")
 
-def drafts(blocks: Iterable[Block], notes: list[str]) -> Iterator[Draft]:
-    last: Draft | None = None
-    for block in blocks:
-        layout = block.layout
-        # Tables without bids are too much alike for their layout to tell them apart.
-        shape = layout.shape + (f"@{layout.first}" if layout.detail < 2 else "")
-        strays: list[Line] = []
-        for lines in _by_game(records(block)):
-            split = (
-                _lists(lines, layout.wide)
-                if layout.only_totals
-                else _games(lines, layout.wide, notes)
-            )
-            for draft in split:
-                draft = Draft(draft.deals, strays + draft.others, layout.detail, shape)
-                strays = []
-                if not (draft.deals or draft.finals or draft.ours):
-                    strays = draft.others
-                elif last and _continues(last, draft):
-                    last.deals.extend(draft.deals)
-                    last.others.extend(draft.others)
-                else:
-                    if last:
-                        yield _with_pages_joined(last)
-                    last = draft
-        if last and last.detail == layout.detail:
-            last.others.extend(strays)
-    if last:
-        yield _with_pages_joined(last)
+    def without(self, names: Iterable[str]) -> "Draft":
+        gone = {*map(person, names)}
+
+        def kept(lines: list[Line]) -> list[Line]:
+            return [line for line in lines if person(line.name) not in gone]
+
+        deals = [deal._replace(lines=own) for deal in self.deals if (own := kept(deal.lines))]
+        return self._replace(deals=deals, others=kept(self.others))
 
 
-def _with_pages_joined(draft: Draft) -> Draft:
-    """A score "brought forward" between a player's rounds is their total so far, not a start."""
-    if draft.ours or all(line.kind != "start" for line in draft.others):
-        return draft
-    rows: dict[str, list[int]] = {}
-    for line in draft.plays:
-        rows.setdefault(person(line.name), []).append(line.row)
+def games_of(lines: Iterable[Line], long: bool, keyed: bool, words: Vocabulary) -> Iterator[Draft]:
+    """`keyed` is whether a column of games or dates may bring lines together from anywhere."""
+    for own in _by_game(lines) if keyed else [iter(lines)]:
+        piece: list[Line] = []
+        for line in own:  # A long run is split a piece at a time, and its last game carried on.
+            if len(piece) >= _AT_ONCE and (
+                _label(line) != _label(piece[-1]) or piece[_AT_ONCE * 2 :]
+            ):
+                *whole, rest = _split(piece, long, words)
+                yield from whole or [rest]
+                piece = sorted(rest.plays + rest.others, key=lambda e: e.row) if whole else []
+            piece.append(line)
+        yield from _split(piece, long, words)
 
-    def is_between(line: Line) -> bool:
-        own = rows.get(person(line.name), [line.row])
-        return line.kind == "start" and min(own) < line.row < max(own)
 
-    others = [each._replace(kind="total") if is_between(each) else each for each in draft.others]
-    return draft._replace(others=others)
+def lists_of(lines: Iterable[Line], long: bool) -> Iterator[Draft]:
+    """In a list of totals, a game is a row, or else runs until a name comes again."""
+    for own in _by_game(line for line in lines if line.values and not line.label):
+        game: dict[str, Line] = {}
+        for line in own:
+            first = next(iter(game.values()), line)
+            if person(line.name) in game or not (long or line.row == first.row):
+                yield Draft([Deal(first.row, None, None, [*game.values()])], [], listed=True)
+                game, first = {}, line
+            game[person(line.name)] = line
+        yield Draft([Deal(first.row, None, None, [*game.values()])], [], listed=True)
+
+
+def continues(before: Draft, draft: Draft) -> bool:
+    """Whether the rounds go on counting, under a repeated header or past midnight."""
+    if not (before.deals and draft.deals) or before.slots != draft.slots or draft.details:
+        return False
+    last, following = before.deals[-1], draft.deals[0]
+    (game, date), (earlier_game, earlier_date) = game_of(draft.first), game_of(last.lines[0])
+    if game != earlier_game or not (game or not date or same_evening(earlier_date, date)):
+        return False
+    if last.number is not None:
+        return following.number == last.number + 1
+    steps = last.cards and following.cards and abs(following.cards - last.cards) == 1
+    first = before.deals[0].cards  # Hands that have come back to it are a whole game's.
+    whole = following.cards == first or (last.cards == first and len(before.deals) > 1)
+    return bool(steps) and not (whole or draft.fact("title"))
+
+
+def game_of(line: Line) -> tuple[str, str]:
+    return person(line.facts.get("game", "")), line.facts.get("date", "")
 
 
 def _by_game(lines: Iterable[Line]) -> Iterator[Iterator[Line]]:
@@ -120,94 +131,63 @@ def _by_game(lines: Iterable[Line]) -> Iterator[Iterator[Line]]:
     while some := [*islice(source, _AT_ONCE)]:
         games: dict[tuple[str, str], list[Line]] = {}
         for line in some:
-            games.setdefault(_game_of(line), []).append(line)
+            games.setdefault(game_of(line), []).append(line)
         if not packed and len(some) < _AT_ONCE:
             yield from map(iter, games.values())
             return
         for key, own in games.items():
+            if len(own) > _AT_ONCE // 2:
+                _check_numbers(own)
             packed.setdefault(key, []).append(Packed(own))
     for key in [*packed]:
         yield (line for part in packed.pop(key) for line in part.open())
 
 
-def _games(lines: Iterator[Line], wide: bool, notes: list[str]) -> Iterator[Draft]:
-    """A long run of lines is split a piece at a time, and the last game carried into the next."""
-    piece: list[Line] = []
-    for line in lines:
-        if len(piece) >= _AT_ONCE and _label(line) != _label(piece[-1]):
-            *whole, rest = _split(piece, wide, notes)
-            yield from whole or [rest]
-            piece = sorted(rest.plays + rest.others, key=lambda each: each.row) if whole else []
-        piece.append(line)
-    yield from _split(piece, wide, notes)
+def _check_numbers(lines: Iterable[Line]) -> None:
+    for one, other in pairwise(lines):
+        if (_label(one), _label(other)) == (MAX_ROUNDS, MAX_ROUNDS + 1):
+            raise _too_long(other.row)
 
 
-def _lists(lines: Iterable[Line], wide: bool) -> Iterator[Draft]:
-    """In a list of totals, a game is a row, or else runs until a name comes again."""
-    game: list[Line] = []
-    for line in lines:
-        again = any(person(each.name) == person(line.name) for each in game)
-        if game and (line.row != game[0].row if wide else again):
-            yield Draft([], game)
-            game = []
-        game.append(line)
-    yield Draft([], game)
+def _too_long(row: int) -> Exception:
+    return bad_row(row, _("A game may have at most {limit} rounds."), limit=MAX_ROUNDS)
 
 
 def _label(line: Line) -> int | None:
     return labelled_number(line.facts.get("round") or line.facts.get("cards", ""))
 
 
-def _game_of(line: Line) -> tuple[str, str]:
-    return person(line.facts.get("game", "")), line.facts.get("date", "")
-
-
-def _continues(before: Draft, draft: Draft) -> bool:
-    """Whether the rounds go on counting, under a repeated header or past midnight."""
-    if not (before.deals and draft.deals) or before.detail != draft.detail:
-        return False
-    last, following = before.deals[-1], draft.deals[0]
-    (game, date), (earlier_game, earlier_date) = map(_game_of, (following.lines[0], last.lines[0]))
-    if game != earlier_game or not (game or not date or same_evening(earlier_date, date)):
-        return False
-    if last.number is not None:
-        return following.number == last.number + 1
-    steps = last.cards and following.cards and abs(following.cards - last.cards) == 1
-    return bool(steps) and following.cards != before.deals[0].cards and not draft.fact("title")
-
-
-def _split(lines: list[Line], wide: bool, notes: list[str]) -> list[Draft]:
+def _split(lines: list[Line], long: bool, words: Vocabulary) -> list[Draft]:
     """One game, or several where the round numbers or the hand sizes start again."""
-    deals = [_deal(group) for group in _rounds([e for e in lines if e.kind == "play"], wide)]
+    deals = [_deal(group) for group in _rounds([e for e in lines if not e.label], long)]
     if _numbers_are_hand_sizes(deals):
-        deals = [Deal(None, deal.cards or deal.number, deal.lines) for deal in deals]
+        deals = [deal._replace(number=None, cards=deal.cards or deal.number) for deal in deals]
     numbers = [deal.number for deal in deals if deal.number is not None]
     games = [deals]
     if deals and not numbers:
         games = list(_runs_of_hands(deals))
-        note = _("The hands start again at {place}, as a new game. Round numbers prevent that.")
-        notes += [note.format(place=row_name(game[0].row)) for game in games[1:]]
     elif len(numbers) == len(deals):
         if len(set(numbers)) == len(numbers):
             deals.sort(key=lambda deal: deal.number or 0)
         else:
             games = list(_restarts(deals, numbers))
+    if too_long := next((game for game in games if game[MAX_ROUNDS:]), None):
+        raise _too_long(too_long[MAX_ROUNDS].row)
     found = [Draft(game, []) for game in games]
     starts = [game[0].row for game in games[1:]]
     ends = [game[-1].lines[-1].row for game in games if game]
+    others = [(line, words.label(line.label) == "start") for line in lines if line.label]
     # Between two games, starting scores are the later one's, unless the table puts them last.
-    lead = not any(line.kind == "start" and line.row > max(ends, default=0) for line in lines)
-    for line in lines:
-        if line.kind == "start" and lead:
-            found[bisect_left(ends, line.row)].others.append(line)
-        elif line.kind != "play":
-            found[bisect_right(starts, line.row)].others.append(line)
+    lead = not any(opens and line.row > max(ends, default=0) for line, opens in others)
+    for line, opens in others:
+        at = bisect_left(ends, line.row) if opens and lead else bisect_right(starts, line.row)
+        found[at].others.append(line)
     return found
 
 
-def _rounds(lines: list[Line], wide: bool) -> Iterable[list[Line]]:
+def _rounds(lines: list[Line], long: bool) -> Iterable[list[Line]]:
     rounds: dict[object, list[Line]] = {}
-    if wide:
+    if not long:
         for line in lines:
             rounds.setdefault(line.row, []).append(line)
         return rounds.values()
@@ -242,38 +222,23 @@ def _deal(lines: list[Line]) -> Deal:
                 cause = _("This round has {size} cards here, but {cards} in row {row}.")
                 raise bad_row(line.row, cause, size=size, cards=cards, row=lines[0].row)
             cards = size
-    return Deal(labelled_number(lines[0].facts.get("round", "")), cards, lines)
+    return Deal(lines[0].row, labelled_number(lines[0].facts.get("round", "")), cards, lines)
 
 
 def _numbers_are_hand_sizes(deals: Sequence[Deal]) -> bool:
-    """Whether a column headed "Round" or "Hand" runs 1, 2, 3, 2, 1 with the cards."""
-    if all(
-        one.number is not None and other.number == one.number + 1 for one, other in pairwise(deals)
-    ):
+    """Whether a column headed "Round" or "Hand" comes down again, as in 1, 2, 3, 2, 1."""
+    numbers = [deal.number or 0 for deal in deals]
+    if not all(numbers) or any(deal.cards not in (None, deal.number) for deal in deals):
         return False
-    if any(deal.cards for deal in deals):
-        falls = any(other.number == (one.number or 0) - 1 for one, other in pairwise(deals))
-        return falls and all(deal.number == deal.cards for deal in deals)
-    if all(line.tricks is None for deal in deals for line in deal.lines):
-        numbers = [deal.number or 0 for deal in deals]
-        return all(numbers) and _rises_and_falls(numbers)
-    # Either number of a pair may turn out to be the tricks.
-    fits = sum(
-        deal.number in (deal.won, sum(line.bid or 0 for line in deal.lines if line.packed))
-        for deal in deals
-    )
-    return 4 * fits >= 3 * len(deals)
-
-
-def _rises_and_falls(numbers: Sequence[int]) -> bool:
-    """By one at a time, which games of two rounds each would do too."""
-    steps = {after - before for before, after in pairwise(numbers)}
-    return -1 in steps and steps <= {-1, 0, 1} and (max(numbers) > 2 or len(numbers) == 3)
+    steps = [after - before for before, after in pairwise(numbers)]
+    by_one = all(abs(step) <= 1 or numbers[at] == numbers[0] for at, step in enumerate(steps, 1))
+    # Games of two rounds each go up and down too.
+    return by_one and -1 in steps and (max(numbers) > 2 or len(numbers) == 3)
 
 
 def _runs_of_hands(deals: list[Deal]) -> Iterator[list[Deal]]:
     """Split where the hands break their run and open as at the top."""
-    sizes = [deal.cards or deal.won for deal in deals]
+    sizes = [deal.cards or 0 for deal in deals]
     opening = next((sizes[: at + 1] for at, size in enumerate(sizes) if size != sizes[0]), None)
     start = 0
     for at, (before, size) in enumerate(pairwise(sizes), 1):

@@ -1,170 +1,78 @@
-"""Working out the tricks from bids, marks and scores, where the rules leave one answer."""
+"""Which tricks could have given a round's scores, under a set of rules."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from functools import lru_cache
 from itertools import accumulate
 
-from whist_score.errors import WhistError
-from whist_score.game.names import person
-from whist_score.i18n import _, listed, ngettext
-from whist_score.imports.cells import bad_row
-from whist_score.imports.records import Line
-from whist_score.imports.rounds import Deal, Draft
-from whist_score.limits import MAX_HAND, MAX_PLAYERS, MIN_PLAYERS
-from whist_score.rules.files import preset, preset_names
-from whist_score.rules.hands import hand_sizes
+from whist_score.imports.lines import Line
+from whist_score.imports.rounds import Deal
 from whist_score.rules.model import Rules
-from whist_score.rules.scoring import advance_streak, points, setting_used
-from whist_score.text import first_few
+from whist_score.rules.scoring import points, setting_used
 
-# For each line of a round, the tricks that it could have won and their points. Empty if the rules
-# could not have given these scores.
-Answers = list[dict[int, int]]
-
-
-def worked_out(draft: Draft, rules: Rules, notes: list[str]) -> Draft:
-    """Each round that lacks tricks gets them, or is kept as written."""
-    fit = rules_fit(draft, rules)
-    deals, solved, written = [], 0, []
-    for number, (deal, answers) in enumerate(
-        zip(draft.deals, _answers(draft, rules), strict=True), 1
-    ):
-        if answers is None:
-            deals.append(deal)
-        elif fit and answers and all(len(each) == 1 for each in answers):
-            lines = [
-                line._replace(tricks=min(each))
-                for line, each in zip(deal.lines, answers, strict=True)
-            ]
-            deals.append(deal._replace(lines=lines))
-            solved += 1
-        else:
-            known = answers if fit and answers else [{} for _line in deal.lines]
-            deals.append(
-                deal._replace(lines=[*map(_as_written, deal.lines, known)], as_written=True)
-            )
-            written.append(number)
-    if solved:
-        notes.append(_("Missing tricks are worked out by the rules, where those leave one answer."))
-    if written:
-        notes.append(_what_was_kept(draft, written, rules, fit))
-    return draft._replace(deals=deals)
+Answers = list[dict[int, int]]  # For each line, the tricks that it could have won, with the points.
+_points = lru_cache(maxsize=2**16)(points)
+_LARGEST_HAND = 60  # Past it, a score with no bid is not looked into.
 
 
-def rules_fit(draft: Draft, rules: Rules, slips: bool = True) -> bool:
-    """Whether the rules could have given the scores, but for a few `slips`.
-
-    A round that fits other rules by chance would otherwise get tricks that nobody won.
-    """
-    tried = [answers for answers in _answers(draft, rules) if answers is not None]
-    misfits = sum(not answers for answers in tried)
-    return misfits <= (len(tried) // 5 if slips else len(tried) // 12)
-
-
-def could_score(rules: Rules, line: Line, cards: int, players: int, run: int = 0) -> dict[int, int]:
-    """The tricks, each with its points, that agree with all that the line says."""
-    found = {}
-    if line.bid is None or not 0 <= line.bid <= cards <= MAX_HAND or setting_used(rules.scoring):
-        return {}
-    for tricks in range(cards + 1):
-        made = tricks == line.bid
-        if line.tricks in (None, tricks) and line.made in (None, made):
-            award = advance_streak(rules.streak, run, made, cards)[1]
-            gained = points(rules.scoring, line.bid, tricks, cards, players) + award
-            if line.points in (None, gained):
-                found[tricks] = gained
-    return found
+def possible(deal: Deal, cards: int, rules: Rules) -> Answers:
+    """Each line taken by itself."""
+    players, blank = len(deal.lines), {0: 0}  # Someone with an empty box may not have played.
+    facts = ((e.bid, e.tricks, e.made, e.points, e.bonus) if e.values else None for e in deal.lines)
+    return [
+        _could_score(rules, cards, players, *each)
+        if each
+        else blank | _could_score(rules, cards, players, None, None, None, 0, 0)
+        for each in facts
+    ]
 
 
-def lacks_tricks(deal: Deal) -> bool:
-    """Whether it was played out, as its points or marks show, but the rules cannot score it."""
-    missing = any(None in (line.bid, line.tricks) for line in deal.lines)
-    played = any(line.points is not None or line.made is not None for line in deal.lines)
-    return missing and played and not deal.as_written
-
-
-def _answers(draft: Draft, rules: Rules) -> Iterator[Answers | None]:
-    """None for a round that needs none."""
-    runs: Counter[str] = Counter()
-    for deal in draft.deals:
-        cards, names = deal.cards or 0, [person(line.name) for line in deal.lines]
-        own = [
-            could_score(rules, line, cards, len(names), runs[name]) if cards else {}
-            for line, name in zip(deal.lines, names, strict=True)
-        ]
-        nobody = [dict.fromkeys(range(cards + 1), 0)] if rules.unwon_tricks else []
-        answers = _adding_up(own + nobody, cards)[: len(own)]
-        for line, name, each in zip(deal.lines, names, answers or own, strict=True):
-            runs[name] = advance_streak(rules.streak, runs[name], line.bid in each, cards)[0]
-        yield answers if lacks_tricks(deal) else None
-
-
-def _adding_up(own: Answers, cards: int) -> Answers:
-    """Those of each line's tricks that the others can make up to the hand."""
+def adding_up(own: Answers, cards: int, rules: Rules) -> Answers:
+    """Those of each line's tricks that the others can make up to the hand. Empty if none can."""
 
     def reach(sums: set[int], tricks: dict[int, int]) -> set[int]:
         return {total + won for total in sums for won in tricks if total + won <= cards}
 
-    before = [*accumulate(own, reach, initial={0})]
-    after = [*accumulate(reversed(own), reach, initial={0})][::-1]
+    nobody = set(range(cards + 1)) if rules.unwon_tricks else {0}
+    before = [*accumulate(own, reach, initial=nobody)]
     if cards not in before[-1]:
         return []
+    after = [*accumulate(reversed(own), reach, initial={0})][::-1]
     return [
         {
-            won: gained
-            for won, gained in each.items()
-            if any(cards - won - n in after[at + 1] for n in before[at])
+            won: n
+            for won, n in each.items()
+            if any(cards - won - k in after[at + 1] for k in before[at])
         }
         for at, each in enumerate(own)
     ]
 
 
-def _as_written(line: Line, possible: dict[int, int]) -> Line:
+def settled(line: Line, answers: dict[int, int]) -> Line:
     """With what all its possible tricks agree on: made or missed, and the points."""
-    verdicts, gains = {won == line.bid for won in possible}, {*possible.values()}
-    if line.points is None and len(gains) != 1:
-        cause = _("The bids and marks do not tell what {name} scored, and the sheet has no points.")
-        hint = _("Add a column of tricks or of points, or give other --rules.")
-        raise bad_row(line.row, cause, hint, name=line.name)
-    made = verdicts.pop() if len(verdicts) == 1 else line.made
-    return line._replace(made=made, points=gains.pop() if line.points is None else line.points)
+    verdicts, gains = {won == line.bid for won in answers}, {*answers.values()}
+    made = verdicts.pop() if len(verdicts) == 1 and line.bid is not None else line.made
+    known = line.points if line.points is not None or len(gains) != 1 else gains.pop()
+    return line._replace(made=made, points=known)
 
 
-def _what_was_kept(draft: Draft, rounds: Sequence[int], rules: Rules, fit: bool) -> str:
-    if all(line.bid is None for line in draft.plays):
-        return _("With no bids, the points are kept as written.")
-    if fit:
-        sentence = ngettext(
-            "The rules give no single answer for the tricks of round {rounds}: its bids and "
-            "points are kept as written.",
-            "The rules give no single answer for the tricks of rounds {rounds}: their bids and "
-            "points are kept as written.",
-            len(rounds),
-        )
-        return sentence.format(rounds=first_few(rounds, 12))
-    kept = _("The tricks cannot be worked out by {rules}: bids and points are kept as written.")
-    kept = kept.format(rules=rules.name)
-    if not all(deal.cards for deal in draft.deals):
-        return f"{kept} " + _("--rules and --rounds may allow it.")
-    fitting = []
-    for name in likely_presets(draft):
-        with suppress(WhistError):
-            fitting += [name] if rules_fit(draft, preset(name)) else []
-    return f"{kept} {better_rules(fitting)}".strip()
-
-
-def likely_presets(draft: Draft) -> list[str]:
-    """All of them, led by those whose hands go as the sheet's do."""
-    players = min(max(len(draft.deals[0].lines), MIN_PLAYERS), MAX_PLAYERS)
-
-    def misfits(name: str) -> int:
-        planned = zip(draft.deals, hand_sizes(preset(name), players), strict=False)
-        return len(draft.deals) - sum(deal.cards == size for deal, size in planned)
-
-    return sorted(preset_names(), key=misfits)
-
-
-def better_rules(presets: Sequence[str]) -> str:
-    advice = _("It fits the rules of {presets} better: try --rules {preset}.")
-    return advice.format(presets=listed(presets), preset=presets[0]) if presets else ""
+@lru_cache(maxsize=2**14)
+def _could_score(
+    rules: Rules,
+    cards: int,
+    players: int,
+    bid: int | None,
+    tricks: int | None,
+    made: bool | None,
+    scored: int | None,
+    bonus: int,
+) -> dict[int, int]:
+    if setting_used(rules.scoring) or (bid is None and cards > _LARGEST_HAND):
+        return {}
+    found = {}
+    for said in range(cards + 1) if bid is None else [bid] * (0 <= bid <= cards):
+        for won in range(cards + 1) if tricks is None else [tricks] * (0 <= tricks <= cards):
+            gained = _points(rules.scoring, said, won, cards, players)
+            award = rules.streak and (rules.streak.bonus if said == won else rules.streak.penalty)
+            agrees = scored in (None, gained, gained + bonus, gained + (award or 0))
+            if agrees and made in (None, said == won):
+                found[won] = gained
+    return found

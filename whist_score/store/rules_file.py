@@ -65,7 +65,4 @@ def _read(path: Path, place: str, waiting: tuple[Path, ...]) -> Rules:
 def _text(content: bytes) -> str:
     if len(content) > MAX_RULES_KB * 1024:
         raise InvalidInput(_("A rules file may be at most {limit} KB."), limit=MAX_RULES_KB)
-    try:
-        return decode(content)
-    except UnicodeDecodeError:
-        raise InvalidInput(_("This is not a text file. Save it as UTF-8.")) from None
+    return decode(content)

@@ -15,17 +15,16 @@ from whist_score.cli.command import command
 from whist_score.cli.options import PRESETS, argument, flag, option
 from whist_score.cli.output import Reply
 from whist_score.cli.running import read_iso_date, stored_games
-from whist_score.errors import InvalidInput, within
-from whist_score.game.parsing import read_plan
+from whist_score.errors import within
+from whist_score.game.names import person
 from whist_score.i18n import _
-from whist_score.imports.dates import read_date
 from whist_score.imports.duplicates import Sorter
-from whist_score.imports.headings import BID_AND_SCORE, BID_FIRST, ROLES, TRICKS_FIRST, read_columns
-from whist_score.imports.pipeline import read_games
-from whist_score.imports.settings import DAY_FIRST, FINAL, MONTH_FIRST, ROUND, RUNNING, Settings
+from whist_score.imports.pipeline import Incoming, read_games
+from whist_score.imports.questions import Question
+from whist_score.imports.settings import ROLES, Settings
+from whist_score.rules.files import DEFAULT, preset
 from whist_score.store.folder import unreadable, user_path
 from whist_score.store.rules_file import default_rules, load_rules
-from whist_score.text import quoted
 from whist_score.views import data
 from whist_score.views.terminal import imported
 
@@ -33,8 +32,8 @@ from whist_score.views.terminal import imported
 @command(
     _(
         "Add games from an export, or from your own sheets: CSV, Markdown, XLSX, XLS or ODS. "
-        "It checks every sum and score, skips games already stored, and adds nothing if any "
-        "file fails."
+        "It checks every sum and score, asks where a sheet proves no one result, and adds "
+        "nothing if any file fails."
     ),
     "whist import backup.json",
     "whist import old.xlsx --dry-run",
@@ -49,6 +48,9 @@ def import_(
         PRESETS,
     ),
     dry_run: bool = flag("--dry-run", _("Check and report, but add nothing.")),
+    yes: bool = flag(
+        "--yes -y", _("Accept a reading that cannot be proven, if it is the only one.")
+    ),
     force: bool = flag(
         "--force", _("Keep rounds that do not add up, and score them by the rules.")
     ),
@@ -58,17 +60,26 @@ def import_(
     scores: str | None = option(
         "--scores",
         "KIND",
-        _("What the scores are: round (its points), running (totals so far) or final (a game's)."),
+        _("What the scores are: round (points), running (totals), final (a game's) or places."),
+    ),
+    blanks: str | None = option(
+        "--blanks", "KIND", _("What empty boxes at the end mean: absent (they left) or zero.")
+    ),
+    player: list[str] | None = option("--player", "NAME", _("Take this name for a player's.")),
+    table: list[str] | None = option(
+        "--table", "NAME=USE", _("What to do with a table beside the games: skip or game.")
     ),
     column: list[str] | None = option(
         "--column",
         "ROLE=HEADING",
-        _("Name a column, or give no heading to leave it out. Roles: {roles}.").format(
+        _("Name a column or row. note=HEADING leaves one out. Roles: {roles}.").format(
             roles=", ".join(ROLES)
         ),
     ),
     packed: str | None = option(
-        "--packed", "ORDER", _("What 2/1 means: bid/tricks, tricks/bid or bid/score.")
+        "--packed",
+        "ORDER",
+        _("The order of numbers with no heading, such as tricks/bid or bid/score."),
     ),
     dates: str | None = option(
         "--dates", "ORDER", _("How to read 07/11: day-first or month-first.")
@@ -86,39 +97,42 @@ def import_(
     encoding: str | None = option("--encoding", "NAME", _("The text encoding, such as mac-roman.")),
     sheet: list[str] | None = option("--sheet", "NAME", _("Read only this worksheet.")),
 ) -> Reply:
+    flags = {"--yes": yes, "--force": force, "--as-written": as_written}
+    single = {
+        "--scores": scores,
+        "--blanks": blanks,
+        "--packed": packed,
+        "--dates": dates,
+        "--rounds": rounds,
+    }
+    several = {"--column": column, "--player": player, "--table": table}
     settings = Settings(
-        read_iso_date(date) or scorer.now().date().isoformat(),
-        default_rules() if rules is None else load_rules(rules),
-        force,
-        read_columns(column or []),
-        _one_of("--packed", packed, BID_FIRST, TRICKS_FIRST, BID_AND_SCORE),
-        _one_of("--dates", dates, DAY_FIRST, MONTH_FIRST),
-        read_plan(rounds or ""),
-        encoding,
-        tuple(sheet or ()),
-        as_written,
-        _one_of("--scores", scores, ROUND, RUNNING, FINAL),
-        date_given=date is not None,
+        scorer.now().date().isoformat(),
+        (default_rules() or preset(DEFAULT)) if rules is None else load_rules(rules),
         rules_given=rules is not None,
+        date=read_iso_date(date) or "",
+        known=frozenset(person(each.name) for game in stored_games() for each in game.players),
+        encoding=encoding,
+        worksheets=tuple(sheet or ()),
+    ).given(
+        [(name,) for name, on in flags.items() if on]
+        + [(name, typed) for name, typed in single.items() if typed is not None]
+        + [(name, typed) for name, own in several.items() for typed in own or ()]
     )
     added, known, notes = [], [], []
     with nullcontext(lambda game: game) if dry_run else scorer.adding() as add:
         sorter = Sorter(stored_games())
         for file in (found for typed in files for found in _expanded(typed)):
             name = _("standard input") if file == "-" else file
-            with _opened(file, name) as stream, within(name), output.working(_("Reading")):
-                reading = read_games(
-                    stream,
-                    settings if date else _dated(file, settings),
-                    partial(output.track, doing=_("Checking")),
-                )
-                for game, game_id in output.track(
-                    sorter.sort(reading), _("Saving"), len(reading.uids)
-                ):
-                    if game_id is None:
-                        added.append(data.brief(game, add(game).id))
-                    else:
-                        known.append(data.brief(game, game_id))
+            with _opened(file, name) as stream, within(name):
+                reading = _read(stream, name, settings._replace(file_name=Path(file).name))
+                with output.working(_("Reading")):
+                    sorted_out = output.track(sorter.sort(reading), _("Saving"), len(reading.uids))
+                    for game, game_id in sorted_out:
+                        if game_id is None:
+                            added.append(data.brief(game, add(game).id))
+                        else:
+                            known.append(data.brief(game, game_id))
             notes += [f"{name}: {note}" for note in dict.fromkeys(reading.notes)]
     notes += sorter.notes
     for note in notes:
@@ -135,9 +149,19 @@ def _expanded(typed: str) -> list[str]:
     return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207
 
 
-def _dated(file: str, settings: Settings) -> Settings:
-    named = read_date(Path(file).name, settings.dates or DAY_FIRST)
-    return settings._replace(undated=named or settings.undated)
+def _read(stream: BinaryIO, name: str, settings: Settings) -> Incoming:
+    """An answer adds its options, and the file is read again with them."""
+    while True:
+        try:
+            with output.working(_("Reading")):
+                return read_games(stream, settings, partial(output.track, doing=_("Checking")))
+        except Question as question:
+            if not (output.can_ask() and stream.seekable()) or output.wants_json():
+                raise
+            output.say(imported.sheet(name, question.sheet, output.width()))
+            picked = output.choose(question.text, [each.said for each in question.choices])
+            settings = settings.given(question.choices[picked].options)
+            stream.seek(0)
 
 
 @contextmanager
@@ -147,10 +171,3 @@ def _opened(file: str, name: str) -> Iterator[BinaryIO]:
             yield stream
     except OSError as error:
         raise unreadable(name, error) from None
-
-
-def _one_of(name: str, typed: str | None, *choices: str) -> str | None:
-    if typed is not None and typed.lower() not in choices:
-        cause = _("{option} takes {choices}, not {text}.")
-        raise InvalidInput(cause, option=name, choices=_(" or ").join(choices), text=quoted(typed))
-    return typed and typed.lower()

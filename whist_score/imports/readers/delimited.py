@@ -4,8 +4,10 @@ import csv
 import html
 import io
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,8 +16,8 @@ from whist_score.exports.sheets import unguarded
 from whist_score.i18n import _
 from whist_score.imports.cells import Row
 from whist_score.imports.grids import Budget, Record
-from whist_score.limits import HEADER_WITHIN
-from whist_score.text import quoted, wide_encoding
+from whist_score.limits import SAMPLE_ROWS
+from whist_score.text import encoding_of, quoted
 from whist_score.views.wording.marks import CROWN
 
 _SEPARATORS = "\t;,|"
@@ -37,21 +39,17 @@ class TextFile(NamedTuple):
         return stream
 
 
-def text_file(content: bytes, encoding: str | None, notes: list[str]) -> TextFile:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, unless the user has named the `encoding`."""
-    named = encoding or wide_encoding(content)
-    for each in [named] if named else ["utf-8", "cp1252"]:
-        try:
-            stream = io.TextIOWrapper(io.BytesIO(content), each)
-            while stream.read(_START):
-                pass
-        except LookupError:
-            raise InvalidInput(_("{text} is not an encoding."), text=quoted(each)) from None
-        except ValueError:
-            continue
-        if each == "cp1252" and not named:
-            notes.append(_("It is read as Windows-1252. If names look wrong, give --encoding."))
-        return TextFile(content, each)
+def text_file(content: bytes, named: str | None) -> TextFile:
+    """Unicode or Windows-1252, unless the user has `named` the encoding."""
+    encoding = named or encoding_of(content)
+    try:
+        if encoding:
+            deque(iter(partial(TextFile(content, encoding).open().read, _START), ""), 0)
+            return TextFile(content, encoding)
+    except LookupError:
+        raise InvalidInput(_("{text} is not an encoding."), text=quoted(named or "")) from None
+    except ValueError:
+        pass
     cause = _("This is not text in a known encoding.")
     raise InvalidInput(cause, _("Save it as UTF-8, or name the encoding with --encoding."))
 
@@ -73,7 +71,7 @@ def text_rows(file: TextFile, has_table: Callable[[list[Row]], bool]) -> Iterabl
 
 
 def _first_rows(start: str, separator: str) -> list[Row]:
-    return [*islice(_csv_rows(io.StringIO(start, newline=""), separator), 2 * HEADER_WITHIN)]
+    return [*islice(_csv_rows(io.StringIO(start, newline=""), separator), 2 * SAMPLE_ROWS)]
 
 
 def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -7,16 +7,19 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from datetime import date, timedelta
+from functools import cache
+from itertools import islice
 from typing import Any
 
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.i18n import _
 from whist_score.imports.cells import Row, is_error
 from whist_score.imports.grids import UNSAVED, Budget, Record, too_large
-from whist_score.imports.readers.slimming import check_size, slimmed
-from whist_score.limits import MAX_ODS_MB, MAX_SHEET_COLUMNS
+from whist_score.limits import MAX_ODS_MB, MAX_SHEET_COLUMNS, MAX_UNPACKED_MB, MAX_WORKSHEET_MB
 from whist_score.text import printable
 
+_WIDEST = MAX_SHEET_COLUMNS + 1  # Enough to see that a worksheet is past the limit.
+_STRICT = b"purl.oclc.org/ooxml"
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 Worksheets = Iterator[tuple[str, Iterator[Record]]]
@@ -44,18 +47,55 @@ def worksheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
 
 def _zipped(content: bytes) -> Worksheets:
     archive = zipfile.ZipFile(io.BytesIO(content))
-    check_size(sum(part.file_size for part in archive.infolist()), 0)
-    return _ods(archive, content) if "content.xml" in archive.namelist() else _xlsx(archive)
+    sizes = [part.file_size for part in archive.infolist()]
+    if sum(sizes) > MAX_UNPACKED_MB * 2**20 or max(sizes) > MAX_WORKSHEET_MB * 2**20:
+        cause = _("Unpacked, a workbook may be at most {limit} MB, and a worksheet {each} MB.")
+        raise InvalidInput(cause, limit=MAX_UNPACKED_MB, each=MAX_WORKSHEET_MB)
+    if "content.xml" in archive.namelist():
+        return _ods(archive, content)
+    if _STRICT in archive.read("_rels/.rels"):
+        cause = _("This workbook is saved as Strict Open XML, which cannot be read.")
+        raise InvalidInput(cause, _("Save it as an ordinary Excel Workbook (.xlsx), or as CSV."))
+    return _xlsx(content)
 
 
-def _xlsx(archive: zipfile.ZipFile) -> Worksheets:
+def _xlsx(content: bytes) -> Worksheets:
+    """Formulas and their saved values are read apart, so a book with any is opened twice."""
     from openpyxl import load_workbook
 
-    with warnings.catch_warnings(action="ignore"):
-        book = load_workbook(slimmed(archive), read_only=True, data_only=True, keep_links=False)
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # The size that a file declares is often wrong.
-        yield sheet.title, enumerate(sheet.iter_rows(values_only=True), 1)
+    @cache
+    def book(data_only: bool) -> Any:
+        with warnings.catch_warnings(action="ignore"):
+            found = load_workbook(io.BytesIO(content), True, data_only=data_only, keep_links=False)
+        for sheet in found.worksheets:
+            sheet.reset_dimensions()  # The size that a file declares is often wrong.
+        return found
+
+    def rows(sheet: Any) -> Iterator[Record]:
+        saved = None
+        for number, padded in enumerate(sheet.iter_rows(max_col=_WIDEST, values_only=True), 1):
+            row = _trimmed(padded)
+            if saved is None and any(map(_may_be_a_formula, filter(None, row))):
+                saved = book(True)[sheet.title].iter_rows(min_row=number, max_col=_WIDEST)
+            yield number, row if saved is None else [*map(_saved, row, next(saved, ()))]
+
+    return ((sheet.title, rows(sheet)) for sheet in book(False).worksheets)
+
+
+def _trimmed(row: tuple[object, ...]) -> tuple[object, ...]:
+    filled = len(row) - row.count(None)
+    ends = (at for at, value in enumerate(row, 1) if value is not None)
+    return row[: next(islice(ends, filled - 1, None))] if filled else ()
+
+
+def _may_be_a_formula(value: object) -> bool:
+    return value.startswith("=") if isinstance(value, str) else hasattr(value, "ref")
+
+
+def _saved(written: object, cell: Any) -> object:
+    """A formula that gave "" has the type of a string, where one that was never run has none."""
+    lost = cell.value is None and _may_be_a_formula(written) and cell.data_type == "n"
+    return UNSAVED if lost else cell.value
 
 
 def _xls(content: bytes) -> Worksheets:

@@ -1,10 +1,13 @@
 """What an import added, and what it found already stored."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
+from rich.text import Text
+
 from whist_score.i18n import _, n_games, n_rounds
-from whist_score.text import first_few
+from whist_score.text import first_few, printable
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 
@@ -37,3 +40,11 @@ def report(
     closing = _("A dry run: it would add {games}.") if dry_run else _("Added {games}.")
     lines = layout.paragraphs(sentences, width)
     return lines + layout.paragraph(closing.format(games=n_games(len(added))), width, layout.STRONG)
+
+
+def sheet(name: str, rows: Sequence[Sequence[str]], width: int) -> Lines:
+    """The top of a table as it was read, cut at the edge of the screen."""
+    grid = [[printable(cell) for cell in column] for column in zip_longest(*rows, fillvalue="")]
+    padded = [[layout.pad(cell, max(map(layout.width_of, own))) for cell in own] for own in grid]
+    lines = [layout.shortened(Text("  ").join(row), width) for row in zip(*padded, strict=True)]
+    return [Text(), *layout.paragraph(printable(name), width, layout.STRONG), *lines, Text()]

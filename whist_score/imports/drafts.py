@@ -1,0 +1,294 @@
+"""A file's games as its tables have them, with the tables that belong together joined."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from whist_score.errors import WhistError, within
+from whist_score.game.names import person
+from whist_score.i18n import _
+from whist_score.imports import dates
+from whist_score.imports.cells import is_text, row_name
+from whist_score.imports.headings import CHANGES, COUNTERS, PARTS, SCORES, Vocabulary, date_order
+from whist_score.imports.layouts import Layout
+from whist_score.imports.lines import Line, LineReader, slots_of
+from whist_score.imports.questions import Grid
+from whist_score.imports.rounds import Draft, continues, game_of, games_of, lists_of
+from whist_score.imports.settings import FINAL, PLACES, Settings
+from whist_score.imports.shelf import Packed
+from whist_score.imports.split import Table
+from whist_score.limits import SAMPLE_ROWS
+from whist_score.text import any_word, folded, quoted
+
+APART = "apart"  # The fact of a line that comes from a list beside its game's table.
+_SHOWN = 8  # Rows of a table, in a question.
+_MOST_PARTS = 4
+
+Misfit = Callable[[Draft], float]  # At most 1 for a game whose bids the arithmetic bears out.
+
+
+class Source(NamedTuple):
+    """The table that a game comes from."""
+
+    number: int
+    worksheet: str
+    title: str
+    row: int
+    layout: Layout
+    date_order: str  # As the language of its headings has it.
+    top: Packed[Grid]
+
+    @property
+    def name(self) -> str:
+        return self.title or self.worksheet or row_name(self.row)
+
+    @property
+    def place(self) -> str:
+        return place_of(self.worksheet)
+
+
+class Found(NamedTuple):
+    source: Source
+    packed: Packed[Draft]
+    key: tuple[str, str]  # Its game and date, as written.
+    people: frozenset[str]
+    rounds: int  # None at all in a list of totals.
+    slots: tuple[str, ...]
+
+
+def place_of(worksheet: str) -> str:
+    return _("worksheet {name}").format(name=quoted(worksheet)) if worksheet else ""
+
+
+class Drafts:
+    def __init__(self, settings: Settings, words: Vocabulary, misfit: Misfit) -> None:
+        self._settings, self._words, self._misfit = settings, words, misfit
+        self._found: list[Found] = []
+        self._last: tuple[Source, Draft] | None = None  # It may go on under the next header.
+        self._tables = 0
+        self.unread: list[Source] = []
+
+    def add(self, worksheet: str, tables: Iterable[Table]) -> bool:
+        """Whether there were any."""
+        date, before = worksheet if dates.has_date(worksheet) else "", self._tables
+        with within(place_of(worksheet)):
+            for table in tables:
+                date = self._date_above(table) or date
+                self._add(worksheet, table, date)
+        self._keep(None)
+        return self._tables > before
+
+    def all(self) -> list[Found]:
+        return self._with_lists_attached(self._with_parts_joined(self._found))
+
+    def _date_above(self, table: Table) -> str:
+        settings, found = self._settings, sorted(table.dates, key=dates.is_of_the_file)
+        overruled = ("date", "") in settings.columns or dates.is_of_the_file("".join(found[:1]))
+        return "" if settings.date and overruled else "".join(found[:1])
+
+    def _add(self, worksheet: str, table: Table, date: str) -> None:
+        self._tables += 1
+        # A table that is called "Bids" or "Penalties" holds just those.
+        part = next(
+            (e for e in (*table.titles[::-1], worksheet) if self._words.read(e).sure in PARTS), ""
+        )
+        facts = {"date": date, "title": "" if part else table.title}
+        layout = self._likeliest(table, facts, part)
+        rows = [*table.header, *table.body[:_SHOWN]]
+        top: Grid = [[cell[:40] for cell in row.cells if cell != row.details] for row in rows]
+        order = date_order(cell for row in table.header for cell in row.cells) if top else ""
+        source = Source(
+            self._tables,
+            worksheet,
+            "".join(table.titles[-1:]),
+            rows[0].number,
+            layout,
+            order,
+            Packed(top),
+        )
+        if not table.layouts:
+            self.unread.append(source)
+            return
+        strays: list[Line] = []
+        for draft in self._drafts(table, layout, facts, part):
+            draft, strays = draft._replace(others=strays + draft.others), []
+            if not (draft.deals or draft.details):
+                strays = draft.others
+            elif self._last and continues(self._last[1], draft):
+                self._last[1].deals.extend(draft.deals)
+                self._last[1].others.extend(draft.others)
+            else:
+                self._keep((source, draft))
+        if self._last:
+            self._last[1].others.extend(strays)
+
+    def _likeliest(self, table: Table, facts: dict[str, str], part: str) -> Layout:
+        """Of several layouts, the one under which the first rows make most sense."""
+        best, least = next(iter(table.layouts), Layout({}, (), ())), float("inf")
+        start = table._replace(body=table.body[:SAMPLE_ROWS])
+        for layout in table.layouts if table.layouts[1:] else ():
+            with suppress(WhistError, StopIteration):
+                draft = next(e for e in self._drafts(start, layout, facts, part) if e.deals)
+                if table.body[SAMPLE_ROWS:] and draft.deals[1:]:
+                    del draft.deals[-1]  # It may be cut short.
+                if (misfit := self._misfit(draft)) < least:
+                    best, least = layout, misfit
+            if least < 1 / 2:
+                break
+        return best
+
+    def _drafts(
+        self, table: Table, layout: Layout, facts: dict[str, str], part: str
+    ) -> Iterator[Draft]:
+        slots, margin = slots_of(layout.parts), layout.margin.keys()
+        slots = (part,) if part and len(slots) == 1 else slots
+        lines = LineReader(table, layout, self._words).read(facts)
+        if self._is_a_list(table, layout, slots):
+            drafts = _less_the_sum(lists_of(lines, layout.long))
+        else:
+            drafts = games_of(lines, layout.long, bool(margin & {"game", "date"}), self._words)
+        seats = () if layout.long else tuple(name for name, _own in layout.players)
+        return (draft._replace(slots=slots, seats=seats) for draft in drafts)
+
+    def _is_a_list(self, table: Table, layout: Layout, slots: Sequence[str]) -> bool:
+        """Whether it gives each player just one score for a game, and so has no rounds."""
+        roles = {self._words.read(each).sure for each in slots}
+        if roles & {"bid", "tricks"} or (slots[1:] and not layout.long and roles == {""}):
+            return False
+        if self._settings.scores in (FINAL, PLACES):
+            return True
+        if layout.margin.keys() & COUNTERS or (
+            self._settings.scores and not layout.long and not layout.margin
+        ):
+            return False
+        start = table._replace(body=table.body[:SAMPLE_ROWS])
+        lines = (e for e in LineReader(start, layout, self._words).read({}) if not e.label)
+        times: dict[tuple[str, str], Counter[str]] = {}
+        for line in lines:
+            times.setdefault(game_of(line), Counter())[person(line.name)] += 1
+        whole = [*times.values()][: -1 if table.body[SAMPLE_ROWS:] else None]
+        return any(max(own.values()) == 1 for own in whole)
+
+    def _keep(self, following: tuple[Source, Draft] | None) -> None:
+        if self._last:
+            self._found.append(_found(*self._last))
+        self._last = following
+
+    def _with_parts_joined(self, found: list[Found]) -> list[Found]:
+        """Tables of one number a box, for the same people and rounds, may be one game's parts."""
+        alike: dict[object, list[int]] = {}
+        for at, each in enumerate(found):
+            if len(each.slots) == 1 and each.rounds:
+                alike.setdefault((each.key, each.people, each.rounds), []).append(at)
+        joined: dict[int, Found | None] = {}
+        for places in alike.values():
+            while places[1:]:
+                own = {found[at].source.name: at for at in reversed(places[:_MOST_PARTS])}
+                run = sorted(own.values())
+                run = [at for at, usual in zip(run, places, strict=False) if at == usual]
+                draft = _side_by_side([found[at] for at in run])
+                said = {self._words.read(each).sure for each in draft.slots} & {
+                    "bid",
+                    "tricks",
+                    *CHANGES,
+                }
+                if run[1:] and (said or self._misfit(draft) <= 1):
+                    joined |= dict.fromkeys(run) | {run[0]: _found(found[run[0]].source, draft)}
+                del places[: len(run) if run[0] in joined else 1]
+        return [*filter(None, (joined.get(at, each) for at, each in enumerate(found)))]
+
+    def _with_lists_attached(self, found: list[Found]) -> list[Found]:
+        """Names with a number each, apart from a game's table, are further rows of that game."""
+        games = [
+            at for at, each in enumerate(found) if each.rounds and not self._only_changes(each)
+        ]
+        taken: set[int] = set()
+        for at in sorted({*range(len(found))} - {*games}) if games else ():
+            each = found[at]
+            own = [game for game in games if each.people <= found[game].people]
+            if each.source.layout.margin.keys() & {"game", "date"}:
+                own = [
+                    game for game in own if found[game].key == each.key and self._only_changes(each)
+                ]
+            above = [
+                e for e in own if e < at and found[e].source.worksheet == each.source.worksheet
+            ]
+            for game in own if len(own) == 1 else above[-1:]:
+                found[game] = self._attached(found[game], each)
+                taken.add(at)
+        return [each for at, each in enumerate(found) if at not in taken]
+
+    def _only_changes(self, found: Found) -> bool:
+        return all(self._words.read(each).sure in CHANGES for each in found.slots)
+
+    def _attached(self, game: Found, other: Found) -> Found:
+        draft, source = game.packed.open(), other.source
+        title = source.title or (
+            source.worksheet if source.worksheet != game.source.worksheet else ""
+        )
+        said = [e for e in other.slots if self._words.read(e).sure in (*SCORES, *CHANGES)]
+        for line in other.packed.open().plays:
+            for heading, value in zip(other.slots, line.values, strict=False):
+                own = (
+                    heading
+                    if (said or other.slots)[1:] or self._words.label(heading) in CHANGES
+                    else ""
+                )
+                label, facts = own or title or heading or source.name, line.facts | {APART: "yes"}
+                if isinstance(value, int) and (heading in said or not said):
+                    draft.others.append(Line(line.row, line.name, facts, (value,), label))
+        return game._replace(packed=Packed(draft))
+
+
+def title_of(draft: Draft, worksheet: str) -> str:
+    unnamed = re.fullmatch(any_word("worksheets") + " ?[0-9]*", folded(worksheet))
+    names = (draft.fact("title"), draft.fact("game"), "" if unnamed else worksheet)
+    return next((name for name in names if is_text(name) and not dates.is_only_a_date(name)), "")
+
+
+def _found(source: Source, draft: Draft) -> Found:
+    played = (at for at, deal in enumerate(draft.deals, 1) if any(e.values for e in deal.lines))
+    rounds = 0 if draft.listed else max(played, default=1)
+    people = frozenset(map(person, draft.names))
+    return Found(source, Packed(draft), game_of(draft.first), people, rounds, draft.slots)
+
+
+def _side_by_side(parts: Sequence[Found]) -> Draft:
+    drafts = [each.packed.open() for each in parts]
+
+    def values(draft: Draft, at: int, name: str) -> Iterator[int | str | None]:
+        own = (
+            e.values for e in draft.deals[at].lines if person(e.name) == person(name) and e.values
+        )
+        return islice(next(own, (None,)), 1)
+
+    deals = []
+    for at, deal in enumerate(drafts[0].deals[: parts[0].rounds]):
+        lines = {person(e.name): e for each in drafts for e in each.deals[at].lines if e.values}
+        own = [
+            line._replace(
+                row=deal.row, values=tuple(v for e in drafts for v in values(e, at, name))
+            )
+            for name, line in lines.items()
+        ]
+        cards = next(filter(None, (each.deals[at].cards for each in drafts)), None)
+        deals.append(deal._replace(lines=own or deal.lines, cards=cards))
+    others = [
+        line._replace(values=tuple(line.values[0] if k == at else None for k in range(len(drafts))))
+        for at, draft in enumerate(drafts)
+        for line in draft.others
+    ]
+    return Draft(deals, others, tuple(each.slots[0] or each.source.name for each in parts))
+
+
+def _less_the_sum(drafts: Iterable[Draft]) -> Iterator[Draft]:
+    """A row that adds up all the games above it is no game."""
+    sums: Counter[str] = Counter()
+    for count, draft in enumerate(drafts):
+        own = Counter({e.name: e.values[0] for e in draft.plays if isinstance(e.values[0], int)})
+        if count < 2 or own != sums:
+            yield draft
+        sums.update(own)
