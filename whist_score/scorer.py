@@ -1,10 +1,12 @@
 """The one path that changes a game: lock, load, check, append, save."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, time
 from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.errors import NoSuchGame, StaleTurn, StorageError
@@ -13,10 +15,11 @@ from whist_score.game.events import Author, Entry, Event, Setup
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.store import folder, games
+from whist_score.store import atomic, folder, games
 
 if TYPE_CHECKING:
     from whist_score.game.start import Lineup
+    from whist_score.history.merges import Merges
 
 Action = Callable[[State], Event]
 Step = Callable[[Game], Game]
@@ -106,19 +109,6 @@ def change(game_id: str | None, step: Step, seen: Game | None = None) -> Change:
     return Change(before, after)
 
 
-def change_all(game_ids: Iterable[str], step: Step) -> list[str]:
-    """Take the same step in several games, or in none. Gives those that set a version aside."""
-    displaced = []
-    with folder.locked("entries"), folder.transaction() as stage:
-        for game_id in game_ids:
-            before = games.read(game_id)
-            after = step(before)
-            games.write(after, stage)
-            if len(after.aside) > len(before.aside):
-                displaced.append(game_id)
-    return displaced
-
-
 def check_fresh(seen: Game, stored: Game) -> None:
     if stored is not seen and stored != seen:
         raise stale_turn()
@@ -132,6 +122,7 @@ def start(
     table: "Lineup", first: Event | None = None, after: str = "", current: bool = True
 ) -> Game:
     """Store a new game, perhaps with a `first` entry, and make it current."""
+    table = table._replace(players=merges().at_a_table(table.players))
     game = journal.begin(Setup(*table, now().isoformat(), os.urandom(10).hex(), after=after))
     if first:
         game = journal.enter(game, Entry(game.setup.started, first))
@@ -143,21 +134,59 @@ def start(
     return game
 
 
+class Saving:
+    """Games that are added or brought up to date together. By itself, it is a dry run."""
+
+    def add(self, game: Game) -> Game:
+        return game
+
+    def update(self, before: Game, after: Game) -> None:
+        pass
+
+    def stage(self, path: Path, content: bytes) -> None:
+        """Any other file of the data folder."""
+
+
+class _Saving(Saving):
+    def __init__(self, stage: atomic.Stage) -> None:
+        self._stage, self._first = stage, folder.next_id()
+        self._ids = count(self._first)
+        self.updates: dict[str, tuple[int, bytes]] = {}  # A sum of the old game, and the new one.
+
+    def add(self, game: Game) -> Game:
+        game = game._replace(id=str(next(self._ids)))
+        games.write(game, self._stage)
+        return game
+
+    def update(self, before: Game, after: Game) -> None:
+        def hold(_path: Path, content: bytes) -> None:
+            self.updates[after.id] = seen, zlib.compress(content, 1)
+
+        seen = self.updates[after.id][0] if after.id in self.updates else hash(repr(before[1:4]))
+        games.write(after, self._stage if int(after.id) >= self._first else hold)
+
+    def stage(self, path: Path, content: bytes) -> None:
+        with atomic.saving(path):
+            path.parent.mkdir(exist_ok=True)
+        self._stage(path, content)
+
+
 @contextmanager
-def adding() -> Iterator[Callable[[Game], Game]]:
-    """Gives a function that stores a game under a new id. All are stored, or none.
+def saving() -> Iterator[Saving]:
+    """All is stored, or nothing.
 
-    Nobody else adds a game meanwhile, so a check for duplicates made inside stays true.
+    Nobody else adds a game meanwhile, so a check for duplicates made inside stays true. Play goes
+    on until the very end, when a game that was to be updated must still be as it was seen.
     """
-    with folder.locked("ids"), folder.transaction() as stage:
-        ids = count(folder.next_id())
-
-        def add(game: Game) -> Game:
-            game = game._replace(id=str(next(ids)))
-            games.write(game, stage)
-            return game
-
-        yield add
+    with folder.locked("ids"), ExitStack() as held, folder.transaction() as stage:
+        yield (own := _Saving(stage))
+        if own.updates:
+            held.enter_context(folder.locked("entries"))
+        for game_id, (seen, content) in own.updates.items():
+            if hash(repr(games.read(game_id)[1:4])) != seen:
+                cause = _("Game {game} changed in another window meanwhile. Nothing was changed.")
+                raise StaleTurn(cause, game=game_id)
+            stage(folder.game_path(game_id), zlib.decompress(content))
 
 
 def rescue(game: Game) -> None:
@@ -173,6 +202,36 @@ def resume(game_id: str) -> Game:
     return game
 
 
-def delete(game_id: str) -> None:
+def delete(game_id: str, for_good: bool = False) -> None:
     with folder.locked("ids"), folder.locked("entries"):
-        folder.remove_game(game_id)
+        if for_good:
+            with suppress(StorageError):
+                folder.note_erased(games.read(game_id, folder.is_deleted(game_id)).setup.uid)
+        folder.remove_game(game_id, for_good)
+
+
+def load_deleted(game_id: str) -> Game:
+    return games.read(game_id, deleted=True)
+
+
+def bring_back(game_id: str) -> Game:
+    """A deleted game, under the names that its players have now."""
+    known = merges()
+    with folder.locked("ids"), folder.locked("entries"):
+        game = load_deleted(game_id)
+        folder.bring_back(game_id)
+        if (named := known.applied(game, now().isoformat())) != game:
+            games.write(named)
+    return named
+
+
+def merges() -> "Merges":
+    from whist_score.store import merges
+
+    return merges.read()
+
+
+def meant(name: str, state: State) -> str:
+    """A newcomer's name as it was merged, unless that person is at the table."""
+    *_others, own = merges().at_a_table([*state.names_of(state.seats), name])
+    return own

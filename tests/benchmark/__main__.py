@@ -164,6 +164,8 @@ def backup(root):
         " MB",
     )
     assert len([*empty.glob("games/*.json")]) == 10_001
+    peak = megabytes(f"export {root / 'yearbook.html'} --all", full)
+    report("The yearbook of 10,000 games, peak memory", peak, 300, " MB")
 
 
 def sheets(root):

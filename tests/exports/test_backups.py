@@ -43,20 +43,19 @@ def test_a_good_backup_outlives_a_damaged_game_and_an_unplugged_drive(
         ("end", "abandon"),
         ("bid 1 0", "bid 0"),
         ("leave Ana", "leave Bia"),
-        ("rounds 2", "rounds 3"),
         ("end", "status"),
     ],
 )
-def test_a_different_version_is_added_once(table, extension, exported, instead):
+def test_a_different_version_is_asked_about_once(table, extension, exported, instead):
     table.play(EXAMPLE[:2])
     for line in (exported, f"export c.{extension}"):
         table(line)
-    wanted = table.json("status") | {"game": "2"}
+    wanted = table.json("status")
     for line in ("undo", instead):
         table(line)
-    assert "another version of game 1" in table.json(f"import c.{extension}")["notes"][-1]
-    assert table.json("status --game 2") == wanted
-    assert table.json(f"import c.{extension}")["games"] == []
+    table(f"import c.{extension} --keep incoming")
+    assert table.json("status") == wanted
+    assert table.json(f"import c.{extension}")["updated"] == []
 
 
 @pytest.mark.parametrize("extension", ["json", "csv", "xlsx"])
@@ -83,14 +82,15 @@ def test_every_earlier_stage_is_skipped(table, extension):
     assert table.json("import", *files)["games"] == []
 
 
-def test_rounds_that_only_the_file_has_undone_are_not_skipped(table, elsewhere):
+def test_rounds_that_only_the_file_has_undone_are_kept(table, elsewhere):
     table("export early.json")
     table.play(EXAMPLE[:1])
     for line in ("undo", "undo", "export late.json"):
         table(line)
     assert table.json("import late.json")["games"] == []
     elsewhere()
-    assert len(table.json("import early.json late.json")["games"]) == 2
+    assert len(table.json("import early.json late.json")["games"]) == 1
+    assert len(table.json("recover --game 1")["versions"]) == 1
 
 
 @pytest.mark.parametrize("extension", ["json", "csv", "xlsx"])
@@ -117,8 +117,8 @@ def crowd(names, rounds=0):
     for _ in range(rounds):
         game = enter(game, roster.seat, game.state.seats[::-1])
         game = enter(enter(game, actions.bid, [0] * 12), actions.tricks, {0: 1})
-    with scorer.adding() as add:
-        add(game)
+    with scorer.saving() as saving:
+        saving.add(game)
     return game.state
 
 
@@ -149,7 +149,7 @@ def test_a_backup_is_read_a_game_at_a_time(whist, elsewhere, monkeypatch, encodi
     text = json.dumps(json.loads(whist("export --all")), indent=indent, ensure_ascii=False)
     monkeypatch.setattr(backup, "CHUNK", 101)
     stream = io.BytesIO(text.encode(encoding))
-    documents = backup.streamed(stream.read(301), stream)
+    documents = backup.streamed(stream.read(301), stream).documents
     assert next(documents)["setup"]["players"] == ["João", "Bia"]
     assert stream.tell() < len(stream.getvalue()) / 10 and len([*documents]) == 39
     elsewhere()
@@ -187,7 +187,6 @@ def test_a_column_added_to_our_own_sheet_hides_nothing(whist, elsewhere):
 @pytest.mark.parametrize(
     ("there", "back"),
     [
-        ("rename Ana Bia --swap",) * 2,
         ("fix 1 tricks c=1 b=0", "fix 1 tricks c=0 b=1"),
         ("bid 1", "redeal"),
     ],
@@ -198,7 +197,8 @@ def test_a_change_that_leads_back_to_an_earlier_state_is_no_earlier_stage(
     table.play(EXAMPLE[:1])
     for line in (there, back, f"export c.{extension}", "undo"):
         table(line)
-    assert len(table.json(f"import c.{extension}")["games"]) == 1
+    assert "--keep incoming" in table.refuses(f"import c.{extension}")
+    assert len(table.json(f"import c.{extension} --keep both")["games"]) == 1
     assert table.json(f"import c.{extension}")["games"] == []
 
 
@@ -214,10 +214,8 @@ def test_a_version_that_was_brought_in_answers_for_its_stages_in_any_format(tabl
         "bid 0",
     ):
         table(line)
-    assert len(table.json("import e2.json")["games"]) == 1
-    assert table.json("import e1.json e2.csv")["games"] == []
-    table("delete 1 --yes")
-    assert table.json("import e2.json")["games"] == []
+    assert len(table.json("import e2.json --keep incoming")["updated"]) == 1
+    assert len(table.json("import e1.json e2.csv")["skipped"]) == 2
 
 
 def test_a_backup_is_named_as_one_and_outlives_a_game_that_became_a_conflict_copy(table, home):

@@ -55,7 +55,7 @@ def test_json_keeps_every_entry_and_passes_through_pipes(table, elsewhere):
     assert table.json("log --game 1") == log
 
 
-def test_an_older_export_adds_nothing_and_a_newer_one_is_kept_apart(table, elsewhere):
+def test_an_older_export_adds_nothing_and_a_newer_one_brings_the_game_up_to_date(table, elsewhere):
     table.play(EXAMPLE[:2])
     table("export early.json")
     table("export early.csv")
@@ -64,7 +64,7 @@ def test_an_older_export_adds_nothing_and_a_newer_one_is_kept_apart(table, elsew
     assert table.json("import early.json early.csv")["games"] == []
     elsewhere()
     table("import early.json")
-    assert "another version of game 1" in table.json("import late.json")["notes"][0]
+    assert table.json("import late.json")["updated"][0]["rounds"] == 5
     assert table.json("import late.json")["games"] == []
 
 

@@ -28,6 +28,10 @@ def edit_keeping_size_and_date(path):
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
+def add_another(path):
+    path.with_stem("9").write_text(path.read_text().replace('"uid":"', '"uid":"another'))
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -36,7 +40,7 @@ def edit_keeping_size_and_date(path):
             marks=pytest.mark.skipif(os.name != "posix", reason="needs a file's time of change"),
         ),
         pytest.param(lambda path: path.unlink(), id="deleted"),
-        pytest.param(lambda path: shutil.copy2(path, path.with_stem("9")), id="added"),
+        pytest.param(add_another, id="added"),
         pytest.param(lambda path: shutil.copy2(path.with_stem("2"), path), id="replaced"),
     ],
 )

@@ -78,7 +78,7 @@ def test_scores_that_fit_no_rules_are_refused_until_they_are_kept_as_written(whi
     bring_in(whist, OTHER, "--as-written")
     assert whist.totals() == {name: 7 * total for name, total in FINAL.items()}
     assert whist.totals("--rules", "whist") == FINAL
-    assert whist.json("import old.csv --force --date 2026-01-02")["games"] == []
+    assert "another version" in whist.refuses("import old.csv --force --date 2026-01-02")
 
 
 def test_as_written_changes_nothing_where_the_rules_fit(whist):
@@ -131,7 +131,7 @@ def test_they_show_everywhere_and_survive_every_export(whist, name):
     for form in ("json", "csv", "xlsx"):
         whist(f"export x.{form}")
         assert whist.json(f"import x.{form}")["games"] == []
-        whist("delete --yes", whist.json("status")["game"])
+        whist("delete --yes --for-good", whist.json("status")["game"])
         whist("resume", whist.json(f"import x.{form}")["games"][0]["game"])
         again = whist.json("sheet"), whist.json("standings")
         assert [each | {"game": ""} for each in again] == [each | {"game": ""} for each in original]
@@ -150,7 +150,7 @@ def test_no_name_starts_a_formula_whichever_separator_is_assumed(whist, written)
             cell for row in csv.reader(io.StringIO(content), delimiter=assumed) for cell in row
         ]
         assert not [cell for cell in cells if re.match(r'[ "]*([=@+]|-(?!2$))', cell)]
-    whist("delete 1 --yes")
+    whist("delete 1 --yes --for-good")
     assert [*whist.json("import x.csv")["games"][0]["totals"]] == names
 
 

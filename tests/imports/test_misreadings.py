@@ -282,7 +282,7 @@ def test_a_date_in_an_old_workbook(whist):
 def test_our_own_markdown_imports(table):
     table.play()
     table("export x.md")
-    table("delete 1 --yes")
+    table("delete 1 --yes --for-good")
     assert read(table, "x.md")[0] == [FINAL]
 
 

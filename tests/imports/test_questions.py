@@ -30,9 +30,9 @@ def test_json_gives_the_question_and_nothing_is_added(whist):
 
 @posix_only
 def test_a_terminal_shows_the_sheet_and_each_choices_totals(whist):
-    with Terminal("import " + sheet([*BEERS, [], *BEERS])) as screen:
+    with Terminal("import " + sheet(BEERS)) as screen:
         screen.shows("Type 1 to 2")
-        assert "Davi  Beers" in screen.text and "Beers 18" in screen.text
+        assert "Davi  Beers" in screen.text and "Ana 15, Bia 10" in screen.text
         screen.send("1\r")
         assert screen.exit_code() == 0
     assert [each["players"] for each in whist.json("games")["games"]] == [[*FINAL]]
@@ -101,6 +101,33 @@ def test_the_numbers_prove_which_is_which(whist, rows):
     (game,) = whist.json("import", sheet(rows))["games"]
     assert (game["totals"], game["as_written"]) == (FINAL, False)
     assert whist.json("sheet --game 1")["rounds"][2]["bids"]["Bia"] == 2
+
+
+@pytest.mark.parametrize("between", [[], ["Página 2"], ["continued"]])
+def test_a_game_goes_on_over_the_page(whist, between):
+    assert read(whist, sheet([*PACKED[:4], [], between, PACKED[0], *PACKED[4:]]))[0] == [FINAL]
+    halves = {"One": PACKED[:4], "Two": [PACKED[0], *PACKED[4:], ["Total", *FINAL.values()]]}
+    assert read(whist, workbook("x.xlsx", halves))[0] == [FINAL]
+
+
+def test_a_date_belongs_to_the_game_that_it_touches(whist):
+    rows = [*PACKED, ["14 March 2024"], [], *edited(PACKED, 4, 2, "2/3"), ["21 March 2024"]]
+    dates = [each["date"] for each in whist.json("import", sheet(rows))["games"]]
+    assert dates == ["2024-03-14", "2024-03-21"]
+    rows = [["Night of 7 May 2024"], ["Next on 14 May 2024"], *PACKED]
+    assert ["--date", "2024-05-07", "--column", "date="] in asked(whist, sheet(rows))
+
+
+def test_standings_with_no_header_are_checked(whist):
+    standings = [[f"{at}º", name, str(n)] for at, (name, n) in enumerate(FINAL.items(), 1)]
+    rows = [*PACKED, [], ["Standings"], *standings]
+    assert read(whist, sheet(rows))[0] == [FINAL]
+    assert "Ana has a total of 16" in whist.refuses("import", sheet(edited(rows, 9, 3, "16")))
+
+
+def test_a_dash_for_zero_is_read_where_the_scores_bear_it_out(whist):
+    rows = [["-" if cell == "0" else cell for cell in row] for row in LONG]
+    assert read(whist, sheet(rows))[0] == [FINAL]
 
 
 def test_games_side_by_side(whist):

@@ -92,7 +92,9 @@ def test_a_conflict_copy_is_named_with_the_command_that_brings_it_in(table, home
     for line in ("games", "export --all"):
         command = table.run(line).stderr.splitlines()[-1].strip()
         assert command.startswith("whist import") and name in command
-    assert table.json(command.removeprefix("whist"))["games"][0]["rounds"] == 1
+    assert (
+        table.json(command.removeprefix("whist"), "--keep", "incoming")["updated"][0]["rounds"] == 1
+    )
 
 
 def test_a_screen_does_not_write_to_a_file_that_now_holds_another_game(table, home, monkeypatch):
@@ -114,7 +116,7 @@ def test_an_older_file_under_an_open_screen_loses_no_round(table, home):
     (home / "games" / "1.json").write_bytes(older)
     keeper.desk.session.poll()
     keeper.shows("fewer rounds", "kept in a copy")
-    assert table.json("import", *table.json("games")["conflicts"])["games"][0]["rounds"] == 2
+    assert table.json("import", *table.json("games")["conflicts"])["updated"][0]["rounds"] == 2
 
 
 @posix_only

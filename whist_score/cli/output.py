@@ -187,6 +187,16 @@ def working(doing: str) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def paused() -> Iterator[None]:
+    """Take any progress bars off the screen, while a question is asked."""
+    for bars in _open_bars:
+        bars.stop()
+    yield
+    for bars in _open_bars:
+        bars.start()
+
+
 def _tracked(items: Iterable[T], doing: str, count: int) -> Iterator[T]:
     with _bars() as bars:
         yield from bars.track(items, count, description=doing)

@@ -12,7 +12,7 @@ from whist_score.cli import output
 from whist_score.cli.output import Reply
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.journal import Game
-from whist_score.i18n import _
+from whist_score.i18n import _, listed
 from whist_score.store import folder
 from whist_score.text import folded, known_words, quoted
 from whist_score.views import data
@@ -53,6 +53,22 @@ def stored_games() -> list["Summary"]:
     return archive.games
 
 
+def games_to_count() -> list["Summary"]:
+    """The stored games, with a word on any that are there twice, or are not among them."""
+    from whist_score.history.summary import doubles
+
+    games = stored_games()
+    for counts, *others in doubles(games):
+        notice = _(
+            "Games {games} are versions of one game, and only {game} counts. 'whist delete' the "
+            "one that is wrong."
+        )
+        ids = sorted((each.game for each in (counts, *others)), key=int)
+        output.warn(notice.format(games=listed(ids), game=counts.game))
+    report_strays()
+    return games
+
+
 def skipped(error: WhistError) -> str:
     return _("Skipped: {reason}").format(reason=error.cause)
 
@@ -72,7 +88,7 @@ def report_strays() -> list[Path]:
     found = folder.strays()
     for path in found:
         notice = _(
-            "{name} is a copy that is neither listed nor backed up. Bring it in, then delete it:"
+            "{name} is a copy, and is neither counted nor backed up. Bring it in, then delete it:"
         )
         output.warn(notice.format(name=path.name))
         output.warn(f"  whist import {_for_a_shell(path)}", wrap=False)

@@ -8,6 +8,7 @@ from whist_score.errors import InvalidInput
 from whist_score.game.journal import Game
 from whist_score.history.league import Scheme
 from whist_score.i18n import _
+from whist_score.store.atomic import Content
 from whist_score.text import quoted
 
 FORMATS = ("json", "csv", "xlsx", "md", "html", "txt")
@@ -56,7 +57,7 @@ def choose_delimiter(given: str | None, form: str) -> str:
     return _DELIMITERS[given.lower()]
 
 
-def export_bytes(games: Iterable[Game], wanted: Wanted) -> bytes:
+def export_bytes(games: Iterable[Game], wanted: Wanted) -> Content:
     form, blank, everything, to_file, delimiter, scheme = wanted
     if form == "xlsx":
         from whist_score.exports.to_xlsx import workbook_bytes
@@ -78,10 +79,11 @@ def export_bytes(games: Iterable[Game], wanted: Wanted) -> bytes:
     if form == "html":
         from whist_score.views.html.page import game_page, yearbook_page
 
-        return (
-            yearbook_page(games, scheme) if everything else game_page(next(iter(games)), blank)
-        ).encode()
+        if everything:
+            return map(str.encode, yearbook_page(games, scheme))
+        return game_page(next(iter(games)), blank).encode()
     from whist_score.exports.to_json import backup_bytes
+    from whist_score.store.belongings import gathered
 
     # PowerShell re-encodes what a program prints, which only ASCII survives.
-    return backup_bytes(games, ascii_only=not to_file)
+    return backup_bytes(games, not to_file, gathered() if everything else {})

@@ -41,6 +41,7 @@ class Version(NamedTuple):
     undone: int
     shared: int
     rest: Entries
+    setup: Setup | None = None  # If it is not the game's.
 
 
 class Game(NamedTuple):

@@ -1,5 +1,6 @@
 """The versions of a game that were set aside, and bringing one back."""
 
+from collections.abc import Sequence
 from functools import reduce
 from itertools import accumulate
 
@@ -20,12 +21,13 @@ def as_game(game: Game, version: Version) -> Game:
     """The game as it stood in a whole version."""
     kept = len(version.rest) - version.undone
     entries, undone = version.rest[:kept], version.rest[kept:]
+    setup = version.setup or game.setup
     try:
-        state = replay(game.setup, entries)
+        state = replay(setup, entries)
         reduce(apply, (entry.event for entry in undone), state)
     except ImpossibleEvent:
         raise StorageError(_("The version of {time} is damaged."), time=version.at[:19]) from None
-    return Game(game.id, game.setup, entries, undone, state)
+    return Game(game.id, setup, entries, undone, state)
 
 
 def recover(game: Game, number: int, at: Moment) -> Game:
@@ -37,8 +39,33 @@ def recover(game: Game, number: int, at: Moment) -> Game:
         cause = _("There is no version {number}. They go from 1 to {most}.")
         raise IllegalEntry(cause, number=number, most=len(found))
     chosen = as_game(game, found.pop(number - 1))
-    present = Version(at, len(game.state.rounds), len(game.undone), 0, game.entries + game.undone)
-    return chosen._replace(aside=journal.chained([present, *found]))
+    return _with_aside(chosen, [_as_version(game, at), *(_placed(e, game) for e in found)])
+
+
+def setting_aside(chosen: Game, stored: Game, others: Sequence[Game], at: Moment) -> Game:
+    """One copy of a game in the stored one's place, with the others and their versions aside."""
+    older = (_placed(each, game) for game in (stored, chosen, *others) for each in versions(game))
+    found = [*(_as_version(each, at) for each in others), *older]
+    own = stored.setup.uid
+    found = [e._replace(setup=e.setup and e.setup._replace(uid=own)) for e in found]
+    once = {repr((each.setup, each.undone, each.rest)): each for each in reversed(found)}
+    chosen = chosen._replace(id=stored.id, setup=chosen.setup._replace(uid=own))
+    once.pop(repr((chosen.setup, len(chosen.undone), chosen.entries + chosen.undone)), None)
+    return _with_aside(chosen, sorted(once.values(), key=found.index))
+
+
+def _as_version(game: Game, at: Moment) -> Version:
+    entries = game.entries + game.undone
+    return Version(at, len(game.state.rounds), len(game.undone), 0, entries, game.setup)
+
+
+def _placed(version: Version, game: Game) -> Version:
+    return version._replace(setup=version.setup or game.setup)
+
+
+def _with_aside(game: Game, whole: Sequence[Version]) -> Game:
+    own = [each._replace(setup=None) if each.setup == game.setup else each for each in whole]
+    return game._replace(aside=journal.chained(own))
 
 
 def newly_aside(before: Game, after: Game) -> Version | None:

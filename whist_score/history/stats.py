@@ -1,13 +1,13 @@
 """Statistics over finished games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from whist_score.game.events import Outcome
 from whist_score.game.names import person
 from whist_score.history.people import Person, in_date_order, people
 from whist_score.history.ratings import Rater, Rating, ratings
-from whist_score.history.summary import Finish, Summary, Tally
+from whist_score.history.summary import Finish, Summary, Tally, doubles
 
 
 class Filter(NamedTuple):
@@ -59,9 +59,10 @@ class Profile(NamedTuple):
     longest_run: Best
 
 
-def counted(games: Iterable[Summary], only: Filter) -> list[Summary]:
-    """The finished games that pass the filter, in date order."""
-    finished = (game for game in games if game.outcome == Outcome.FINISHED)
+def counted(games: Sequence[Summary], only: Filter) -> list[Summary]:
+    """The finished games that pass the filter, in date order, and each just once."""
+    again = {game.game for _counts, *others in doubles(games) for game in others}
+    finished = (e for e in games if e.outcome == Outcome.FINISHED and e.game not in again)
     return in_date_order(finished if only == Filter() else (g for g in finished if passes(g, only)))
 
 

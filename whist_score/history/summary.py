@@ -2,12 +2,12 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
 
-from whist_score.game.events import Bids, Outcome, Tentative
+from whist_score.game.events import Bids, Entry, Outcome, Tentative
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.recap import best_rounds, longest_runs
@@ -91,6 +91,7 @@ class Summary(NamedTuple):
     rounds: int
     rules: str
     scoring: str  # Empty where points are kept as written, and so compare with no others.
+    changed: str  # When its last entry was made.
     players: Sequence[Finish]
 
     @property
@@ -136,6 +137,7 @@ def summarise(game: Game) -> Summary:
         len(state.rounds),
         state.rules.name,
         "" if state.as_written else scoring_key(state.rules),
+        game.entries[-1].at if game.entries else setup.started,
         lines,
     )
 
@@ -198,10 +200,33 @@ def trail(game: Game, length: int | None = None) -> str:
 
     It starts with their number. With a `length`, it is the trail of so many of the first.
     """
-    steps: list[object] = []
-    for event in (entry.event for entry in game.entries):
+    own = steps(game.entries)[:length]
+    return f"{len(own)}:{digest(own)}"
+
+
+def steps(entries: Iterable[Entry]) -> list[object]:
+    found: list[object] = []
+    for event in (entry.event for entry in entries):
         if isinstance(event, Bids):
-            steps += event.values
+            found += event.values
         elif not isinstance(event, Tentative):
-            steps.append(event)
-    return f"{len(steps[:length])}:{digest(steps[:length])}"
+            found.append(event)
+    return found
+
+
+def family(uid: str) -> str:
+    """Earlier releases stored another version of a game under its uid, a ~ and a digest."""
+    return uid.partition("~")[0]
+
+
+def precedence(game: Summary) -> tuple[bool, int, str, str]:
+    """Of two versions of one game, the greater counts."""
+    return game.outcome == Outcome.FINISHED, game.rounds, game.changed, game.fingerprint
+
+
+def doubles(games: Iterable[Summary]) -> list[list[Summary]]:
+    """Each game that is there in several versions, the one that counts first."""
+    found: dict[str, list[Summary]] = {}
+    for game in games:
+        found.setdefault(family(game.uid), []).append(game)
+    return [sorted(e, key=precedence, reverse=True) for uid, e in found.items() if uid and e[1:]]

@@ -10,9 +10,8 @@ from whist_score.game.events import Part
 from whist_score.game.names import person
 from whist_score.game.state import Play
 from whist_score.i18n import _, n_cards
-from whist_score.imports.drafts import APART
 from whist_score.imports.headings import SCORES
-from whist_score.imports.lines import Line
+from whist_score.imports.lines import APART, Line
 from whist_score.imports.mismatches import Fault, Mismatch
 from whist_score.imports.readings import Case, Reading, are_places
 from whist_score.imports.rebuild import Rebuilt

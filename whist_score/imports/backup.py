@@ -3,10 +3,10 @@
 import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from whist_score.errors import InvalidInput, within
 from whist_score.exports.to_json import BACKUP_FORMAT
@@ -14,40 +14,50 @@ from whist_score.game.journal import Game
 from whist_score.game.names import clean_name
 from whist_score.game.start import check_playable
 from whist_score.i18n import _
-from whist_score.limits import MAX_BACKUP_MB
+from whist_score.limits import MAX_BACKUP_MB, MAX_IMPORT_MB
 from whist_score.store import codec
 
 CHUNK = 2**16
-_HEAD = re.compile(
-    rf'\s*{{\s*"format"\s*:\s*"{BACKUP_FORMAT}"\s*,\s*"format_version"\s*:\s*([0-9]{{1,9}})\s*,'
-    r'\s*"games"\s*:\s*\['
-)
+_HEAD = re.compile(rb'\s*{\s*"format"\s*:\s*"%b"\s*,\s*"format_version"' % BACKUP_FORMAT.encode())
+_GAMES = re.compile(rb'"games"\s*:\s*\[')  # Within a text, its quotes would be escaped.
 
 
-def streamed(start: bytes, stream: BinaryIO) -> Iterator[Any] | None:
-    """The games' documents, if the file begins as our exports do. `start` is read already."""
+class Backup(NamedTuple):
+    documents: Iterable[Any]  # Of its games.
+    belongings: Mapping[str, Any] = {}
+
+
+def streamed(start: bytes, stream: BinaryIO) -> Backup | None:
+    """If the file begins as our exports do. `start` is read already."""
     start = start.removeprefix(codecs.BOM_UTF8)
-    head = _HEAD.match(start[:1000].decode(errors="ignore"))
-    if head is None:
+    if not _HEAD.match(start):
         return None
-    codec.check_version(int(head[1]))
-    return _items(chain([start], iter(partial(stream.read, CHUNK), b"")))
+    while not (games := _GAMES.search(start)) and len(start) < MAX_IMPORT_MB * 2**20:
+        if not (more := stream.read(len(start))):
+            break
+        start += more
+    head = _parsed(start[: games.end()] + b"]}" if games else b"{")
+    codec.check_version(head["format_version"])
+    return Backup(_items(chain([start], iter(partial(stream.read, CHUNK), b""))), head)
 
 
-def documents_in(text: str) -> list[Any]:
-    """Those of an export that has been rearranged, or of a game's own file from a data folder."""
+def _parsed(text: str | bytes) -> Any:
     try:
-        whole = json.loads(text)
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise _invalid(error) from None
-    match whole:
+
+
+def whole(text: str) -> Backup:
+    """An export that has been rearranged, or a game's own file from a data folder."""
+    match everything := _parsed(text):
         case {"format": str(name), "format_version": version, "games": [*documents]} if (
             name == BACKUP_FORMAT
         ):
             codec.check_version(version)
-            return documents
+            return Backup(documents, everything)
         case {"game": {"1": document}}:
-            return [document]
+            return Backup([document])
     hint = _(
         "Turn it into a CSV file with a row for each player in each round, and the columns "
         "Round, Cards, Player, Bid, Tricks. A Game or Date column tells several games apart."

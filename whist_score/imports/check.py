@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.actions import check_points, check_value
@@ -150,7 +150,7 @@ def _solved(
         else:
             own = possible(deal, cards, rules)
             if not (answers := adding_up(own, cards, rules)):
-                wrong += _unfit(deal, number, cards, own)
+                wrong += _unfit(deal, number, cards, own, reading)
             if (
                 known
                 and answers
@@ -168,15 +168,22 @@ def _solved(
 
 
 def _unfit(
-    deal: Deal, number: int, cards: int, own: Sequence[dict[int, int]]
+    deal: Deal, number: int, cards: int, own: Sequence[dict[int, int]], reading: Reading
 ) -> Iterator[Mismatch]:
     for line in (line for line, answers in zip(deal.lines, own, strict=True) if not answers):
-        text = _("Round {round}: {name} scores {points}, which the rules cannot give.")
-        yield Mismatch(
-            line.row,
-            Fault.RULES,
-            text.format(round=number, name=one_line(line.name), points=line.points),
-        )
+        text, value = _("Round {round}: {name} scores {points}, which the rules cannot give."), 0
+        if reading.running and line.values:
+            text = _(
+                "Round {round}: {name} goes to {value}, by {points}, which the rules cannot give."
+            )
+            value = cast(int, line.values[reading.score or 0])
+        facts = {
+            "round": number,
+            "name": one_line(line.name),
+            "points": line.points,
+            "value": value,
+        }
+        yield Mismatch(line.row, Fault.RULES, text.format(**facts))
     if all(own):
         text = _("Round {round}: no count of {cards} gives these scores.")
         yield Mismatch(deal.row, Fault.RULES, text.format(round=number, cards=n_cards(cards)))

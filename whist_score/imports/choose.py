@@ -47,7 +47,9 @@ class Choosing:
                 rest = _("The rest may be a starting score.")
                 self._doubts, found = [f"{each} {rest}" for each in best.wrong], [carried]
         if found[0].faults(Fault.RULES) and (self._settings.as_written or not best.reading.full):
-            roles = best.reading.roles if is_near(best) and len(found) == 1 else known.roles
+            summed = best.reading.full and not best.faults(Fault.SHEET, Fault.HANDS, Fault.VALUE)
+            sure = len(found) == 1 and (summed or is_near(best))
+            roles = best.reading.roles if sure else known.roles
             witness, roles = self._witness(known) or ("", roles)
             found = self._as_written(roles) or found
         self.finalists = distinct(found)
@@ -73,6 +75,7 @@ class Choosing:
     def _as_written(self, roles: Reading | None) -> list[Checked]:
         """Where the rules are not the sheet's, only its own sums can tell the readings apart."""
         best, found = self._by_rules[0], nearest(self._case, roles, written=True)
+        found = [each for each in found if each.reading.full or not (roles and roles.full)]
         totals = [e for e in self._case.draft.others if self._case.words.label(e.label) == "total"]
         if not found and {e.name for e in totals} == {*self._case.draft.names}:
             lines = [

@@ -14,16 +14,15 @@ from whist_score.imports import dates
 from whist_score.imports.cells import is_text, row_name
 from whist_score.imports.headings import CHANGES, COUNTERS, PARTS, SCORES, Vocabulary, date_order
 from whist_score.imports.layouts import Layout
-from whist_score.imports.lines import Line, LineReader, slots_of
-from whist_score.imports.questions import Grid
+from whist_score.imports.lines import AFTER, APART, Line, LineReader, slots_of
+from whist_score.imports.questions import Choice, Grid, Question
 from whist_score.imports.rounds import Draft, continues, game_of, games_of, lists_of
-from whist_score.imports.settings import FINAL, PLACES, Settings
+from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, Settings
 from whist_score.imports.shelf import Packed
 from whist_score.imports.split import Table
 from whist_score.limits import SAMPLE_ROWS
 from whist_score.text import any_word, folded, quoted
 
-APART = "apart"  # The fact of a line that comes from a list beside its game's table.
 _SHOWN = 8  # Rows of a table, in a question.
 _MOST_PARTS = 4
 
@@ -78,16 +77,31 @@ class Drafts:
             for table in tables:
                 date = self._date_above(table) or date
                 self._add(worksheet, table, date)
-        self._keep(None)
         return self._tables > before
 
     def all(self) -> list[Found]:
+        self._keep(None)
         return self._with_lists_attached(self._with_parts_joined(self._found))
 
     def _date_above(self, table: Table) -> str:
         settings, found = self._settings, sorted(table.dates, key=dates.is_of_the_file)
         overruled = ("date", "") in settings.columns or dates.is_of_the_file("".join(found[:1]))
-        return "" if settings.date and overruled else "".join(found[:1])
+        if settings.date and overruled:
+            return ""
+        found = (
+            [*filter(dates.is_only_a_date, found)]
+            or [e for e in found if not dates.is_of_the_file(e)]
+            or found
+        )
+        order = settings.dates or DAY_FIRST
+        days = {day: text for text in found if (day := dates.read_date(text, order))}
+        if len(days) > 1:
+            answers = (
+                Choice(quoted(e), (("--date", day), ("--column", "date=")))
+                for day, e in days.items()
+            )
+            raise Question(_("Which of these is the game's date?"), [*answers])
+        return "".join(found[:1])
 
     def _add(self, worksheet: str, table: Table, date: str) -> None:
         self._tables += 1
@@ -95,7 +109,7 @@ class Drafts:
         part = next(
             (e for e in (*table.titles[::-1], worksheet) if self._words.read(e).sure in PARTS), ""
         )
-        facts = {"date": date, "title": "" if part else table.title}
+        facts = {"date": date, "title": "" if part and len(table.header) < 2 else table.title}
         layout = self._likeliest(table, facts, part)
         rows = [*table.header, *table.body[:_SHOWN]]
         top: Grid = [[cell[:40] for cell in row.cells if cell != row.details] for row in rows]
@@ -118,11 +132,10 @@ class Drafts:
             if not (draft.deals or draft.details):
                 strays = draft.others
             elif self._last and continues(self._last[1], draft):
-                self._last[1].deals.extend(draft.deals)
-                self._last[1].others.extend(draft.others)
+                _extend(self._last[1], draft, self._last[0].worksheet != worksheet)
             else:
                 self._keep((source, draft))
-        if self._last:
+        if self._last and self._last[0].worksheet == worksheet:
             self._last[1].others.extend(strays)
 
     def _likeliest(self, table: Table, facts: dict[str, str], part: str) -> Layout:
@@ -247,6 +260,16 @@ def title_of(draft: Draft, worksheet: str) -> str:
     unnamed = re.fullmatch(any_word("worksheets") + " ?[0-9]*", folded(worksheet))
     names = (draft.fact("title"), draft.fact("game"), "" if unnamed else worksheet)
     return next((name for name in names if is_text(name) and not dates.is_only_a_date(name)), "")
+
+
+def _extend(game: Draft, more: Draft, elsewhere: bool) -> None:
+    """In another worksheet the rows count afresh, and so no longer show what came first."""
+    for draft, before in ((game, 0), (more, len(game.deals))) if elsewhere else ():
+        for at, line in enumerate(draft.others):
+            after = before + sum(deal.row < line.row for deal in draft.deals)
+            draft.others[at] = line._replace(facts={AFTER: str(after)} | line.facts)
+    game.deals.extend(more.deals)
+    game.others.extend(more.others)
 
 
 def _found(source: Source, draft: Draft) -> Found:

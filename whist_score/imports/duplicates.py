@@ -1,169 +1,239 @@
-"""Which of the games read are stored already."""
+"""A game is one game wherever it travels: what becomes of each that comes in."""
 
-import json
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
 from whist_score import scorer
-from whist_score.game.events import Part
-from whist_score.game.journal import Game, Version
-from whist_score.game.names import mended_names, person
-from whist_score.game.replay import apply, replay
+from whist_score.game.journal import Game
+from whist_score.game.names import person
 from whist_score.game.state import State
-from whist_score.game.versions import as_game, versions
-from whist_score.history.summary import Summary, digest, fingerprint, trail
+from whist_score.game.versions import setting_aside
+from whist_score.history import lineage
+from whist_score.history.lineage import Relation, Who, by_seat
+from whist_score.history.merges import Merges, renamed
+from whist_score.history.summary import Summary, digest, family, precedence, trail
 from whist_score.i18n import _
 from whist_score.imports.pipeline import SHEET_UID, Incoming
-from whist_score.store import codec
+from whist_score.imports.questions import Choice, Question, totals_of
+from whist_score.imports.shelf import Packed
+from whist_score.views.wording.differences import differences
 
-_VERSION_MARK = "~"  # In a uid, what follows it tells one version of a game from the others.
+STORED, INCOMING, BOTH = KEEPS = "stored", "incoming", "both"
+
+
+class Fate(Enum):
+    ADDED = auto()
+    UPDATED = auto()
+    SKIPPED = auto()
+    DELETED = auto()  # Skipped, since it was put away here.
+
+
+class Sorted(NamedTuple):
+    fate: Fate
+    game: Game  # With its id here, if it has one.
+    changes: Sequence[str] = ()
+
+
+class _Known(NamedTuple):
+    game: str  # Its id, or a stand-in for one in a dry run.
+    uid: str
+    date: str
+    names: Sequence[str]
+    deleted: bool = False
 
 
 class Sorter:
     """A game is known by its uid. One from someone's own sheet is also known by its content."""
 
-    def __init__(self, stored: Sequence[Summary]) -> None:
-        self.notes: list[str] = []
-        self._ids = {each.uid: each.game for each in stored}
-        self._new: dict[str, bytes] = {}  # Packed, since there may be very many.
-        self._alike: dict[str, list[str]] = {}  # Uids, by content.
-        self._versions: dict[str, list[str]] = {}  # Uids, by that of the original game.
-        self._results: dict[str, list[Summary]] = {}  # By date and totals.
-        for each in stored:
-            totals = ((line.name, line.total) for line in each.players)
-            self._results.setdefault(_result(each.date, totals), []).append(each)
-            self._versions.setdefault(_original(each.uid), []).append(each.uid)
-            self._alike.setdefault(each.fingerprint, []).append(each.uid)
+    def __init__(
+        self,
+        stored: Sequence[Summary],
+        deleted: Sequence[Summary],
+        saving: scorer.Saving,
+        keep: str,
+        ask: Callable[[Question], str],
+    ) -> None:
+        """`keep` is one of KEEPS, or else "" and `ask` gives one."""
+        self.merges = Merges()
+        self._saving, self._keep, self._ask = saving, keep, ask
+        self._by_family: dict[str, list[_Known]] = {}
+        self._by_date: dict[str, list[_Known]] = {}
+        self._changed: dict[str, Packed[Game]] = {}
+        self._rounds: dict[str, set[int]] = {}
+        self._at = scorer.now().isoformat()
+        for games, gone in ((sorted(stored, key=precedence, reverse=True), False), (deleted, True)):
+            for each in games:
+                names = [line.name for line in each.players]
+                self._note(_Known(each.game, each.uid, each.date, names, gone))
 
-    def sort(self, reading: Incoming) -> Iterator[tuple[Game, str | None]]:
-        """Each game with None if it is new; else with its stored id, or "" if it came earlier."""
+    def sort(self, incoming: Incoming) -> Iterator[Sorted]:
         # Two equal games in one file are two games, so each known one answers for only one.
-        claimed = {*reading.uids}
-        for game in reading.games:
-            uid, content = game.setup.uid, fingerprint(game.state, game.date)
-            if reading.ours or not uid.startswith(SHEET_UID):
-                uid = self._uid_of(
-                    game, trail(game) if reading.ours else reading.trails.get(uid, "")
+        claimed = {*incoming.uids}
+        for game in incoming.games:
+            uid = game.setup.uid
+            # An earlier release gave another version a uid that does not show whose version it is.
+            known = self._by_family.get(family(uid), [])
+            known = known + self._by_family.get(digest([uid, game.entries]), []) if known else []
+            plain = uid.startswith(SHEET_UID) and not incoming.ours and uid not in incoming.trails
+            if not known:
+                known = [
+                    e
+                    for e in self._look_alikes(game, uid in incoming.undated)
+                    if e.uid not in claimed
+                ][:1]
+                plain = bool(known)
+            result = self._among(known, game, plain, incoming) if known else self._added(game)
+            claimed.add(result.game.setup.uid)
+            yield result
+
+    def respell(self, stored: Sequence[Summary], names: set[str]) -> Iterator[Sorted]:
+        """Bring the merges that came with a backup to the stored games that have these names."""
+        for each in stored:
+            if any(person(line.name) in names for line in each.players):
+                here = self._load(_Known(each.game, each.uid, "", ()))
+                if (result := self._updated(here, here)).fate == Fate.UPDATED:
+                    yield result
+
+    def _among(
+        self, known: Sequence[_Known], game: Game, plain: bool, incoming: Incoming
+    ) -> Sorted:
+        """`plain` is whether only their content says that they are one game."""
+        who, here = self._by_name if plain else by_seat, self._load(known[0])
+        if known[0].deleted:
+            return Sorted(Fate.DELETED, here)
+        if plain:  # A sheet may have no date, and its title is only a caption.
+            started = (
+                here.setup.started
+                if here.date == game.date or game.setup.uid in incoming.undated
+                else game.setup.started
+            )
+            game = game._replace(setup=game.setup._replace(started=started, title=here.setup.title))
+        relation = self._relation(here, game, who, incoming.trails.get(game.setup.uid))
+        if relation == Relation.HELD:
+            if plain:
+                return self._updated(here, here)
+            lacks = incoming.ours and not lineage.keeps_every_entry(here, game)
+            kept = setting_aside(here, here, [game], self._at) if lacks else here
+            return self._updated(here, kept, game)
+        if relation == Relation.AHEAD and not plain:
+            lost = [] if lineage.keeps_every_entry(game, here) else [here]
+            return self._updated(here, setting_aside(game, here, lost, self._at), here)
+        second = game._replace(setup=game.setup._replace(uid=_second_uid(game)))
+        for other in [*known[1:], *self._by_family.get(second.setup.uid, ())]:
+            if lineage.relation(held := self._load(other), game, who) == Relation.HELD:
+                return Sorted(Fate.DELETED if other.deleted else Fate.SKIPPED, held)
+        settled = {Relation.REJECTED: STORED, Relation.CHOSEN: INCOMING}.get(relation)
+        keep = self._keep or settled or self._ask(_which(here, game))
+        if keep == BOTH:
+            return self._added(second)
+        if keep == STORED and relation == Relation.REJECTED:
+            return Sorted(Fate.SKIPPED, here)
+        chosen, other_one = (game, here) if keep == INCOMING else (here, game)
+        return self._updated(here, setting_aside(chosen, here, [other_one], self._at))
+
+    def _relation(self, here: Game, game: Game, who: Who, steps: str | None) -> Relation:
+        """`steps` is the trail of the game that our own sheet was exported from."""
+        thinner = _depth(game.state) < _depth(here.state) and who is not by_seat
+        if thinner and _totals(game.state, who) == _totals(here.state, who):
+            return Relation.HELD  # It only sums this one up.
+        relation = lineage.relation(here, game, who)
+        behind = relation == Relation.HELD and lineage.relation(game, here, who) == Relation.AHEAD
+        if behind and steps and (length := steps.partition(":")[0]).isdecimal():
+            # Then it was exported on the way here, or else it only looks like an earlier stage.
+            earlier = trail(here, int(length[:9])) == steps
+            cut = trail(here) == steps and len(game.state.rounds) < len(here.state.rounds)
+            return Relation.HELD if earlier and not cut else Relation.DIVERGED
+        return relation
+
+    def _look_alikes(self, game: Game, undated: bool) -> list[_Known]:
+        """Those with its people, no other date, and most of its rounds. The likest is first."""
+        of_a_sheet, found = game.setup.uid.startswith(SHEET_UID), []
+        days = self._by_date.values() if undated else [self._by_date.get(game.date, [])]
+        others = [e for day in days for e in day if of_a_sheet or e.uid.startswith(SHEET_UID)]
+        people = {*self._by_name(game.state)} if others else set()
+        own: set[int] = set()
+        for each in others:
+            theirs = {person(self.merges.meant(name)) for name in each.names}
+            if people <= theirs or theirs <= people:  # Somebody may have joined since.
+                own = own or self._marks(game.state)
+                if each.game not in self._rounds:
+                    self._rounds[each.game] = self._marks(self._load(each).state)
+                shared, total = (
+                    own & self._rounds[each.game],
+                    hash(_totals(game.state, self._by_name)),
                 )
-            elif not self._is_known(uid):
-                twins = chain(self._alike.get(content, ()), self._same_result(game))
-                uid = next((twin for twin in twins if twin not in claimed), uid)
-            claimed.add(uid)
-            if self._is_known(uid):
-                yield game, self._ids.get(uid, "")
-                continue
-            game = game._replace(setup=game.setup._replace(uid=uid))
-            self._new[uid] = zlib.compress(codec.compact(codec.encode(game)).encode(), 1)
-            self._alike.setdefault(content, []).append(uid)
-            self._versions.setdefault(_original(uid), []).append(uid)
-            yield game, None
+                least = min(len(own), len(self._rounds[each.game])) - 1
+                if (
+                    (total in shared and not undated)
+                    or 2 * len(shared - {total}) > max(least, 2)
+                    or shared == own
+                ):
+                    found.append((each.deleted, -len(shared), each))
+        return [each for *_order, each in sorted(found)]
 
-    def _same_result(self, game: Game) -> Iterator[str]:
-        """Where either is kept as written, the date and totals are all that they can share."""
-        state = game.state
-        totals = zip(state.names, state.totals, strict=True)
-        for each in self._results.get(_result(game.date, totals), ()):
-            if not state.as_written and not each.scoring:
-                note = _(
-                    "Game {game} is this one, as written. Delete it to bring in the fuller sheet."
-                )
-                self.notes.append(note.format(game=each.game))
-            if state.as_written or not each.scoring:
-                yield each.uid
+    def _marks(self, state: State) -> set[int]:
+        """One for each round, and one for the totals."""
+        return {
+            *map(hash, lineage.rounds_of(state, self._by_name)),
+            hash(_totals(state, self._by_name)),
+        }
 
-    def _is_known(self, uid: str) -> bool:
-        return uid in self._ids or uid in self._new
+    def _by_name(self, state: State) -> Sequence[Hashable]:
+        return [*map(person, self.merges.at_a_table(state.names))]
 
-    def _uid_of(self, game: Game, steps: str) -> str:
-        """That of a known version of the game which holds it, or else one that is free."""
-        uid = game.setup.uid
-        first = _original(uid)
-        # Earlier releases gave another version a uid that does not show whose version it is.
-        family = [*self._versions.get(first, ()), digest([uid, game.entries])]
-        family = [each for each in family if self._is_known(each)]
-        if holder := next((each for each in family if _holds(self._load(each), game, steps)), None):
-            return holder
-        if family:
-            self.notes.append(_diverged(self._ids.get(family[0], "")))
-        while self._is_known(uid):
-            uid = f"{first}{_VERSION_MARK}{digest([uid, game.entries])}"
-        return uid
+    def _added(self, game: Game) -> Sorted:
+        game = self._saving.add(self.merges.applied(game, self._at))
+        known = _Known(
+            game.id or f"new {len(self._changed)}", game.setup.uid, game.date, game.state.names
+        )
+        self._changed[known.game] = Packed(game._replace(id=known.game))
+        self._note(known)
+        return Sorted(Fate.ADDED, game)
 
-    def _load(self, uid: str) -> Game:
-        if uid in self._ids:
-            return scorer.load(self._ids[uid])
-        return codec.decode(json.loads(zlib.decompress(self._new[uid])))
+    def _updated(self, here: Game, game: Game, other: Game | None = None) -> Sorted:
+        """`other` is the copy whose names may be newer."""
+        if other and other.state.names != game.state.names:
+            game = renamed(game, lineage.newest_names(game, other), self._at)
+        game = self.merges.applied(game, self._at)
+        if game == here:
+            return Sorted(Fate.SKIPPED, here)
+        self._saving.update(here, game)
+        self._changed[here.id] = Packed(game)
+        self._rounds.pop(here.id, None)
+        if (game.setup, game.entries) == (here.setup, here.entries):
+            return Sorted(Fate.SKIPPED, game, [_("The other version is set aside.")])
+        return Sorted(Fate.UPDATED, game, differences(here, game))
 
+    def _note(self, known: _Known) -> None:
+        self._by_family.setdefault(family(known.uid), []).append(known)
+        self._by_date.setdefault(known.date, []).append(known)
 
-def _result(date: str, totals: Iterable[tuple[str, int]]) -> str:
-    return digest([date, sorted((person(name), total) for name, total in totals)])
+    def _load(self, known: _Known) -> Game:
+        if known.game in self._changed:
+            return self._changed[known.game].open()
+        return scorer.load_deleted(known.game) if known.deleted else scorer.load(known.game)
 
 
-def _original(uid: str) -> str:
-    return uid.partition(_VERSION_MARK)[0]
+def _depth(state: State) -> int:
+    return (not state.only_totals) + (not state.as_written)
 
 
-def _diverged(game_id: str) -> str:
-    if not game_id:
-        return _("Two versions of one game were given, and each counts as a game.")
-    return _(
-        "This holds another version of game {game}. Both are kept: 'whist delete' removes one."
-    ).format(game=game_id)
+def _totals(state: State, who: Who) -> frozenset[tuple[Hashable, int]]:
+    return frozenset(zip(who(state), state.totals, strict=True))
 
 
-def _holds(known: Game, game: Game, steps: str) -> bool:
-    """Whether `game` is the known one, as it is or as it was on its way there.
-
-    `steps` is its trail, if that is known. Rounds that it has undone or set aside count too, where
-    they go further than the known game.
-    """
-    same = _is_stage(game.state, known.state, None) and game.state.bids == known.state.bids
-    length = steps.partition(":")[0]
-    # A correction may lead back to an earlier state, which does not make it an earlier stage.
-    on_the_way = not length.isdecimal() or trail(known, int(length[:9])) == steps
-    if not same and not (on_the_way and _passes_through(known, game.state)):
-        return False
-    further = [end for end in _other_ends(game) if len(end.state.rounds) > len(known.state.rounds)]
-    return all(
-        any(_passes_through(own, end.state) for own in _other_ends(known)) for end in further
-    )
+def _second_uid(game: Game) -> str:
+    """The same in every folder that keeps this version as a game of its own."""
+    return "second-" + digest([family(game.setup.uid), game.date, game.setup.title, trail(game)])
 
 
-def _other_ends(game: Game) -> Iterator[Game]:
-    """The game with everything redone, and likewise each version set aside."""
-    lines = [game.entries + game.undone] if game.undone else []
-    for line in [*lines, *(each.rest for each in versions(game))]:
-        yield as_game(game, Version(game.setup.started, 0, 0, 0, line))
-
-
-def _passes_through(game: Game, state: State) -> bool:
-    if _is_stage(state, game.state, None):
-        return True
-    stages = accumulate((entry.event for entry in game.entries), apply, initial=replay(game.setup))
-    return any(_is_stage(state, stage, following) for stage, following in pairwise(stages))
-
-
-def _is_stage(state: State, stage: State, following: State | None) -> bool:
-    """Whether the two are alike, but that `stage` may be further on in the round in play."""
-    done = len(state.rounds)
-    if done != len(stage.rounds) or _story(state) != _story(stage):
-        return False
-    # Counts made in turn are not kept apart once their round is scored.
-    scored = following.rounds[done:] if following else ()
-    counts = scored[0].values(Part.TRICKS) if scored else stage.counts
-    return (
-        state.bids.items() <= stage.bids.items()
-        and state.counts.items() <= counts.items()
-        and (not state.bonuses or state.bonuses == stage.bonuses or bool(scored))
-        and state.noted_trump in (None, stage.noted_trump)
-        and state.waiting == stage.waiting[: len(state.waiting)]
-    )
-
-
-def _story(state: State) -> object:
-    """All of a state that a sheet keeps too, outside the round in play."""
-    rounds = [(each.cards, each.plays, each.trump) for each in state.rounds]
-    changes = [(each.after_round, each.player, each.points) for each in state.adjustments]
-    table = state.order, sorted(state.away), state.sizes, state.endless
-    return mended_names(state.names), rounds, changes, table, state.outcome
+def _which(here: Game, game: Game) -> Question:
+    text = _("Game {game} of {date} is here in another version. From the stored one to this:")
+    lines = [text.format(game=here.id, date=here.date), *differences(here, game)]
+    choices = [
+        Choice(_("Keep the stored one"), (("--keep", STORED),), totals_of(here.state)),
+        Choice(_("Take this one"), (("--keep", INCOMING),), totals_of(game.state)),
+        Choice(_("They are two games"), (("--keep", BOTH),)),
+    ]
+    return Question("\n".join(lines), choices)

@@ -176,7 +176,7 @@ class _Header:
         """Whether the last adds up the others, in more rows than chance would have it."""
         rows = [[cells.number(row.at(at)) or 0 for at in columns] for row in self._rows]
         said = self._words.role(self._texts[columns[-1]]) in PARTS
-        enough = said or sum(row[-1] != 0 for row in rows) > 2
+        enough = sum(row[-1] != 0 for row in rows) > (0 if said else 2)
         return enough and all(sum(row[:-1]) == row[-1] for row in rows)
 
     def _is_a_counter(self, at: int, column: Column) -> bool:

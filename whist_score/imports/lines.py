@@ -12,11 +12,14 @@ from whist_score.imports.dates import has_date
 from whist_score.imports.headings import CHANGES, COUNTERS, Vocabulary
 from whist_score.imports.layouts import Layout, Part
 from whist_score.imports.split import Table
+from whist_score.limits import MAX_NOTE
 from whist_score.text import quoted
 
 Value = int | str | None  # A number, what stands in its place, or nothing.
 DETAILS = "\0"  # The label of a line whose name is the details cell of one of our own sheets.
 TICKS = "✓"  # The heading of the marks that stand in a cell among its numbers.
+APART = "apart"  # The fact of a line that stands apart from its game's table.
+AFTER = "after"  # That of how many rounds come before it, where its row does not tell.
 CROSS = "x"  # An empty box, or else a mark.
 _SIGNED = re.compile(r"(?<![\w-])[-+−][0-9]{1,9}\b")
 
@@ -52,6 +55,9 @@ class LineReader:
         self._theirs = {at for _name, own in layout.players for at in own}
         self._theirs |= {layout.margin.get(role) for role in ("player", "dealer", "title")}
         self._needed = [layout.margin.get(role) for role in ("date", *COUNTERS, "game", "player")]
+        self._name_columns = {layout.margin.get(role) for role in ("player", "dealer", "title")}
+        self._used = self._theirs | {*self._needed}
+        self._is_ours = any(row.details for row in [*table.above, *table.body[:1]])
         self._plain = all(part.width == 1 and not part.ticked for part in layout.parts)
         self._names = {person(name) for name, _own in layout.players if name}
 
@@ -69,17 +75,17 @@ class LineReader:
             facts = self._facts(row, facts, label)
             if details := row.details:
                 yield Line(row.number, details, facts, label=DETAILS)
-            if len(row.cells) - row.cells.count("") < 4 and (
-                named := self._named(row, facts, remark)
-            ):
-                yield from named
+            filled = len(row.cells) - row.cells.count("")
+            yield from self._in_remarks(row, facts, remark, filled == 1)
+            if 1 < filled < 5 and not self._is_ours and (named := self._named(row, facts, remark)):
+                yield named
             elif found := [*self._lines(row, facts, label)]:
                 self._check(row, label)
                 remark = ""
                 yield from found
             elif numbered and not label and not self._layout.long:
                 yield Line(row.number, "", facts)  # Nobody scored, or the round is to come.
-            elif len(row.cells) - row.cells.count("") == 1:
+            elif filled == 1:
                 remark = label
 
     def _label(self, row: Row, numbered: bool = False) -> str:
@@ -110,7 +116,7 @@ class LineReader:
         return next(iter(own), "") or next(unused, "") or row_name(row.number)
 
     def _is_a_sum(self, at: int, role: str) -> bool:
-        return at == self._layout.margin.get("player") and role == "total"
+        return at == self._layout.margin.get("player") and role == "total" and not self._is_ours
 
     def _is_whole(self, row: Row) -> bool:
         """Whether a row that lacks its number is a round's all the same."""
@@ -138,26 +144,32 @@ class LineReader:
                 repeated += COUNTERS
         return {role: above[role] for role in repeated if role in above} | own
 
-    def _named(self, row: Row, facts: dict[str, str], remark: str) -> list[Line]:
-        """A number beside a player's name, where the table has no place for either."""
-        filled = [(at, cell) for at, cell in enumerate(row.cells) if cell]
-        if (
-            not filled
-            or len(filled) > 3
-            or person(row.at(self._layout.margin.get("player"))) in self._names
-        ):
-            return []
-        numbers = [n for _at, cell in filled if (n := cells.number(cell)) is not None]
-        names = [c for at, c in filled[:-1] if person(c) in self._names and at not in self._theirs]
-        others = [cell for _at, cell in filled if cells.is_text(cell) and cell not in names]
-        if not numbers and len(filled) == 1:
-            text = person(filled[0][1])
-            numbers = [cells.number(each) or 0 for each in _SIGNED.findall(text)]
-            names = [each for each in self._names if re.search(rf"\b{re.escape(each)}\b", text)]
-        if len(numbers) != 1 or len(names) != 1:
-            return []
-        label = next(filter(self._words.label, others), remark or "".join(others[:1]))
-        return [Line(row.number, names[0], facts, (*numbers,), label or row_name(row.number))]
+    def _named(self, row: Row, facts: dict[str, str], remark: str) -> Line | None:
+        """A number after a player's name, where the table has no place for either."""
+        free = (at for at, cell in enumerate(row.cells) if at not in self._name_columns)
+        at = next((at for at in free if person(row.cells[at]) in self._names), None)
+        if at is None or person(row.at(self._layout.margin.get("player"))) in self._names:
+            return None
+        numbers = [n for cell in row.cells[at:] if (n := cells.number(cell)) is not None]
+        if len(numbers) != 1:
+            return None
+        texts = [cell for cell in row.cells if cells.is_text(cell) and cell != row.cells[at]]
+        label = next(filter(self._words.label, texts), remark or row_name(row.number))
+        return Line(row.number, row.cells[at], facts | {APART: "yes"}, (*numbers,), label)
+
+    def _in_remarks(
+        self, row: Row, facts: dict[str, str], title: str, alone: bool
+    ) -> Iterator[Line]:
+        """A remark such as "Caio -5 for a revoke" has a number to account for."""
+        for at, cell in enumerate(row.cells) if not self._is_ours else ():
+            if " " in cell and (alone or at not in self._used):
+                text, signed = person(cell[:MAX_NOTE]), _SIGNED.findall(cell[:MAX_NOTE])
+                names = [
+                    e for e in self._names if signed and re.search(rf"\b{re.escape(e)}\b", text)
+                ]
+                if len(signed) == len(names) == 1:
+                    label = title if self._words.label(title) else cell[:MAX_NOTE]
+                    yield Line(row.number, names[0], facts, (cells.number(signed[0]),), label)
 
     def _lines(self, row: Row, facts: dict[str, str], label: str) -> Iterator[Line]:
         for name, own in self._layout.players:

@@ -33,14 +33,16 @@ class Incoming(NamedTuple):
     ours: bool = False  # Whether it is a lossless export.
     trails: Mapping[str, str] = {}  # By uid, of the games in our own sheets.
     uids: Collection[str] = ()  # Of a sheet's games.
+    undated: Collection[str] = ()  # Of those for which it gives no date.
+    belongings: Mapping[str, Any] = {}  # What a backup holds besides games.
 
 
 def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Incoming:
     """The content decides the format, so a misnamed file and standard input both work."""
     content, most = stream.read(backup.CHUNK), MAX_IMPORT_MB * 2**20
     notes: list[str] = []
-    if documents := backup.streamed(content, stream):
-        return Incoming(_own_games(documents, settings, notes), notes, ours=True)
+    if own := backup.streamed(content, stream):
+        return _our_own(own, settings)
     content += stream.read(most)
     if len(content) > most:
         raise InvalidInput(_("A file to import may be at most {limit} MB."), limit=MAX_IMPORT_MB)
@@ -54,8 +56,7 @@ def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Inc
         if not first:
             raise InvalidInput(_("The file is empty."))
         if first[0] == "{" or (first[0] == "[" and file.open().read().rstrip()[-1] == "]"):
-            documents = iter(backup.documents_in(file.open().read()))
-            return Incoming(_own_games(documents, settings, notes), notes, ours=True)
+            return _our_own(backup.whole(file.open().read()), settings)
         sheets = [
             ("", text_rows(file, lambda rows: any(each.header for each in tables(rows, words))))
         ]
@@ -65,11 +66,15 @@ def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Inc
     return _numbered(whole.games_among(results, drafts.unread, settings, notes), notes)
 
 
-def _own_games(documents: Iterable[Any], settings: Settings, notes: list[str]) -> Iterator[Game]:
-    for game in backup.backup_games(documents, notes):
-        if settings.rules_given and settings.rules != game.state.rules:
-            notes.append(OWN_RULES)
-        yield game
+def _our_own(own: backup.Backup, settings: Settings) -> Incoming:
+    def games() -> Iterator[Game]:
+        for game in backup.backup_games(own.documents, notes):
+            if settings.rules_given and settings.rules != game.state.rules:
+                notes.append(OWN_RULES)
+            yield game
+
+    notes: list[str] = []
+    return Incoming(games(), notes, ours=True, belongings=own.belongings)
 
 
 def _drafts(
@@ -108,5 +113,6 @@ def _numbered(results: Sequence[Result], notes: list[str]) -> Incoming:
         game._replace(setup=game.setup._replace(uid=uid))
         for game, uid in zip(opened, uids, strict=True)
     )
+    undated = {uid for uid, each in zip(uids, results, strict=True) if not each.dated}
     trails = {each.details.uid: each.details.trail for each in results if each.details}
-    return Incoming(games, notes, False, trails, {*uids})
+    return Incoming(games, notes, False, trails, {*uids}, undated)

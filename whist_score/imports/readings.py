@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     # Rows and columns that count otherwise than their headings say: 1 adds, -1 takes, 0 does not.
     counted: tuple[tuple[str, int], ...] = ()
     netted: bool = False  # Whether points include a column of bonuses, or totals leave it out.
+    zeros: bool = False  # Whether an empty bid or count, in a box that has a score, is 0.
     carried: tuple[tuple[str, int], ...] = ()  # Starting scores that only running totals show.
 
     @property

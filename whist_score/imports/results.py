@@ -25,6 +25,7 @@ from whist_score.imports.rounds import Draft
 from whist_score.imports.search import better_presets, is_near, nearest
 from whist_score.imports.settings import Settings
 from whist_score.imports.shelf import Packed
+from whist_score.imports.split import is_a_caption
 from whist_score.text import folded, quoted
 
 OWN_RULES = _("A game that whist exported keeps its own rules, whatever --rules says.")
@@ -49,6 +50,7 @@ class Result(NamedTuple):
     names: Sequence[str] = ()
     proven: bool = False  # Whether its numbers show that those are all players.
     notes: Sequence[str] = ()
+    dated: bool = False  # Whether its date is anybody's word, and not just today's.
     hands: tuple[int, ...] = ()  # The first one.
 
 
@@ -171,11 +173,7 @@ class Results:
             or settings.today
         )
         started = details.started if details.started[:10] == day else f"{day}T20:00:00+00:00"
-        title = (
-            details.title
-            if details.names
-            else one_line(title_of(case.draft, found.source.worksheet))
-        )
+        title = _title(case, found)
         return case._replace(setup=case.setup._replace(started=started, title=title)), date
 
     def _judged(self, result: Result, case: Case, verdict: Verdict, witness: str) -> Result:
@@ -197,6 +195,7 @@ class Results:
             presets=presets,
             doubts=[", ".join(filter(None, [place, each])) for each in verdict.doubts],
             names=game.state.names,
+            dated=bool(result.date or self._settings.date or self._named),
             hands=game.state.sizes[:1],
             proven=verdict.players_proven or bool(case.details.names),
             notes=[*self._notes(case, verdict.checked, game, result.date, witness)],
@@ -234,3 +233,12 @@ def _totals(state: State) -> str:
     """A summary may shorten "Ana Silva" to "Ana"."""
     names = (folded(name).partition(" ")[0] for name in state.names)
     return str(sorted(zip(names, state.totals, strict=True)))
+
+
+def _title(case: Case, found: Found) -> str:
+    """Our own sheet keeps the one in its details, unless that was edited where it shows."""
+    if not case.details.names:
+        return one_line(title_of(case.draft, found.source.worksheet))
+    shown, own = one_line(case.draft.fact("title")), case.details.title
+    stand_in = not own and not found.source.layout.long and is_a_caption(shown, whole=True)
+    return own if stand_in or shown == one_line(own) else shown

@@ -13,6 +13,7 @@ from whist_score.imports.dates import same_evening
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.lines import DETAILS, Line
 from whist_score.imports.shelf import Packed
+from whist_score.imports.split import is_a_caption
 from whist_score.limits import MAX_ROUNDS
 from whist_score.text import quoted
 
@@ -108,6 +109,8 @@ def continues(before: Draft, draft: Draft) -> bool:
     """Whether the rounds go on counting, under a repeated header or past midnight."""
     if not (before.deals and draft.deals) or before.slots != draft.slots or draft.details:
         return False
+    if not {*map(person, before.names)} & {*map(person, draft.names)}:
+        return False
     last, following = before.deals[-1], draft.deals[0]
     (game, date), (earlier_game, earlier_date) = game_of(draft.first), game_of(last.lines[0])
     if game != earlier_game or not (game or not date or same_evening(earlier_date, date)):
@@ -117,7 +120,7 @@ def continues(before: Draft, draft: Draft) -> bool:
     steps = last.cards and following.cards and abs(following.cards - last.cards) == 1
     first = before.deals[0].cards  # Hands that have come back to it are a whole game's.
     whole = following.cards == first or (last.cards == first and len(before.deals) > 1)
-    return bool(steps) and not (whole or draft.fact("title"))
+    return bool(steps) and not (whole or is_a_caption(draft.fact("title")))
 
 
 def game_of(line: Line) -> tuple[str, str]:

@@ -27,6 +27,7 @@ def nearest(case: Case, roles: Reading | None = None, written: bool = False) -> 
             cause, _("Name their column with --column tricks=HEADING or points=HEADING.")
         )
     found = [check(case, each) for each in readings]
+    found += [own for each in found if (own := _with_zeros(case, each))]
     least = min((each.cost for each in found), default=0)
     # A bonus under an unknown heading spoils even the right reading.
     found = [_varied(case, e) if is_near(e) or e.cost == least else e for e in found]
@@ -127,6 +128,19 @@ def _against_headings(case: Case, reading: Reading) -> int:
     roles = {reading.bid: "bid", reading.tricks: "tricks", reading.made: "tricks"}
     hints = ((at, each.role) for at, each in enumerate(case.headings) if not each.sure)
     return sum(roles.get(at) != role for at, role in hints if role in ("bid", "tricks"))
+
+
+def _with_zeros(case: Case, checked: Checked) -> Checked | None:
+    """Some write a dash for 0, or nothing. The scores must then bear every round out."""
+    reading = checked.reading
+    if not reading.full or not (checked.wrong or checked.error):
+        return None
+    gaps = any(
+        e.values and None in (e.values[reading.bid or 0], e.values[reading.tricks or 0])
+        for e in case.draft.plays
+    )
+    other = check(case, Reading(reading.bid, reading.tricks, zeros=True)) if gaps else None
+    return other if other and other.scored and not other.wrong else None
 
 
 def _varied(case: Case, checked: Checked) -> Checked:

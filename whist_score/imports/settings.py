@@ -66,14 +66,14 @@ class Settings(NamedTuple):
                 return self._replace(players=(*self.players, typed))
             case "--table":
                 table, _equals, use = typed.rpartition("=")
-                return self._replace(tables=(*self.tables, (table, _one_of(name, use, SKIP, GAME))))
+                return self._replace(tables=(*self.tables, (table, one_of(name, use, SKIP, GAME))))
             case "--packed":
                 parts = "bid", "tricks", "score", "total"
-                order = (_one_of(name, each, *parts) for each in typed.split("/"))
+                order = (one_of(name, each, *parts) for each in typed.split("/"))
                 return self._replace(packed=tuple(order))
         if name in _FLAGS:
             return Settings._make((self._asdict() | {_FLAGS[name]: True}).values())
-        value = _one_of(name, typed, *_ONE_OF[name])
+        value = one_of(name, typed, *_ONE_OF[name])
         return Settings._make((self._asdict() | {name[2:]: value}).values())
 
 
@@ -86,7 +86,7 @@ def _column(typed: str) -> tuple[str, str]:
     return role.strip().lower(), heading.strip()
 
 
-def _one_of(name: str, typed: str, *choices: str) -> str:
+def one_of(name: str, typed: str, *choices: str) -> str:
     if typed.strip().lower() not in choices:
         cause = _("{option} takes {choices}, not {text}.")
         raise InvalidInput(cause, option=name, choices=_(" or ").join(choices), text=quoted(typed))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from whist_score.exports.details import DETAILS_MARK
 from whist_score.imports import cells
 from whist_score.imports.cells import Row, Upright
 from whist_score.imports.columns import TEXT, column_of
@@ -33,12 +34,17 @@ class Table(NamedTuple):
 
     @property
     def title(self) -> str:
-        return next(filter(_is_a_caption, self.titles), "".join(self.titles[:1]))
+        if self.above and self.above[0].details:
+            return "".join(_texts(self.above[0])[:1])
+        return next(filter(is_a_caption, self.titles), "".join(self.titles[:1]))
 
     @property
     def dates(self) -> list[str]:
-        """The cells above it that hold one."""
-        return [cell for row in self.above for cell in _texts(row) if has_date(cell)]
+        """The cells above it that hold one, or else those under it that are nothing else."""
+        rows = sorted(self.above, key=lambda row: bool(row.details))  # Our own title comes last.
+        under = takewhile(lambda row: not _has_numbers(row), self.body[-3:][::-1])
+        below = [cell for row in under for cell in _texts(row) if is_only_a_date(cell)]
+        return [cell for row in rows for cell in _texts(row) if has_date(cell)] or below
 
 
 class Apart(NamedTuple):
@@ -66,9 +72,10 @@ def tables(rows: Sequence[Row], words: Vocabulary) -> Iterator[Table]:
         above = [*rows[max(start, at - SAMPLE_ROWS) : at]]
         if numbers and _is_between_headings(rows, at, above, words):
             continue
-        found = _beginning_at(rows, at, above, table, words)
+        below = _footnotes(rows, start, at) if table else 0
+        found = _beginning_at(rows, at, above[below:], table, words)
         if found and table:
-            yield table._replace(body=rows[first:start])
+            yield table._replace(body=rows[first : start + below])
         if isinstance(found, Apart):
             yield from (each for grid in found.grids for each in tables(grid, words))
             table, start = None, found.end
@@ -78,6 +85,16 @@ def tables(rows: Sequence[Row], words: Vocabulary) -> Iterator[Table]:
             start = at + 1
     if table:
         yield table._replace(body=rows[first:])
+
+
+def _footnotes(rows: Sequence[Row], start: int, at: int) -> int:
+    """How many lines of text hang under a table, with an empty row before what follows."""
+    for end in range(start, min(at + 1, start + SAMPLE_ROWS)):
+        if rows[end].number != rows[end - 1].number + 1:
+            return end - start
+        if len(_texts(rows[end])) > 2:
+            break
+    return 0
 
 
 def _our_own(rows: Sequence[Row], at: int, words: Vocabulary) -> Table | None:
@@ -100,7 +117,7 @@ def _beginning_at(
     if found := _under_a_header(rows, at, above, before, words):
         return found
     if before and before.header:
-        captioned = any(has_date(e) or _is_a_caption(e) for e in map(" ".join, map(_texts, above)))
+        captioned = any(has_date(e) or is_a_caption(e) for e in map(" ".join, map(_texts, above)))
         return before._replace(above=above) if captioned else None
     if before and not above:
         return None
@@ -112,9 +129,9 @@ def _leads(row: Row, words: Vocabulary) -> bool:
 
 
 def _has_numbers(row: Row) -> bool:
-    if len(row.cells) == 1:
-        return False
-    return any(map(cells.numbers, row.cells)) and not _is_a_caption(
+    if len(row.cells) == 1 or row.cells[-1].startswith(DETAILS_MARK):
+        return len(row.cells) > 1
+    return any(map(cells.numbers, row.cells)) and not is_a_caption(
         " ".join(row.cells).strip(), True
     )
 
@@ -127,7 +144,7 @@ def _texts(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell and cell != row.details]
 
 
-def _is_a_caption(text: str, whole: bool = False) -> bool:
+def is_a_caption(text: str, whole: bool = False) -> bool:
     return bool((_CAPTION.fullmatch if whole else _CAPTION.match)(text[:60].lower()))
 
 
@@ -155,7 +172,7 @@ def _under_a_header(
 ) -> Table | Apart | None:
     """The table whose first numbers are here, if the last row or two above are a header."""
     wide = [row for row in above if len(_texts(row)) > 1 and not _has_numbers(row)]
-    wide = [row for row in wide if not all(_is_a_caption(e) or has_date(e) for e in _texts(row))]
+    wide = [row for row in wide if not all(is_a_caption(e) or has_date(e) for e in _texts(row))]
     headers = [wide[-size:] for size in (2, 1) if len(wide) >= size]
     for header in headers:
         if before and [row.cells for row in header] == [row.cells for row in before.header]:
@@ -228,12 +245,15 @@ def _edges(header: list[Row], sample: list[Row], words: Vocabulary) -> Iterator[
         {at for row in both for at, cell in enumerate(row.cells) if cell and cell != row.details}
     )
     for before, at in pairwise(used):
+        names = {cell for row in header for cell in row.cells[:at] if cell and not words.role(cell)}
+        names = names if at < used[-1] else set()
         texts = [text for row in header for text in [*filter(None, row.cells[at:])][:1]]
         if at == before + 1:
             if folded(header[-1].at(at)) == first and words.role(first) in COUNTERS:
                 yield at
         elif (
             not texts
+            or any(cell in names for row in sample for cell in row.cells[at:])
             or any(words.role(text) in _LEADS for text in texts)
             or (folded(texts[-1]) == first and words.role(first) not in PARTS)
             or (at < used[-1] and column_of([row.at(at) for row in sample]).kind == TEXT)

@@ -10,9 +10,8 @@ from whist_score.i18n import _
 from whist_score.imports import cells
 from whist_score.imports.cells import Unsaved, row_name, unsaved_formula
 from whist_score.imports.dates import was_a_pair
-from whist_score.imports.drafts import APART
 from whist_score.imports.headings import CHANGES, SCORES
-from whist_score.imports.lines import CROSS, DETAILS, Line
+from whist_score.imports.lines import AFTER, APART, CROSS, DETAILS, Line
 from whist_score.imports.marks import Legend, legend
 from whist_score.imports.mismatches import Fault, Mismatch
 from whist_score.imports.readings import Case, Reading
@@ -86,6 +85,8 @@ class Values:
         )
         for line in (each for each in deal.lines if each.values):
             bid, tricks = self.number(line, reading.bid), self.number(line, reading.tricks)
+            if reading.zeros:
+                bid, tricks = bid or 0, None if reading.tricks is None else tricks or 0
             bonus = sum(self.number(line, at) or 0 for at in bonuses)
             if written is not None:
                 lines.append(self._as_exported(line._replace(bid=bid, tricks=tricks), written))
@@ -165,6 +166,7 @@ class Values:
         ]
         for line in others:
             after = len(rows) if APART in line.facts else bisect_left(rows, line.row)
+            after = min(int(line.facts.get(AFTER, after)), len(rows))
             after, role = 0 if line in opening else after, case.words.label(line.label)
             role = role or case.words.change_in(line.label)
             role = self._counted_as(line.label, "total" if role in SCORES else role)

@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +12,7 @@ from typing import TypeVar
 from whist_score.errors import SaveFailed
 from whist_score.i18n import _
 
+Content = bytes | Iterable[bytes]
 Stage = Callable[[Path, bytes], None]
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ _TRIES = 50
 
 
 def write(
-    target: Path, content: bytes, temporary: Path | None = None, private: bool = False
+    target: Path, content: Content, temporary: Path | None = None, private: bool = False
 ) -> None:
     """The usual temporary name is fixed, so that a crash leaves no litter for long. Writers that
     use it must therefore hold a lock. Nobody else can ever read a `private` file.
@@ -40,26 +41,31 @@ def write(
     sync_folder(target.parent)
 
 
-def write_elsewhere(target: Path, content: bytes) -> None:
+def write_elsewhere(target: Path, content: Content) -> None:
     """Write a file of the user's. A link keeps pointing at it, and a device is written in place."""
     with saving(target):
         if target.exists() and not target.is_file():
-            target.write_bytes(content)
+            with target.open("wb") as file:
+                file.writelines(pieces(content))
             return
         real = target.resolve() if target.is_symlink() else target
     write(real, content, real.with_name(f".whist-{os.urandom(6).hex()}.tmp"))
+
+
+def pieces(content: Content) -> Iterable[bytes]:
+    return [content] if isinstance(content, bytes) else content
 
 
 def temporary_for(target: Path) -> Path:
     return target.with_name(f".{target.name}.tmp")
 
 
-def write_beside(target: Path, temporary: Path, content: bytes, fully: bool) -> None:
+def write_beside(target: Path, temporary: Path, content: Content, fully: bool) -> None:
     """Make the file that is to replace `target`, with the same permissions."""
     with saving(target), temporary.open("wb") as file:
         with suppress(OSError):  # There is no target yet, or the drive has no permissions.
             temporary.chmod(stat.S_IMODE(target.stat().st_mode) | stat.S_IWUSR)
-        file.write(content)
+        file.writelines(pieces(content))
         file.flush()
         _sync(file.fileno(), fully)
 

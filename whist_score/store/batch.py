@@ -15,6 +15,7 @@ from whist_score.errors import StorageError
 from whist_score.store import atomic
 
 PENDING = "pending"
+_TARGET = r"current|default-rules|merges\.json|games/[0-9]+\.json|rules/[\w -]+\.toml"
 
 
 def commit(home: Path, targets: Sequence[Path]) -> None:
@@ -62,9 +63,7 @@ def unfinished(home: Path) -> dict[str, bool] | None:
     """The files of a batch under way or cut short here, and whether each was there before it."""
     with suppress(OSError, ValueError, TypeError, AttributeError):
         computer, existed = json.loads((home / PENDING).read_bytes())
-        if computer == platform.node() and all(
-            re.fullmatch(r"current|games/[0-9]+\.json", name) for name in existed
-        ):
+        if computer == platform.node() and all(re.fullmatch(_TARGET, name) for name in existed):
             return dict(existed)
     return None
 

@@ -40,7 +40,7 @@ def encode(game: Game) -> dict[str, Any]:
     latest = [cut_down(each, game.entries + game.undone) for each in game.aside[:1]]
     return {
         "format_version": FORMAT_VERSION,
-        "setup": game.setup._asdict() | {"rules": rules_to_table(game.setup.rules)},
+        "setup": _encode_setup(game.setup),
         "entries": _encode_entries(game.entries),
         "undone": [encode_entry(entry) for entry in game.undone],
         "aside": [_encode_version(each) for each in (*latest, *game.aside[1:])],
@@ -96,7 +96,13 @@ def _encode_entries(entries: Entries) -> list[dict[str, Any]]:
 
 
 def _encode_version(version: Version) -> dict[str, Any]:
-    return version._asdict() | {"rest": [encode_entry(entry) for entry in version.rest]}
+    plain = version._asdict() | {"rest": [encode_entry(entry) for entry in version.rest]}
+    del plain["setup"]
+    return plain | {"setup": _encode_setup(version.setup)} if version.setup else plain
+
+
+def _encode_setup(setup: Setup) -> dict[str, Any]:
+    return setup._asdict() | {"rules": rules_to_table(setup.rules)}
 
 
 def encode_entry(entry: Entry) -> dict[str, Any]:
@@ -142,7 +148,7 @@ def reader(kind: Any) -> Reader:
 
 def _one_of(kinds: tuple[Any, ...], value: Any) -> Any:
     """An event by its kind, or else the first type that fits."""
-    if type(value) is dict and _EVENTS[value["kind"]] in kinds:
+    if type(value) is dict and Setup not in kinds and _EVENTS[value["kind"]] in kinds:
         return reader(_EVENTS[value["kind"]])(value)
     if value is None and NoneType in kinds:
         return None

@@ -56,6 +56,9 @@ def game_path(game_id: str) -> Path:
 
 
 def no_such_game(game_id: str) -> NoSuchGame:
+    if is_deleted(game_id):
+        hint = _("'whist recover --game {game}' brings it back.").format(game=game_id)
+        return NoSuchGame(_("Game {game} is deleted."), hint, game=game_id)
     cause = _("There is no game {game}.")
     return NoSuchGame(cause, _("'whist games' lists them."), game=quoted(game_id))
 
@@ -88,7 +91,7 @@ def _listing() -> list[os.DirEntry[str]]:
 
 def next_id() -> int:
     """Never the id of a deleted game, which a window left open could still write to."""
-    return max(map(int, [*game_files(), _read_id("last-deleted") or "0"])) + 1
+    return max(map(int, [*game_files(), *deleted_ids(), _read_id("last-deleted") or "0"])) + 1
 
 
 def current_id() -> str | None:
@@ -99,15 +102,59 @@ def set_current(game_id: str, stage: atomic.Stage = atomic.write) -> None:
     stage(home() / "current", f"{game_id}\n".encode())
 
 
-def remove_game(game_id: str) -> None:
-    path = game_path(game_id)
+def deleted_path(game_id: str) -> Path:
+    return home() / "deleted" / game_path(game_id).name
+
+
+def deleted_ids() -> list[str]:
+    found = (path.stem for path in (home() / "deleted").glob("*.json"))
+    return sorted(filter(_ID.fullmatch, found), key=int)
+
+
+def is_deleted(game_id: str) -> bool:
+    return (
+        bool(_ID.fullmatch(game_id))
+        and not game_path(game_id).exists()
+        and deleted_path(game_id).exists()
+    )
+
+
+def remove_game(game_id: str, for_good: bool) -> None:
+    path, away = game_path(game_id), deleted_path(game_id)
+    _settle()
     if int(game_id) > int(_read_id("last-deleted") or 0):
         atomic.write(home() / "last-deleted", f"{game_id}\n".encode())
     with atomic.saving(path):
-        path.unlink(missing_ok=True)
+        if for_good:
+            (away if is_deleted(game_id) else path).unlink(missing_ok=True)
+        else:
+            _move(path, away)
         if current_id() == game_id:
             (home() / "current").unlink()
     atomic.sync_folder(path.parent)
+
+
+def bring_back(game_id: str) -> None:
+    with atomic.saving(game_path(game_id)):
+        _move(deleted_path(game_id), game_path(game_id))
+
+
+def _move(source: Path, target: Path) -> None:
+    target.parent.mkdir(exist_ok=True)
+    atomic.replace(source, target)
+    atomic.sync_folder(target.parent)
+
+
+def erased() -> list[str]:
+    """The uids of the games that were erased here, which a new backup may therefore lack."""
+    try:
+        return read(home() / "erased").decode(errors="replace").split()
+    except OSError:
+        return []
+
+
+def note_erased(uid: str) -> None:
+    atomic.write(home() / "erased", "".join(f"{each}\n" for each in [*erased(), uid]).encode())
 
 
 @contextmanager
@@ -130,17 +177,17 @@ def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
 @contextmanager
 def transaction() -> Iterator[atomic.Stage]:
     """Stage any number of files, which then all replace their targets, or none does."""
-    targets: list[Path] = []
+    targets: dict[Path, None] = {}
 
     def stage(target: Path, content: bytes) -> None:
-        targets.append(target)
+        targets[target] = None
         atomic.write_beside(target, atomic.temporary_for(target), content, fully=False)
 
     try:
         yield stage
         if targets:
             with locked("batch"):
-                batch.commit(home(), targets)
+                batch.commit(home(), [*targets])
     finally:
         if not batch.unfinished(home()):
             batch.tidy(targets)

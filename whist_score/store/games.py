@@ -34,10 +34,10 @@ class _GameStorage(Storage):
         self._stage(self._path, self.content)
 
 
-def read(game_id: str) -> Game:
+def read(game_id: str, deleted: bool = False) -> Game:
     """Needs no lock: a file is only ever replaced whole."""
     global _latest
-    path = folder.game_path(game_id)
+    path = folder.deleted_path(game_id) if deleted else folder.game_path(game_id)
     try:
         content = folder.read(path)
     except FileNotFoundError:

@@ -15,7 +15,7 @@ from whist_score.history.summary import Finish, Summary, summarise
 from whist_score.store import atomic, folder, games
 
 # Raise this whenever a Summary's fields or their meaning change, or the model of ratings does.
-_VERSION = 3
+_VERSION = 4
 _RATINGS_KEPT = 8  # Each choice of games has its own.
 
 # Passes game ids through, and may show how far the work has got.
@@ -45,6 +45,15 @@ def archive(track: Track = iter) -> Archive:
     if changed:
         _write("index", rows)
     return Archive([_summary(rows[key][1]) for key in stamps if key in rows], skipped)
+
+
+def deleted() -> list[Summary]:
+    """The games that are put away, as far as they can be read."""
+    found = []
+    for game_id in folder.deleted_ids():
+        with suppress(StorageError, NoSuchGame):
+            found.append(summarise(games.read(game_id, deleted=True)))
+    return found
 
 
 def ratings(counted: Sequence[Summary]) -> rating.Ratings:

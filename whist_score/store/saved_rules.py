@@ -44,7 +44,10 @@ def clean_rules_name(typed: str) -> str:
 def save(rules: Rules, typed: str) -> Rules:
     """The rules under their new name. Any saved under it before are replaced."""
     rules = rules._replace(name=clean_rules_name(typed))
-    _write(find(rules.name) or folder.home() / "rules" / f"{rules.name}.toml", rules_text(rules))
+    _write(
+        find(rules.name) or folder.home() / "rules" / f"{rules.name}.toml",
+        rules_text(rules).encode(),
+    )
     return rules
 
 
@@ -69,15 +72,19 @@ def default_name() -> str | None:
     return None if name in ("", DEFAULT) else name
 
 
-def set_default(name: str) -> None:
-    _write(folder.home() / _DEFAULT, f"{name}\n")
+def save_text(name: str, text: str, stage: atomic.Stage) -> None:
+    stage(folder.home() / "rules" / f"{name}.toml", text.encode(errors="replace"))
 
 
-def _write(path: Path, text: str) -> None:
+def set_default(name: str, stage: atomic.Stage | None = None) -> None:
+    (stage or _write)(folder.home() / _DEFAULT, f"{name}\n".encode())
+
+
+def _write(path: Path, content: bytes) -> None:
     with folder.locked("ids"):
         with atomic.saving(path):
             path.parent.mkdir(exist_ok=True)
-        atomic.write(path, text.encode())
+        atomic.write(path, content)
 
 
 def _fault(name: str) -> str | None:

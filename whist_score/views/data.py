@@ -225,8 +225,10 @@ def merged(old: str, new: str, game_ids: Sequence[str]) -> Json:
     return {"from": old, "into": new, "games": game_ids}
 
 
-def imported(added: Sequence[Json], known: Sequence[Json], notes: Sequence[str]) -> Json:
-    return {"games": added, "skipped": known, "notes": notes}
+def imported(
+    added: Sequence[Json], updated: Sequence[Json], known: Sequence[Json], notes: Sequence[str]
+) -> Json:
+    return {"games": added, "updated": updated, "skipped": known, "notes": notes}
 
 
 def brief(game: Game, game_id: str) -> Json:

@@ -12,15 +12,16 @@ from whist_score import scorer
 from whist_score.cli import filters, output
 from whist_score.cli.command import command
 from whist_score.cli.options import GAME_ID, flag, option, optional
-from whist_score.cli.running import NO_GAMES, report_strays, skipped
+from whist_score.cli.running import NO_GAMES, report_strays, skipped, stored_games
 from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
 from whist_score.exports.formats import Wanted, choose_delimiter, choose_format, export_bytes
-from whist_score.exports.shortfalls import Shortfalls
-from whist_score.exports.to_json import games_in
+from whist_score.exports.replacing import Held, held_in
+from whist_score.exports.shortfalls import READ_BACK, Shortfalls
 from whist_score.game.journal import Game
 from whist_score.history.stats import Filter
+from whist_score.history.summary import family
 from whist_score.i18n import LANGUAGE, _, n_games, vocabulary
-from whist_score.store import atomic, folder
+from whist_score.store import atomic, folder, index
 from whist_score.store.folder import user_path
 
 
@@ -76,14 +77,23 @@ def export(
         short.grave.append(_("There are no games in {path}.").format(path=folder.home()))
         if form != "json":
             raise NoSuchGame("\n".join(short.grave[:-1]) or NO_GAMES)
-    replacing = path is not None and _check_target(path, yes)
+    held = _check_target(path, yes) if path else None
+    written += [first.setup.uid] if first and not everything else []
     games = chain([first] if first else [], games)
     wanted = Wanted(
         form, blank, everything, path is not None, separator, filters.read_scheme(points, best)
     )
     content = export_bytes(games if blank else map(short.fitted, games), wanted)
-    short.weigh(content)
-    if replacing and short.grave:
+    if isinstance(content, bytes):
+        short.weigh(content)
+    if held and (lost := _lost(held, written if form in READ_BACK and not blank else [])):
+        sentence = _(
+            "It holds {games} that the new file would lack, and that were not deleted here."
+        )
+        short.grave.append(
+            sentence.format(games=n_games(lost)) + ("" if everything else " " + _("Add --all?"))
+        )
+    if held and short.grave:
         cause = "\n".join(
             [
                 _("{file} is left as it is, since this would be a worse copy.").format(file=path),
@@ -92,7 +102,8 @@ def export(
         )
         raise WhistError(cause, _("Export to a new file to keep what can be kept."))
     if path is None:
-        output.write(content)
+        for piece in atomic.pieces(content):
+            output.write(piece)
     else:
         atomic.write_elsewhere(path, content)
         what = _("a blank sheet") if blank else n_games(len(written) if everything else 1)
@@ -122,23 +133,35 @@ def _all_games(written: list[str], short: Shortfalls, season: Filter) -> Iterato
             continue
         else:
             if season.has_date(game.date):
-                written.append(game_id)
+                written.append(game.setup.uid)
                 yield game
 
 
-def _check_target(path: Path, yes: bool) -> bool:
-    """Whether there is a file to replace."""
+def _lost(held: Held, written: list[str]) -> int:
+    """How many games the old file alone has. One game's export may go if that game is stored."""
+    lacking = held.families - {*map(family, written)}
+    if lacking:
+        here = [*index.deleted(), *([] if held.is_a_backup else stored_games())]
+        lacking -= {*map(family, [*folder.erased(), *(each.uid for each in here)])}
+    return len(lacking)
+
+
+def _check_target(path: Path, yes: bool) -> Held | None:
+    """What is in the file that is to be replaced, if there is one."""
     with atomic.saving(path):
-        if path.resolve().parent == (folder.home() / "games").resolve():
+        if path.resolve().parent in [
+            (folder.home() / each).resolve() for each in ("games", "deleted")
+        ]:
             raise InvalidInput(_("That folder holds the stored games. Export to another one."))
         exists = path.is_file()
-    if exists and not yes:
+    held = held_in(path) if exists else None
+    if held and not yes:
         question, cause = _("Overwrite {file}?"), _("{file} already exists.")
-        if (held := games_in(path)) > 1:
+        if held.is_a_backup:
             question = _("{file} is a backup of {games}. Overwrite it?")
             cause = _("{file} already exists, and is a backup of {games}.")
-        facts = {"file": path, "games": n_games(held)}
+        facts = {"file": path, "games": n_games(len(held.families))}
         output.confirm(
             question.format(**facts), WhistError(cause, _("Add --yes to go ahead."), **facts)
         )
-    return exists
+    return held

@@ -10,15 +10,15 @@ from whist_score.cli import filters, output
 from whist_score.cli.command import command
 from whist_score.cli.options import EVERYONE, GAMES, YES, argument, flag, optional
 from whist_score.cli.output import Reply
-from whist_score.cli.running import NO_GAMES, report_strays, status_of, stored_games
-from whist_score.errors import StorageError, WhistError
-from whist_score.game import roster
-from whist_score.game.names import find
-from whist_score.game.parsing import read_player
+from whist_score.cli.running import NO_GAMES, games_to_count, report_strays, status_of, stored_games
+from whist_score.errors import InvalidInput, StorageError, WhistError
+from whist_score.game.names import clean_name, find, matches, person
 from whist_score.history import stats as statistics
-from whist_score.history.people import check_merge, people
+from whist_score.history.merges import Merges
+from whist_score.history.people import Person, check_merge, people
 from whist_score.i18n import _, listed, n_games
-from whist_score.store import folder, index
+from whist_score.store import folder, index, merges
+from whist_score.text import quoted
 from whist_score.views import data, history_data
 from whist_score.views.terminal import history as view
 
@@ -30,11 +30,13 @@ STORED = argument("GAME", _("A game's id, as 'whist games' lists it."), GAMES)
 @command(_("List the stored games, the latest last."), "whist games")
 def games(
     everything: bool = flag("--all", _("List them all, however many. JSON always does.")),
+    deleted: bool = flag("--deleted", _("List those that are put away.")),
 ) -> Reply:
-    found, current = stored_games(), folder.current_id()
+    found, current = index.deleted() if deleted else stored_games(), folder.current_id()
+    none = _("No game is put away.") if deleted else NO_GAMES
     text = partial(view.game_list, found, None if everything else _LATEST, current)
     return Reply(
-        partial(history_data.games, found, current, report_strays()), text if found else NO_GAMES
+        partial(history_data.games, found, current, report_strays()), text if found else none
     )
 
 
@@ -43,20 +45,39 @@ def resume(game: str = STORED) -> Reply:
     return status_of(scorer.resume(game), saved=True)
 
 
-@command(_("Remove a game for good. It asks first."), "whist delete 3")
-def delete(game: str = STORED, yes: bool = YES) -> Reply:
+@command(
+    _("Put a game away, where it counts for nothing. It asks first, and 'recover' brings it back."),
+    "whist delete 3",
+)
+def delete(
+    game: str = STORED,
+    for_good: bool = flag("--for-good", _("Erase it, even if it is already put away.")),
+    yes: bool = YES,
+) -> Reply:
     game_id, about = scorer.resolve(game), _("unreadable")
     with suppress(StorageError):  # A damaged game can be deleted too.
-        found = scorer.load(game_id)
-        about = f"{found.date}, {listed(found.state.names)}"
-    if not yes:
-        output.confirm(
-            _("Delete game {game} ({about}) for good?").format(game=game_id, about=about),
-            WhistError(_("Deleting a game cannot be undone."), _("Add --yes to go ahead.")),
+        found = (
+            scorer.load_deleted(game_id)
+            if for_good and folder.is_deleted(game_id)
+            else scorer.load(game_id)
         )
-    scorer.delete(game_id)
-    done = _("Game {game} is deleted.").format(game=game_id)
-    return Reply(partial(data.deleted, game_id), done, saved=True)
+        about = f"{found.date}, {listed(found.state.names)}"
+    question, cause = (
+        _("Delete game {game} ({about})?"),
+        _("Game {game} ({about}) would be deleted."),
+    )
+    done = _("Game {game} is deleted. 'whist recover --game {game}' brings it back.")
+    if for_good:
+        question, cause = (
+            _("Delete game {game} ({about}) for good?"),
+            _("Erasing a game cannot be undone."),
+        )
+        done = _("Game {game} is erased.")
+    if not yes:
+        refusal = WhistError(cause, _("Add --yes to go ahead."), game=game_id, about=about)
+        output.confirm(question.format(game=game_id, about=about), refusal)
+    scorer.delete(game_id, for_good)
+    return Reply(partial(data.deleted, game_id), done.format(game=game_id), saved=True)
 
 
 @command(
@@ -70,7 +91,7 @@ def stats(
     until: str | None = filters.UNTIL,
     rules: str | None = filters.RULES,
 ) -> Reply:
-    stored = stored_games()
+    stored = games_to_count()
     counted = statistics.counted(stored, filters.read_filter(since, until, rules, stored))
     careers = statistics.careers(counted, index.ratings)
     if name is None:
@@ -87,39 +108,77 @@ def stats(
 @command(
     _(
         "List everyone who has played, or merge two spellings. 'merge FROM INTO' renames FROM in "
-        "every game, and refuses two people who shared one."
+        "every game, now and later, and refuses two people who shared one. 'unmerge FROM' takes "
+        "that back."
     ),
     "whist players",
     "whist players merge Joao João",
+    "whist players unmerge Joao",
 )
 def players(
     merge: list[str] | None = optional(
         "merge FROM INTO", _("The spelling to drop, and the one to keep."), EVERYONE
     ),
 ) -> Reply:
-    if merge:
-        if len(merge) != 3 or merge[0] != "merge":
-            cause = _("Write 'whist players', or 'whist players merge FROM INTO'.")
+    match merge:
+        case ["merge", old, new]:
+            return _merge(old, new)
+        case ["unmerge", old]:
+            return _unmerge(old)
+        case [_first, *_rest]:
+            cause = _("Write 'whist players', then nothing, 'merge FROM INTO' or 'unmerge FROM'.")
             raise typer.BadParameter(cause)
-        return _merge(merge[1], merge[2])
     everyone = people(stored_games())
     text = partial(view.people_list, everyone)
     return Reply(partial(history_data.people, everyone), text if everyone else NO_GAMES)
 
 
 def _merge(old: str, new: str) -> Reply:
-    everyone = people(stored_games())
-    names = [each.name for each in everyone]
-    dropped, kept = everyone[find(names, old)], everyone[find(names, new)]
-    check_merge(dropped, kept)
-    ids = [game.game for game, _line in dropped.games]
-    step = scorer.entering(
-        lambda state: roster.rename(state, read_player(state, dropped.name), kept.name)
-    )
-    displaced = scorer.change_all(output.track(ids, _("Renaming")), step)
-    done = _("{old} is now {new} in {games}: {ids}. 'whist undo --game ID' takes it back in one.")
-    done = done.format(old=dropped.name, new=kept.name, games=n_games(len(ids)), ids=", ".join(ids))
+    with scorer.saving() as saving:
+        everyone = people(stored_games())
+        names, known = [each.name for each in everyone], scorer.merges()
+        dropped = everyone[find(names, old)]
+        # Only accents may be left out, and a name that differs by them alone is a new spelling.
+        others = [
+            at
+            for at in matches(names, new)
+            if person(new) == person(names[at]) or everyone[at] is not dropped
+        ]
+        kept = everyone[find(names, new)] if others else Person(clean_name(new), [])
+        check_merge(dropped, kept)
+        ids = _respell(saving, known.merged(dropped.name, kept.name), dropped)
+    done = _("{old} is now {new} in {games}, and in later ones. 'whist players unmerge' undoes it.")
+    done = done.format(old=dropped.name, new=kept.name, games=n_games(len(ids)))
+    return Reply(partial(data.merged, dropped.name, kept.name, ids), done, saved=True)
+
+
+def _unmerge(old: str) -> Reply:
+    with scorer.saving() as saving:
+        known = scorer.merges()
+        merged = [each for each in known.all if not each.undone]
+        if not (found := matches([each.old for each in merged], old)):
+            hint = listed(f"{each.old} → {each.new}" for each in merged)
+            raise InvalidInput(
+                _("{name} was not merged into another name."), hint, name=quoted(old)
+            )
+        old, new = merged[found[0]].old, known.meant(merged[found[0]].old)
+        theirs = [each for each in people(stored_games()) if person(each.name) == person(new)]
+        ids = _respell(saving, known.taken_back(old), *theirs)
+    done = _("{old} is {old} again in {games}.").format(old=old, games=n_games(len(ids)))
+    return Reply(partial(data.merged, new, old, ids), done, saved=True)
+
+
+def _respell(saving: scorer.Saving, known: Merges, *who: Person) -> list[str]:
+    """Gives the ids of the games that change."""
+    ids, displaced, at = [], [], scorer.now().isoformat()
+    merges.write(known, saving.stage)
+    for game_id in output.track([e.game for own in who for e, _line in own.games], _("Renaming")):
+        before = scorer.load(game_id)
+        if (after := known.applied(before, at)) != before:
+            saving.update(before, after)
+            ids.append(game_id)
+            displaced += [game_id] * (len(after.aside) > len(before.aside))
     if displaced:
         notice = _("Undone entries were set aside in: {ids}. 'whist recover --game ID' lists them.")
         output.warn(notice.format(ids=", ".join(displaced)))
-    return Reply(partial(data.merged, dropped.name, kept.name, ids), done, saved=True)
+    return ids

@@ -3,7 +3,7 @@
 import glob
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -17,12 +17,15 @@ from whist_score.cli.output import Reply
 from whist_score.cli.running import read_iso_date, stored_games
 from whist_score.errors import within
 from whist_score.game.names import person
+from whist_score.history.merges import Merges
 from whist_score.i18n import _
-from whist_score.imports.duplicates import Sorter
+from whist_score.imports.duplicates import KEEPS, Fate, Sorted, Sorter
 from whist_score.imports.pipeline import Incoming, read_games
 from whist_score.imports.questions import Question
-from whist_score.imports.settings import ROLES, Settings
+from whist_score.imports.settings import ROLES, Settings, one_of
 from whist_score.rules.files import DEFAULT, preset
+from whist_score.store import index, merges
+from whist_score.store.belongings import Restoring
 from whist_score.store.folder import unreadable, user_path
 from whist_score.store.rules_file import default_rules, load_rules
 from whist_score.views import data
@@ -50,6 +53,9 @@ def import_(
     dry_run: bool = flag("--dry-run", _("Check and report, but add nothing.")),
     yes: bool = flag(
         "--yes -y", _("Accept a reading that cannot be proven, if it is the only one.")
+    ),
+    keep: str | None = option(
+        "--keep", "WHICH", _("Of two versions of a game: stored, incoming, or both as two games.")
     ),
     force: bool = flag(
         "--force", _("Keep rounds that do not add up, and score them by the rules.")
@@ -119,26 +125,52 @@ def import_(
         + [(name, typed) for name, typed in single.items() if typed is not None]
         + [(name, typed) for name, own in several.items() for typed in own or ()]
     )
-    added, known, notes = [], [], []
-    with nullcontext(lambda game: game) if dry_run else scorer.adding() as add:
-        sorter = Sorter(stored_games())
+    done: dict[Fate, list[data.Json]] = {fate: [] for fate in Fate}
+    notes, keep = [], keep and one_of("--keep", keep, *KEEPS)
+    with nullcontext(scorer.Saving()) if dry_run else scorer.saving() as saving:
+        stored = stored_games()
+        sorter = Sorter(stored, index.deleted(), saving, keep or "", _which_version)
+        rules_kept = Restoring(saving.stage, is_new=not stored)
+        sorter.merges = before = scorer.merges()
         for file in (found for typed in files for found in _expanded(typed)):
             name = _("standard input") if file == "-" else file
             with _opened(file, name) as stream, within(name):
-                reading = _read(stream, name, settings._replace(file_name=Path(file).name))
+                incoming = _read(stream, name, settings._replace(file_name=Path(file).name))
+                incoming.notes.extend(rules_kept.add(incoming.belongings))
+                theirs = merges.decode(incoming.belongings.get("merges", []))
+                sorter.merges = Merges(sorter.merges.all + theirs.all)
                 with output.working(_("Reading")):
-                    sorted_out = output.track(sorter.sort(reading), _("Saving"), len(reading.uids))
-                    for game, game_id in sorted_out:
-                        if game_id is None:
-                            added.append(data.brief(game, add(game).id))
-                        else:
-                            known.append(data.brief(game, game_id))
-            notes += [f"{name}: {note}" for note in dict.fromkeys(reading.notes)]
-    notes += sorter.notes
+                    _tally(
+                        output.track(sorter.sort(incoming), _("Saving"), len(incoming.uids)), done
+                    )
+            notes += [f"{name}: {note}" for note in dict.fromkeys(incoming.notes)]
+        if new := [each for each in sorter.merges.all if each not in before.all]:
+            merges.write(sorter.merges, saving.stage)
+            names = {person(name) for each in new for name in (each.old, each.new)}
+            _tally(sorter.respell(stored, names), done)
+            note = _("{old} is merged into {new}, as in the backup.")
+            notes += [note.format(old=e.old, new=e.new) for e in new if not e.undone]
+    note = _("Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back.")
+    notes += [note.format(game=each["game"]) for each in done[Fate.DELETED]]
     for note in notes:
         output.warn(note)
-    text = partial(imported.report, added, known, dry_run)
-    return Reply(partial(data.imported, added, known, notes), text, saved=not dry_run)
+    games = done[Fate.ADDED], done[Fate.UPDATED], done[Fate.SKIPPED]
+    answer = partial(data.imported, *games[:2], games[2] + done[Fate.DELETED], notes)
+    return Reply(answer, partial(imported.report, *games, dry_run), saved=not dry_run)
+
+
+def _tally(results: Iterable[Sorted], done: dict[Fate, list[data.Json]]) -> None:
+    for fate, game, changes in results:
+        brief = data.brief(game, game.id if game.id.isdecimal() else "")
+        done[fate].append(brief | {"changes": changes} if changes else brief)
+
+
+def _which_version(question: Question) -> str:
+    if not output.can_ask() or output.wants_json():
+        raise question
+    with output.paused():
+        picked = output.choose(question.text, [each.said for each in question.choices])
+    return question.choices[picked].arguments[-1]
 
 
 def _expanded(typed: str) -> list[str]:

@@ -9,7 +9,7 @@ from whist_score.cli import filters, output
 from whist_score.cli.command import command
 from whist_score.cli.options import AS_JSON, EVERYONE, option, optional, readable_by
 from whist_score.cli.output import Reply
-from whist_score.cli.running import read_iso_date, stored_games
+from whist_score.cli.running import games_to_count, read_iso_date
 from whist_score.errors import InvalidInput
 from whist_score.game.events import Outcome
 from whist_score.history import league as leagues
@@ -62,7 +62,7 @@ def league(
         raise typer.BadParameter(_("Choose either --format or --json."))
     if date and (since or until):
         raise typer.BadParameter(_("--date goes with neither --since nor --until."))
-    stored = stored_games()
+    stored = games_to_count()
     only, evening = filters.read_filter(since, until, rules, stored), read_iso_date(date)
     games = _games(stored, only, evening)
     found, player = leagues.league(games, filters.read_scheme(points, best)), None

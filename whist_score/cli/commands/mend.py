@@ -24,6 +24,7 @@ from whist_score.game.events import Event
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _
+from whist_score.store import folder
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
 from whist_score.views.wording import seating, status
@@ -44,7 +45,8 @@ def redo(game: str | None = GAME_ID) -> Reply:
 @command(
     _(
         "List the versions that were set aside, or bring one back. A version is set aside when "
-        "a new entry displaces undone ones, so nothing entered is lost."
+        "a new entry displaces undone ones, so nothing entered is lost. With the --game of a "
+        "deleted one, it brings that back."
     ),
     "whist recover",
     "whist recover 1",
@@ -53,6 +55,10 @@ def recover(
     version: int | None = optional("VERSION", _("Its number in the list.")),
     game: str | None = GAME_ID,
 ) -> Reply:
+    if version is None and game and folder.is_deleted(scorer.resolve(game)):
+        found = scorer.bring_back(scorer.resolve(game))
+        done = _("Game {game} is back.").format(game=found.id)
+        return Reply(partial(data.recovery, found, scorer.now()), done, saved=True)
     if version is None:
         found = scorer.load(game)
         return Reply(partial(data.versions, found), partial(game_view.version_list, found))
@@ -137,7 +143,7 @@ def join(
     ),
 ) -> Event:
     start = None if score is None else parsing.read_score(score)
-    return roster.join(state, name, parsing.read_anyone(state, after), start)
+    return roster.join(state, scorer.meant(name, state), parsing.read_anyone(state, after), start)
 
 
 @command(

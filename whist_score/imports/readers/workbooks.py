@@ -126,7 +126,7 @@ def _ods(archive: zipfile.ZipFile, content: bytes) -> Worksheets:
         book = load(io.BytesIO(content))
     if printed.tell():
         raise ValueError("XML")
-    for table in book.spreadsheet.getElementsByType(Table):
+    for table in book.getElementsByType(Table):
         yield _attributes(table).get("name", ""), _ods_records(table)
 
 

@@ -6,6 +6,7 @@ further ones, and only there does a change wait for the end of the round.
 
 from functools import partial
 
+from whist_score import scorer
 from whist_score.entry.pencil import Pencil
 from whist_score.entry.session import Session
 from whist_score.errors import IllegalEntry
@@ -27,7 +28,8 @@ def join(pencil: Pencil) -> Dialog[None]:
     table = _table(pencil)
     seated = table.names_of(table.seats)
     absent = [name for name in dict.fromkeys([*table.names, *known_names()]) if name not in seated]
-    usual = yield from ask(Question(_("Who joins?"), absent), partial(roster.join, table))
+    question = Question(_("Who joins?"), absent)
+    usual = yield from ask(question, lambda name: roster.join(table, scorer.meant(name, table)))
     if pencil.on_screen and usual.player == len(table.names):
         usual = roster.join(table, (yield from meant(usual.name, seated, absent)))
     neighbour = table.names[usual.seats[usual.seats.index(usual.player) - 1]]

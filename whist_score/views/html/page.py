@@ -1,6 +1,7 @@
 """The exported pages."""
 
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from markupsafe import Markup
@@ -12,7 +13,7 @@ from whist_score.history.summary import summarise
 from whist_score.i18n import _
 from whist_score.views.html.paper import paper
 from whist_score.views.html.plot import plot
-from whist_score.views.html.rendering import render
+from whist_score.views.html.rendering import render, render_in_pieces
 from whist_score.views.html.yearbook import listing, yearbook
 from whist_score.views.wording import status
 from whist_score.views.wording.league import LeagueText
@@ -29,15 +30,19 @@ def league_page(text: LeagueText) -> str:
     return render("league.html", league=text, title=text.title)
 
 
-def yearbook_page(games: Iterable[Game], scheme: Scheme) -> str:
-    """Each game is let go once it is drawn."""
+def yearbook_page(games: Iterable[Game], scheme: Scheme) -> Iterator[str]:
+    """In pieces. Each game is let go once it is drawn, and its chapter waits compressed."""
     summaries, chapters = [], {}
     for game in games:
         summaries.append(summarise(game))
-        chapter = render("chapter.html", game=page_context(game), listing=listing(summaries[-1]))
-        chapters[game.id] = Markup(chapter)
+        text = render("chapter.html", game=page_context(game), listing=listing(summaries[-1]))
+        chapters[game.id] = zlib.compress(text.encode(), 1)
+
+    def chapter(game_id: str) -> Markup:
+        return Markup(zlib.decompress(chapters[game_id]).decode())
+
     book, title = yearbook(summaries, scheme), _("Whist yearbook")
-    return render("yearbook.html", book=book, chapters=chapters, title=title)
+    return render_in_pieces("yearbook.html", book=book, chapter=chapter, title=title)
 
 
 def page_context(game: Game, blank: bool = False, live: bool = False) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,10 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def render(template: str, **context: Any) -> str:
     return _environment().get_template(template).render(context)
+
+
+def render_in_pieces(template: str, **context: Any) -> Iterator[str]:
+    return _environment().get_template(template).generate(context)
 
 
 def content_policy(styles: Sequence[str] = ("page.css",), *more: str) -> str:

@@ -16,6 +16,7 @@ _SHOWN = 20
 
 def report(
     added: Sequence[Mapping[str, Any]],
+    updated: Sequence[Mapping[str, Any]],
     known: Sequence[Mapping[str, Any]],
     dry_run: bool,
     width: int,
@@ -31,6 +32,22 @@ def report(
         sentences.append(f"{about}: {', '.join(f'{who} {total}' for who, total in best_first)}.")
     if len(added) > _SHOWN:
         sentences.append("...")
+    done = (
+        _("Game {game} would be brought up to date.")
+        if dry_run
+        else _("Game {game} is brought up to date.")
+    )
+    for game in updated[:_SHOWN]:
+        sentences.append(" ".join([done.format(game=game["game"] or "+"), *game["changes"]]))
+    if len(updated) > _SHOWN:
+        sentences.append(
+            _("{games} in all are brought up to date.").format(games=n_games(len(updated)))
+        )
+    for game in [each for each in known if "changes" in each][:_SHOWN]:
+        sentence = _(
+            "Game {game} stays as it is. 'whist recover --game {game}' has the other version."
+        )
+        sentences.append(sentence.format(game=game["game"]))
     if known:
         ids = [game["game"] for game in known if game["game"]]
         where = f" ({first_few(ids, _SHOWN)})" if ids else ""

@@ -1,0 +1,98 @@
+"""Spellings that are known to mean one person, and the names that they give a game's players."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from whist_score.game import journal
+from whist_score.game.events import Entry, Moment, Rename, Swap
+from whist_score.game.journal import Game
+from whist_score.game.names import person
+from whist_score.game.replay import apply, replay
+
+
+class Merge(NamedTuple):
+    """Of two for one old name, the greater stands, in whichever folder they meet."""
+
+    changes: int  # How often this name has been merged or taken back.
+    old: str
+    new: str
+    undone: bool = False
+
+
+class Merges:
+    def __init__(self, merges: Iterable[Merge] = ()) -> None:
+        self._by_old = {person(each.old): each for each in sorted(merges)}
+
+    @property
+    def all(self) -> list[Merge]:
+        return [*self._by_old.values()]
+
+    def of(self, name: str) -> Merge | None:
+        found = self._by_old.get(person(name))
+        return None if found is None or found.undone else found
+
+    def merged(self, old: str, new: str) -> "Merges":
+        """`new` is then a name of its own, whatever it was merged into before."""
+        known = self.taken_back(new) if self.of(new) else self
+        before = known._by_old.get(person(old))
+        return Merges([*known.all, Merge(before.changes + 1 if before else 1, old, new)])
+
+    def taken_back(self, old: str) -> "Merges":
+        found = self._by_old[person(old)]
+        return Merges([*self.all, found._replace(changes=found.changes + 1, undone=True)])
+
+    def meant(self, name: str) -> str:
+        """Two folders may have merged two names each way. Both then mean the same one."""
+        seen = [name]
+        while found := self.of(seen[-1]):
+            if (again := person(found.new)) in map(person, seen):
+                return min(seen[[*map(person, seen)].index(again) :], key=person)
+            seen.append(found.new)
+        return seen[-1]
+
+    def at_a_table(self, names: Sequence[str]) -> tuple[str, ...]:
+        """Two spellings that sit down together are two people."""
+        meant = [*map(self.meant, names)]
+        people = [*map(person, meant)]
+        return tuple(
+            own if people.count(person(own)) == 1 else name
+            for name, own in zip(names, meant, strict=True)
+        )
+
+    def applied(self, game: Game, at: Moment) -> Game:
+        """The game with each merge made, and each that was taken back unmade."""
+        if not self._by_old:
+            return game
+        wanted = self.at_a_table([*map(self._unmerged, spellings(game))])
+        return renamed(game, wanted, at)
+
+    def _unmerged(self, names: Sequence[str]) -> str:
+        found = self._by_old.get(person(names[-2])) if names[1:] else None
+        undone = found and found.undone and person(self.meant(found.new)) == person(names[-1])
+        return names[-2] if undone else names[-1]
+
+
+def spellings(game: Game) -> list[list[str]]:
+    """Each player's names, in the order in which they had them."""
+    if not any(isinstance(entry.event, Rename | Swap) for entry in game.entries):
+        return [[name] for name in game.state.names]
+    found: list[list[str]] = [[] for _name in game.state.names]
+    events = (entry.event for entry in game.entries)
+    for state in accumulate(events, apply, initial=replay(game.setup)):
+        for own, name in zip(found, state.names, strict=False):
+            own += [name] * (own[-1:] != [name])
+    return found
+
+
+def renamed(game: Game, names: Sequence[str], at: Moment) -> Game:
+    """Nobody is renamed if two would then share a name."""
+    if len({*map(person, names)}) == len(names):
+        for player, name in enumerate(names):
+            now = game.state.names
+            holder = next((at for at, e in enumerate(now) if person(e) == person(name)), player)
+            if holder != player:
+                game = journal.enter(game, Entry(at, Swap(player, holder)))
+            if name != game.state.names[player]:
+                game = journal.enter(game, Entry(at, Rename(player, name)))
+    return game
