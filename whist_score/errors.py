@@ -59,6 +59,10 @@ class InvalidInput(WhistError):
     """The input cannot be read, or is past a limit."""
 
 
+class PastALimit(InvalidInput):
+    """It is so whatever else the input holds, and so can be said before the rest is read."""
+
+
 class AmbiguousInput(WhistError):
     """The input has more than one reading."""
 

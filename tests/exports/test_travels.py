@@ -243,3 +243,38 @@ def test_folders_that_exchange_in_any_order_come_to_agree(whist, go, seed):
             sorted((e["name"], e["points"], e["games"]) for e in whist.json("league")["players"])
         )
     assert all(each == tables[0] for each in tables) and tables[0]
+
+
+def test_one_name_merged_two_ways_is_one_person_and_can_be_taken_back(lent, go):
+    lent("players merge Bia Bi")
+    lent("export back.json --all")
+    go()
+    lent("players merge Bia Beatriz")
+    lent("new Beatriz Eva")
+    lent("import back.json")
+    assert len(lent.json("players")["players"]) == 5
+    lent("players unmerge Bia")
+    assert lent.totals("--game", "1") == FINAL
+
+
+def test_a_sheet_is_one_game_after_a_respelling(whist):
+    whist("import", write("x.csv", text(PACKED)))
+    whist("rename Davi David --game 1")
+    assert whist.json("import x.csv")["games"] == []
+    assert "--keep" in whist.refuses("import", write("x.csv", text(PACKED).replace("Davi", "Dave")))
+
+
+def test_a_version_that_a_friend_kept_as_a_second_game_is_not_doubled(lent, go):
+    lent(FIX)
+    lent("export back.json")
+    go()
+    for line in ("adjust Ana 5", "import back.json --keep both", "export all.json --all"):
+        lent(line)
+    go("friend")
+    assert lent.json("import all.json --keep stored")["games"] == []
+
+
+def test_a_backups_rules_are_not_dropped(table):
+    table("rules wizard --save club")
+    table("export b.json --all")
+    assert "saved rules" in table.refuses("export b.json --yes")

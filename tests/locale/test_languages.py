@@ -130,7 +130,7 @@ def test_a_portuguese_export_imports_in_english(table, extension):
     assert "Rodada,Cartas,Carteador" in process("export --format csv", env=PT).stdout
     assert 'lang="pt"' in process("export --format html", env=PT).stdout
     process(f"export x.{extension}", env=PT, check=True)
-    table("delete 1 --yes")
+    table("delete 1 --yes --for-good")
     assert table.json(f"import x.{extension}")["games"][0]["totals"] == FINAL | {"Ana": 18}
 
 
@@ -194,7 +194,7 @@ def test_a_third_languages_export_imports_again(table, with_a_third_language, ex
     table("adjust Ana 3")
     assert "Lúp,Zibs,Flinger" in with_a_third_language("export --format csv", "zz")
     with_a_third_language(f"export x.{extension}", "zz")
-    table("delete 1 --yes")
+    table("delete 1 --yes --for-good")
     (game,) = json.loads(with_a_third_language(f"import x.{extension} --json"))["games"]
     assert game["totals"] == FINAL | {"Ana": 18}
 

@@ -29,13 +29,19 @@ def dying(*paths):
 os.replace = dying
 app(sys.argv[2:])
 """
-MANY = ["players merge Joao João", "import many.csv"]
+MANY = ["players merge Joao João", "import many.csv", "import newer.json"]
 
 
 @pytest.fixture
-def club(whist):
+def club(whist, home):
     for name in ("Joao", "Joao", "Joao", "João"):
         whist("new Ana", name)
+    older = stored()
+    for game in "1234":
+        whist("adjust Ana 1 --game", game)
+    whist("export newer.json --all")
+    for name, content in older.items():
+        (home / "games" / name).write_bytes(content)
     write(
         "many.csv",
         "Game,Cards,Player,Bid,Won\n"

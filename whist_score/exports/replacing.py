@@ -13,21 +13,24 @@ from whist_score.history.summary import family
 # As JSON has it, and CSV with its doubled quotes. A file that is cut short still shows the rest.
 _UID = re.compile(rb'(?<!\\)""?uid""?\s*:\s*""?([^"]{1,200})"')
 _WHOLE = b'"default_rules"'
+_BELONGINGS = re.compile(rb'^[^[]{0,60}"rules":{"|"default_rules":"|"merges":\[{')
 _CHUNK, _OVERLAP = 2**20, 300
 
 
 class Held(NamedTuple):
     families: frozenset[str] = frozenset()
     is_a_backup: bool = False  # Whether it was written with --all, as far as it shows.
+    has_belongings: bool = False  # Saved rules, or merged names.
 
 
 def held_in(path: Path) -> Held:
-    found, whole = set[str](), False
+    found, whole, more = set[str](), False, False
     with suppress(OSError, zipfile.BadZipFile):
         for text in _pieces(path):
+            more = more or bool(not found and _BELONGINGS.search(text))
             found |= {family(uid.decode(errors="replace")) for uid in _UID.findall(text)}
             whole = whole or _WHOLE in text
-    return Held(frozenset(found), whole or len(found) > 1)
+    return Held(frozenset(found), whole or len(found) > 1, more)
 
 
 def _pieces(path: Path) -> Iterator[bytes]:

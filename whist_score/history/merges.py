@@ -38,6 +38,16 @@ class Merges:
         before = known._by_old.get(person(old))
         return Merges([*known.all, Merge(before.changes + 1 if before else 1, old, new)])
 
+    def joined(self, other: "Merges") -> "Merges":
+        """Where two folders merged one name into different ones, those too are one person."""
+        both = Merges([*self.all, *other.all])
+        for each in (each for each in [*self.all, *other.all] if not each.undone):
+            rival = other.of(each.old) if each in self.all else self.of(each.old)
+            lost = person(both.meant(each.new)) != person(both.meant(each.old))
+            if rival and lost and both.of(each.old) and person(each.new) not in both._by_old:
+                both = Merges([*both.all, Merge(1, each.new, both.meant(each.old))])
+        return both
+
     def taken_back(self, old: str) -> "Merges":
         found = self._by_old[person(old)]
         return Merges([*self.all, found._replace(changes=found.changes + 1, undone=True)])
@@ -68,9 +78,11 @@ class Merges:
         return renamed(game, wanted, at)
 
     def _unmerged(self, names: Sequence[str]) -> str:
-        found = self._by_old.get(person(names[-2])) if names[1:] else None
-        undone = found and found.undone and person(self.meant(found.new)) == person(names[-1])
-        return names[-2] if undone else names[-1]
+        for name in names[:-1]:
+            found = self._by_old.get(person(name))
+            if found and found.undone and person(self.meant(found.new)) == person(names[-1]):
+                return name
+        return names[-1]
 
 
 def spellings(game: Game) -> list[list[str]]:

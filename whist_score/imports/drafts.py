@@ -1,10 +1,9 @@
-"""A file's games as its tables have them, with the tables that belong together joined."""
+"""A file's games as its tables have them."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
 from whist_score.errors import WhistError, within
@@ -12,9 +11,9 @@ from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports import dates
 from whist_score.imports.cells import is_text, row_name
-from whist_score.imports.headings import CHANGES, COUNTERS, PARTS, SCORES, Vocabulary, date_order
+from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary, date_order
 from whist_score.imports.layouts import Layout
-from whist_score.imports.lines import AFTER, APART, Line, LineReader, slots_of
+from whist_score.imports.lines import AFTER, Line, LineReader, slots_of
 from whist_score.imports.questions import Choice, Grid, Question
 from whist_score.imports.rounds import Draft, continues, game_of, games_of, lists_of
 from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, Settings
@@ -24,7 +23,6 @@ from whist_score.limits import SAMPLE_ROWS
 from whist_score.text import any_word, folded, quoted
 
 _SHOWN = 8  # Rows of a table, in a question.
-_MOST_PARTS = 4
 
 Misfit = Callable[[Draft], float]  # At most 1 for a game whose bids the arithmetic bears out.
 
@@ -81,7 +79,7 @@ class Drafts:
 
     def all(self) -> list[Found]:
         self._keep(None)
-        return self._with_lists_attached(self._with_parts_joined(self._found))
+        return self._found
 
     def _date_above(self, table: Table) -> str:
         settings, found = self._settings, sorted(table.dates, key=dates.is_of_the_file)
@@ -187,73 +185,8 @@ class Drafts:
 
     def _keep(self, following: tuple[Source, Draft] | None) -> None:
         if self._last:
-            self._found.append(_found(*self._last))
+            self._found.append(packed(*self._last))
         self._last = following
-
-    def _with_parts_joined(self, found: list[Found]) -> list[Found]:
-        """Tables of one number a box, for the same people and rounds, may be one game's parts."""
-        alike: dict[object, list[int]] = {}
-        for at, each in enumerate(found):
-            if len(each.slots) == 1 and each.rounds:
-                alike.setdefault((each.key, each.people, each.rounds), []).append(at)
-        joined: dict[int, Found | None] = {}
-        for places in alike.values():
-            while places[1:]:
-                own = {found[at].source.name: at for at in reversed(places[:_MOST_PARTS])}
-                run = sorted(own.values())
-                run = [at for at, usual in zip(run, places, strict=False) if at == usual]
-                draft = _side_by_side([found[at] for at in run])
-                said = {self._words.read(each).sure for each in draft.slots} & {
-                    "bid",
-                    "tricks",
-                    *CHANGES,
-                }
-                if run[1:] and (said or self._misfit(draft) <= 1):
-                    joined |= dict.fromkeys(run) | {run[0]: _found(found[run[0]].source, draft)}
-                del places[: len(run) if run[0] in joined else 1]
-        return [*filter(None, (joined.get(at, each) for at, each in enumerate(found)))]
-
-    def _with_lists_attached(self, found: list[Found]) -> list[Found]:
-        """Names with a number each, apart from a game's table, are further rows of that game."""
-        games = [
-            at for at, each in enumerate(found) if each.rounds and not self._only_changes(each)
-        ]
-        taken: set[int] = set()
-        for at in sorted({*range(len(found))} - {*games}) if games else ():
-            each = found[at]
-            own = [game for game in games if each.people <= found[game].people]
-            if each.source.layout.margin.keys() & {"game", "date"}:
-                own = [
-                    game for game in own if found[game].key == each.key and self._only_changes(each)
-                ]
-            above = [
-                e for e in own if e < at and found[e].source.worksheet == each.source.worksheet
-            ]
-            for game in own if len(own) == 1 else above[-1:]:
-                found[game] = self._attached(found[game], each)
-                taken.add(at)
-        return [each for at, each in enumerate(found) if at not in taken]
-
-    def _only_changes(self, found: Found) -> bool:
-        return all(self._words.read(each).sure in CHANGES for each in found.slots)
-
-    def _attached(self, game: Found, other: Found) -> Found:
-        draft, source = game.packed.open(), other.source
-        title = source.title or (
-            source.worksheet if source.worksheet != game.source.worksheet else ""
-        )
-        said = [e for e in other.slots if self._words.read(e).sure in (*SCORES, *CHANGES)]
-        for line in other.packed.open().plays:
-            for heading, value in zip(other.slots, line.values, strict=False):
-                own = (
-                    heading
-                    if (said or other.slots)[1:] or self._words.label(heading) in CHANGES
-                    else ""
-                )
-                label, facts = own or title or heading or source.name, line.facts | {APART: "yes"}
-                if isinstance(value, int) and (heading in said or not said):
-                    draft.others.append(Line(line.row, line.name, facts, (value,), label))
-        return game._replace(packed=Packed(draft))
 
 
 def title_of(draft: Draft, worksheet: str) -> str:
@@ -272,39 +205,11 @@ def _extend(game: Draft, more: Draft, elsewhere: bool) -> None:
     game.others.extend(more.others)
 
 
-def _found(source: Source, draft: Draft) -> Found:
+def packed(source: Source, draft: Draft) -> Found:
     played = (at for at, deal in enumerate(draft.deals, 1) if any(e.values for e in deal.lines))
     rounds = 0 if draft.listed else max(played, default=1)
     people = frozenset(map(person, draft.names))
     return Found(source, Packed(draft), game_of(draft.first), people, rounds, draft.slots)
-
-
-def _side_by_side(parts: Sequence[Found]) -> Draft:
-    drafts = [each.packed.open() for each in parts]
-
-    def values(draft: Draft, at: int, name: str) -> Iterator[int | str | None]:
-        own = (
-            e.values for e in draft.deals[at].lines if person(e.name) == person(name) and e.values
-        )
-        return islice(next(own, (None,)), 1)
-
-    deals = []
-    for at, deal in enumerate(drafts[0].deals[: parts[0].rounds]):
-        lines = {person(e.name): e for each in drafts for e in each.deals[at].lines if e.values}
-        own = [
-            line._replace(
-                row=deal.row, values=tuple(v for e in drafts for v in values(e, at, name))
-            )
-            for name, line in lines.items()
-        ]
-        cards = next(filter(None, (each.deals[at].cards for each in drafts)), None)
-        deals.append(deal._replace(lines=own or deal.lines, cards=cards))
-    others = [
-        line._replace(values=tuple(line.values[0] if k == at else None for k in range(len(drafts))))
-        for at, draft in enumerate(drafts)
-        for line in draft.others
-    ]
-    return Draft(deals, others, tuple(each.slots[0] or each.source.name for each in parts))
 
 
 def _less_the_sum(drafts: Iterable[Draft]) -> Iterator[Draft]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from whist_score import scorer
@@ -20,6 +21,7 @@ from whist_score.imports.shelf import Packed
 from whist_score.views.wording.differences import differences
 
 STORED, INCOMING, BOTH = KEEPS = "stored", "incoming", "both"
+_SECOND = "second-"  # Starts the uid of a version that was kept as a game of its own.
 
 
 class Fate(Enum):
@@ -60,7 +62,7 @@ class Sorter:
         self._by_family: dict[str, list[_Known]] = {}
         self._by_date: dict[str, list[_Known]] = {}
         self._changed: dict[str, Packed[Game]] = {}
-        self._rounds: dict[str, set[int]] = {}
+        self._rounds: dict[str, tuple[set[int], int]] = {}
         self._at = scorer.now().isoformat()
         for games, gone in ((sorted(stored, key=precedence, reverse=True), False), (deleted, True)):
             for each in games:
@@ -76,12 +78,12 @@ class Sorter:
             known = self._by_family.get(family(uid), [])
             known = known + self._by_family.get(digest([uid, game.entries]), []) if known else []
             plain = uid.startswith(SHEET_UID) and not incoming.ours and uid not in incoming.trails
+            if not known and (original := self._original_of(game)):
+                yield Sorted(Fate.SKIPPED, original)
+                continue
             if not known:
-                known = [
-                    e
-                    for e in self._look_alikes(game, uid in incoming.undated)
-                    if e.uid not in claimed
-                ][:1]
+                alike = self._look_alikes(game, uid in incoming.undated)
+                known = [each for each in alike if each.uid not in claimed][:1]
                 plain = bool(known)
             result = self._among(known, game, plain, incoming) if known else self._added(game)
             claimed.add(result.game.setup.uid)
@@ -137,6 +139,8 @@ class Sorter:
         thinner = _depth(game.state) < _depth(here.state) and who is not by_seat
         if thinner and _totals(game.state, who) == _totals(here.state, who):
             return Relation.HELD  # It only sums this one up.
+        if here.setup.uid == game.setup.uid and lineage.relation(here, game) == Relation.HELD:
+            who = by_seat  # A player has been renamed here.
         relation = lineage.relation(here, game, who)
         behind = relation == Relation.HELD and lineage.relation(game, here, who) == Relation.AHEAD
         if behind and steps and (length := steps.partition(":")[0]).isdecimal():
@@ -146,38 +150,29 @@ class Sorter:
             return Relation.HELD if earlier and not cut else Relation.DIVERGED
         return relation
 
+    def _original_of(self, game: Game) -> Game | None:
+        """The game here that a friend has kept as a second one."""
+        others = self._by_date.get(game.date, []) if game.setup.uid.startswith(_SECOND) else []
+        found = (self._load(each) for each in others if not each.deleted)
+        return next((each for each in found if _second_uid(each) == game.setup.uid), None)
+
     def _look_alikes(self, game: Game, undated: bool) -> list[_Known]:
         """Those with its people, no other date, and most of its rounds. The likest is first."""
         of_a_sheet, found = game.setup.uid.startswith(SHEET_UID), []
         days = self._by_date.values() if undated else [self._by_date.get(game.date, [])]
-        others = [e for day in days for e in day if of_a_sheet or e.uid.startswith(SHEET_UID)]
-        people = {*self._by_name(game.state)} if others else set()
-        own: set[int] = set()
-        for each in others:
-            theirs = {person(self.merges.meant(name)) for name in each.names}
-            if people <= theirs or theirs <= people:  # Somebody may have joined since.
-                own = own or self._marks(game.state)
-                if each.game not in self._rounds:
-                    self._rounds[each.game] = self._marks(self._load(each).state)
-                shared, total = (
-                    own & self._rounds[each.game],
-                    hash(_totals(game.state, self._by_name)),
-                )
-                least = min(len(own), len(self._rounds[each.game])) - 1
-                if (
-                    (total in shared and not undated)
-                    or 2 * len(shared - {total}) > max(least, 2)
-                    or shared == own
-                ):
-                    found.append((each.deleted, -len(shared), each))
+        marks = cache(lambda names: _marks(game.state, names))
+        for each in (e for day in days for e in day if of_a_sheet or e.uid.startswith(SHEET_UID)):
+            theirs = {*map(person, self.merges.at_a_table(each.names))}
+            if (names := _as_theirs(self._by_name(game.state), theirs)) is None:
+                continue
+            if each.game not in self._rounds:
+                state = self._load(each).state
+                self._rounds[each.game] = _marks(state, self._by_name(state))
+            (rounds, totals), (others, their_totals) = marks(names), self._rounds[each.game]
+            most = 2 * len(rounds & others) > max(min(len(rounds), len(others)), 2)
+            if most or (totals == their_totals and (rounds == others or not undated)):
+                found.append((each.deleted, -len(rounds & others), each))
         return [each for *_order, each in sorted(found)]
-
-    def _marks(self, state: State) -> set[int]:
-        """One for each round, and one for the totals."""
-        return {
-            *map(hash, lineage.rounds_of(state, self._by_name)),
-            hash(_totals(state, self._by_name)),
-        }
 
     def _by_name(self, state: State) -> Sequence[Hashable]:
         return [*map(person, self.merges.at_a_table(state.names))]
@@ -215,6 +210,20 @@ class Sorter:
         return scorer.load_deleted(known.game) if known.deleted else scorer.load(known.game)
 
 
+def _as_theirs(names: Sequence[Hashable], theirs: set[str]) -> tuple[Hashable, ...] | None:
+    """Its players as another game has them, where one may have joined or been respelled."""
+    new, gone = {*names} - theirs, theirs - {*names}
+    if len(new) == len(gone) == 1 and len(names) > 2:
+        return tuple(min(gone) if name in new else name for name in names)
+    return None if new and gone else tuple(names)
+
+
+def _marks(state: State, names: Sequence[Hashable]) -> tuple[set[int], int]:
+    """One for each round, and one for the totals."""
+    rounds = lineage.rounds_of(state, lambda _state: names)
+    return {*map(hash, rounds)}, hash(_totals(state, lambda _state: names))
+
+
 def _depth(state: State) -> int:
     return (not state.only_totals) + (not state.as_written)
 
@@ -225,7 +234,7 @@ def _totals(state: State, who: Who) -> frozenset[tuple[Hashable, int]]:
 
 def _second_uid(game: Game) -> str:
     """The same in every folder that keeps this version as a game of its own."""
-    return "second-" + digest([family(game.setup.uid), game.date, game.setup.title, trail(game)])
+    return _SECOND + digest([family(game.setup.uid), game.date, game.setup.title, trail(game)])
 
 
 def _which(here: Game, game: Game) -> Question:

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
-from whist_score.errors import InvalidInput
+from whist_score.errors import InvalidInput, PastALimit, WhistError
 from whist_score.game.journal import Game
 from whist_score.history.summary import digest
 from whist_score.i18n import _, listed
 from whist_score.imports import backup, whole
 from whist_score.imports.cells import Row
+from whist_score.imports.companions import Companions
 from whist_score.imports.drafts import Drafts
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.readers.delimited import text_file, text_rows
@@ -23,6 +25,7 @@ from whist_score.limits import MAX_IMPORT_MB
 from whist_score.text import folded, quoted
 
 SHEET_UID = "sheet-"  # Starts the uid of a game that is known only by its content.
+_EARLY_CELLS = 120_000  # More than the longest game has.
 
 Track = Callable[[Sequence[Any]], Iterable[Any]]
 
@@ -61,7 +64,7 @@ def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Inc
             ("", text_rows(file, lambda rows: any(each.header for each in tables(rows, words))))
         ]
     drafts = _drafts(sheets, settings, words, notes)
-    found = drafts.all()
+    found = Companions(words, partial(misfit, settings, words)).joined(drafts.all())
     results = Results(found, settings, words).all(track(found))
     return _numbered(whole.games_among(results, drafts.unread, settings, notes), notes)
 
@@ -88,7 +91,7 @@ def _drafts(
     for name, rows in sheets:
         names.append(name)
         if not (name and wanted) or folded(name) in wanted:
-            shelf = rows if isinstance(rows, list) else Shelf(rows)
+            shelf = rows if isinstance(rows, list) else Shelf(_checked_early(rows, settings, words))
             if not drafts.add(name, tables(shelf, words)) and name and shelf:
                 notes.append(_("No game was found in worksheet {name}.").format(name=quoted(name)))
     if any(names) and (
@@ -97,6 +100,22 @@ def _drafts(
         cause = _("No worksheet is called {name}. There are {names}.")
         raise InvalidInput(cause, name=quoted(missing[0]), names=listed(map(quoted, names[:20])))
     return drafts
+
+
+def _checked_early(rows: Iterable[Row], settings: Settings, words: Vocabulary) -> Iterator[Row]:
+    """A long file's start is split by itself, so that a limit is not found only at the end."""
+    rest, start, size = iter(rows), [], 0
+    for row in rest:
+        start.append(row)
+        if (size := size + len(row.cells)) > _EARLY_CELLS:
+            try:
+                Drafts(settings, words, lambda _draft: 0).add("", tables(start, words))
+            except PastALimit:
+                raise
+            except WhistError:
+                pass  # The cut may be its cause.
+            break
+    return chain(start, rest)
 
 
 def _numbered(results: Sequence[Result], notes: list[str]) -> Incoming:

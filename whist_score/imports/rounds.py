@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from whist_score.errors import PastALimit
 from whist_score.game.names import person
 from whist_score.i18n import _
-from whist_score.imports.cells import bad_row, labelled_number
+from whist_score.imports.cells import bad_row, labelled_number, row_name
 from whist_score.imports.dates import same_evening
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.lines import DETAILS, Line
 from whist_score.imports.shelf import Packed
 from whist_score.imports.split import is_a_caption
-from whist_score.limits import MAX_ROUNDS
+from whist_score.limits import MAX_ROUNDS, MAX_SHEET_NAMES
 from whist_score.text import quoted
 
 _AT_ONCE = 30_000  # Lines held unpacked. The longest game has fewer than half as many.
@@ -139,21 +140,14 @@ def _by_game(lines: Iterable[Line]) -> Iterator[Iterator[Line]]:
             yield from map(iter, games.values())
             return
         for key, own in games.items():
-            if len(own) > _AT_ONCE // 2:
-                _check_numbers(own)
             packed.setdefault(key, []).append(Packed(own))
     for key in [*packed]:
         yield (line for part in packed.pop(key) for line in part.open())
 
 
-def _check_numbers(lines: Iterable[Line]) -> None:
-    for one, other in pairwise(lines):
-        if (_label(one), _label(other)) == (MAX_ROUNDS, MAX_ROUNDS + 1):
-            raise _too_long(other.row)
-
-
 def _too_long(row: int) -> Exception:
-    return bad_row(row, _("A game may have at most {limit} rounds."), limit=MAX_ROUNDS)
+    cause = _("A game may have at most {limit} rounds.")
+    return PastALimit(cause, limit=MAX_ROUNDS).within(row_name(row))
 
 
 def _label(line: Line) -> int | None:
@@ -214,6 +208,9 @@ def _rounds(lines: list[Line], long: bool) -> Iterable[list[Line]]:
 
 
 def _deal(lines: list[Line]) -> Deal:
+    if lines[MAX_SHEET_NAMES:]:
+        cause = _("One game may have at most {limit} different names.")
+        raise PastALimit(cause, limit=MAX_SHEET_NAMES).within(row_name(lines[MAX_SHEET_NAMES].row))
     cards = None
     for line in lines:
         if text := line.facts.get("cards"):

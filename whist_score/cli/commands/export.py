@@ -93,6 +93,10 @@ def export(
         short.grave.append(
             sentence.format(games=n_games(lost)) + ("" if everything else " " + _("Add --all?"))
         )
+    if held and held.has_belongings and not (everything and form == "json"):
+        short.grave.append(
+            _("It holds saved rules or merged names, which only JSON with --all keeps.")
+        )
     if held and short.grave:
         cause = "\n".join(
             [

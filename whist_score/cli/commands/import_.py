@@ -17,7 +17,6 @@ from whist_score.cli.output import Reply
 from whist_score.cli.running import read_iso_date, stored_games
 from whist_score.errors import within
 from whist_score.game.names import person
-from whist_score.history.merges import Merges
 from whist_score.i18n import _
 from whist_score.imports.duplicates import KEEPS, Fate, Sorted, Sorter
 from whist_score.imports.pipeline import Incoming, read_games
@@ -138,7 +137,7 @@ def import_(
                 incoming = _read(stream, name, settings._replace(file_name=Path(file).name))
                 incoming.notes.extend(rules_kept.add(incoming.belongings))
                 theirs = merges.decode(incoming.belongings.get("merges", []))
-                sorter.merges = Merges(sorter.merges.all + theirs.all)
+                sorter.merges = sorter.merges.joined(theirs)
                 with output.working(_("Reading")):
                     _tally(
                         output.track(sorter.sort(incoming), _("Saving"), len(incoming.uids)), done
@@ -148,7 +147,7 @@ def import_(
             merges.write(sorter.merges, saving.stage)
             names = {person(name) for each in new for name in (each.old, each.new)}
             _tally(sorter.respell(stored, names), done)
-            note = _("{old} is merged into {new}, as in the backup.")
+            note = _("{old} is merged into {new}, as in the file.")
             notes += [note.format(old=e.old, new=e.new) for e in new if not e.undone]
     note = _("Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back.")
     notes += [note.format(game=each["game"]) for each in done[Fate.DELETED]]

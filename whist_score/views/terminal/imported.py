@@ -56,6 +56,8 @@ def report(
         )
     closing = _("A dry run: it would add {games}.") if dry_run else _("Added {games}.")
     lines = layout.paragraphs(sentences, width)
+    if updated and not (added or dry_run):
+        return lines
     return lines + layout.paragraph(closing.format(games=n_games(len(added))), width, layout.STRONG)
 
 

@@ -1,13 +1,13 @@
 """What sets one version of a game apart from another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.state import Round, State
 from whist_score.i18n import _, listed, n_rounds
-from whist_score.text import quoted
+from whist_score.text import first_few, quoted
 from whist_score.views.wording.status import outcome_name
 
 _ROUNDS_SHOWN = 5
@@ -25,10 +25,13 @@ def differences(old: Game, new: Game) -> list[str]:
     found = [f"{what}: {one} → {other}." for what, one, other in facts if one != other]
     names = _common_names(before, after)
     found += islice(_rounds(before, after, names), _ROUNDS_SHOWN)
+    was, now = _adjustments(before, names), _adjustments(after, after.names)
+    if was != now:
+        found.append(_("Adjustments: {before} → {after}.").format(before=was, after=now))
     totals = dict(zip(names, before.totals, strict=False))
     moved = zip(after.names, after.totals, strict=True)
-    if own := [f"{who} {totals[who]} → {now}" for who, now in moved if totals.get(who, now) != now]:
-        found.append(f"{_('Totals')}: {', '.join(own)}.")
+    if own := [f"{who} {totals[who]} → {n}" for who, n in moved if totals.get(who, n) != n]:
+        found.append(_("Totals: {changes}.").format(changes=", ".join(own)))
     return found or [_("The scores are the same, and other entries differ.")]
 
 
@@ -37,6 +40,11 @@ def _common_names(before: State, after: State) -> list[str]:
     now = {person(name): name for name in after.names}
     seats = [*after.names, *before.names[len(after.names) :]]
     return [now.get(person(name), seat) for name, seat in zip(before.names, seats, strict=False)]
+
+
+def _adjustments(state: State, names: Sequence[str]) -> str:
+    own = [f"{names[e.player]} {e.points:+}" for e in state.adjustments if e.kind != "final"]
+    return first_few(own, _ROUNDS_SHOWN) or "-"
 
 
 def _rounds(before: State, after: State, names: list[str]) -> Iterator[str]:
