@@ -23,7 +23,9 @@ def wait_for(pattern: str) -> re.Match[str]:
 
 
 wait_for("GAME OVER")
-os.write(terminal, b"bn\r")
+os.write(terminal, b"b\r")
+wait_for("phones")
+os.write(terminal, b"n\r")
 port, path = wait_for(r"127\.0\.0\.1:(\d+)(/[\w-]+/)").groups()
 board = HTTPConnection("127.0.0.1", int(port))
 board.request("GET", path)

@@ -79,7 +79,7 @@ def test_a_kill_part_way_changes_nothing(club, line, rename):
     assert stored() != before
     assert club.json("games") == listed and stored() == before
     club(line)
-    assert club.json("games") != listed and all(name[0] != "." for name in stored())
+    assert stored() != before and all(name[0] != "." for name in stored())
 
 
 def test_another_computers_batch_is_left_alone(club, home):

@@ -30,6 +30,10 @@ class Column(NamedTuple):
         """Whether its cells hold several numbers each, and are no prices or times of day."""
         return self.width > 1 and not all(map(_MONEY_OR_TIME.fullmatch, self.filled))
 
+    @property
+    def punctuation(self) -> str:
+        return re.sub("[-0-9]", "", "".join(self.filled[:1]))
+
 
 def column_of(values: Sequence[str]) -> Column:
     """It is what most of its cells are, so that a slip is later named and changes nothing here."""

@@ -98,7 +98,12 @@ def spans(
         return Groups((), ())
 
     def numbers(own: Sequence[int]) -> int:
-        return sum(columns[at].width if columns[at].several else 1 for at in own)
+        """A column of prices or times has other punctuation than the players' own."""
+        usual = {columns[at].punctuation for at in free if columns[at].several}
+        return sum(
+            columns[at].width if columns[at].several or columns[at].punctuation in usual else 1
+            for at in own
+        )
 
     def spread(by: int) -> dict[int, list[int]]:
         """With each name over the column that is `by` after its first."""

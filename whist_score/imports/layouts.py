@@ -188,7 +188,7 @@ class _Header:
         steps = {after - before for before, after in pairwise(column.counts)}
         as_hands = len(column.counts) > 3 and (steps == {-1} or {-1, 1} <= steps <= {-1, 0, 1})
         counts = counts_from_one(column.counts) or as_hands
-        return counts and max(column.counts) > 2 and min(column.counts) > 0 and not games
+        return counts and max(column.counts) > 2 and min(column.counts) in (1, 2) and not games
 
     def _folded(self) -> Iterator[Layout]:
         """Each round on several rows, which are put side by side."""
