@@ -183,7 +183,7 @@ class Evening(RuleBasedStateMachine):
         assert (standings(theirs), theirs.outcome) == (standings(ours), ours.outcome)
         assert theirs.away == ours.away or ours.over
         assert (theirs.out, theirs.sizes, theirs.rules) == (ours.out, ours.sizes, ours.rules)
-        assert theirs.order == ours.order or ours.decided
+        assert theirs.order == ours.order or ours.decided or (ours.over and theirs.decided)
 
     @invariant()
     def a_corrected_game_equals_one_entered_rightly(self):

@@ -78,7 +78,7 @@ def backup(whist, entries):
     whole = json.loads(whist("export --format json"))
     game = whole["games"][0]
     game["entries"] = [{"at": game["setup"]["started"]} | entry for entry in entries]
-    whist("delete 1 --yes")
+    whist("delete 1 --yes --for-good")
     return write("backup.json", json.dumps(whole))
 
 

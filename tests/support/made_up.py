@@ -1,6 +1,6 @@
 """Seeded sheets of random games, in every shape, with the mess that real ones have.
 
-`python -m tests.support.made_up 5000` judges so many, and prints the tally.
+`python -m tests.support.made_up 600` judges so many, and prints the tally.
 """
 
 import io

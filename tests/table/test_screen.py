@@ -250,7 +250,7 @@ def test_a_dumb_terminal_gets_plain_mode(table):
 @pytest.mark.parametrize(("answer", "code", "left"), [("y", 0, 0), ("n", 1, 1)])
 def test_delete_asks_on_a_terminal(table, answer, code, left):
     with Terminal("delete 1") as screen:
-        assert screen.shows("for good?").send(answer + "\r").exit_code() == code
+        assert screen.shows("Delete game 1").send(answer + "\r").exit_code() == code
     assert len(table.json("games")["games"]) == left
 
 

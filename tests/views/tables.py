@@ -52,5 +52,5 @@ def store(*some):
     """As games 1, 2 and so on. The last is the current one."""
     (folder.home() / "games").mkdir(parents=True, exist_ok=True)
     for number, game in enumerate(some, 1):
-        games.write(game._replace(id=str(number)))
+        games.write(game._replace(id=str(number), setup=game.setup._replace(uid=str(number))))
     (folder.home() / "current").write_text(str(len(some)))

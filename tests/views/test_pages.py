@@ -47,7 +47,7 @@ def test_a_yearbook_does_not_keep_its_games():
         kept = [x for x in gc.get_objects() if isinstance(x, Game) and x.setup.title == "passing"]
         assert 0 < len(kept) < 5
 
-    assert yearbook_page(games(), Scheme()).count('class="chapter') == 20
+    assert "".join(yearbook_page(games(), Scheme())).count('class="chapter') == 20
 
 
 def test_the_league_page_keeps_names_as_text(whist):

@@ -88,7 +88,7 @@ def fits(heading: Heading, column: Column) -> bool:
     role, numeric = heading.role, column.kind == NUMBERS
     if heading.given or role == OTHER or column.kind == EMPTY:
         return True
-    if role == "date":
+    if role == "date" and (heading.sure or not column.several):
         dated = sum(has_date(cell) or is_a_serial(cell) for cell in column.filled)
         return 2 * dated >= len(column.filled) or (heading.exact and not numeric)
     if role in ("player", "title", "note", "dealer") and heading.exact and column.width > 1:

@@ -100,6 +100,7 @@ class _Header:
         for at in sorted(range(len(texts)), key=lambda at: -headings[at].weight):
             role, column = headings[at].role, self._columns[at]
             repeated = times[texts[at]] > 1 and role != OTHER  # As "Hand" is under each name.
+            repeated |= not headings[at].sure and self._spans(at, self._columns)
             if role and role not in PARTS and not repeated and fits(headings[at], column):
                 if role in COUNTERS and role in self._margin:
                     _spare(self._margin, at, column.counts)
@@ -167,10 +168,17 @@ class _Header:
         if free[2:] and self._is_a_sum(free):
             del free[-1]
         while free and (column := columns[free[0]]).width == 1 and goes_as_hands(column.counts):
+            if self._spans(free[0], columns):
+                break
             if not self._is_a_counter(free[0], column):
                 yield spans(self._texts, free, columns, self._words)
             del free[0]
         yield spans(self._texts, free, columns, self._words)
+
+    def _spans(self, at: int, columns: Sequence[Column]) -> bool:
+        """Whether its heading also stands over the next column's numbers, as a name may."""
+        beside = at + 1 < len(self._texts) and not self._texts[at + 1]
+        return bool(self._texts[at]) and beside and columns[at + 1].kind == NUMBERS
 
     def _is_a_sum(self, columns: Sequence[int]) -> bool:
         """Whether the last adds up the others, in more rows than chance would have it."""
