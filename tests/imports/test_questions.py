@@ -47,7 +47,7 @@ def test_bare_totals_are_proven_by_known_players_alone(table):
 def test_places_give_ranked_games(whist):
     name = write("x.csv", "Date,Ana,Bia,Caio\n2026-03-06,1,3,2\n2026-03-13,2,1,3\n")
     assert ["--scores", "places"] in asked(whist, name, "--yes")
-    whist("import x.csv --scores places")
+    assert "Ana 1, Caio 2, Bia 3" in whist("import x.csv --scores places")
     assert [each["winners"] for each in whist.json("games")["games"]] == [["Ana"], ["Bia"]]
 
 
@@ -128,6 +128,16 @@ def test_standings_with_no_header_are_checked(whist):
 def test_a_dash_for_zero_is_read_where_the_scores_bear_it_out(whist):
     rows = [["-" if cell == "0" else cell for cell in row] for row in LONG]
     assert read(whist, sheet(rows))[0] == [FINAL]
+
+
+def test_a_preset_shows_that_scores_kept_as_written_are_points(whist):
+    rows = "Cards,Player,Bid,Tricks,Points\n1,Ana,0,0,10\n1,Bia,0,1,1\n2,Ana,1,0,0\n2,Bia,2,2,12\n"
+    assert read(whist, write("x.csv", rows), "--as-written")[0] == [{"Ana": 10, "Bia": 13}]
+
+
+def test_pairs_that_mostly_became_dates_are_named_as_that(whist):
+    rows = "Cards,Ana,Bia,Caio\n1,1/0,01-Jan,01-Jan\n2,01-Feb,01-Jan,01-Jan\n"
+    assert "into a date" in whist.refuses("import", write("x.csv", rows))
 
 
 def test_games_side_by_side(whist):

@@ -23,6 +23,7 @@ from whist_score.imports.search import (
     under,
 )
 from whist_score.imports.tricks import possible
+from whist_score.imports.values import RETYPE_PAIRS
 from whist_score.text import folded
 
 
@@ -52,6 +53,14 @@ class Choosing:
             roles = best.reading.roles if sure else known.roles
             witness, roles = self._witness(known) or ("", roles)
             found = self._as_written(roles) or found
+        if found[1:] and found[0].reading.full and found[0].reading.written:
+            # A preset that gives the scores shows whether they are points or totals.
+            exact = [
+                e.game.state.totals
+                for e in better_presets(case, best).values()
+                if e.game and not e.wrong
+            ]
+            found = [e for e in found if e.game and e.game.state.totals in exact] or found
         self.finalists = distinct(found)
         alike = {each.reading.roles for each in found}
         self.known = Known(alike.pop() if len(alike) == 1 and found[0].game else None, witness)
@@ -90,7 +99,8 @@ class Choosing:
     def verdict(self) -> "Verdict":
         """Raises whatever stands in the way of this game by itself."""
         case, best, settings = self._case, self.finalists[0], self._settings
-        for each in best.faults(Fault.VALUE)[:1]:
+        # Where most pairs have become dates, it is the others that look odd.
+        for each in sorted(best.faults(Fault.VALUE), key=lambda e: e.hint != RETYPE_PAIRS)[:1]:
             raise InvalidInput(each.text, each.hint).within(row_name(each.row))
         if best.game is None:
             raise best.error or InvalidInput(_("The sheet does not add up."))

@@ -20,6 +20,8 @@ from whist_score.imports.settings import ABSENT
 from whist_score.rules.answers import better, has_bonuses, is_out, opening_total
 from whist_score.text import quoted
 
+RETYPE_PAIRS = _("Type those pairs again, in cells that are formatted as text.")
+
 
 class Extra(NamedTuple):
     """A player's number outside the rounds: a change to their total, or a statement of it."""
@@ -298,7 +300,7 @@ def _unreadable(line: Line, cell: str, several: bool) -> Mismatch:
         return Mismatch(line.row, Fault.VALUE, error.cause, str(error.hint))
     if was_a_pair(cell):
         cause = _("{name} has {text}: the spreadsheet has turned a pair such as 2/1 into a date.")
-        hint = _("Type those pairs again, in cells that are formatted as text.")
+        hint = RETYPE_PAIRS
     elif several and cells.numbers(cell):
         cause, hint = _("{name} has {text}, unlike the cells around it."), ""
     return Mismatch(

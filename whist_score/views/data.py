@@ -242,7 +242,7 @@ def brief(game: Game, game_id: str) -> Json:
         "state": state.outcome,
         "forced": state.forced,
         "as_written": state.as_written,
-    }
+    } | ({"winner": "lowest"} if state.rules.winner == "lowest" else {})
 
 
 def _in_order(state: State, values: Mapping[int, int]) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
 from rich.text import Text
@@ -24,7 +25,7 @@ def report(
     """Each game is given as its JSON."""
     sentences = []
     for game in added[:_SHOWN]:
-        best_first = sorted(game["totals"].items(), key=lambda each: -each[1])
+        best_first = sorted(game["totals"].items(), key=itemgetter(1), reverse="winner" not in game)
         name = _("Game {game}").format(game=game["game"]) if game["game"] else ""
         length = n_rounds(game["rounds"]) if game["rounds"] or not game["as_written"] else ""
         kept = _("as written") if game["as_written"] else ""
