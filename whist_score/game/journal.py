@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import dropwhile, pairwise, takewhile
+from itertools import accumulate, dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry
@@ -179,6 +179,11 @@ def steps(game: Game) -> Iterator[tuple[Entry, State]]:
     for entry in game.entries + game.undone:
         yield entry, state
         state = apply(state, entry.event)
+
+
+def stages(game: Game) -> Iterator[State]:
+    """The state at the start, then after each entry."""
+    return accumulate((entry.event for entry in game.entries), apply, initial=replay(game.setup))
 
 
 def last_step(game: Game) -> tuple[Entries, Entries]:

@@ -1,13 +1,12 @@
 """How two copies of one game stand to each other."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from whist_score.game.events import Entry, Part, Rename, Swap
-from whist_score.game.journal import Game
+from whist_score.game.journal import Game, stages
 from whist_score.game.names import person
-from whist_score.game.replay import apply, replay
 from whist_score.game.state import State
 from whist_score.game.versions import as_game, versions
 from whist_score.history.merges import spellings
@@ -82,11 +81,15 @@ def rounds_of(state: State, who: Who) -> set[Hashable]:
     """What another copy would share with it: each round, or else each total."""
     people = who(state)
     if state.only_totals:
-        return {*zip(people, state.totals, strict=True)}
+        return {*totals_by(state, who)}
     return {
         (each.number, frozenset((people[e.player], e.bid, e.tricks, e.points) for e in each.plays))
         for each in state.rounds
     }
+
+
+def totals_by(state: State, who: Who) -> frozenset[tuple[Hashable, int]]:
+    return frozenset(zip(who(state), state.totals, strict=True))
 
 
 def _about(game: Game) -> tuple[str, str]:
@@ -117,12 +120,8 @@ def _has_undone(here: Game, other: Game) -> bool:
 
 def _passes_through(game: Game, state: State, who: Who) -> bool:
     return _is_at(state, game.state, who) or any(
-        _is_at(state, stage, who, following) for stage, following in pairwise(_stages(game))
+        _is_at(state, stage, who, following) for stage, following in pairwise(stages(game))
     )
-
-
-def _stages(game: Game) -> Iterator[State]:
-    return accumulate((entry.event for entry in game.entries), apply, initial=replay(game.setup))
 
 
 def _is_at(state: State, stage: State, who: Who, following: State | None = None) -> bool:
@@ -143,6 +142,6 @@ def _is_at(state: State, stage: State, who: Who, following: State | None = None)
 def _story(state: State, who: Who) -> object:
     """All that counts in a league or in statistics, and that a sheet keeps too."""
     people = who(state)
-    totals = {*zip(people, state.totals, strict=True)}
     ranked = {people[each] for each in state.ranked}
-    return rounds_of(state, who), totals, ranked, state.outcome if who is by_seat else None
+    outcome = state.outcome if who is by_seat else None
+    return rounds_of(state, who), totals_by(state, who), ranked, outcome

@@ -1,14 +1,12 @@
 """Spellings that are known to mean one person, and the names that they give a game's players."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from whist_score.game import journal
 from whist_score.game.events import Entry, Moment, Rename, Swap
 from whist_score.game.journal import Game
 from whist_score.game.names import person
-from whist_score.game.replay import apply, replay
 
 
 class Merge(NamedTuple):
@@ -90,8 +88,7 @@ def spellings(game: Game) -> list[list[str]]:
     if not any(isinstance(entry.event, Rename | Swap) for entry in game.entries):
         return [[name] for name in game.state.names]
     found: list[list[str]] = [[] for _name in game.state.names]
-    events = (entry.event for entry in game.entries)
-    for state in accumulate(events, apply, initial=replay(game.setup)):
+    for state in journal.stages(game):
         for own, name in zip(found, state.names, strict=False):
             own += [name] * (own[-1:] != [name])
     return found

@@ -11,7 +11,7 @@ from whist_score.game.names import person
 from whist_score.game.state import State
 from whist_score.game.versions import setting_aside
 from whist_score.history import lineage
-from whist_score.history.lineage import Relation, Who, by_seat
+from whist_score.history.lineage import Relation, Who, by_seat, totals_by
 from whist_score.history.merges import Merges, renamed
 from whist_score.history.summary import Summary, digest, family, precedence, trail
 from whist_score.i18n import _
@@ -137,13 +137,16 @@ class Sorter:
     def _relation(self, here: Game, game: Game, who: Who, steps: str | None) -> Relation:
         """`steps` is the trail of the game that our own sheet was exported from."""
         thinner = _depth(game.state) < _depth(here.state) and who is not by_seat
-        if thinner and _totals(game.state, who) == _totals(here.state, who):
+        if thinner and totals_by(game.state, who) == totals_by(here.state, who):
             return Relation.HELD  # It only sums this one up.
-        if here.setup.uid == game.setup.uid and lineage.relation(here, game) == Relation.HELD:
-            who = by_seat  # A player has been renamed here.
-        relation = lineage.relation(here, game, who)
-        behind = relation == Relation.HELD and lineage.relation(game, here, who) == Relation.AHEAD
-        if behind and steps and (length := steps.partition(":")[0]).isdecimal():
+        relation = lineage.relation(here, game) if here.setup.uid == game.setup.uid else None
+        if relation == Relation.HELD:
+            who = by_seat  # A player may have been renamed here.
+        elif relation is None or who is not by_seat:
+            relation = lineage.relation(here, game, who)
+        length = (steps or "").partition(":")[0]
+        held = relation == Relation.HELD and length.isdecimal()
+        if held and lineage.relation(game, here, who) == Relation.AHEAD:
             # Then it was exported on the way here, or else it only looks like an earlier stage.
             earlier = trail(here, int(length[:9])) == steps
             cut = trail(here) == steps and len(game.state.rounds) < len(here.state.rounds)
@@ -221,15 +224,11 @@ def _as_theirs(names: Sequence[Hashable], theirs: set[str]) -> tuple[Hashable, .
 def _marks(state: State, names: Sequence[Hashable]) -> tuple[set[int], int]:
     """One for each round, and one for the totals."""
     rounds = lineage.rounds_of(state, lambda _state: names)
-    return {*map(hash, rounds)}, hash(_totals(state, lambda _state: names))
+    return {*map(hash, rounds)}, hash(totals_by(state, lambda _state: names))
 
 
 def _depth(state: State) -> int:
     return (not state.only_totals) + (not state.as_written)
-
-
-def _totals(state: State, who: Who) -> frozenset[tuple[Hashable, int]]:
-    return frozenset(zip(who(state), state.totals, strict=True))
 
 
 def _second_uid(game: Game) -> str:

@@ -116,7 +116,6 @@ def import_(
         (default_rules() or preset(DEFAULT)) if rules is None else load_rules(rules),
         rules_given=rules is not None,
         date=read_iso_date(date) or "",
-        known=frozenset(person(each.name) for game in stored_games() for each in game.players),
         encoding=encoding,
         worksheets=tuple(sheet or ()),
     ).given(
@@ -128,6 +127,8 @@ def import_(
     notes, keep = [], keep and one_of("--keep", keep, *KEEPS)
     with nullcontext(scorer.Saving()) if dry_run else scorer.saving() as saving:
         stored = stored_games()
+        known = frozenset(person(each.name) for game in stored for each in game.players)
+        settings = settings._replace(known=known)
         sorter = Sorter(stored, index.deleted(), saving, keep or "", _which_version)
         rules_kept = Restoring(saving.stage, is_new=not stored)
         sorter.merges = before = scorer.merges()
