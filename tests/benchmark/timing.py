@@ -57,6 +57,8 @@ def command(line, home):
 
 def key(screen, pressed):
     """From the key to the arrival of the new frame, which is drawn only after the save."""
+    # Equal keys quicker than a finger's count as one held key, and an idle screen may have redrawn.
+    screen.rest(0.12)
     before = screen.text
     start = time.perf_counter()
     screen.send(pressed)
