@@ -40,6 +40,6 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
 
 
 def test_every_key_and_preset_is_documented():
-    assert all(f"| `{key.shown}` |" in TEXT["evening.md"] for key in KEYS)
+    assert all(f"| `{key.shown}` |" in TEXT["evening.md"] for key in KEYS if key.shown)
     assert TEXT["evening.md"] == reference.with_keys(TEXT["evening.md"])
     assert all(f"`{name}`" in TEXT["rules.md"] for name in preset_names())

@@ -23,6 +23,8 @@ class WayOut(Enum):
     REMATCH = auto()
     PLAY_ON = auto()
     COUNT_ROUNDS = auto()
+    ADD_ROUNDS = auto()
+    RECOVER = auto()
     SWAP = auto()
     LARGER_DECK = auto()
     LIST_PRESETS = auto()

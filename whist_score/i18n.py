@@ -3,9 +3,11 @@
 import gettext
 import locale
 import os
+import re
 import sys
 from collections.abc import Iterable
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -28,17 +30,11 @@ def _wanted() -> list[str]:
 
 def catalogue_for(languages: Iterable[str]) -> tuple[str, gettext.NullTranslations]:
     """The first of these languages that we speak, or else English, and its sentences."""
-    for wanted in languages:
-        regional = wanted.partition(".")[0].partition("@")[0].replace("-", "_")
-        general = regional.partition("_")[0].lower()
-        if general == "en":
-            break
-        for name in (regional, general):
-            path = LOCALES / name / "LC_MESSAGES" / f"{DOMAIN}.mo"
-            if name.isidentifier() and len(name) < 20 and path.is_file():
-                with path.open("rb") as file:
-                    return name.replace("_", "-"), gettext.GNUTranslations(file)
-    return "en", gettext.NullTranslations()
+    tags = (tag.replace("-", "_") for tag in languages if re.fullmatch(r"[\w.@-]{1,40}", tag))
+    wanted = [*takewhile(lambda tag: not tag.lower().startswith("en"), tags)]
+    path = gettext.find(DOMAIN, LOCALES, wanted)
+    name = Path(path).parents[1].name.replace("_", "-") if path else "en"
+    return name, gettext.translation(DOMAIN, LOCALES, wanted, fallback=True)
 
 
 LANGUAGE, _catalogue = catalogue_for(_wanted())
@@ -53,6 +49,12 @@ def listed(items: Iterable[object]) -> str:
     if len(words) < 2:
         return "".join(words)
     return _("{most} and {last}").format(most=", ".join(words[:-1]), last=words[-1])
+
+
+def shown_date(date: str) -> str:
+    """From YYYY-MM-DD or YYYY-MM, as the user's language writes it."""
+    day_first = LANGUAGE != "en" and vocabulary(LANGUAGE).get("dates") == "day-first"
+    return "/".join(date.split("-")[::-1]) if day_first else date
 
 
 def n_cards(count: int) -> str:

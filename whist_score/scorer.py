@@ -4,6 +4,7 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from datetime import datetime, time
 from itertools import count
 from pathlib import Path
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 Action = Callable[[State], Event]
 Step = Callable[[Game], Game]
+
+_AUTHOR = ContextVar[Author]("author", default=None)  # Of the entries that a step makes.
 
 
 class Change(NamedTuple):
@@ -73,9 +76,11 @@ def known_names() -> list[str]:
     return []
 
 
-def entering(action: Action, by: Author = None) -> Step:
+def entering(action: Action) -> Step:
     """The step that checks an action and appends its event."""
-    return lambda game: journal.enter(game, Entry(now().isoformat(), action(game.state), by))
+    return lambda game: journal.enter(
+        game, Entry(now().isoformat(), action(game.state), _AUTHOR.get())
+    )
 
 
 def ending_by(clock: time) -> Step:
@@ -97,16 +102,27 @@ def recovering(number: int) -> Step:
     return lambda game: recover(game, number, now().isoformat())
 
 
-def change(game_id: str | None, step: Step, seen: Game | None = None) -> Change:
+def change(game_id: str | None, step: Step, seen: Game | None = None, by: Author = None) -> Change:
     """Take a step and save it. With `seen`, refuse if the game is no longer as the user saw it."""
     game_id = resolve(game_id)
     with folder.locked("entries"):
         before = games.read(game_id)
         if seen is not None:
             check_fresh(seen, before)
-        after = step(before)
-        games.write(after)
+        with _signed(by):
+            after = step(before)
+        if after is not before:
+            games.write(after)
     return Change(before, after)
+
+
+@contextmanager
+def _signed(by: Author) -> Iterator[None]:
+    token = _AUTHOR.set(by)
+    try:
+        yield
+    finally:
+        _AUTHOR.reset(token)
 
 
 def check_fresh(seen: Game, stored: Game) -> None:

@@ -106,3 +106,17 @@ def meanings(section: str) -> dict[str, str]:
 def any_word(key: str) -> str:
     """A pattern for any of the `known_words`."""
     return "(?:" + "|".join(map(re.escape, sorted(known_words(key)))) + ")"
+
+
+def command_meant(typed: str) -> str:
+    """A command's or action's own name, from its name in any language."""
+    return meanings("commands").get(folded(typed), folded(typed))
+
+
+def own_word(name: str) -> str:
+    """A command's or action's name in the user's language."""
+    return (
+        name
+        if LANGUAGE == "en"
+        else str(vocabulary(LANGUAGE).get("commands", {}).get(name, [name])[0])
+    )

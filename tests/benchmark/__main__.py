@@ -15,7 +15,7 @@ from tests.benchmark.folders import make, played, using
 from tests.benchmark.phones import tapping
 from tests.benchmark.sheets import large_csv
 from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
-from tests.support.serving import fetch, next_board, serving
+from tests.support.serving import listening, serving
 from tests.support.terminal import Terminal
 
 BACKSPACE = "\x7f"
@@ -115,7 +115,7 @@ def viewers(root):
     delays = []
 
     def arrival(stream):
-        while "1 bid so far" not in next_board(stream):
+        while "1 bid so far" not in stream():
             pass
         return time.perf_counter()
 
@@ -130,7 +130,7 @@ def viewers(root):
     with ExitStack() as stack, ThreadPoolExecutor(50) as pool:
         with using(watched):
             server = stack.enter_context(serving())
-        streams = [stack.enter_context(fetch(server.url + "events")) for _ in range(50)]
+        streams = [stack.enter_context(listening(server.url)) for _ in range(50)]
         times = interleaved({"watched": bid_with_viewers, "quiet": command("bid 1", quiet)})
     report("From starting `bid` to the last of 50 viewers, worst", max(delays), 1, " s")
     report(

@@ -168,7 +168,6 @@ def test_fix_last_is_the_round_last_scored(table):
 
 def test_commands_go_on_from_bids_with_gaps(table):
     Keeper().press("↓0↑1")
-    assert "out of turn" in table.refuses("bid Davi=0")
     status = table.json("bid 0 0")
     assert (status["bids"], status["next"]) == ({"Bia": 0, "Caio": 0, "Davi": 0}, "Ana")
     assert "Ana bids again" in status["said"][1]

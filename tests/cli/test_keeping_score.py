@@ -112,7 +112,6 @@ def test_each_answer_says_what_was_recorded_and_what_comes_next(table):
         ("", "bid 0 0 0 0 0", "5 bids"),
         ("", "bid one", "not a whole number"),
         ("", "bid 1 Caio=0", "not a pair"),
-        ("", "bid Caio=1", "out of turn"),
         ("", "bid Biaa=1", "Did you mean Bia?"),
         ("", "bid Bia=1 bia=0", "named twice"),
         ("", "tricks 1 0 0 0", "has yet to bid"),

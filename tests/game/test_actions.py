@@ -29,8 +29,9 @@ def test_a_refused_dealer_is_told_every_legal_bid(trio, bids, legal):
     assert f"may bid {legal}." in " ".join(trio.refuses("bid", bids).split())
 
 
-def test_named_bids_may_come_in_any_order_but_skip_nobody(trio):
-    assert "Ana is out of turn" in trio.refuses("bid Bia=1 Ana=2")
+def test_named_bids_may_come_in_any_order_and_out_of_turn(trio):
+    assert trio.json("bid Bia=1 Ana=2")["next"] == "Caio"
+    trio("undo")
     assert trio.json("bid Caio=2 Bia=1")["bids"] == {"Bia": 1, "Caio": 2}
     assert "Bia has already bid" in trio.refuses("bid Bia=3")
 

@@ -121,7 +121,7 @@ def test_a_run_of_keys_asks_before_a_second_scored_round(table, key):
     keeper = Keeper().type(key * 40).shows("Take back round 3 as well?")
     assert len(keeper.state.rounds) == 3 and keeper.lines[-1] == " >"
     assert len(keeper.press("y⏎").type(key * 40).shows("round 2 as well").state.rounds) == 2
-    keeper.press("n⏎1").shows("with 4 rounds scored, is set aside. v brings it back")
+    keeper.press("n⏎1").shows("with 4 rounds scored, is set aside. Press v: recover")
     keeper.press("v").shows("Versions set aside", "Round 4 tricks").press("1⏎").shows(
         "scored is back"
     )

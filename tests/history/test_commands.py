@@ -72,7 +72,7 @@ def test_filters_and_separate_scorings(whist):
         assert whist.json(f"stats {line}")["games"] == 1
     points = by_name(whist, "stats Ana")["Ana"]["points"]
     assert [(each["rules"], each["average"]) for each in points] == [("whist", 5), ("wizard", 30)]
-    assert "not a date" in whist.refuses("stats --since yesterday")
+    assert "not a date" in whist.refuses("stats --since 07/11/2026")
 
 
 def test_merging_two_spellings(whist):

@@ -114,7 +114,7 @@ def test_fix_and_other_rules_say_what_they_cannot_do(whist, name):
 def test_the_screen_refuses_to_correct_a_round_as_written(whist):
     bring_in(whist, SCORES)
     keeper = Keeper(scorer.load()).press("↓1").shows("kept as its sheet had it")
-    assert not keeper.desk.pencil.hand.draft
+    assert not keeper.desk.editor.edit.draft
 
 
 @pytest.mark.parametrize("name", SHEETS)

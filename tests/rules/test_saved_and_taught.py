@@ -33,7 +33,7 @@ def test_the_default_applies_only_where_rules_are_left_out_and_says_so(ours):
     assert "under your default rules, Sítio" in ours("new Ana Bia").splitlines()[0]
     assert ours.json("status")["rounds"] == 3
     assert "default" not in ours("new Ana Bia --rules wizard")
-    assert "default rules, Sítio" in ours.says("play --max-cards 1", stdin="Eva Rui\n")
+    assert "default rules, Sítio" in ours.says("play --max-cards 1", stdin="Eva, Rui\n\n")
     assert "default rules, Sítio" in ours.says("play Eva Rui Zé", stdin="")
     ours("rules whist --default")
     assert "default" not in ours("new Ana Bia") and ours.json("status")["rules"] == "whist"

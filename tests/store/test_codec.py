@@ -61,10 +61,3 @@ def test_a_new_record_needs_no_reader_of_its_own():
     for bad in ({"glasses": [True]}, {"glasses": "31"}, {"raised": "noon"}, {"during": "tea"}):
         with pytest.raises((TypeError, ValueError)):
             read(good | bad)
-
-
-def test_events_print_as_they_did_when_stored_uids_were_made_from_them():
-    assert ascii(events.Fix(4, Part.TRICKS, (0, 2))) == "Fix(round=4, part='tricks', values=(0, 2))"
-    assert ascii(events.Tricks((1, 0))) == "Tricks(values=(1, 0))"
-    entry = events.Entry(AT, events.Redeal(4), events.Role.KEEPER)
-    assert ascii(entry) == f"Entry(at='{AT}', event=Redeal(round=4))"

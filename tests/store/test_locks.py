@@ -3,31 +3,26 @@
 import errno
 
 import pytest
-from filelock import FileLock
 
 from tests.support.commands import posix_only
-from whist_score.store.locks import lock
+from whist_score.errors import SaveFailed
+from whist_score.store import folder
 
 
-def test_it_shuts_out_itself_and_earlier_releases_until_it_is_let_go(tmp_path):
-    path = tmp_path / "a.lock"
-    ways = [lambda: lock(path, 0.02), lambda: FileLock(path, timeout=0.02)]
-    for first in ways:
-        for second in ways:
-            with first(), pytest.raises(TimeoutError), second():
-                pass
+def test_it_shuts_out_a_second_writer_until_it_is_let_go():
+    for _turn in range(2):
+        with folder.locked("entries"), pytest.raises(SaveFailed, match="still writing"):
+            folder.locked("entries", 0.02).__enter__()
 
 
 @posix_only
-def test_a_drive_without_flock_is_left_to_filelock(tmp_path, monkeypatch):
-    import fcntl
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_drive_without_flock_saves_or_names_the_cause(table, monkeypatch, code):
+    def flock(*_arguments):
+        raise OSError(code, "unsupported")
 
-    real = fcntl.flock
-
-    def once(*_arguments):
-        monkeypatch.setattr(fcntl, "flock", real)
-        raise OSError(errno.ENOSYS, "no flock here")
-
-    monkeypatch.setattr(fcntl, "flock", once)
-    with lock(tmp_path / "a.lock", 1), pytest.raises(TimeoutError), lock(tmp_path / "a.lock", 0):
-        pass
+    monkeypatch.setattr("fcntl.flock", flock)
+    if code == errno.ENOSYS:
+        assert table.json("bid 1")["bids"] == {"Bia": 1}
+    else:
+        assert "cannot lock files" in table.refuses("bid 1")

@@ -229,7 +229,7 @@ def test_on_windows_a_file_that_is_open_is_named_as_such(table, windows, monkeyp
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 def test_piped_names_are_decoded_as_a_file_is(whist, encoding):
-    answers = "João Bia\r\n1\r\n".encode(encoding)
+    answers = "João, Bia\r\n\r\n1\r\n".encode(encoding)
     process(
         "play --plain",
         env={"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0"},

@@ -4,8 +4,8 @@ import re
 
 from whist_score import scorer
 from whist_score.table.controller import Desk
-from whist_score.table.dialogs.starting import Opening
 from whist_score.table.keyboard import Keyboard
+from whist_score.table.start.opening import Opening
 
 NAMED = {
     "↓": "down",

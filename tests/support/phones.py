@@ -30,13 +30,13 @@ class Phone:
     def text(self):
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.panel)).split())
 
-    def aim(self, deed, value=None, **where):
+    def aim(self, action, value=None, **where):
         """The tap that the page would send now."""
         for text, was in _OFFERED.findall(self.panel):
             tap = json.loads(html.unescape(text))
-            if tap["deed"] == deed and where.items() <= tap.items():
+            if tap["action"] == action and where.items() <= tap.items():
                 return tap | {"value": value, "was": was, "id": str(next(_IDS))}
-        raise AssertionError(f"no {deed} {where} in: {self.text}")
+        raise AssertionError(f"no {action} {where} in: {self.text}")
 
     def send(self, tap, **headers):
         """The status, and what is said."""
@@ -48,10 +48,19 @@ class Phone:
         assert answer["saved"] == (response.status == 200)
         return response.status, answer["said"]
 
-    def tap(self, deed, value=None, **where):
-        status, said = self.send(self.aim(deed, value, **where))
+    def tap(self, action, value=None, **where):
+        status, said = self.send(self.aim(action, value, **where))
         assert status == 200, said
         return said
+
+
+def act(phone, word, *answers):
+    """Picks an action from the keeper's menu, and types each answer."""
+    said = phone.tap("act", text=word)
+    for answer in answers:
+        status, said = phone.send(phone.aim("answer") | {"text": answer})
+        assert status == 200, said
+    return said
 
 
 def seated(url, player):

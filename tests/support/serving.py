@@ -3,9 +3,13 @@
 import http.client
 import json
 import os
+import socket
 import subprocess
 from contextlib import contextmanager
 from urllib.parse import urlsplit
+
+from wsproto import ConnectionType, WSConnection
+from wsproto.events import Ping, Request, TextMessage
 
 from tests.support.commands import COMMAND
 
@@ -32,8 +36,26 @@ def fetch(url, path=None, method="GET", body=None, headers=None):
     return connection.getresponse()
 
 
-def next_board(stream):
-    """The content of the next board event."""
-    while (line := stream.readline()) != b"event: board\n":
-        assert line, "the stream ended"
-    return b"".join(iter(stream.readline, b"\n")).decode()
+@contextmanager
+def listening(url):
+    """What a page's WebSocket brings: each call waits for a change, and gives its HTML."""
+    parts, link = urlsplit(url), WSConnection(ConnectionType.CLIENT)
+    assert parts.hostname == "127.0.0.1"
+
+    def changes():
+        text = ""
+        while data := connection.recv(1 << 16):
+            link.receive_data(data)
+            for event in link.events():
+                if isinstance(event, Ping):
+                    connection.sendall(link.send(event.response()))
+                if isinstance(event, TextMessage):
+                    text += event.data
+                    if event.message_finished:
+                        changed, text = json.loads(text)["parts"], ""
+                        yield from ["".join(changed.values())] if changed else []
+
+    with socket.create_connection((parts.hostname, parts.port), 30) as connection:
+        origin = [(b"origin", f"http://{parts.netloc}".encode())]
+        connection.sendall(link.send(Request(parts.netloc, parts.path + "socket", [], origin)))
+        yield changes().__next__

@@ -5,7 +5,8 @@ import pytest
 from tests.support.commands import EXAMPLE
 from tests.support.keeper import Keeper
 from whist_score import scorer
-from whist_score.table.keymap import KEYS, MENU
+from whist_score.entry.action_table import Topic
+from whist_score.table.keymap import KEYS
 from whist_score.views.terminal.layout import told_apart
 
 
@@ -65,14 +66,14 @@ def test_swapping_two_columns(keeper, whist, keys):
 
 
 @pytest.mark.parametrize(
-    ("keys", "coming"), [("3⏎⏎", (3, 2, 1)), ("3⏎c⏎", (3,)), ("2 more⏎", (2, 1)), ("4 4⏎", (4, 4))]
+    ("keys", "coming"), [("3⏎⏎", (3, 2, 1)), ("3⏎↓⏎", (3,)), ("2 more⏎", (2, 1)), ("4 4⏎", (4, 4))]
 )
 def test_a_number_alone_at_m_is_asked_about(keeper, keys, coming):
     assert keeper.press("m" + keys).state.coming == coming
 
 
 def test_a_flattened_plan_gets_an_offer_that_carrying_on_declines(keeper):
-    keeper.press(REST + "jEva⏎⏎⏎").shows("10 cards now comes 5 times", "y plays the peak just once")
+    keeper.press(REST + "jEva⏎⏎⏎").shows("10 cards now comes 5 times", "y: play the peak just once")
     assert keeper.press("1").state.bids and keeper.state.coming.count(10) == 5
     assert keeper.press("y").state.coming == (*range(4, 10), *range(10, 0, -1))
     assert "peak" not in keeper.text
@@ -84,18 +85,21 @@ def test_a_refused_answer_stays_in_the_line_to_be_mended(keeper, whist):
     assert whist.totals()["Ana"] == -6
 
 
-def test_fix_keeps_the_sheet_in_view_and_hands_a_broken_sum_to_the_cursor(keeper, whist):
-    keeper.press("flast⏎t⏎").shows("Round 1 ?", "type the changes").press("b 0⏎").shows("1 short")
+def test_fix_puts_the_cursor_in_the_round(keeper, whist):
+    keeper.press("flast⏎t⏎").shows("CORRECTING · Round 1").press("0").shows("1 short")
     keeper.press("↑1⏎")
     assert (whist.totals()["Ana"], whist.totals()["Bia"]) == (5, -2)
 
 
-def test_the_menu_lists_every_action_and_runs_one_by_arrows_or_by_key(keeper):
-    keeper.press("?").shows(*(key.does for key in KEYS if key.shown not in "?*"))
-    assert not keeper.press("↓↓↓⏎").shows("deals again").state.bids
+def test_the_menu_has_eight_topics_and_runs_an_action_by_arrows_or_by_key(keeper):
+    assert len(keeper.press("?").desk.question.options) == 8
+    for at, topic in enumerate(Topic, 1):
+        keeper.press("⎋⎋?" + "↓" * at + "⏎")
+        keeper.shows(topic.value, *(e.does for e in KEYS if e.topic == topic and e.shown != "*"))
+    assert not keeper.press("⎋⎋?↓⏎↓↓↓↓⏎").shows("deals again").state.bids
     assert keeper.press("?u").state.bids
     keeper.size = 40, 20
-    keeper.press("?↑").shows(MENU[-1].does)
+    keeper.press("?↑⏎↑⏎").shows("keep a sum that is broken")
 
 
 def test_no_two_actions_share_a_key_or_a_word():

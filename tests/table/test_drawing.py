@@ -27,17 +27,17 @@ def test_the_snapshots_are_current(tmp_path, language):
 def test_every_size_holds_the_cursor_and_usual_ones_every_total(players):
     sizes = [*product((24, 33, 40, 64, 80, 120, 200), (5, 12, 20, 24, 35, 50))]
     for _name, keeper in snapshots.phases(players):
-        pencil = keeper.desk.pencil
+        editor = keeper.desk.editor
         for keeper.size in sizes:
             (width, height), lines = keeper.size, keeper.lines
             assert len(lines) == height and max(map(cell_len, lines)) <= width
             if width >= 40 and height >= 12:
-                assert ("▸" in keeper.text and "[" in keeper.text) == bool(pencil.target)
+                assert ("▸" in keeper.text and "[" in keeper.text) == bool(editor.target)
             if width >= 40 and height >= 20:
                 totals = re.findall(
                     r"[│┃] *(?:-?\d+→)?(-?\d+)(?: +(?:\d+\w\w|♛).*)?$", "\n".join(lines), re.M
                 )
-                assert [*map(int, totals)] == [*pencil.sheet.totals], keeper.size
+                assert [*map(int, totals)] == [*editor.sheet.totals], keeper.size
 
 
 @pytest.mark.parametrize("size", snapshots.SIZES)

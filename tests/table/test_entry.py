@@ -129,7 +129,7 @@ def test_undo_takes_a_rounds_tricks_back_in_one_step(keeper, whist):
 
 def test_left_and_right_run_through_one_players_boxes(keeper):
     keeper.press("1102⏎1110")
-    seen = [keeper.press(key).desk.pencil.target for key in "←←←→→→→"]
+    seen = [keeper.press(key).desk.editor.target for key in "←←←→→→→"]
     assert {spot.player for spot in seen} == {2}
     assert [f"{spot.round}{spot.part[0]}" for spot in seen] == [
         "1t",
@@ -231,8 +231,8 @@ class CarelessKeeper(RuleBasedStateMachine):
         assert len(self.keeper.rows) == 20
 
     def check(self, key):
-        pencil, old = self.keeper.desk.pencil, scorer.load().state
-        aimed_at, before = pencil.target, numbers(old)
+        editor, old = self.keeper.desk.editor, scorer.load().state
+        aimed_at, before = editor.target, numbers(old)
         self.keeper.press(key)
         new = scorer.load().state
         after = numbers(new)
@@ -241,7 +241,7 @@ class CarelessKeeper(RuleBasedStateMachine):
         added = after.keys() - before.keys()
         if key in "↓↑←→⌫":
             assert key == "⌫" or after == before
-            self.moved_to = pencil.target
+            self.moved_to = editor.target
         elif key in "012 ":
             reopened = {Spot(len(old.rounds) + 1, Part.BIDS, old.dealer)} - after.keys()
             assert changed - reopened <= {self.moved_to} and added <= {aimed_at}

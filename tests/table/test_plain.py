@@ -14,22 +14,17 @@ def piped(whist, *lines):
 
 
 def test_plain_mode_plays_a_game_from_a_pipe(whist):
-    answers = ["Ana Bia Caio Davi", "7", "0", "back", *DIGITS, "sheet"]
+    answers = ["Ana Bia Caio Davi", "", "7", "0", "back", *DIGITS, "sheet"]
     said = whist.says("play --max-cards 3", stdin="\n".join(answers) + "\n")
     assert "cannot bid 7" in said and "but not 0" in said and "Ana wins" in said
     assert "\x1b" not in said and whist.totals() == FINAL
 
 
-def test_leaving_in_the_middle_of_the_tricks_says_so(table):
-    said = table.says("play --plain", stdin="1 0 0 1 0\nfix 1 bids\nquit\n")
-    assert "Type fix alone" in said and "ask for them again" in said
-
-
-def test_a_pipe_gives_a_rounds_tricks_from_the_first_player_each_time(table):
+def test_incomplete_counts_are_kept_for_the_next_time(table):
     piped(table, "1 0 0 1", "0 0")
-    piped(table, "1", "0", "0", "0")
-    assert table.totals() == {"Bia": 5, "Caio": 2, "Davi": 2, "Ana": -2}
-    assert [each["kind"] for each in table.json("log")["entries"]] == ["bids"] * 4 + ["tricks"]
+    assert table.json("status")["tricks"] == {"Bia": 0, "Caio": 0}
+    piped(table, "1", "0")
+    assert table.totals() == {"Bia": -2, "Caio": 2, "Davi": -2, "Ana": -2}
 
 
 def test_it_goes_on_from_counts_made_on_the_screen(table):
@@ -62,36 +57,16 @@ def test_fix_last(table, lines):
     assert table.totals()["Ana"] == 5
 
 
-def test_the_questions_are_those_that_programs_expect(table):
-    table.play(EXAMPLE[:1])
-    piped(
-        table,
-        "j",
-        "Eva",
-        "",
-        "4",
-        "x",
-        "Davi",
-        "m",
-        "3",
-        "a",
-        "Ana",
-        "2",
-        "",
-        "n",
-        "Ana",
-        "Bia",
-        "Aninha",
-    )
-    assert table.totals() == {"Bia": 5, "Eva": 4, "Caio": 2, "Aninha": 0, "Davi": 2}
-    assert table.json("rounds")["remaining"] == [3]
-    assert "only between rounds" in piped(table, "1", "j", "d")
-    assert len(table.json("status")["bids"]) == 1
+def test_what_follows_a_word_answers_its_first_question(table):
+    piped(table, "1", "join Eva", "", "4", "adjust Ana -3", "", "0 0 1 1 0 0 0")
+    assert table.totals() == {"Bia": 5, "Eva": 4, "Caio": 2, "Ana": -5, "Davi": 2}
 
 
 def test_help_lists_only_what_works_there(table):
     said = piped(table, "1", "help", "redeal")
-    assert all(f"{key.word} {key.does}" in said for key in KEYS if key.word and not key.needs)
+    assert all(
+        f"{key.word} {key.does}" in said for key in KEYS if key.topic and key.word != "bonus"
+    )
     assert not [key for key in KEYS if not key.word and key.does in said]
     assert table.json("status")["bids"] == {}
 

@@ -171,8 +171,8 @@ def test_a_name_or_talk_does_what_it_says_or_nothing(whist):
 def test_opening_anything_and_accepting_changes_nothing(keeper, before):
     keeper.press(before)
     start = stored()
-    for key in keymap.CHANGES + keymap.LOOKS + keymap.ALWAYS[:1]:
-        if key.word not in ("undo", "redo", "redeal", "new"):
+    for key in keymap.KEYS:
+        if key.presses and key.word not in ("", "back", "undo", "redo", "redeal", "new"):
             keeper = Keeper()
             keeper.keyboard.press(key.presses.split()[0], 0)
             keeper.press("⏎" if key.word == "help" else "")

@@ -11,7 +11,7 @@ from tests.support.keeper import Keeper
 from tests.support.terminal import Terminal
 from whist_score import scorer
 from whist_score.game.start import Choices
-from whist_score.table.dialogs.welcome import start_screen
+from whist_score.table.start.welcome import start_screen
 
 EVENING = datetime.fromisoformat("2026-11-07T21:00:00+00:00")
 
@@ -260,7 +260,7 @@ def test_only_a_groups_first_round_says_what_to_do(table):
 def test_the_tally_is_offered_when_a_blind_rounds_cards_are_shown(table):
     keeper = Keeper().press("100")
     assert "chance" not in keeper.text
-    keeper.press("1").shows("y works out each one's chance").press("ykh 2s⏎")
+    keeper.press("1").shows("y: work out each one's chance").press("ykh 2s⏎")
     keeper.shows("That is 2 cards, for 4 players").press(" ad 9h⏎")
     keeper.shows("K♥ 50% 24 in 48 Bia", "9♥ 0% Ana").press("⎋⏎1⏎1000")
     assert "chance" not in keeper.shows("PLAYING").text
@@ -274,7 +274,7 @@ def test_a_suit_is_picked_from_a_list_or_typed(table, keys, suit):
 
 
 def test_the_lesson_is_on_the_menu(table):
-    keeper = Keeper().press("?").shows("learn the game")
+    keeper = Keeper().press("?↑⏎").shows("learn the game")
     keeper.keyboard.press("f1")
     keeper.shows("How to play", "1 2 3 2 1")
 
@@ -292,17 +292,17 @@ def test_on_a_terminal_the_same_people_are_asked_whether_to_continue(table):
 
 
 @posix_only
-def test_after_a_finished_game_a_terminal_gets_the_start_screen_and_a_pipe_the_game(regulars):
+def test_after_a_finished_game_plain_mode_gets_the_start_screen(regulars):
     with Terminal("play --plain") as screen:
         screen.shows("1 Last time's table", "Enter alone takes 1").send("\r")
         screen.shows("5 Peak 3 cards").send("5\r").shows("largest hand?").send("2\r")
         screen.shows("5 Peak 2 cards").send("\r").shows("Caio's bid")
     regulars("resume 1")
-    assert "Type g for a rematch" in regulars.says("play", stdin="")
+    assert "Last time's table" in regulars.says("play", stdin="\n\n")
 
 
-def test_piped_answers_meet_no_new_question(regulars):
-    assert process("play --max-cards 2", input="Fabio Clara\n1\n").returncode == 0
-    assert regulars.json("status")["bids"] == {"Clara": 1}
-    assert process("play Fabio Clara", input="0\n").returncode == 0
-    assert (regulars.json("status")["game"], regulars.json("status")["bids"]) == ("3", {"Clara": 0})
+def test_with_names_given_a_pipes_first_line_is_a_bid(regulars):
+    for game in "23":
+        assert process("play Fabio Clara", input="0\n").returncode == 0
+        status = regulars.json("status")
+        assert (status["game"], status["bids"]) == (game, {"Clara": 0})

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from whist_score import scorer
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.editor import Editor
 from whist_score.entry.session import Session
 
 
@@ -73,39 +73,39 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def pencil(trio, clock):
-    return Pencil(Session(scorer.load(), grace=10))
+def editor(trio, clock):
+    return Editor(Session(scorer.load(), grace=10))
 
 
-def test_a_value_typed_just_after_another_window_moved_the_turn_is_dropped(trio, pencil, clock):
+def test_a_value_typed_just_after_another_window_moved_the_turn_is_dropped(trio, editor, clock):
     trio("bid 3")
-    pencil.session.poll()
+    editor.session.poll()
     clock.now += 9
-    pencil.write(4)
-    assert pencil.session.refused and bids(trio) == {"Bia": 3}
+    editor.write(4)
+    assert editor.session.refused and bids(trio) == {"Bia": 3}
     clock.now += 11
-    pencil.write(1)
-    assert not pencil.session.refused and bids(trio) == {"Bia": 3, "Caio": 1}
+    editor.write(1)
+    assert not editor.session.refused and bids(trio) == {"Bia": 3, "Caio": 1}
 
 
-def test_keys_are_dropped_until_the_typing_pauses(trio, pencil, clock):
+def test_keys_are_dropped_until_the_typing_pauses(trio, editor, clock):
     trio("bid 3")
-    pencil.session.poll()
-    for key in (lambda: pencil.write(4), pencil.back, lambda: pencil.write(0)):
+    editor.session.poll()
+    for key in (lambda: editor.write(4), editor.back, lambda: editor.write(0)):
         clock.now += 6
         key()
         assert bids(trio) == {"Bia": 3}
 
 
-def test_the_key_that_follows_a_stale_one_is_dropped_too(trio, pencil):
+def test_the_key_that_follows_a_stale_one_is_dropped_too(trio, editor):
     trio("bid 3")
-    pencil.write(4)
-    pencil.write(1)
+    editor.write(4)
+    editor.write(1)
     assert bids(trio) == {"Bia": 3}
 
 
-def test_an_outside_change_that_leaves_the_turn_alone_delays_nothing(trio, pencil):
+def test_an_outside_change_that_leaves_the_turn_alone_delays_nothing(trio, editor):
     trio("trump hearts")
-    pencil.session.poll()
-    pencil.write(4)
+    editor.session.poll()
+    editor.write(4)
     assert bids(trio) == {"Bia": 4}

@@ -52,7 +52,7 @@ def with_keys(page):
     rows = []
     for key in KEYS:
         does, word = key.does[0].upper() + key.does[1:], key.word and f"`{key.word}`"
-        rows.append(f"| `{key.shown}` | {does} | {word} |\n")
+        rows.append(f"| {key.shown and f'`{key.shown}`'} | {does} | {word} |\n")
     heading = "| Key | Does | In plain mode |\n|---|---|---|\n"
     return re.sub(re.escape(heading) + r"(\|.*\n)*", lambda _table: heading + "".join(rows), page)
 

@@ -53,7 +53,7 @@ def phases(players):
         yield "playing", keeper.press(number(bids[-1]))
         yield "counting", keeper.press("⏎" + "".join(map(number, tricks[: players // 2])))
         keeper.press("←←←←")
-        written = keeper.state.at(keeper.desk.pencil.target)
+        written = keeper.state.at(keeper.desk.editor.target)
         yield "correcting", keeper.press(number(written - 1 if written else 1))
         yield "over", keeper.press("⎋ey⏎")
 

@@ -11,14 +11,14 @@ import pytest
 
 from tests.support.commands import posix_only, stored
 from tests.support.keeper import Keeper
-from tests.support.phones import Phone, seated
+from tests.support.phones import Phone, act, seated
 from tests.support.serving import fetch, serving
 from tests.support.terminal import Terminal
 from whist_score.entry import session
 from whist_score.errors import SaveFailed
 from whist_score.store import atomic
 from whist_score.web import address
-from whist_score.web.host import Terms
+from whist_score.web.host import ServeOptions
 from whist_score.web.server import Board
 
 
@@ -63,7 +63,7 @@ def test_a_folder_that_cannot_be_written_to_still_has_a_board(table, monkeypatch
 
     monkeypatch.setattr(atomic, "write", refuse)
     told = []
-    board = Board(0, False, Terms(lambda: None, told.append))
+    board = Board(0, False, ServeOptions(lambda: None, told.append))
     board.start()
     with fetch(board.addresses.board) as response:
         assert b"Bia bids next" in response.read() and "cannot be kept" in told[0].cause
@@ -75,7 +75,7 @@ def test_the_port_that_stood_in_for_a_busy_one_is_taken_again(table, monkeypatch
         monkeypatch.setattr(address, "USUAL_PORT", busy.getsockname()[1])
         urls = []
         for _start in range(2):
-            board = Board(None, False, Terms(lambda: None, print))
+            board = Board(None, False, ServeOptions(lambda: None, print))
             board.start()
             fetch(board.addresses.board).close()
             urls.append(board.addresses.board)
@@ -158,7 +158,7 @@ def test_the_screen_lets_phones_play_and_follows_their_rematch(table, monkeypatc
         table.play()
         screen.desk.poll()
         phone = Phone(keeper)
-        phone.tap("rematch")
+        act(phone, "new", "y")
         assert "Bia deals" in phone.text and screen.desk.poll()
         assert screen.desk.session.game.id == "2"
     finally:

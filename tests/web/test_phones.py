@@ -180,7 +180,7 @@ def test_a_page_shows_each_refusal_and_marks_no_number(table, open_page):
         page, before = seat(open_page, server, "Bia"), stored()
         for change, said in [
             ({"player": 2}, "only your own"),
-            ({"aim": "an earlier round"}, "has moved on"),
+            ({"fingerprint": "an earlier round"}, "has moved on"),
             ({"was": "0"}, "changed meanwhile"),
             ({"value": 9}, "cannot bid 9"),
             ({"value": "x"}, "not a tap"),

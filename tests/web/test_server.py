@@ -9,7 +9,7 @@ import ifaddr
 import pytest
 
 from tests.support.commands import posix_only, stored
-from tests.support.serving import fetch, next_board, serving
+from tests.support.serving import fetch, listening, serving
 from tests.support.terminal import Terminal
 from whist_score.web import address
 from whist_score.web.address import lan_addresses
@@ -30,7 +30,7 @@ def test_nothing_else_is_served_and_nothing_changes(table):
         own = urlsplit(server.url).path
         assert len(own) > 20
         paths = ["/", "/events", own[:-2], "/" + "A" * 22 + "/", "/%C3%A9/"]
-        for path in [*paths, own + "1", own + "../games/1.json", own + "page.css"]:
+        for path in [*paths, own + "events", own + "../games/1.json", own + "page.css"]:
             with fetch(server.url, path) as response:
                 assert response.status == 404 and b"Ana" not in response.read(), path
         for method in ("POST", "PUT", "DELETE"):
@@ -40,8 +40,8 @@ def test_nothing_else_is_served_and_nothing_changes(table):
 
 
 def test_it_follows_entries_undo_rematches_and_damage(whist, home):
-    with serving() as server, fetch(server.url + "events") as stream:
-        assert "Waiting for a game" in next_board(stream)
+    with serving() as server, listening(server.url) as stream:
+        assert "Waiting for a game" in stream()
         for line, shown in [
             ("new Ana Bia", "Bia bids next"),
             ("bid 1", "Ana bids last"),
@@ -49,9 +49,9 @@ def test_it_follows_entries_undo_rematches_and_damage(whist, home):
             ("new --again", "Game 2"),
         ]:
             whist(line)
-            assert shown in next_board(stream)
+            assert shown in stream()
         (home / "games" / "2.json").write_text("")
-        notice = next_board(stream)
+        notice = stream()
         assert "cannot be read" in notice and str(home) not in notice
         server.kill()
         assert server.stderr.read().count(f"{home / 'games' / '2.json'} is left as it is") == 1
@@ -65,8 +65,8 @@ def test_a_busy_or_impossible_port(table):
 
 @posix_only
 def test_ctrl_c_stops_it_with_viewers_connected(table):
-    with serving() as server, fetch(server.url + "events") as stream:
-        next_board(stream)
+    with serving() as server, listening(server.url) as stream:
+        stream()
         server.send_signal(signal.SIGINT)
         assert server.wait(30) == 0 and "Traceback" not in server.stderr.read()
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.commands import EXAMPLE, FINAL, stored
-from tests.support.phones import Phone, seated
+from tests.support.phones import Phone, act, seated
 from tests.support.serving import serving
 from whist_score.limits import MAX_TAPS_AT_ONCE
 
@@ -119,34 +119,40 @@ def test_redo_is_not_offered_over_a_newer_count(table, server, keeper):
     keeper.tap("undo")
     assert "Taken back" in keeper.text and keeper.aim("redo")
     seated(server.invite, ANA).tap("write", 1, part="tricks")
-    assert "redo" not in keeper.panel and "Ana 1. (Ana's phone)" in keeper.text
+    assert (
+        "&#34;action&#34;: &#34;redo" not in keeper.panel and "Ana 1. (Ana's phone)" in keeper.text
+    )
 
 
 def test_a_correction_is_a_draft_until_it_adds_up_or_is_forced(table, keeper):
     table.play()
-    keeper.tap("open", round=3)
+    act(keeper, "fix", "3", "tricks")
     keeper.tap("write", 2, player=ANA)
     assert "1 short" in keeper.text and "Ana 15 → -2" in keeper.text and table.totals() == FINAL
-    assert "does not add up" in refused(keeper, keeper.aim("force") | {"deed": "save"})
+    assert "does not add up" in refused(keeper, keeper.aim("force") | {"action": "save"})
     keeper.tap("write", 1, player=BIA)
     keeper.tap("save")
     assert table.totals() == FINAL | {"Ana": -2, "Bia": 12}
-    keeper.tap("open", round=1)
+    act(keeper, "fix", "1", "tricks")
     keeper.tap("open", part="bids")
     keeper.tap("write", 0, player=ANA)
     keeper.tap("force")
     assert table.json("sheet")["rounds"][0]["forced"] == ["bids"]
 
 
-def test_trump_redeal_and_end(table, keeper):
+def test_a_phone_starts_one_rematch_and_only_after_the_end(table, keeper):
     table.play(EXAMPLE[:1])
-    keeper.tap("trump", 1)
-    assert table.json("status")["trump"] == "hearts"
-    keeper.tap("redeal")
-    assert table.json("status")["trump"] is None
-    assert "cannot be started" in refused(keeper, keeper.aim("end") | {"deed": "rematch"})
-    keeper.tap("end")
-    again = keeper.aim("rematch")
+    early = keeper.aim("act", text="end") | {"text": "new"}
+    assert "cannot be started" in refused(keeper, early)
+    act(keeper, "end", "y")
+    with serving("--play", "--game", "1") as pinned:
+        assert "cannot be started" in refused(Phone(pinned.keeper), early)
+    keeper.tap("act", text="new")
+    table("undo")
+    assert "cannot be started" in refused(keeper, keeper.aim("answer", text="yes"))
+    table("redo")
+    keeper.tap("act", text="new")
+    again = keeper.aim("answer", text="yes")
     assert keeper.send(again)[0] == 200 and refused(keeper, again | {"id": "double"})[:3] == "409"
     assert [each["state"] for each in table.json("games")["games"]].count("playing") == 1
 
@@ -157,7 +163,9 @@ def test_a_seat_enters_only_its_own_values_in_the_round_in_play(table, server, k
     assert 'aria-pressed="true"' not in bia.panel
     assert refused(guest, bia.aim("write", 1)).startswith("403 This phone has no seat")
     others = [keeper.aim("write", 1, player=CAIO), keeper.aim("undo"), keeper.aim("free")]
-    others += [keeper.aim("open", round=1) | {"deed": "write", "player": BIA, "value": 0}]
+    act(keeper, "fix", "1", "bids")
+    others += [keeper.aim("write", 0, player=BIA), {"action": "act", "fingerprint": "", "id": "x"}]
+    keeper.tap("close")
     for tap in others:
         assert refused(bia, tap | {"player": BIA} if "free" in tap.values() else tap)[:3] == "403"
     table("bid 1 0 0 0")
@@ -219,10 +227,10 @@ def test_a_tap_must_come_from_our_own_page(keeper, headers, status):
 def test_bad_input_is_refused(keeper):
     good = keeper.aim("write", 1)
     changes = [{"value": each} for each in (None, True, "1", 1.0, 10**30, [1])]
-    changes += [{"player": -1}, {"player": 4}, {"part": "x"}, {"deed": "x"}, {"id": ""}, {"x": 1}]
+    changes += [{"player": -1}, {"player": 4}, {"part": "x"}, {"action": "x"}, {"id": ""}, {"x": 1}]
     for body in [b"", b"\xff", b"[]", b"{}", b"[" * 1000, *(good | each for each in changes)]:
         assert refused(keeper, body).startswith("400 That is not a tap"), body
-    for change in ({"round": 0}, {"round": 2}, {"round": -1}, {"aim": ""}):
+    for change in ({"round": 0}, {"round": 2}, {"round": -1}, {"fingerprint": ""}):
         assert refused(keeper, good | change).startswith("409")
     assert refused(keeper, good | {"value": -1}).startswith("422")
     padded = json.dumps(good).encode().ljust(1025)

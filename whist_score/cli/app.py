@@ -16,13 +16,14 @@ from whist_score.cli.options import flag
 from whist_score.cli.ways_out import way_out
 from whist_score.errors import WhistError
 from whist_score.i18n import _
-from whist_score.text import folded, known_words
+from whist_score.text import command_meant, folded, known_words
 
 # Each group's heading, then its commands under the module that declares them.
 GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     _("Play"): {
         "start": ("play", "new"),
-        "record": ("bid", "tricks", "trump"),
+        "record": ("bid", "tricks"),
+        "mend": ("trump",),
         "rules": ("learn",),
     },
     _("Look"): {
@@ -70,9 +71,11 @@ class _Whist(TyperGroup):
         return list(self.commands)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Take "help COMMAND", in any of the languages, for "COMMAND -h"."""
+        """Take a command's name in any language, and "help COMMAND" for "COMMAND -h"."""
         if args and args[0] not in _MODULES and folded(args[0]) in known_words("help"):
             args = [*(word for word in args[1:2] if folded(word) not in known_words("help")), "-h"]
+        if args and args[0] not in _MODULES and command_meant(args[0]) in _MODULES:
+            args = [command_meant(args[0]), *args[1:]]
         return super().parse_args(ctx, args)
 
     def get_help(self, ctx: Any) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from whist_score.cli import output
 from whist_score.i18n import _
+from whist_score.text import own_word
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 
@@ -22,9 +23,8 @@ def main_help(group: Any, groups: Groups) -> str:
     sections = []
     for heading, modules in groups.items():
         names = [name for some in modules.values() for name in some]
-        sections.append(
-            _section(heading, [(name, summary(group.commands[name])) for name in names])
-        )
+        labels = {name: ", ".join(dict.fromkeys([own_word(name), name])) for name in names}
+        sections.append(_section(heading, [(labels[n], summary(group.commands[n])) for n in names]))
     more = _("'whist help COMMAND' or 'whist COMMAND -h' explains a command.")
     return _page(group, _("whist COMMAND [OPTIONS]"), sections, _EXAMPLES, more)
 

@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -11,6 +10,7 @@ from contextvars import ContextVar
 from operator import length_hint
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
+from rich.console import Console
 from rich.text import Text
 
 from whist_score.errors import WhistError
@@ -20,7 +20,6 @@ from whist_score.views.terminal import glyphs, layout
 from whist_score.views.terminal.layout import Lines
 
 if TYPE_CHECKING:
-    from rich.console import Console
     from rich.progress import Progress
 
 T = TypeVar("T")
@@ -64,30 +63,14 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="replace" if name == "stdin" else glyphs.ERRORS)
 
 
-def _console(stderr: bool = False) -> "Console":
-    from rich.console import Console  # Neither a pipe nor the table screen needs it.
-
-    return Console(stderr=stderr)
-
-
 def width() -> int:
-    if _on_a_terminal(sys.stdin, sys.stdout, sys.stderr):
-        return max(_console().width, 12)
-    return max(shutil.get_terminal_size().columns, 12)
-
-
-def _on_a_terminal(*streams: TextIO) -> bool:
-    """Whether Rich could take any of these for one."""
-    forced = os.environ.keys() & {"FORCE_COLOR", "TTY_COMPATIBLE"}
-    return bool(forced) or any(not each.closed and each.isatty() for each in streams)
+    return max(Console().width, 12)
 
 
 def say(lines: Lines) -> None:
-    if not lines:
-        return
-    console, text = _console() if _on_a_terminal(sys.stdout) else None, Text("\n").join(lines)
-    if console is None or not console.is_terminal:
-        write(text.plain + "\n")
+    console, text = Console(), Text("\n").join(lines)
+    if not (lines and console.is_terminal):
+        write(text.plain + "\n" * bool(lines))
     elif console.legacy_windows:
         console.print(text, soft_wrap=True)
     else:
@@ -210,7 +193,7 @@ def _bars() -> Iterator["Progress"]:
         return
     from rich.progress import Progress
 
-    with Progress(console=_console(stderr=True), transient=True, redirect_stdout=False) as bars:
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
         _open_bars.append(bars)
         try:
             yield bars

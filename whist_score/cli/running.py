@@ -2,7 +2,6 @@
 
 import shlex
 import sys
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,11 +9,11 @@ from typing import TYPE_CHECKING
 from whist_score import scorer
 from whist_score.cli import output
 from whist_score.cli.output import Reply
-from whist_score.errors import InvalidInput, WhistError
+from whist_score.errors import WhistError
 from whist_score.game.journal import Game
+from whist_score.game.parsing import read_date
 from whist_score.i18n import _, listed
 from whist_score.store import folder
-from whist_score.text import folded, known_words, quoted
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
 
@@ -74,13 +73,7 @@ def skipped(error: WhistError) -> str:
 
 
 def read_iso_date(typed: str | None) -> str | None:
-    if typed and folded(typed) in known_words("today"):
-        return scorer.now().date().isoformat()
-    try:
-        return typed and date.fromisoformat(typed.strip()).isoformat()
-    except ValueError:
-        cause = _("{text} is not a date. Write it as 2026-12-31.")
-        raise InvalidInput(cause, text=quoted(typed or "")) from None
+    return typed and read_date(typed, scorer.now().date())
 
 
 def report_strays() -> list[Path]:

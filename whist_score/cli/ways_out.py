@@ -20,6 +20,8 @@ _COMMANDS = {
         "'whist new --again' starts a rematch, and 'whist rounds --extend' plays on."
     ),
     WayOut.COUNT_ROUNDS: _("'whist rounds --more N' plays N more rounds."),
+    WayOut.ADD_ROUNDS: _("'whist rounds --extend' adds rounds."),
+    WayOut.RECOVER: _("'whist recover 1' brings it back."),
     WayOut.SWAP: _("If the two had each other's column, add --swap."),
     WayOut.LARGER_DECK: _("With more packs, give --deck."),
     WayOut.LIST_PRESETS: _("'whist rules' lists the presets."),

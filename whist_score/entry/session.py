@@ -1,13 +1,13 @@
 """The table's hold on its stored game: saving, failing to, and keeping up with other windows."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from whist_score import scorer
-from whist_score.entry.fronts import SCREEN, Front, refusal
-from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, StorageError, WhistError
+from whist_score.errors import NoSuchGame, SaveFailed, StaleTurn, StorageError, WayOut, WhistError
 from whist_score.game.events import Author
 from whist_score.game.journal import Game
 from whist_score.game.state import State
@@ -23,27 +23,43 @@ _ECHO_SECONDS = 2
 Saying = Callable[[Game, Game], list[str]]
 
 
+class Frontend(NamedTuple):
+    shows_sheet: bool = False  # With it in view there is a cursor, and a Playing phase.
+    ways_out: Mapping[WayOut, str] = {}
+    not_saved: str = ""
+    unbalanced: str = ""  # Why a draft is not saved.
+    is_remote: bool = False  # Then it reads no file of the user's, and is told no path.
+    is_command: bool = False
+
+    def refusal(self, error: WhistError) -> str:
+        """The cause, and the way out in this front end's own terms."""
+        if self.is_remote and isinstance(error, StorageError):
+            return self.not_saved
+        way_out = self.ways_out.get(error.hint, "") if isinstance(error.hint, WayOut) else ""
+        return f"{error.cause} {way_out}".strip()
+
+
 class Session:
     """No method raises a WhistError: a refusal becomes `message`, with `refused` set."""
 
     def __init__(
         self,
         game: Game,
+        frontend: Frontend,
         grace: float = 0,
         pinned: bool = False,
-        front: Front = SCREEN,
         by: Author = None,
     ) -> None:
         """After the turn moves under the user's hands, values are dropped for `grace` seconds.
 
         Unless it is `pinned`, a finished game gives way to its rematch, begun elsewhere.
         """
-        self.game, self.front, self.by = game, front, by
+        self.game, self.frontend, self.by = game, frontend, by
         self.failure: WhistError | None = None  # What stopped the latest step.
         self.message = ""
         self.refused = False
         self.retry: Callable[[], object] | None = None
-        self._grace, self._pinned = grace, pinned
+        self._grace, self.pinned = grace, pinned
         self._calm_at = 0.0
         self.cut_off = False  # Whether the game's file is gone, unreadable or another game's.
         self._rescued: Game | None = None
@@ -56,10 +72,14 @@ class Session:
     def tell(self, message: str, refused: bool = False) -> None:
         self.message, self.refused = message, refused
 
+    def refuse(self, error: WhistError) -> None:
+        self.failure, self.retry = error, None
+        self.tell(self.frontend.refusal(error), refused=True)
+
     def enter(
         self, action: scorer.Action, again: Callable[[], object] | None = None, say: Saying = news
     ) -> bool:
-        return self.take(scorer.entering(action, self.by), again, say)
+        return self.take(scorer.entering(action), again, say)
 
     def take(
         self, step: scorer.Step, again: Callable[[], object] | None = None, say: Saying = news
@@ -67,21 +87,26 @@ class Session:
         """Whether the step was saved. If the disk failed, `retry` is `again`, or this call."""
         self.retry = self.failure = None
         try:
-            before, self.game = scorer.change(self.game.id, step, seen=self.game)
+            before, self.game = scorer.change(self.game.id, step, self.game, self.by)
         except WhistError as error:
-            self.failure, message = error, refusal(error, self.front)
+            self.failure, message = error, self.frontend.refusal(error)
             if isinstance(error, StaleTurn):
                 self.poll()
                 message = self.message if self.cut_off else message
             if isinstance(error, SaveFailed):
                 self.retry = again or partial(self.take, step, say=say)
-                message = self.front.not_saved.format(reason=message)
+                message = self.frontend.not_saved.format(reason=message)
             if isinstance(error, StaleTurn | SaveFailed):
                 self._calm_at = time.monotonic() + self._grace
             self.tell(message, refused=True)
             return False
         self.tell(
-            " ".join([*say(before, self.game), *set_aside(before, self.game, self.front.way_back)])
+            " ".join(
+                [
+                    *say(before, self.game),
+                    *set_aside(before, self.game, self.frontend.ways_out[WayOut.RECOVER]),
+                ]
+            )
         )
         return True
 
@@ -101,7 +126,7 @@ class Session:
 
     def to_follow(self, current: str | None) -> str:
         """The id of the game to be on, now that this one is current."""
-        if current and current != self._current and self.state.over and not self._pinned:
+        if current and current != self._current and self.state.over and not self.pinned:
             with suppress(WhistError):
                 if scorer.load(current).setup.after == self.game.setup.uid:
                     return current

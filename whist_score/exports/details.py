@@ -14,11 +14,18 @@ from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
 from whist_score.game.state import Round
-from whist_score.history.summary import trail
+from whist_score.history.summary import digest, steps
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_to_table
-from whist_score.store.codec import FORMAT_VERSION, check_version, compact, read_time, reader
+from whist_score.store.codec import (
+    FORMAT_VERSION,
+    check_version,
+    compact,
+    encode_event,
+    read_time,
+    reader,
+)
 
 DETAILS_MARK = '{"whist_sheet":'
 _CELL = 32_000  # Excel holds 32,767 characters in a cell.
@@ -86,6 +93,15 @@ def details_cells(game: Game, blank: bool) -> list[str]:
     if len(text) > _CELL:
         text = text.replace(" ", "\\u0020")  # A space at the edge of a cell would be trimmed.
     return [text[start : start + _CELL] for start in range(0, len(text), _CELL)]
+
+
+def trail(game: Game, length: int | None = None) -> str:
+    """Equal for games reached by the same steps, whenever and however those were typed.
+
+    It starts with their number. With a `length`, it is the trail of so many of the first.
+    """
+    own = [e if isinstance(e, int) else encode_event(e) for e in steps(game.entries)[:length]]
+    return f"{len(own)}:{digest(compact(own))}"
 
 
 def _marks(played: Round, players: int) -> tuple[int, ...]:

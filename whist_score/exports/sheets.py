@@ -6,8 +6,8 @@ from whist_score.game.journal import Game
 from whist_score.game.scoresheet import Box
 from whist_score.game.state import Adjustment, Round
 from whist_score.i18n import LANGUAGE, _, vocabulary
-from whist_score.rules.answers import has_bonuses
 from whist_score.rules.cards import SYMBOLS
+from whist_score.rules.predicates import has_bonuses
 from whist_score.views.wording.results import to_nobody
 
 # What our own exports write, in the user's language.

@@ -18,25 +18,24 @@ from whist_score.game.events import (
 from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _, listed, n_cards, ngettext
 from whist_score.limits import MAX_POINTS, MAX_ROUNDS
-from whist_score.rules.answers import has_bonuses, ranks_cards_as_whist, tricks_add_up
+from whist_score.rules.predicates import has_bonuses, ranks_cards_as_whist, tricks_add_up
 
 # Numbers in bidding order, or by player.
 Values = Sequence[int] | Mapping[int, int]
 
 
 def bid(state: State, values: Values) -> Bids | Place:
-    """The next bids: in turn, unless everyone bids together."""
+    """The next bids in turn, or those of any players who have yet to bid."""
     check_playing(state)
     now, waiting = state.current, state.yet_to_bid
     if not waiting:
         cause = _("Everyone has bid in round {round}.").format(round=now.number)
         raise IllegalEntry(cause, WayOut.ENTER_TRICKS)
-    if isinstance(values, Mapping) and state.secret:
+    if isinstance(values, Mapping):
         if again := state.names_of(values.keys() & state.bids.keys()):
             raise IllegalEntry(_("{name} has already bid."), WayOut.FIX_BID, name=again[0])
-        return place(state, values)
-    if isinstance(values, Mapping):
-        values = _in_turn(state, values)
+        in_turn = {player: values[player] for player in waiting if player in values}
+        return place(state, in_turn | dict(values))
     if len(values) > len(waiting):
         cause = ngettext(
             "That is {given} bids, but only {names} has yet to bid.",
@@ -231,24 +230,6 @@ def _other_bids(cards: int, forbidden: int) -> str:
         else:
             parts += map(str, run)
     return _(" or ").join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-
-
-def _in_turn(state: State, pairs: Mapping[int, int]) -> list[int]:
-    """Named bids in bidding order, provided that they skip nobody."""
-    waiting = state.yet_to_bid
-    for player in pairs:
-        if check_seated(state, player) not in waiting:
-            cause = _("{name} has already bid. It is {next}'s turn.")
-            raise IllegalEntry(
-                cause, WayOut.FIX_BID, name=state.names[player], next=state.names[waiting[0]]
-            )
-    due = waiting[: len(pairs)]
-    for player in due:
-        if player not in pairs:
-            early = next(other for other in pairs if other not in due)
-            cause = _("{name} is out of turn: {next} bids first.")
-            raise IllegalEntry(cause, name=state.names[early], next=state.names[player])
-    return [pairs[player] for player in due]
 
 
 def written(

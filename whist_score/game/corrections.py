@@ -5,15 +5,15 @@ from math import inf
 
 from whist_score.errors import IllegalEntry, NeedsForce, WayOut
 from whist_score.game.actions import Values, check_has_bonuses, trump, written, wrong_tricks
+from whist_score.game.elimination import after_eliminations
 from whist_score.game.events import Amend, Fix, FixTrump, Part, Trump
-from whist_score.game.reckoning import reckoned
 from whist_score.game.replay import cleared, rescored
 from whist_score.game.scoresheet import ledger
 from whist_score.game.state import Round, Spot, State
 from whist_score.i18n import _, n_cards, ngettext
 from whist_score.limits import MIN_PLAYERS
-from whist_score.rules.answers import is_out, scores_by_trump
 from whist_score.rules.model import Rules
+from whist_score.rules.predicates import is_out, scores_by_trump
 from whist_score.text import first_few
 
 
@@ -72,7 +72,7 @@ def under_other_rules(state: State, rules: Rules) -> State:
         raise IllegalEntry(cause, round=unnoted[0])
     rounds = tuple(each._replace(as_written=False) for each in state.rounds)
     state = rescored(state._replace(rounds=rounds), rules)
-    return reckoned(_while_they_last(state) if rules.lives else state)
+    return after_eliminations(_while_they_last(state) if rules.lives else state)
 
 
 def _while_they_last(state: State) -> State:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from whist_score.game.standings import bids_made
 from whist_score.game.state import Phase, State
-from whist_score.rules.answers import merit
 from whist_score.rules.bidding import bid_sum_applies
+from whist_score.rules.predicates import merit
 from whist_score.rules.scoring import advance_streak, points, setting_of, setting_used
 
 

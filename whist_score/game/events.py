@@ -9,25 +9,19 @@ from whist_score.rules.model import Rules
 Moment = Annotated[str, "moment"]
 
 
-class _Word(StrEnum):
-    def __repr__(self) -> str:
-        # Stored uids are digests of events as they print, so a member prints as its word.
-        return repr(self.value)
-
-
-class Part(_Word):
+class Part(StrEnum):
     BIDS = "bids"
     TRICKS = "tricks"
     BONUS = "bonus"
 
 
-class Outcome(_Word):
+class Outcome(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
     ABANDONED = "abandoned"
 
 
-class Level(_Word):
+class Level(StrEnum):
     """A starting score that follows from the table's totals."""
 
     LAST = "last"
@@ -84,11 +78,6 @@ class Tricks(NamedTuple):
 
     values: tuple[int, ...]
     bonuses: tuple[int, ...] = ()
-
-    def __repr__(self) -> str:
-        # As above.
-        bonuses = f", bonuses={self.bonuses!r}" if self.bonuses else ""
-        return f"Tricks(values={self.values!r}{bonuses})"
 
 
 class Written(NamedTuple):
@@ -240,7 +229,7 @@ _Mending = Fix | FixTrump | Amend | Adjust | Rename | Swap | Replan | PlayOff | 
 Event = _Playing | _Mending | Reseating | Request | Due
 
 
-class Role(_Word):
+class Role(StrEnum):
     KEEPER = "keeper"
 
 
@@ -252,7 +241,3 @@ class Entry(NamedTuple):
     at: Moment
     event: Event
     by: Author = None
-
-    def __repr__(self) -> str:
-        # As above. Who made an entry does not make it another one.
-        return f"Entry(at={self.at!r}, event={self.event!r})"

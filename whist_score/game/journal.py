@@ -135,13 +135,6 @@ def new_counts(state: State, tricks: Tricks) -> list[Count]:
     return [each for each in counts if state.counts.get(each.player) != each.value]
 
 
-def drop_counts(game: Game) -> Game:
-    """The game as if the round in play had never been counted."""
-    entries, undone = _without_counts(game.entries), _past_counts(game.undone)
-    state = game.state._replace(counts={}, bonuses={})
-    return game._replace(entries=entries, undone=undone, state=state)
-
-
 def redo(game: Game) -> Game:
     if not game.undone:
         raise IllegalEntry(_("There is nothing to redo."))

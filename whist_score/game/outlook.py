@@ -9,8 +9,8 @@ from whist_score.errors import InvalidInput
 from whist_score.game.endgame import LastRound, Result, TooManyCases, can_search
 from whist_score.game.standings import bids_made, leaders, standings, winners
 from whist_score.game.state import State
-from whist_score.rules.answers import has_bonuses, merit
 from whist_score.rules.bounds import points_range
+from whist_score.rules.predicates import has_bonuses, merit
 from whist_score.rules.ranges import Range
 from whist_score.rules.scoring import streak_range
 

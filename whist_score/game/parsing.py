@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from datetime import time
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 
 from whist_score.errors import InvalidInput
 from whist_score.game.actions import named_twice
 from whist_score.game.events import Level, Part
 from whist_score.game.names import find_by_start, matches
 from whist_score.game.state import State
-from whist_score.i18n import _
+from whist_score.i18n import _, shown_date
 from whist_score.limits import MAX_NAME
 from whist_score.rules.model import Plan
 from whist_score.rules.options import read_rounds
@@ -70,11 +71,6 @@ def read_player(state: State, typed: str) -> int:
     return find_by_start(state.names, typed)
 
 
-def read_anyone(state: State, typed: str | None) -> int | None:
-    """For a player who may be left unsaid."""
-    return None if typed is None else read_player(state, typed)
-
-
 def read_part(typed: str) -> Part:
     if part := meanings("parts").get(folded(typed)):
         return Part(part)
@@ -106,6 +102,19 @@ def read_clock(typed: str) -> time:
     raise InvalidInput(_("{text} is not a time of day, such as 23:30."), text=quoted(typed))
 
 
+def read_date(typed: str, today: date) -> str:
+    """YYYY-MM-DD, from that, from today or yesterday, or from a date as it is shown."""
+    for word, days_back in (("today", 0), ("yesterday", 1)):
+        if folded(typed) in known_words(word):
+            return (today - timedelta(days_back)).isoformat()
+    with suppress(ValueError):
+        if "/" in typed and "/" in shown_date("2026-12-31"):
+            return datetime.strptime(typed.strip(), "%d/%m/%Y").date().isoformat()
+        return date.fromisoformat(typed.strip()).isoformat()
+    cause = _("{text} is not a date. Write it as {example}.")
+    raise InvalidInput(cause, text=quoted(typed), example=shown_date("2026-12-31"))
+
+
 def read_plan(typed: str) -> Plan:
     return read_rounds(typed) if typed.strip() else ()
 
@@ -125,9 +134,8 @@ def read_names(typed: str | Sequence[str], known: Sequence[str] = ()) -> list[st
     return names
 
 
-def read_seats(state: State, typed: str | Sequence[str]) -> list[int]:
-    known = state.names if isinstance(typed, str) else ()
-    return [read_player(state, name) for name in read_names(typed, known)]
+def read_seats(state: State, typed: str) -> list[int]:
+    return [read_player(state, name) for name in read_names(typed, state.names)]
 
 
 def _first_pair(state: State, text: str) -> re.Match[str] | None:

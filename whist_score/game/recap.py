@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whist_score.game.scoresheet import ledger
 from whist_score.game.standings import ranks, winners
 from whist_score.game.state import Adjustment, Round, State
-from whist_score.rules.answers import better
+from whist_score.rules.predicates import better
 
 
 class Feat(NamedTuple):

@@ -12,14 +12,14 @@ from typing import TypeVar
 
 from whist_score.errors import InvalidInput
 from whist_score.game import events
+from whist_score.game.elimination import after_eliminations, last_sat
 from whist_score.game.events import Outcome, Part
 from whist_score.game.names import person
-from whist_score.game.reckoning import last_sat, reckoned
 from whist_score.game.state import Adjustment, Phase, Play, Round, State
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
-from whist_score.rules.answers import bonus_counts, opening_total
 from whist_score.rules.hands import hand_sizes, most_cards
 from whist_score.rules.model import TRUMPS, Rules
+from whist_score.rules.predicates import bonus_counts, opening_total
 from whist_score.rules.scoring import (
     USUAL,
     Setting,
@@ -54,7 +54,7 @@ def apply(state: State, event: events.Event) -> State:
         if after.decided:
             return after._replace(decided=False, played_on=len(after.rounds))
         return after
-    return after if isinstance(event, events.Trump | events.SitOut) else reckoned(after)
+    return after if isinstance(event, events.Trump | events.SitOut) else after_eliminations(after)
 
 
 def _applied(state: State, event: events.Event) -> State:

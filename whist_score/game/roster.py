@@ -10,15 +10,15 @@ from whist_score.game.standings import leaders
 from whist_score.game.state import State
 from whist_score.i18n import _, listed
 from whist_score.limits import MIN_PLAYERS
-from whist_score.rules.answers import better, is_out, opening_total
 from whist_score.rules.bounds import check_scoring
 from whist_score.rules.hands import check_hands, check_rounds, check_table_size, most_cards
+from whist_score.rules.predicates import better, is_out, opening_total
 
 
 def join(
     state: State, name: str, after: int | None = None, score: int | Level | None = None
 ) -> Join:
-    check_between_rounds(state)
+    check_no_play_off(state)
     name = clean_name(name)
     player = joiner(state, name)
     if player < len(state.names):
@@ -67,7 +67,7 @@ def joiner(state: State, name: str) -> int:
 
 def leave(state: State, player: int, rounds: int | None = None) -> Leave | SitOut:
     """For good, or for so many rounds."""
-    check_between_rounds(state)
+    check_no_play_off(state)
     if player not in state.away:
         check_seated(state, player)
     seats = tuple(other for other in state.seats if other != player)
@@ -97,7 +97,7 @@ def dealer_without(state: State, player: int) -> int:
 
 def seat(state: State, players: Sequence[int], dealer: int | None = None) -> Seat:
     """With no players, only the dealer changes."""
-    check_between_rounds(state)
+    check_no_play_off(state)
     seats = tuple(check_seated(state, player) for player in players) or state.seats
     for player in seats:
         if seats.count(player) > 1:
@@ -132,13 +132,7 @@ def adjust(state: State, player: int, points: int, why: str = "") -> Adjust:
     return Adjust(player, check_points(points), clean_note(why))
 
 
-def check_between_rounds(state: State) -> None:
+def check_no_play_off(state: State) -> None:
     check_playing(state)
     if state.current.play_off:
         raise IllegalEntry(_("The table cannot change during a play-off."))
-    if state.bids:
-        cause = _(
-            "The table can change only between rounds, and round {round} has bids. "
-            "Finish it, or undo them."
-        )
-        raise IllegalEntry(cause, round=state.begun)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from whist_score.game.state import Adjustment, Play, Round, State
-from whist_score.rules.answers import opening_total
 from whist_score.rules.hands import hand_sizes, most_cards
+from whist_score.rules.predicates import opening_total
 
 _ENDLESS_PAGE = 30
 

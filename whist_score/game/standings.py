@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from whist_score.game.events import Outcome
 from whist_score.game.state import Round, State
-from whist_score.rules.answers import better, merit
+from whist_score.rules.predicates import better, merit
 
 
 class Standing(NamedTuple):

@@ -5,16 +5,16 @@ from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from whist_score.game.events import Outcome, Part, Request
-from whist_score.rules.answers import (
+from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
+from whist_score.rules.hands import fixed_trump, is_marked, most_cards
+from whist_score.rules.model import Rules
+from whist_score.rules.predicates import (
     bids_together,
     is_out,
     ranks_cards_as_whist,
     scores_by_trump,
     tricks_add_up,
 )
-from whist_score.rules.bidding import breaks_bid_sum, forbidden_bid
-from whist_score.rules.hands import fixed_trump, is_marked, most_cards
-from whist_score.rules.model import Rules
 
 
 class Phase(StrEnum):

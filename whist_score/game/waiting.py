@@ -2,19 +2,28 @@
 
 from contextlib import suppress
 
-from whist_score.errors import WhistError
+from whist_score.errors import IllegalEntry, WayOut, WhistError
 from whist_score.game import roster
-from whist_score.game.actions import check_playing
 from whist_score.game.events import Due, Request, Reseating, WillJoin, WillLeave, WillSeat
 from whist_score.game.replay import apply, cleared
 from whist_score.game.state import State
+from whist_score.i18n import _
 
 
 def when_possible(state: State, request: Request) -> Request | Reseating:
     """The change itself between rounds. In mid-round, the request, if it could then be met."""
-    check_playing(state)
+    check_may_change(state)
     change = _meet(upcoming(state), request)
     return request if state.bids else change
+
+
+def check_may_change(state: State) -> None:
+    """Refuse a change to the table that no round would see."""
+    roster.check_no_play_off(upcoming(state))
+    if state.bids and not state.coming:
+        raise IllegalEntry(
+            _("This is the last round, so the table cannot change."), WayOut.ADD_ROUNDS
+        )
 
 
 def upcoming(state: State) -> State:

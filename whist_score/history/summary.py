@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
 
-from whist_score.game.events import Bids, Entry, Outcome, Tentative
+from whist_score.game.events import Bids, Entry, Event, Outcome, Tentative
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.recap import best_rounds, longest_runs
@@ -195,17 +195,8 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[int, str]:
     return Tally(**tally).packed, " ".join(map(str, numbers))
 
 
-def trail(game: Game, length: int | None = None) -> str:
-    """Equal for games reached by the same steps, whenever and however those were typed.
-
-    It starts with their number. With a `length`, it is the trail of so many of the first.
-    """
-    own = steps(game.entries)[:length]
-    return f"{len(own)}:{digest(own)}"
-
-
-def steps(entries: Iterable[Entry]) -> list[object]:
-    found: list[object] = []
+def steps(entries: Iterable[Entry]) -> list[int | Event]:
+    found: list[int | Event] = []
     for event in (entry.event for entry in entries):
         if isinstance(event, Bids):
             found += event.values

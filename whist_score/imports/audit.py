@@ -17,7 +17,7 @@ from whist_score.imports.readings import Case, Reading, are_places
 from whist_score.imports.rebuild import Rebuilt
 from whist_score.imports.rounds import Deal
 from whist_score.imports.values import Extra, Values
-from whist_score.rules.answers import opening_total, tricks_add_up
+from whist_score.rules.predicates import opening_total, tricks_add_up
 
 
 class Box(NamedTuple):

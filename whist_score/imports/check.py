@@ -20,7 +20,7 @@ from whist_score.imports.rounds import Deal
 from whist_score.imports.tricks import adding_up, possible, settled
 from whist_score.imports.values import Values
 from whist_score.limits import MAX_HAND
-from whist_score.rules.answers import tricks_add_up
+from whist_score.rules.predicates import tricks_add_up
 
 _HOPELESS = 10**9
 

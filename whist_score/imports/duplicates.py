@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from whist_score import scorer
+from whist_score.exports.details import trail
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.state import State
@@ -13,8 +14,8 @@ from whist_score.game.versions import setting_aside
 from whist_score.history import lineage
 from whist_score.history.lineage import Relation, Who, by_seat, totals_by
 from whist_score.history.merges import Merges, renamed
-from whist_score.history.summary import Summary, digest, family, precedence, trail
-from whist_score.i18n import _
+from whist_score.history.summary import Summary, digest, family, precedence
+from whist_score.i18n import _, shown_date
 from whist_score.imports.pipeline import SHEET_UID, Incoming
 from whist_score.imports.questions import Choice, Question, totals_of
 from whist_score.imports.shelf import Packed
@@ -74,9 +75,7 @@ class Sorter:
         claimed = {*incoming.uids}
         for game in incoming.games:
             uid = game.setup.uid
-            # An earlier release gave another version a uid that does not show whose version it is.
             known = self._by_family.get(family(uid), [])
-            known = known + self._by_family.get(digest([uid, game.entries]), []) if known else []
             plain = uid.startswith(SHEET_UID) and not incoming.ours and uid not in incoming.trails
             if not known and (original := self._original_of(game)):
                 yield Sorted(Fate.SKIPPED, original)
@@ -238,7 +237,7 @@ def _second_uid(game: Game) -> str:
 
 def _which(here: Game, game: Game) -> Question:
     text = _("Game {game} of {date} is here in another version. From the stored one to this:")
-    lines = [text.format(game=here.id, date=here.date), *differences(here, game)]
+    lines = [text.format(game=here.id, date=shown_date(here.date)), *differences(here, game)]
     choices = [
         Choice(_("Keep the stored one"), (("--keep", STORED),), totals_of(here.state)),
         Choice(_("Take this one"), (("--keep", INCOMING),), totals_of(game.state)),

@@ -10,7 +10,7 @@ from whist_score.game.events import Setup
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.history.summary import fingerprint
-from whist_score.i18n import _, listed
+from whist_score.i18n import _, listed, shown_date
 from whist_score.imports.cells import one_line, row_name
 from whist_score.imports.check import Checked
 from whist_score.imports.choose import Choosing, Known, Verdict
@@ -209,7 +209,9 @@ class Results:
         if settings.rules_given and settings.rules != case.details.rules:
             yield OWN_RULES
         if not date:
-            yield _("A game with no date is dated {date}. --date gives one.").format(date=game.date)
+            yield _("A game with no date is dated {date}. --date gives one.").format(
+                date=shown_date(game.date)
+            )
         if case.details.uid:
             return
         if witness:

@@ -17,7 +17,7 @@ from whist_score.imports.mismatches import Fault, Mismatch
 from whist_score.imports.readings import Case, Reading
 from whist_score.imports.rounds import Deal
 from whist_score.imports.settings import ABSENT
-from whist_score.rules.answers import better, has_bonuses, is_out, opening_total
+from whist_score.rules.predicates import better, has_bonuses, is_out, opening_total
 from whist_score.text import quoted
 
 RETYPE_PAIRS = _("Type those pairs again, in cells that are formatted as text.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from whist_score.errors import InvalidInput, WayOut, within
 from whist_score.i18n import _
-from whist_score.rules.agreement import check_agreement
+from whist_score.rules.conflicts import check_agreement
 from whist_score.rules.model import Rules
 from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.text import printable, quoted, suggestion

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_ROUNDS
-from whist_score.rules.agreement import check_agreement, giving_way
+from whist_score.rules.conflicts import check_agreement, giving_way
 from whist_score.rules.hands import check_hands
 from whist_score.rules.model import BLIND_WORDS, SHAPES, Plan, Rules
 from whist_score.text import folded, meanings, quoted, suggestion, whole_number, words

@@ -6,8 +6,8 @@ from typing import Any
 from whist_score.errors import InvalidInput, within
 from whist_score.i18n import _
 from whist_score.limits import MAX_DECK, MAX_HAND, MAX_LIVES, MAX_NOTE, MAX_POINTS, MAX_ROUNDS
-from whist_score.rules.agreement import giving_way
 from whist_score.rules.cards import find_suit
+from whist_score.rules.conflicts import giving_way
 from whist_score.rules.formula import compile_formula
 from whist_score.rules.model import (
     BLIND_WORDS,

@@ -106,11 +106,11 @@ def _encode_setup(setup: Setup) -> dict[str, Any]:
 
 
 def encode_entry(entry: Entry) -> dict[str, Any]:
-    plain = {"at": entry.at, **_encode_event(entry.event)}
+    plain = {"at": entry.at, **encode_event(entry.event)}
     return plain if entry.by is None else plain | {"by": entry.by}
 
 
-def _encode_event(event: Event) -> dict[str, Any]:
+def encode_event(event: Event) -> dict[str, Any]:
     usual = type(event)._field_defaults
     fields = (each for each in event._asdict().items() if each not in usual.items())
     return {"kind": kind_of(event), **{name: _plain(value) for name, value in fields}}
@@ -118,7 +118,7 @@ def _encode_event(event: Event) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     if type(value) in _KINDS:
-        return _encode_event(value)
+        return encode_event(value)
     return [*map(_plain, value)] if type(value) is tuple else value
 
 

@@ -1,5 +1,6 @@
 """The data folder: where it is, its locks, its game ids and which game is current."""
 
+import errno
 import os
 import re
 import sys
@@ -10,7 +11,6 @@ from pathlib import Path
 from whist_score.errors import NoSuchGame, SaveFailed, StorageError
 from whist_score.i18n import _
 from whist_score.store import atomic, batch
-from whist_score.store.locks import lock
 from whist_score.text import quoted
 
 LOCK_SECONDS = 15
@@ -160,17 +160,25 @@ def note_erased(uid: str) -> None:
 @contextmanager
 def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     """Hold "entries" (changes), "ids" (adding and removing), "batch", "index" or "links"."""
+    from filelock import FileLock
+
     folder = home()
     with ExitStack() as held:
         with atomic.saving(folder):
             (folder / "games").mkdir(parents=True, exist_ok=True)
             try:
-                held.enter_context(lock(folder / f"{name}.lock", seconds))
+                held.enter_context(FileLock(folder / f"{name}.lock").acquire(seconds, 0.01))
             except TimeoutError:
                 cause = _(
                     "Another whist command is still writing to {path}. Try again when it ends."
                 )
                 raise SaveFailed(cause, path=folder) from None
+            except OSError as error:
+                if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP):
+                    raise
+                cause = _("The drive of {path} cannot lock files, so nothing can be saved there.")
+                hint = _("Set WHIST_HOME to a folder on this computer.")
+                raise SaveFailed(cause, hint, path=folder) from None
         yield
 
 

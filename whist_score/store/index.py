@@ -1,8 +1,7 @@
 """Summaries of all games and the ratings from them, cached in files that can be deleted."""
 
-import marshal
+import json
 import os
-import sys
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -36,7 +35,7 @@ def archive(track: Track = iter) -> Archive:
     skipped = []
     for game_id in track([key for key in stamps if key not in rows]):
         try:
-            rows[game_id] = stamps[game_id], _row(summarise(games.read(game_id)))
+            rows[game_id] = stamps[game_id], summarise(games.read(game_id))
             changed = True
         except StorageError as error:
             skipped.append(error)
@@ -63,7 +62,7 @@ def ratings(counted: Sequence[Summary]) -> rating.Ratings:
     done, values = max(usable, key=lambda row: row[0], default=(0, {}))
     found = rating.ratings(counted[done:], {who: rating.Rating(*values[who]) for who in values})
     if done < len(counted):
-        kept[_digest(basis)] = len(counted), {who: tuple(each) for who, each in found.items()}
+        kept[_digest(basis)] = len(counted), found
         _write("ratings", dict([*kept.items()][-_RATINGS_KEPT:]))
     return found
 
@@ -77,13 +76,7 @@ def _stamp(file: os.DirEntry[str]) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
-def _row(summary: Summary) -> tuple[Any, ...]:
-    """In the plain types that marshal takes. An interned name is stored, and loaded, only once."""
-    players = [(sys.intern(line.name), *line[1:]) for line in summary.players]
-    return *(str(each) if isinstance(each, str) else each for each in summary[:-1]), players
-
-
-def _summary(row: tuple[Any, ...]) -> Summary:
+def _summary(row: Sequence[Any]) -> Summary:
     return Summary._make((*row[:-1], [*map(Finish._make, row[-1])]))
 
 
@@ -92,19 +85,19 @@ def _digest(lines: Sequence[str]) -> str:
 
 
 def _header(body: bytes) -> bytes:
-    return f"whist-index {_VERSION} {marshal.version} {zlib.crc32(body)}".encode()
+    return f"whist-index {_VERSION} {zlib.crc32(body)}".encode()
 
 
 def _read(name: str) -> dict[str, Any]:
-    with suppress(OSError, ValueError, EOFError, TypeError):
+    with suppress(OSError, ValueError):
         header, _newline, body = (folder.home() / name).read_bytes().partition(b"\n")
         if header == _header(body):
-            return dict(marshal.loads(body))
+            return dict(json.loads(body))
     return {}
 
 
 def _write(name: str, rows: dict[str, Any]) -> None:
-    body = marshal.dumps(rows)  # It loads in under half the time of JSON.
+    body = json.dumps(rows, separators=(",", ":")).encode()
     # A folder that is busy or read-only only makes the next run slower.
     with suppress(StorageError), folder.locked("index", seconds=0):
         atomic.write(folder.home() / name, _header(body) + b"\n" + body)

@@ -1,11 +1,12 @@
 """The line in which an answer is typed."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from whist_score.text import printable
+from whist_score.text import folded, printable
 from whist_score.views.terminal.layout import last_cells
 
 _LONGEST = 5000
@@ -43,3 +44,19 @@ class Answer(NamedTuple):
         """As much as fits around the caret, and the caret's column in it."""
         before = last_cells(self.before, width - 1)
         return set_cell_size(before + self.after, width).rstrip(), cell_len(before)
+
+
+def completions(typed: str, choices: Sequence[str]) -> list[tuple[str, str]]:
+    """Each choice that could finish the text, with the whole text that it would give."""
+    starts = [0, *(gap.end() for gap in re.finditer(r"[\s,]+", typed))]
+    for start in starts:
+        before, begun = typed[:start], folded(typed[start:])
+        used = f" {folded(before.replace(',', ' '))} "
+        found = [
+            (choice, before + choice)
+            for choice in choices
+            if folded(choice).startswith(begun) and f" {folded(choice)} " not in used
+        ]
+        if found and not (typed[start:].endswith(" ") and folded(found[0][0]) == begun):
+            return found
+    return []

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from rich.console import Console
+
 from whist_score.table.controller import Desk
 
 
@@ -16,13 +18,9 @@ class Terminal(NamedTuple):
 
 
 def can_draw() -> bool:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
-    if sys.platform == "win32":
-        from prompt_toolkit.output.windows10 import is_win_vt100_enabled
-
-        return is_win_vt100_enabled()
-    return os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    console = Console()
+    on_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    return on_a_terminal and not (console.is_dumb_terminal or console.legacy_windows)
 
 
 def run(desk: Desk) -> None:

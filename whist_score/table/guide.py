@@ -1,12 +1,13 @@
 """What to do next, said at each step of a group's first round."""
 
-from whist_score.entry.pencil import Pencil, Stage
+from whist_score.entry.editor import Editor
+from whist_score.entry.position import Stage
 from whist_score.game.events import Part
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.state import State
 from whist_score.i18n import _, n_cards
-from whist_score.rules.answers import ranks_cards_as_whist
+from whist_score.rules.predicates import ranks_cards_as_whist
 from whist_score.store import folder
 
 
@@ -24,19 +25,19 @@ def is_needed(game: Game) -> bool:
     return 2 * len(newcomers) > len(game.state.names)
 
 
-def next_step(pencil: Pencil) -> str:
-    state, spot = pencil.session.state, pencil.target
-    if state.over or pencil.stage == Stage.CORRECTING:
+def next_step(editor: Editor) -> str:
+    state, spot = editor.session.state, editor.target
+    if state.over or editor.stage == Stage.CORRECTING:
         return ""
     if state.rounds:
         return _after_it(state) if len(state.rounds) == 1 and not state.bids else ""
     if spot is None:
-        return _play(state) + " " + _("Then press Enter.") if pencil.stage == Stage.PLAYING else ""
+        return _play(state) + " " + _("Then press Enter.") if editor.stage == Stage.PLAYING else ""
     name = state.names[spot.player]
     if spot.part == Part.BIDS:
         return _bid(state, spot.player)
     count = _("Type how many tricks {name} won.").format(name=name)
-    if pencil.on_screen:
+    if editor.on_screen:
         return f"{count} " + _("Space says: just as bid.")
     return count if state.counts else f"{_play(state)} {count}"
 

@@ -4,20 +4,21 @@ from time import monotonic
 from typing import NamedTuple
 
 from whist_score import scorer
-from whist_score.entry.pencil import Stage
+from whist_score.entry.asking import Question
+from whist_score.entry.position import Stage
 from whist_score.i18n import _
 from whist_score.table import keymap
-from whist_score.table.answer import Answer
+from whist_score.table.answer import Answer, completions
 from whist_score.table.controller import Desk
-from whist_score.table.dialogs.asking import Question, completions
-from whist_score.table.drawing import chooser, foot, frame, ink, screen
-from whist_score.table.drawing.ink import Strip
+from whist_score.table.drawing import chooser, foot, frame, screen, spans
+from whist_score.table.drawing.spans import Strip
 from whist_score.table.keymap import Key
 from whist_score.table.line import TypedLine
 
 _FAR = 10**9
 _STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
 _MOVES = (*_STEPS, "pageup", "pagedown")  # What a held key goes on doing.
+_IN_A_MENU = (*_STEPS, "enter", "escape")
 _OVERLAP = 4  # Lines seen again after a page down, since a pinned heading covers some.
 
 
@@ -30,7 +31,6 @@ class Keyboard:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._answer = Answer()
-        self._number_for: object = None
         self._line = TypedLine(desk, self._run)
         self._opened_by = ""
         self._top = 0
@@ -52,39 +52,39 @@ class Keyboard:
     def press(self, press: str, at: float | None = None, held: bool = False) -> None:
         """A character, or a name such as "enter", "space", "backtab" or "pageup"."""
         desk, at = self.desk, monotonic() if at is None else at
-        editing = self._answer.text if desk.question else self._line.typed.text
+        editing = self._answer.text if desk.is_asking else self._line.typed.text
         if held and press not in _MOVES and not (editing and press in ("backspace", "delete")):
             return
         self.wait(at)
         if not desk.question and press.lower() not in ("u", "backspace"):
             desk.unscored = 0
-        if press == "c-c" or (press == "c-d" and not desk.question):
+        if press == "c-c" or (press == "c-d" and not desk.is_asking):
             desk.quit()
         elif not desk.done and not self._line.takes(press, at) and not desk.done:
-            before, in_a_number = desk.started and desk.pencil.mark(), desk.number is not None
+            before, in_a_number = desk.started and desk.editor.mark(), desk.number is not None
             self._act(press)
             if before:
                 self._line.passed(press, at, before, in_a_number)
 
     def _act(self, press: str) -> None:
         desk = self.desk
-        if desk.question:
+        if desk.question and (desk.is_asking or press in _IN_A_MENU):
             self._in_answer(press, desk.question)
-        elif desk.menu is not None:
-            self._in_menu(press, desk.menu)
+        elif desk.question:
+            self._pass_on(press)
         elif desk.page:
             self._on_page(press)
         elif desk.number is not None:
             self._in_number(press, desk.number)
         elif _is_digit(press):
-            desk.pencil.write(int(press))
-        elif key := keymap.by_press(press, desk.session.state.rules):
+            desk.editor.write(int(press))
+        elif key := keymap.by_press(press, desk):
             self._run(key)
 
     def paste(self, text: str) -> None:
         """Pasted text is never keys."""
         desk = self.desk
-        if desk.question:
+        if desk.is_asking:
             self._answer = self._answer.typed(text)
         else:
             desk.dismiss()
@@ -101,14 +101,12 @@ class Keyboard:
             below = foot.typing(desk, line.text, width)
         else:
             below = foot.at_rest(desk, size)
-        if desk.question or (line.text and self.due is None):
+        if desk.is_asking or (line.text and self.due is None):
             typed, column = line.window(width - 4)
-            below, caret = [*below, ((" > ", ink.ACTIVE), (typed, ""))], column + 3
+            below, caret = [*below, ((" > ", spans.ACTIVE), (typed, ""))], column + 3
         if desk.question and desk.question.options and desk.question.page:
-            listed = desk.question.page, desk.question.options, self._choice(desk.question)
+            listed = desk.question.page, desk.question, self._choice(desk.question)
             return Picture(chooser.chooser(*listed, below, size), caret)
-        if desk.menu is not None:
-            return Picture(frame.menu(self._menu_lines, desk.menu, below, size))
         if page := desk.page or (desk.question and desk.question.page):
             room = frame.page_room(below, height)
             lines = page.draw(width - 2, room)
@@ -116,33 +114,26 @@ class Keyboard:
             self._unread = self._top + room < len(lines)
             return Picture(frame.page(page.title, lines, self._top, below, size), caret)
         return Picture(
-            screen.table_screen(desk.pencil, desk.number, desk.question, below, scorer.now(), size),
+            screen.table_screen(desk.editor, desk.number, desk.question, below, scorer.now(), size),
             caret,
         )
-
-    @property
-    def _menu(self) -> list[Key]:
-        return keymap.offered(keymap.MENU, self.desk.session.state.rules)
-
-    @property
-    def _menu_lines(self) -> list[tuple[str, str]]:
-        return [(key.shown, key.does) for key in self._menu]
 
     def _run(self, key: Key) -> None:
         """The key that opened a page or the menu closes it."""
         desk = self.desk
-        closes = (desk.page or desk.menu is not None) and key.presses == self._opened_by
+        closes = (desk.page or desk.question) and key.presses == self._opened_by
         desk.dismiss()
-        if closes:
-            return
-        if desk.pencil.hand.draft and key in keymap.CHANGES and key.word != "undo":
-            desk.pencil.refuse_for_draft()
-            return
-        desk.open(key.run(desk))
-        self._opened_by, self._answer = key.presses, Answer()
-        self._top = _FAR if desk.page and desk.page.from_the_end else 0
-        self.to_copy = desk.page.copies if desk.page else ""
-        self._number_for = desk.session.game.turn, desk.pencil.target
+        if not closes:
+            desk.open(key.run(desk))
+            self._opened_by, self._answer = key.presses, Answer()
+            self._opened()
+
+    def _opened(self) -> None:
+        page = self.desk.page
+        self._top, self.to_copy = (
+            _FAR if page and page.from_the_end else 0,
+            page.copies if page else "",
+        )
 
     def _in_answer(self, press: str, question: Question) -> None:
         desk = self.desk
@@ -150,7 +141,7 @@ class Keyboard:
         ticking = press == "space" and untyped and question.options[chosen or 0 :][:1]
         if press == "enter" and question.reading and self._unread:
             self._on_page("pagedown")
-        elif press == "enter" or (ticking and ticking[0].tick):
+        elif press == "enter" or (ticking and ticking[0].tick.startswith("[")):
             self._send(str(chosen + 1) if untyped and chosen is not None else self._answer.text)
         elif press == "escape":
             self._answer, self._top = Answer(), 0
@@ -182,26 +173,14 @@ class Keyboard:
         desk = self.desk
         if not self._line.claims(self._answer.text):
             desk.answer(typed)
-        self._top = 0
+        self._opened()
         if not (desk.question and desk.question.error) or self._answer.text.isdecimal():
             self._answer = Answer()  # Else a refused one stays, to be mended.
-
-    def _in_menu(self, press: str, chosen: int) -> None:
-        desk, column = self.desk, frame.menu_rows(self._menu_lines, self._size)
-        steps = {"down": 1, "tab": 1, "up": -1, "backtab": -1, "right": column, "left": -column}
-        steps |= {"pagedown": 10, "pageup": -10}
-        if press in steps:
-            first = 0 if steps[press] > 0 else -1
-            desk.menu = (chosen + steps[press] if chosen >= 0 else first) % len(self._menu)
-        elif press == "enter" and chosen >= 0:
-            self._run(self._menu[chosen % len(self._menu)])
-        else:
-            self._pass_on(press)
 
     def _on_page(self, press: str) -> None:
         leap = max(self._size[1] - 2 - _OVERLAP, 1)
         moves = {"up": 1, "pageup": leap, "home": _FAR, "down": -1, "pagedown": -leap, "end": -_FAR}
-        if self.desk.question or self.desk.pencil.stage != Stage.COUNTING:
+        if self.desk.question or self.desk.editor.stage != Stage.COUNTING:
             moves["space"] = -leap
         if press in moves:
             self._top = max(self._top - moves[press], 0)
@@ -223,13 +202,10 @@ class Keyboard:
             desk.number = typed[:-1] if typed else None
         elif press in ("enter", "escape"):
             desk.number = None
-            if (
-                press == "enter"
-                and (desk.session.game.turn, desk.pencil.target) != self._number_for
-            ):
+            if press == "enter" and (desk.session.game.turn, desk.editor.target) != desk.number_for:
                 desk.session.tell(scorer.stale_turn().cause, refused=True)
             elif press == "enter" and typed:
-                desk.pencil.write(int(typed))
+                desk.editor.write(int(typed))
         elif press != "+":
             desk.session.tell(_("Type the number and Enter, or Esc to cancel."), refused=True)
 

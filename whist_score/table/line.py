@@ -9,16 +9,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from whist_score import scorer
-from whist_score.entry.pencil import Mark
+from whist_score.entry.editor import Mark
 from whist_score.game.journal import Game
 from whist_score.game.state import Phase
 from whist_score.i18n import _
 from whist_score.table import keymap, phrases
-from whist_score.table.answer import Answer
+from whist_score.table.answer import Answer, completions
 from whist_score.table.controller import Desk
-from whist_score.table.dialogs.asking import completions
 from whist_score.table.keymap import Key
-from whist_score.table.offers import offer
 from whist_score.text import is_yes
 
 PAUSE = 0.5
@@ -58,8 +56,8 @@ class TypedLine:
         if self._ran and not text and not self._goes_on(self._ran, character, at):
             self._ran = None
         if not (text or self._ran):
-            busy = desk.question or desk.number is not None
-            if busy or not character or keymap.acts_at_once(press, desk.session.state.rules):
+            busy = desk.is_asking or desk.number is not None
+            if busy or not character or keymap.acts_at_once(press, desk):
                 return False
             self._begun_in = self._moment
         elif self._ends_before(press, character):
@@ -74,7 +72,7 @@ class TypedLine:
     def passed(self, press: str, at: float, before: Mark, in_a_number: bool) -> None:
         """Told of each key that it did not take, once that has acted."""
         desk, number, self._number = self._desk, self._number, None
-        if desk.question:
+        if desk.is_asking:
             return
         if press.isdecimal():
             begun = number if number and in_a_number else Ran("", at, before, before.game)
@@ -92,7 +90,7 @@ class TypedLine:
         if self.due is None or now < self.due:
             return False
         letters, at, ran = self.typed.text, self.due - PAUSE, self._ran
-        before = ran.before if ran else self._desk.pencil.mark()
+        before = ran.before if ran else self._desk.editor.mark()
         self._finish_keys()
         self._opener = (ran.letters if ran else "") + letters
         self._ran = Ran(self._opener, at, before, self._desk.session.game)
@@ -121,7 +119,7 @@ class TypedLine:
     def _goes_on(self, ran: Ran, character: str, at: float) -> bool:
         """Whether this may be more of a word whose first letters have acted."""
         state, gap = self._desk.session.state, at - ran.at
-        if self._desk.question:
+        if self._desk.is_asking:
             return character.isalpha() and gap < PAUSE + _UNSEEN
         if character and phrases.begins_a_name(state, ran.letters + character):
             return gap < _SLOWEST_IN_A_NAME
@@ -140,33 +138,33 @@ class TypedLine:
         letters = self.typed.text if self.due is not None else ""
         self.clear()
         for letter in letters:
-            key = keymap.by_press(letter, self._desk.session.state.rules)
-            if key and not self._desk.question:
+            key = keymap.by_press(letter, self._desk)
+            if key and not self._desk.is_asking:
                 self._run(key)
 
     def _type(self, character: str, at: float) -> None:
         fresh = not self.typed.text or self.due is not None
         self.typed = self.typed.typed(character)
-        if fresh and not self._desk.question and self._are_keys(self.typed.text):
+        if fresh and not self._desk.is_asking and self._are_keys(self.typed.text):
             self.due = at + PAUSE
             return
         if ran := self._ran:
             self.typed = Answer(ran.letters + self.typed.text)
             if self._desk.session.game == ran.after:
-                self._desk.pencil.go_back_to(ran.before)
+                self._desk.editor.go_back_to(ran.before)
                 self._begun_in = self._moment
         self.due = self._ran = None
         self._desk.dismiss()
 
     def _are_keys(self, text: str) -> bool:
         state, letter = self._desk.session.state, text[0].lower()
-        key = keymap.by_press(letter, state.rules)
+        key = keymap.by_press(letter, self._desk)
         alone = len(text) == 1 or (letter in _REPEATABLE and {*text.lower()} == {letter})
         if not (key and alone) or phrases.named(state, text):
             return False
         if self._ran is None or letter == "q" or self._ran.letters.endswith(" "):
             return True
-        if keymap.by_press(self._ran.letters[-1], state.rules) in keymap.LOOKS:
+        if keymap.by_press(self._ran.letters[-1], self._desk) in keymap.LOOKS:
             return key in keymap.LOOKS
         return letter in _REPEATABLE
 
@@ -187,10 +185,10 @@ class TypedLine:
         if self._moment != self._begun_in:
             desk.session.tell(scorer.stale_turn().cause, refused=True)
         elif found := phrases.named(desk.session.state, text):
-            desk.pencil.write_for(*found)
-        elif key := phrases.action(desk.session.state, text):
+            desk.editor.write_for(*found)
+        elif key := keymap.by_word(text, desk.session.state.rules):
             self._run(key)
-        elif is_yes(text) and offer(desk.pencil):
+        elif is_yes(text) and keymap.suggestion(desk):
             self._run(keymap.YES)
         else:
             desk.session.tell(phrases.meaningless(text), refused=True)

@@ -4,7 +4,8 @@ from string import digits
 
 from rich.text import Text
 
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.asking import Dialog, Page, Question, ask
+from whist_score.entry.editor import Editor
 from whist_score.entry.session import Session
 from whist_score.errors import InvalidInput
 from whist_score.game.actions import check_can_judge
@@ -12,7 +13,6 @@ from whist_score.game.outlook import outlook
 from whist_score.i18n import _, n_cards, n_players
 from whist_score.rules.cards import Card, read_trick
 from whist_score.rules.model import Rules
-from whist_score.table.dialogs.asking import Dialog, Page, Question, ask
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout, referee
 from whist_score.views.terminal.chart import chart as draw_chart
@@ -24,7 +24,11 @@ from whist_score.views.wording import status
 
 
 def sheet(session: Session) -> Page:
-    return Page(_("Score sheet"), lambda w, _h: draw_sheet(session.state, w), from_the_end=True)
+    def draw(width: int, _height: int) -> Lines:
+        state = session.state
+        return layout.stacked(draw_sheet(state, width), game_view.standings_table(state, width))
+
+    return Page(_("Score sheet"), draw, from_the_end=True)
 
 
 def standings(session: Session) -> Page:
@@ -43,11 +47,12 @@ def log(session: Session) -> Page:
     return Page(_("Log"), lambda w, _h: game_view.log(session.game, w), from_the_end=True)
 
 
-def for_a_chat(session: Session, on_screen: bool) -> Page:
+def for_a_chat(session: Session) -> Page:
     from whist_score.exports.to_text import game_text
 
     text = game_text(session.game)
-    copied = _("Copied, if this terminal allows it. If not, select the text.") if on_screen else ""
+    copied = _("Copied, if this terminal allows it. If not, select the text.")
+    copied = copied if session.frontend.shows_sheet else ""
 
     def draw(width: int, _height: int) -> Lines:
         lines = [Text(part) for line in text.splitlines() for part in layout.wrap(line, width)]
@@ -64,6 +69,29 @@ def lesson(rules: Rules, players: int) -> Page:
     return Page(_("Learn the game"), lambda width, _h: lesson_page(rules.name, topics, width))
 
 
+def reading(page: Page) -> Question:
+    """A page in the middle of a dialog."""
+    text = _("Enter reads on, and at the end goes back.")
+    return Question(text, default="", page=page, reading=True)
+
+
+def plain_help(name: str, topics: dict[str, list[tuple[str, str]]]) -> Page:
+    numbers = [
+        ("2", _("the next bid or count; several go on one line")),
+        (f"{name}=2", _("that player's, out of turn or over an earlier one")),
+        ("Enter", _("alone, it accepts forced tricks, or cancels a question")),
+    ]
+
+    def draw(width: int, _height: int) -> Lines:
+        blocks = (
+            [Text(title, layout.STRONG), *layout.definitions(words, width, indent=2)]
+            for title, words in topics.items()
+        )
+        return layout.stacked(layout.definitions(numbers, width), *blocks)
+
+    return Page("", draw)
+
+
 def welcome_back(session: Session, on_screen: bool) -> Page:
     """For a game that was left for hours, which the table may no longer remember."""
 
@@ -72,7 +100,7 @@ def welcome_back(session: Session, on_screen: bool) -> Page:
         ways = [("Enter", _("carry on"))] if on_screen else []
         if state.bids:
             redeal = _("deal round {round} again, if its cards are gone")
-            ways.append(("d" if on_screen else "redeal", redeal.format(round=state.begun)))
+            ways.append(("d", redeal.format(round=state.begun)))
         ways.append(("g", _("start another game, and keep this one")))
         stopped = _("It stopped in mid-round. {turn}").format(turn=status.turn(state))
         return layout.stacked(
@@ -86,9 +114,9 @@ def welcome_back(session: Session, on_screen: bool) -> Page:
     return Page(_("Welcome back"), draw, ignores=digits if session.state.bids else "")
 
 
-def ruling(pencil: Pencil) -> Dialog[Page]:
+def ruling(editor: Editor) -> Dialog[Page]:
     """With one card each, it is known whose each card is."""
-    state = pencil.session.state
+    state = editor.session.state
     check_can_judge(state)
     one_each = not state.over and state.current.cards == 1
     text = _("The cards played, the lead first? For example KH 10S 2H.")
@@ -97,7 +125,7 @@ def ruling(pencil: Pencil) -> Dialog[Page]:
 
     def read(typed: str) -> list[Card]:
         cards = read_trick(typed, state.rules.deck, at_a_prompt=True)
-        if pencil.on_screen and one_each and len(cards) != len(state.seats):
+        if editor.on_screen and one_each and len(cards) != len(state.seats):
             cause = _("That is {cards}, for {players}.")
             raise InvalidInput(
                 cause, cards=n_cards(len(cards)), players=n_players(len(state.seats))

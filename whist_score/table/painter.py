@@ -5,16 +5,16 @@ import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import Self
 
-from rich.color import ColorSystem
+from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
 
-from whist_score.table.drawing import ink
-from whist_score.table.drawing.ink import Strip
+from whist_score.table.drawing import spans
+from whist_score.table.drawing.spans import Strip
 from whist_score.table.keyboard import Picture
 
 # The alternate screen, pastes in brackets, and no wrapping at the last column; then the reverse.
@@ -62,7 +62,7 @@ class Painter:
         rows, caret = draw(self._size)
         for number, (row, before) in enumerate(zip_longest(rows, self._shown), 1):
             if row != before:
-                rest = _CLEAR_REST if ink.width_of(row) < self._size[0] else ""
+                rest = _CLEAR_REST if spans.width_of(row) < self._size[0] else ""
                 codes += [f"\x1b[{number};1H", *_coloured(row), rest]
         if caret is not None:
             codes.append(f"\x1b[{len(rows)};{caret + 1}H{_SHOW_CARET}")
@@ -78,14 +78,15 @@ def _measure() -> tuple[int, int]:
 
 
 def _coloured(row: Strip) -> Iterator[str]:
-    for description, spans in groupby((span for span in row if span[0]), key=itemgetter(1)):
-        style, colours = _style(description)
-        yield style.render("".join(map(itemgetter(0), spans)), color_system=colours)
+    for description, run in groupby((span for span in row if span[0]), key=itemgetter(1)):
+        yield _styler(description)("".join(map(itemgetter(0), run)))
 
 
 @cache
-def _style(description: str) -> tuple[Style, ColorSystem]:
+def _styler(description: str) -> Callable[[str], str]:
     style = Style.parse(" ".join(word for word in description.split() if word != "none") or "none")
-    few = os.environ.get("TERM", "") in ("linux", "eterm-color", "ansi", "vt100")
-    colours = ColorSystem.STANDARD if few else ColorSystem.EIGHT_BIT
-    return style.without_color if os.environ.get("NO_COLOR") else style, colours
+    console = Console(force_terminal=True)
+    colours = COLOR_SYSTEMS[console.color_system or "standard"]
+    return partial(
+        (style.without_color if console.no_color else style).render, color_system=colours
+    )

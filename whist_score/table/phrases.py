@@ -2,13 +2,12 @@
 
 import re
 
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.editor import Editor
 from whist_score.game.events import Part
 from whist_score.game.names import matches
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.table import keymap
-from whist_score.table.keymap import Key
 from whist_score.text import folded, quoted
 
 _AZERTY = "&é\"'(-è_çà"  # Its top row, without Shift.
@@ -27,11 +26,6 @@ def named(state: State, text: str) -> tuple[int, int | None] | None:
     return None
 
 
-def action(state: State, text: str) -> Key | None:
-    keys = keymap.offered(keymap.KEYS, state.rules)
-    return next((key for key in keys if key.word and key.word == folded(text)), None)
-
-
 def begins_a_name(state: State, text: str) -> bool:
     start = folded(text) + " " * text.endswith(" ")
     forms = (form for name in state.names for form in (name, *_words(name)))
@@ -47,13 +41,13 @@ def meaningless(text: str) -> str:
     return _("Nothing was entered: {text} is no player or action.").format(text=quoted(text))
 
 
-def preview(pencil: Pencil, text: str) -> str:
+def preview(editor: Editor, text: str) -> str:
     """What Enter would do."""
-    state = pencil.session.state
+    state = editor.session.state
     if found := named(state, text):
-        spot, name = pencil.box_of(found[0]), state.names[found[0]]
+        spot, name = editor.box_of(found[0]), state.names[found[0]]
         if spot is None:
-            return pencil.no_box_for(found[0])
+            return editor.no_box_for(found[0])
         if found[1] is None:
             return _("Add {name}'s number, or Enter goes to their box.").format(name=name)
         sentence = (
@@ -62,7 +56,7 @@ def preview(pencil: Pencil, text: str) -> str:
             else _("Enter: {name} won {value}.")
         )
         return sentence.format(name=name, value=found[1])
-    if key := action(state, text):
+    if key := keymap.by_word(text, state.rules):
         return f"Enter: {key.does}."
     if {*text} <= {*_AZERTY}:
         return _("For a digit on an AZERTY keyboard, hold Shift.")

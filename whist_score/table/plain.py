@@ -3,20 +3,19 @@
 import re
 from collections.abc import Callable
 
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.asking import Question
+from whist_score.entry.editor import Editor
 from whist_score.errors import WhistError
 from whist_score.game import actions, parsing
 from whist_score.game.events import Part
 from whist_score.game.names import matches
 from whist_score.game.state import Phase, Spot, State
 from whist_score.i18n import _
-from whist_score.rules.answers import bids_together
+from whist_score.rules.predicates import bids_together
 from whist_score.table import keymap
 from whist_score.table.controller import Desk
-from whist_score.table.dialogs import correcting
-from whist_score.table.dialogs.asking import Question
 from whist_score.table.drawing.chooser import option_lines
-from whist_score.text import folded, is_yes, known_words
+from whist_score.text import is_yes
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
@@ -35,7 +34,7 @@ def run(
     while not desk.done:
         if desk.question:
             say(_lead_in(desk.question, width))
-            typed = read(desk.question.text)
+            typed = read(desk.question.prompt)
         else:
             session = desk.session
             say(layout.paragraph(session.message, width))
@@ -44,16 +43,16 @@ def run(
             session.tell("")
             if desk.page:
                 say(desk.page.draw(width, _PAGE_HEIGHT))
-                desk.page = None
+                desk.dismiss()
             moment = session.game.id, len(session.state.rounds), session.state.phase
             if moment != told:
                 told = moment
                 say(_briefing(session.state, width))
-            say(layout.paragraph(desk.guidance(), width))
-            typed = read(_question(desk.pencil))
+            say(layout.paragraphs([desk.guidance(), keymap.suggestion(desk)], width))
+            typed = read(_question(desk.editor))
         if typed is None:
             return
-        _act(desk, typed.strip())
+        (desk.answer if desk.question else lambda line: _act(desk, line))(typed.strip())
 
 
 def _lead_in(question: Question, width: int) -> Lines:
@@ -61,7 +60,7 @@ def _lead_in(question: Question, width: int) -> Lines:
     if question.error:
         return layout.paragraph(question.error, width)
     lines = question.page.draw(width, 0) if question.page else []
-    lines += [line for block in option_lines(question.options, None, width) for line in block]
+    lines += [line for block in option_lines(question, None, width) for line in block]
     if question.options and question.chosen is not None:
         how = _("Type a number from the list. Enter alone takes {number}.")
         lines += layout.paragraph(how.format(number=question.chosen + 1), width)
@@ -69,46 +68,42 @@ def _lead_in(question: Question, width: int) -> Lines:
 
 
 def _act(desk: Desk, typed: str) -> None:
-    word, *rest = typed.split(maxsplit=3) or [""]
-    if desk.question:
-        desk.answer(typed)
-    elif not typed or (is_yes(typed) and actions.unconfirmed(desk.session.state)):
-        desk.pencil.accept()
-    elif key := keymap.by_word(typed, desk.session.state.rules):
+    """What follows an action's word answers its first question."""
+    state, (word, _gap, rest) = desk.session.state, typed.partition(" ")
+    key = None if rest and matches(state.names, word) else keymap.by_word(word, state.rules)
+    if len(typed) == 1 and not typed.isdecimal():
+        key = keymap.by_press(typed, desk)
+    elif is_yes(typed):
+        key = keymap.YES
+    if not typed:
+        desk.editor.accept()
+    elif key and (key.word or key is keymap.YES):
         desk.open(key.run(desk))
-    elif word.lower() == "fix" and (len(rest) == 3 or folded(rest[0]) in known_words("last")):
-        desk.open(correcting.fix(desk.pencil, rest))
-    elif len(word) > 1 and _is_an_action(desk.session.state, word):
-        refusal = _("Type {word} alone, and it asks for the rest.").format(word=word.lower())
-        desk.session.tell(refusal, refused=True)
+        if rest:
+            desk.answer(rest)
     elif re.search("[0-9]", typed):
-        _values(desk.pencil, typed)
+        _values(desk.editor, typed)
     else:
         desk.session.tell(_("That does nothing here. Type help to see what does."), refused=True)
 
 
-def _is_an_action(state: State, word: str) -> bool:
-    return bool(keymap.by_word(word, state.rules)) and not matches(state.names, word)
-
-
-def _values(pencil: Pencil, typed: str) -> None:
+def _values(editor: Editor, typed: str) -> None:
     """Numbers for the next players, or for those named, up to the first that is refused."""
-    session, said = pencil.session, []
+    session, state, said = editor.session, editor.session.state, []
     try:
-        values = parsing.read_values(session.state, typed)
+        values = parsing.read_values(state, typed)
     except WhistError as error:
-        session.tell(error.cause, refused=True)
+        session.refuse(error)
         return
-    state = session.state
     part = Part.BIDS if state.phase == Phase.BIDS else Part.TRICKS
     named = values.items() if isinstance(values, dict) else [(None, value) for value in values]
     for player, value in named:
         if player is not None and len(session.state.rounds) > len(state.rounds):
             break  # Named values never run on into the next round.
         if player is None:
-            pencil.write(value)
+            editor.write(value)
         else:
-            pencil.write_at(Spot(len(state.rounds) + 1, part, player), value)
+            editor.write_at(Spot(len(state.rounds) + 1, part, player), value)
         said.append(session.message)
         if session.refused:
             break
@@ -130,8 +125,8 @@ def _briefing(state: State, width: int) -> Lines:
     return table + layout.paragraph(headline(state), width) + game_view.what_next(state, width)
 
 
-def _question(pencil: Pencil) -> str:
-    state, spot = pencil.session.state, pencil.target
+def _question(editor: Editor) -> str:
+    state, spot = editor.session.state, editor.target
     if state.nobody_is_left:
         return _("Type g for a rematch, or quit.")
     if state.over:
@@ -153,6 +148,6 @@ def _question(pencil: Pencil) -> str:
     question = question.format(
         name=name, bid=state.bids[spot.player], left=status.tricks_left(state)
     )
-    if forced := pencil.forced:
+    if forced := editor.forced:
         question += " " + _("Enter accepts {values}.").format(values=status.by_name(state, forced))
     return question

@@ -11,10 +11,10 @@ from whist_score.game.recap import Feat, going_out, recap
 from whist_score.game.scoresheet import SheetRow, progress, scoresheet
 from whist_score.game.standings import standings, winners
 from whist_score.game.state import Adjustment, Round, State
-from whist_score.rules.answers import has_bonuses
 from whist_score.rules.cards import Card, chances, trick_winner
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import SUITS, Rules
+from whist_score.rules.predicates import has_bonuses
 from whist_score.rules.schema import rules_to_table
 from whist_score.rules.scoring import examples
 from whist_score.store.codec import kind_of

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.editor import Editor
 from whist_score.game.actions import unconfirmed
 from whist_score.game.events import Part
 from whist_score.game.state import Spot
 from whist_score.i18n import _
 from whist_score.views.wording.marks import signed
-from whist_score.web.taps import Deed, Tap, moment_aim, round_aim, shown
+from whist_score.web.taps import Tap, TapAction, moment_fingerprint, round_fingerprint, shown
 
 _BONUS_STEPS = (1, 5, 10, 20, 30, 50)
 
@@ -30,15 +30,15 @@ class Numbers(NamedTuple):
     forced: int | None = None  # What accepting the rest would write.
 
 
-def in_round(pencil: Pencil, deed: Deed, spot: Spot) -> Tap:
-    return Tap(deed, round_aim(pencil.session.game, spot.round), *spot)
+def in_round(editor: Editor, action: TapAction, spot: Spot) -> Tap:
+    return Tap(action, round_fingerprint(editor.session.game, spot.round), *spot)
 
 
-def numbers(pencil: Pencil, spot: Spot, sees_secret: bool = False) -> Numbers:
-    sheet = pencil.sheet
+def numbers(editor: Editor, spot: Spot, sees_secret: bool = False) -> Numbers:
+    sheet = editor.sheet
     in_play, was = spot.round > len(sheet.rounds), shown(sheet, spot)
     deals = in_play and spot.part == Part.BIDS and spot.player == sheet.dealer
-    tap = in_round(pencil, Deed.WRITE, spot)._replace(was=was)
+    tap = in_round(editor, TapAction.WRITE, spot)._replace(was=was)
     if spot.part == Part.BONUS:
         more = {(sheet.at(spot) or 0) + step: signed(step) for step in _BONUS_STEPS}
         return Numbers(tap, {0: _("no bonus")} | more)
@@ -50,16 +50,16 @@ def numbers(pencil: Pencil, spot: Spot, sees_secret: bool = False) -> Numbers:
     )
 
 
-def opening(pencil: Pencil, spot: Spot) -> Tap:
-    return in_round(pencil, Deed.OPEN, spot)
+def opening(editor: Editor, spot: Spot) -> Tap:
+    return in_round(editor, TapAction.OPEN, spot)
 
 
-def at_this_moment(pencil: Pencil, deed: Deed) -> Tap:
-    return Tap(deed, moment_aim(pencil))
+def at_this_moment(editor: Editor, action: TapAction) -> Tap:
+    return Tap(action, moment_fingerprint(editor))
 
 
-def confirming(pencil: Pencil) -> Button | None:
+def confirming(editor: Editor) -> Button | None:
     """For counts that are all in, and leave tricks to nobody."""
-    if not unconfirmed(pencil.session.state):
+    if not unconfirmed(editor.session.state):
         return None
-    return Button(_("Yes, nobody"), at_this_moment(pencil, Deed.ACCEPT))
+    return Button(_("Yes, nobody"), at_this_moment(editor, TapAction.ACCEPT))

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from whist_score import scorer
-from whist_score.entry.fronts import PHONE
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.editor import Editor
+from whist_score.entry.frontends import PHONE
 from whist_score.entry.session import Session
 from whist_score.errors import (
     IllegalEntry,
@@ -21,14 +21,14 @@ from whist_score.errors import (
 )
 from whist_score.game.events import Author, Part, Role
 from whist_score.game.journal import Game
-from whist_score.game.start import Choices, rematch
 from whist_score.i18n import _
 from whist_score.limits import MAX_PAGES
 from whist_score.store import links
 from whist_score.store.links import Links, SeatClaim
 from whist_score.views.html.live import Parts, Scenery
-from whist_score.web import keeper_menu, keeper_panel, seat_panel, seats, tapping
-from whist_score.web.taps import Deed, Tap, bad_tap, round_aim, seat_aim
+from whist_score.web import keeper_menu, keeper_panel, seat_panel, seats, tap_handlers
+from whist_score.web.tap_handlers import Keeper
+from whist_score.web.taps import Tap, TapAction, bad_tap, round_fingerprint, seat_fingerprint
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -37,7 +37,7 @@ _TRIES = 3  # Another window may write between our look at the game and our save
 _TAPS_REMEMBERED = 2000
 
 
-class Door(StrEnum):
+class LinkKind(StrEnum):
     BOARD = "board"
     KEEPER = "keeper"
     INVITE = "invite"
@@ -45,11 +45,11 @@ class Door(StrEnum):
 
 class Visitor(NamedTuple):
     token: str
-    door: Door
+    kind: LinkKind
     phone: str = ""
 
 
-class Terms(NamedTuple):
+class ServeOptions(NamedTuple):
     game_id: Callable[[], str | None]  # Which game to show now. None is whichever is current.
     report: Callable[[WhistError], None]  # For what only the scorekeeper's computer may be told.
     pinned: bool = False
@@ -57,26 +57,26 @@ class Terms(NamedTuple):
 
 
 class Host:
-    def __init__(self, terms: Terms, known: Links) -> None:
-        self.links, self._terms = known, terms
+    def __init__(self, options: ServeOptions, known: Links) -> None:
+        self.links, self._options = known, options
         self._stored = links.stored()
         self._game: Game | None = None
         self._scenery = Scenery()
         self._reported = ""
-        self._pencils: dict[str, Pencil] = {}  # Of each phone with the keeper's link.
+        self._keepers: dict[str, Keeper] = {}  # By phone.
         self._drawn: dict[Visitor, Parts] = {}
         self._answered: dict[tuple[Visitor, str], str] = {}
 
-    def door(self, token: str) -> Door | None:
-        doors = Door if self._terms.play else [Door.BOARD]
+    def kind(self, token: str) -> LinkKind | None:
+        kinds = LinkKind if self._options.play else [LinkKind.BOARD]
         typed = token.encode(errors="replace")
-        known = (d for d in doors if secrets.compare_digest(typed, getattr(self.links, d).encode()))
+        known = (d for d in kinds if secrets.compare_digest(typed, getattr(self.links, d).encode()))
         return next(known, None)
 
     def allowance(self, visitor: Visitor) -> str:
         """Whose rate of taps this visitor's count towards."""
         held = any(claim.phone == visitor.phone for claim in self.links.claims)
-        return visitor.phone if held and visitor.door == Door.INVITE else visitor.door
+        return visitor.phone if held and visitor.kind == LinkKind.INVITE else visitor.kind
 
     def refresh(self) -> None:
         if (stored := links.stored()) != self._stored:
@@ -86,14 +86,14 @@ class Host:
         if self._scenery.show(game, notice):
             self._drawn.clear()
             claims = self.links.claims
-            if game and self._terms.play and seats.respelled(claims, game) != claims:
+            if game and self._options.play and seats.respelled(claims, game) != claims:
                 with suppress(StorageError):
                     self._reseat(lambda now: seats.respelled(now, game))
         self._game = game
 
     def parts(self, visitor: Visitor) -> Parts | None:
         """None once their link is dead."""
-        if not self.door(visitor.token):
+        if not self.kind(visitor.token):
             return None
         if visitor not in self._drawn:
             _remember(self._drawn, visitor, self._draw(visitor), 2 * MAX_PAGES)
@@ -105,7 +105,7 @@ class Host:
             try:
                 said = self._insisting(visitor, tap)
             except StorageError as error:
-                self._terms.report(error)
+                self._options.report(error)
                 raise SaveFailed(PHONE.not_saved) from None
             finally:
                 self._drawn.pop(visitor, None)
@@ -115,11 +115,11 @@ class Host:
     def _insisting(self, visitor: Visitor, tap: Tap) -> str:
         for _try in range(_TRIES):
             self.refresh()
-            if not (game := self._game) or not self.door(visitor.token):
-                raise tapping.moved_on()
+            if not (game := self._game) or not self.kind(visitor.token):
+                raise tap_handlers.moved_on()
             # It may have been saved before a restart, and taken back since.
             if tap.again and game.undone and game.undone[0].by is not None:
-                raise tapping.moved_on()
+                raise tap_handlers.moved_on()
             session = self._attempt(visitor, tap, game)
             session.retry = None
             if not isinstance(session.failure, StaleTurn):
@@ -132,43 +132,35 @@ class Host:
 
     def _attempt(self, visitor: Visitor, tap: Tap, game: Game) -> Session:
         player = seats.seat_of(visitor.phone, self.links.claims, game)
-        keeps = visitor.door == Door.KEEPER
-        pencil = self._keepers(visitor, game) if keeps else _pencil(game, player)
-        if keeps and tap.deed == Deed.REMATCH:
-            self._rematch(pencil, tap)
-        elif tap.deed == (Deed.FREE if keeps else Deed.TAKE):
+        keeps = visitor.kind == LinkKind.KEEPER
+        editor = self._keeper(visitor, game).editor if keeps else _editor(game, player)
+        if tap.action == (TapAction.FREE if keeps else TapAction.TAKE):
             self._change_seat(visitor, tap, game)
         elif keeps:
-            tapping.by_the_keeper(pencil, tap)
+            self._keeper(visitor, game).tap(tap)
         elif player is None:
             raise NotYours(_("This phone has no seat. Tap your name first."))
         else:
-            tapping.by_a_player(pencil, tap, player)
+            tap_handlers.by_a_player(editor, tap, player)
             unseen = seats.holders(self.links.claims, game)[player].unseen
-            if unseen and tap.part == Part.BIDS and not pencil.session.refused:
+            if unseen and tap.part == Part.BIDS and not editor.session.refused:
                 with suppress(StorageError):  # The bid is saved, and only its showing is at stake.
                     self._reseat(lambda claims: seats.seeing(claims, visitor.phone))
-        return pencil.session
-
-    def _rematch(self, pencil: Pencil, tap: Tap) -> None:
-        tapping.check_moment(pencil, tap)
-        if self._terms.pinned or not pencil.session.state.over:
-            raise IllegalEntry(_("A rematch cannot be started from here now."))
-        scorer.start(rematch(pencil.session.game, Choices()), after=pencil.session.game.setup.uid)
+        return editor.session
 
     def _change_seat(self, visitor: Visitor, tap: Tap, game: Game) -> None:
         state, player = game.state, tap.player
         if not 0 <= player < len(state.names):
             raise bad_tap()
         held = seats.holders(self.links.claims, game).get(player)
-        holder = held.phone if held and tap.deed == Deed.FREE else ""
-        if tap.aim != seat_aim(game, player, holder):
-            raise tapping.moved_on()
-        if tap.deed == Deed.FREE:
+        holder = held.phone if held and tap.action == TapAction.FREE else ""
+        if tap.fingerprint != seat_fingerprint(game, player, holder):
+            raise tap_handlers.moved_on()
+        if tap.action == TapAction.FREE:
             self._reseat(lambda claims: seats.freed(claims, game, player))
             return
         hidden = state.secret and player in state.bids
-        unseen = round_aim(game, state.current.number) if hidden else ""
+        unseen = round_fingerprint(game, state.current.number) if hidden else ""
         claim = SeatClaim(visitor.phone, state.names[player], unseen)
         self._reseat(lambda claims: seats.taken(claims, game, player, claim))
 
@@ -176,48 +168,49 @@ class Host:
         self.links = links.update(lambda now: now._replace(claims=change(now.claims)), self.links)
         self._drawn.clear()
 
-    def _keepers(self, visitor: Visitor, game: Game) -> Pencil:
-        """The pencil that remembers this phone's stage and draft."""
-        pencil = self._pencils.pop(visitor.phone, None)
-        if not pencil or pencil.session.game.setup.uid != game.setup.uid:
-            pencil = _pencil(game, Role.KEEPER)
-        _remember(self._pencils, visitor.phone, pencil, MAX_PAGES)
-        pencil.take_up(game)
-        return pencil
+    def _keeper(self, visitor: Visitor, game: Game) -> Keeper:
+        keeper = self._keepers.pop(visitor.phone, None)
+        if not keeper or keeper.editor.session.game.setup.uid != game.setup.uid:
+            keeper = Keeper(_editor(game, Role.KEEPER, self._options.pinned))
+        _remember(self._keepers, visitor.phone, keeper, MAX_PAGES)
+        keeper.editor.take_up(game)
+        return keeper
 
     def _draw(self, visitor: Visitor) -> Parts:
         game, scenery = self._game, self._scenery
-        if visitor.door == Door.BOARD:
+        if visitor.kind == LinkKind.BOARD:
             return scenery.board()
         if game is None:
             return scenery.phone("waiting")
         held = seats.holders(self.links.claims, game)
-        if visitor.door == Door.KEEPER:
-            pencil = self._keepers(visitor, game)
-            panel = keeper_panel.panel(pencil, may_rematch=not self._terms.pinned)
-            return scenery.phone("keeper", panel=panel, menu=keeper_menu.menu(pencil, held))
+        if visitor.kind == LinkKind.KEEPER:
+            keeper = self._keeper(visitor, game)
+            if keeper.question:
+                return scenery.phone("question", form=keeper_menu.form(keeper.question))
+            panel, menu = keeper_panel.panel(keeper.editor), keeper_menu.menu(keeper.editor, held)
+            return scenery.phone("keeper", panel=panel, menu=menu)
         for player, claim in held.items():
             if claim.phone == visitor.phone:
-                own = seat_panel.panel(_pencil(game, player), player, claim)
+                own = seat_panel.panel(_editor(game, player), player, claim)
                 return scenery.phone("seat", panel=own)
         return scenery.phone("choosing", choices=seat_panel.choices(game, held))
 
     def _look(self) -> tuple[Game | None, str]:
         """The game, or a notice. An error's own text has a path in it, which pages never get."""
         try:
-            game, self._reported = scorer.load(self._terms.game_id()), ""
+            game, self._reported = scorer.load(self._options.game_id()), ""
         except NoSuchGame:
             return None, _("Waiting for a game to begin.")
         except WhistError as error:
             if error.cause != self._reported:
                 self._reported = error.cause
-                self._terms.report(error)
+                self._options.report(error)
             return None, _("The game cannot be read. The scorekeeper's computer says why.")
         return game, ""
 
 
-def _pencil(game: Game, by: Author) -> Pencil:
-    return Pencil(Session(game, pinned=True, front=PHONE, by=by))
+def _editor(game: Game, by: Author, pinned: bool = True) -> Editor:
+    return Editor(Session(game, PHONE, pinned=pinned, by=by))
 
 
 def _remember(recent: dict[K, V], key: K, value: V, most: int) -> None:

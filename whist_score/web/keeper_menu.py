@@ -1,55 +1,60 @@
-"""What the keeper's page keeps folded away."""
+"""The keeper's menu, which is the table of actions, and the questions that those ask."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from whist_score.entry.pencil import Pencil
-from whist_score.game.events import Part
-from whist_score.game.state import Spot
+from whist_score.entry.action_table import ACTIONS, Action, Topic
+from whist_score.entry.asking import Question
+from whist_score.entry.editor import Editor
 from whist_score.i18n import _
-from whist_score.rules.model import NO_TRUMP, TRUMPS
 from whist_score.store.links import SeatClaim
-from whist_score.views.wording import status
-from whist_score.web.buttons import Button, at_this_moment, in_round, opening
-from whist_score.web.taps import Deed, Tap, seat_aim
+from whist_score.web.buttons import Button
+from whist_score.web.taps import (
+    Tap,
+    TapAction,
+    action_fingerprint,
+    question_fingerprint,
+    seat_fingerprint,
+)
 
 
-class Menu(NamedTuple):
-    rounds: list[Button]
-    trumps: list[Button]
-    careful: list[Button]  # Each asks first, with its note.
-    seats: list[Button]
+class Form(NamedTuple):
+    question: Question
+    answers: list[Button]
+    typed: Tap | None  # Sends what is in its field.
+    cancel: Button
 
 
-def menu(pencil: Pencil, seats: Mapping[int, SeatClaim]) -> Menu:
-    game, state = pencil.session.game, pencil.session.state
-    rounds = [
-        Button(str(each.number), opening(pencil, Spot(each.number, Part.TRICKS, each.dealer)))
-        for each in reversed(state.rounds)
-        if not each.as_written
+def menu(editor: Editor, seats: Mapping[int, SeatClaim]) -> dict[str, list[Button]]:
+    game, state = editor.session.game, editor.session.state
+    allowed = [each for each in ACTIONS.values() if each.is_allowed(state)]
+    topics = {
+        topic.value: [acting(editor, each) for each in allowed if each.topic == topic]
+        for topic in Topic
+    }
+    topics[_("Free a seat")] = [
+        Button(state.names[at], Tap(TapAction.FREE, seat_fingerprint(game, at, e.phone), player=at))
+        for at, e in sorted(seats.items())
     ]
-    held = [
-        Button(state.names[who], Tap(Deed.FREE, seat_aim(game, who, claim.phone), player=who))
-        for who, claim in sorted(seats.items())
-    ]
-    if state.over:
-        return Menu(rounds, [], [], held)
-    careful = []
-    if state.bids or state.noted_trump:
-        careful.append(
-            Button(_("Redeal"), at_this_moment(pencil, Deed.REDEAL), _("Yes, clear this round"))
-        )
-    if state.rounds:
-        careful.append(
-            Button(_("End the game"), at_this_moment(pencil, Deed.END), _("Yes, end it now"))
-        )
-    return Menu(rounds, [] if state.rules.trump == NO_TRUMP else trumps(pencil), careful, held)
+    return {title: buttons for title, buttons in topics.items() if buttons}
 
 
-def trumps(pencil: Pencil) -> list[Button]:
-    now = pencil.session.state.current
-    noting = in_round(pencil, Deed.TRUMP, Spot(now.number, Part.BIDS, now.dealer))
-    return [
-        Button(status.suit_name(suit), noting._replace(value=at), pressed=suit == now.trump)
-        for at, suit in enumerate(TRUMPS)
-    ]
+def acting(editor: Editor, action: Action, label: str = "", answer: str = "") -> Button:
+    """With an `answer` to its first question."""
+    text = f"{action.word} {answer}".strip()
+    tap = Tap(TapAction.ACT, action_fingerprint(editor, action), text=text)
+    return Button(label or action.does[0].upper() + action.does[1:], tap)
+
+
+def form(question: Question) -> Form:
+    tap = Tap(TapAction.ANSWER, question_fingerprint(question))
+    answers = [(e.label, str(at), e.detail) for at, e in enumerate(question.options, 1)]
+    if question.confirms:
+        answers = [(_("Yes"), _("yes"), "")]
+    if question.default:
+        answers.append((question.default, "", ""))
+    if not question.several:
+        answers += [(each, each, "") for each in question.choices if each != question.default]
+    buttons = [Button(label, tap._replace(text=text), note) for label, text, note in answers]
+    typed = None if question.options or question.confirms else tap
+    return Form(question, buttons, typed, Button(_("Cancel"), Tap(TapAction.CLOSE, "")))

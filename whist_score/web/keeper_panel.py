@@ -2,13 +2,17 @@
 
 from typing import NamedTuple
 
-from whist_score.entry.pencil import Pencil, Stage
+from whist_score.entry.action_table import ACTIONS
+from whist_score.entry.editor import Editor
+from whist_score.entry.offers import offer
+from whist_score.entry.position import Stage
 from whist_score.game.events import Bids, Bonus, Count, Part, Place, Tricks
 from whist_score.game.journal import Game, new_counts
 from whist_score.game.replay import preview
 from whist_score.game.state import Play, Round, Spot, State
 from whist_score.i18n import _, n_cards
-from whist_score.rules.answers import has_bonuses
+from whist_score.rules.model import TRUMPS
+from whist_score.rules.predicates import has_bonuses
 from whist_score.views.wording import status
 from whist_score.views.wording.marks import SECRET
 from whist_score.views.wording.news import moved_totals
@@ -23,8 +27,8 @@ from whist_score.web.buttons import (
     numbers,
     opening,
 )
-from whist_score.web.keeper_menu import trumps
-from whist_score.web.taps import Deed, Tap, shown
+from whist_score.web.keeper_menu import acting
+from whist_score.web.taps import Tap, TapAction, shown
 
 
 class PlayerRow(NamedTuple):
@@ -46,30 +50,30 @@ class KeeperPanel(NamedTuple):
     tabs: tuple[Button, ...] = ()
     tiles: tuple[Button, ...] = ()
     rows: tuple[PlayerRow, ...] = ()
-    rematch: Button | None = None
+    offer: Button | None = None
     bar: tuple[Button, ...] = ()  # Under the thumb. The last one moves the game on.
 
 
-def panel(pencil: Pencil, may_rematch: bool) -> KeeperPanel:
-    if pencil.stage == Stage.CORRECTING:
-        return _correcting(pencil)
-    game, state, stage = pencil.session.game, pencil.session.state, pencil.stage
+def panel(editor: Editor) -> KeeperPanel:
+    if editor.stage == Stage.CORRECTING:
+        return _correcting(editor)
+    game, state, stage = editor.session.game, editor.session.state, editor.stage
     scene = f"{game.id} {len(state.rounds)} {stage}"
     undo = Button(_("Undo"), None)
     if game.entries:
-        undo = Button(undo.label, at_this_moment(pencil, Deed.UNDO), _last_value(game))
-    redo = Button(_("Redo"), at_this_moment(pencil, Deed.REDO) if _may_redo(game) else None)
+        undo = Button(undo.label, at_this_moment(editor, TapAction.UNDO), _last_value(game))
+    redo = Button(_("Redo"), at_this_moment(editor, TapAction.REDO) if _may_redo(game) else None)
+    offered = offer(editor)
+    suggested = offered and acting(editor, offered.action)._replace(note=offered.why)
     if stage == Stage.OVER:
-        again = Button(
-            _("Rematch"), at_this_moment(pencil, Deed.REMATCH), _("Yes, start a new game")
-        )
-        rematch = again if may_rematch else None
-        return KeeperPanel(scene, stage, [], "", "", rematch=rematch, bar=(undo, redo))
-    shell = KeeperPanel(scene, stage, status.round_facts(nicknamed(state)), "", "")
+        again = () if editor.session.pinned else (acting(editor, ACTIONS["new"], _("Rematch")),)
+        return KeeperPanel(scene, stage, [], "", "", offer=suggested, bar=(undo, redo, *again))
+    shell = KeeperPanel(scene, stage, status.round_facts(nicknamed(state)), "", "", offer=suggested)
     fill = {Stage.BIDDING: _bidding, Stage.PLAYING: _playing, Stage.COUNTING: _counting}[stage]
-    filled = fill(pencil, shell)
+    filled = fill(editor, shell)
     if state.lacks_trump and stage != Stage.BIDDING:
-        filled = filled._replace(detail=status.trump_notice(state), tabs=tuple(trumps(pencil)))
+        suits = (acting(editor, ACTIONS["trump"], status.suit_name(e), e) for e in TRUMPS)
+        filled = filled._replace(detail=status.trump_notice(state), tabs=tuple(suits))
     return filled._replace(bar=(undo, redo, *filled.bar))
 
 
@@ -91,44 +95,44 @@ def _may_redo(game: Game) -> bool:
     return all(each.player not in game.state.counts for each in new_counts(game.state, event))
 
 
-def _bidding(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
-    state = pencil.session.state
+def _bidding(editor: Editor, shell: KeeperPanel) -> KeeperPanel:
+    state = editor.session.state
     return shell._replace(
         wanted=status.turn(nicknamed(state), brief=True),
         detail=status.balance(state) if state.bids else status.sight_notice(state),
-        rows=tuple(_row(pencil, state.current, Part.BIDS, play) for play in state.current.plays),
+        rows=tuple(_row(editor, state.current, Part.BIDS, play) for play in state.current.plays),
         bar=(Button(_("Count the tricks"), None),),
     )
 
 
-def _playing(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
-    state, opened = nicknamed(pencil.session.state), pencil.hand.placed
+def _playing(editor: Editor, shell: KeeperPanel) -> KeeperPanel:
+    state, opened = nicknamed(editor.session.state), editor.edit.placed
     now = state.current
     tiles = tuple(
         Button(
             state.names[play.player],
-            opening(pencil, spot := Spot(now.number, Part.BIDS, play.player)),
+            opening(editor, spot := Spot(now.number, Part.BIDS, play.player)),
             str(play.bid),
             pressed=spot == opened,
         )
         for play in now.plays
     )
     changing = [play for play in now.plays if opened and play.player == opened.player]
-    count = in_round(pencil, Deed.COUNT, Spot(now.number, Part.TRICKS, now.dealer))
+    count = in_round(editor, TapAction.COUNT, Spot(now.number, Part.TRICKS, now.dealer))
     return shell._replace(
         wanted=status.leads(state),
         detail=status.balance(state),
         tiles=tiles,
-        rows=tuple(_row(pencil, now, Part.BIDS, play) for play in changing),
+        rows=tuple(_row(editor, now, Part.BIDS, play) for play in changing),
         bar=(Button(_("Count the tricks"), count),),
     )
 
 
-def _counting(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
-    state, opened, forced = pencil.session.state, pencil.hand.placed, pencil.forced
+def _counting(editor: Editor, shell: KeeperPanel) -> KeeperPanel:
+    state, opened, forced = editor.session.state, editor.edit.placed, editor.forced
     now = preview(state, state.current)
     rows = tuple(
-        _row(pencil, now, opened.part if opened and opened.player == who else Part.TRICKS, play)
+        _row(editor, now, opened.part if opened and opened.player == who else Part.TRICKS, play)
         for who, play in zip(now.order, now.plays, strict=True)
     )
     rest = (
@@ -138,64 +142,68 @@ def _counting(pencil: Pencil, shell: KeeperPanel) -> KeeperPanel:
     )
     if forced and len(forced) > 2:
         rest = _("The rest won none.")
-    accept = at_this_moment(pencil, Deed.ACCEPT) if forced is not None else None
+    accept = at_this_moment(editor, TapAction.ACCEPT) if forced is not None else None
     return shell._replace(
         wanted=status.counting(state),
         detail=rest,
         alarm=status.is_miscounted(state),
         rows=rows,
-        bar=(confirming(pencil) or Button(_("Accept the rest"), accept),),
+        bar=(confirming(editor) or Button(_("Accept the rest"), accept),),
     )
 
 
-def _correcting(pencil: Pencil) -> KeeperPanel:
-    state, sheet, hand = pencil.session.state, pencil.sheet, pencil.hand
-    spot = hand.placed if hand.placed and hand.placed.round <= len(state.rounds) else None
-    spot = spot or [*hand.draft][-1]
-    played, faults = sheet.round(spot.round), pencil.faults
+def _correcting(editor: Editor) -> KeeperPanel:
+    state, sheet, edit = editor.session.state, editor.sheet, editor.edit
+    spot = edit.placed if edit.placed and edit.placed.round <= len(state.rounds) else None
+    spot = spot or [*edit.draft][-1]
+    played, faults = sheet.round(spot.round), editor.faults
     parts = {Part.BIDS: _("Bids"), Part.TRICKS: _("Tricks")}
     if has_bonuses(state.rules):
         parts[Part.BONUS] = _("Bonus")
     tabs = tuple(
-        Button(label, opening(pencil, spot._replace(part=part)), pressed=part == spot.part)
+        Button(label, opening(editor, spot._replace(part=part)), pressed=part == spot.part)
         for part, label in parts.items()
     )
-    bar = [Button(_("Cancel"), Tap(Deed.CLOSE, ""))]
-    bar.append(Button(_("Save anyway"), at_this_moment(pencil, Deed.FORCE) if faults else None))
+    bar = [Button(_("Cancel"), Tap(TapAction.CLOSE, ""))]
     bar.append(
-        Button(_("Save"), at_this_moment(pencil, Deed.SAVE) if hand.draft and not faults else None)
+        Button(_("Save anyway"), at_this_moment(editor, TapAction.FORCE) if faults else None)
     )
-    wanted = _("Not saved yet.") if hand.draft else _("Tap the right numbers.")
-    if hand.draft and (unwon := played.unwon(state.rules)):
+    bar.append(
+        Button(
+            _("Save"), at_this_moment(editor, TapAction.SAVE) if edit.draft and not faults else None
+        )
+    )
+    wanted = _("Not saved yet.") if edit.draft else _("Tap the right numbers.")
+    if edit.draft and (unwon := played.unwon(state.rules)):
         wanted += f" {to_nobody(unwon)}"
     return KeeperPanel(
-        f"{pencil.session.game.id} {spot.round} {Stage.CORRECTING}",
+        f"{editor.session.game.id} {spot.round} {Stage.CORRECTING}",
         Stage.CORRECTING,
         [_("Round {round}").format(round=spot.round), n_cards(played.cards)],
         status.fault(*faults[0]) if faults else wanted,
-        moved_totals(state, sheet)[0] if hand.draft else "",
+        moved_totals(state, sheet)[0] if edit.draft else "",
         bool(faults),
         tabs,
-        rows=tuple(_row(pencil, played, spot.part, play) for play in played.plays),
+        rows=tuple(_row(editor, played, spot.part, play) for play in played.plays),
         bar=tuple(bar),
     )
 
 
-def _row(pencil: Pencil, played: Round, part: Part, play: Play) -> PlayerRow:
-    sheet, spot = pencil.sheet, Spot(played.number, part, play.player)
-    row, others = numbers(pencil, spot), []
-    if pencil.stage == Stage.COUNTING and part != Part.TRICKS:
-        others.append(Button(_("Back to the tricks"), Tap(Deed.CLOSE, "")))
-    elif pencil.stage == Stage.COUNTING:
-        row = row._replace(forced=(pencil.forced or {}).get(play.player))
+def _row(editor: Editor, played: Round, part: Part, play: Play) -> PlayerRow:
+    sheet, spot = editor.sheet, Spot(played.number, part, play.player)
+    row, others = numbers(editor, spot), []
+    if editor.stage == Stage.COUNTING and part != Part.TRICKS:
+        others.append(Button(_("Back to the tricks"), Tap(TapAction.CLOSE, "")))
+    elif editor.stage == Stage.COUNTING:
+        row = row._replace(forced=(editor.forced or {}).get(play.player))
         bid = _("bid {bid}").format(bid=play.bid)
-        others.append(Button(bid, opening(pencil, spot._replace(part=Part.BIDS))))
+        others.append(Button(bid, opening(editor, spot._replace(part=Part.BIDS))))
         if has_bonuses(sheet.rules):
             bonus = bonus_text(play) or _("bonus")
-            others.append(Button(bonus, opening(pencil, spot._replace(part=Part.BONUS))))
+            others.append(Button(bonus, opening(editor, spot._replace(part=Part.BONUS))))
     waiting = sheet.yet_to_bid if part == Part.BIDS else sheet.yet_to_count
     due = played.number > len(sheet.rounds) and not sheet.secret and play.player in waiting[:1]
-    deals = play.player == played.dealer and pencil.stage != Stage.COUNTING
+    deals = play.player == played.dealer and editor.stage != Stage.COUNTING
     return PlayerRow(play.player, deals, due, row, _about(sheet, spot, play), others)
 
 

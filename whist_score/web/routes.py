@@ -3,15 +3,15 @@
 import asyncio
 import json
 import re
-from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
 
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from whist_score.entry.frontends import PHONE
 from whist_score.errors import InvalidInput, NotYours, SaveFailed, StaleTurn, WhistError
 from whist_score.history.summary import digest
 from whist_score.i18n import _
@@ -22,7 +22,7 @@ from whist_score.views.html.live import Parts
 from whist_score.web import guards
 from whist_score.web.feed import Feed
 from whist_score.web.guards import TurnedAway
-from whist_score.web.host import Door, Visitor
+from whist_score.web.host import LinkKind, Visitor
 from whist_score.web.taps import read_tap
 
 _COOKIE, _COOKIE_SECONDS = "phone", 400 * 24 * 3600
@@ -42,21 +42,17 @@ class Routes:
     def _visit(self, request: HTTPConnection, cookie: str) -> tuple[Visitor | None, str]:
         """Who this is, if their link is alive, and the rest of their path."""
         token, _slash, rest = request.path_params["path"].partition("/")
-        door = self._feed.host.door(token)
-        phone = digest(cookie) if is_token(cookie) and door != Door.BOARD else ""
-        return Visitor(token, door, phone) if door else None, rest
+        kind = self._feed.host.kind(token)
+        phone = digest(cookie) if is_token(cookie) and kind != LinkKind.BOARD else ""
+        return Visitor(token, kind, phone) if kind else None, rest
 
     async def _respond(self, request: Request) -> Response:
         cookie = request.cookies.get(_COOKIE, "")
         visitor, rest = self._visit(request, cookie)
         if visitor and request.method == "POST":
-            if visitor.door == Door.BOARD or rest != "tap":
+            if visitor.kind == LinkKind.BOARD or rest != "tap":
                 return _answer(405, _("Nothing can be entered here."), {"Allow": "GET, HEAD"})
             return await self._tap(request, visitor)
-        if visitor and visitor.door == Door.BOARD and rest == "events":
-            if self._feed.pages >= MAX_PAGES:
-                return _answer(503, _("Too many pages are open."))
-            return StreamingResponse(self._events(visitor), media_type="text/event-stream")
         if visitor and rest in ("", "now") and (parts := (await self._feed.look(visitor))[visitor]):
             if rest == "now":
                 return JSONResponse(live.update(parts, {}))
@@ -77,16 +73,7 @@ class Routes:
         except TurnedAway as error:
             return _answer(error.status, error.cause)
         except WhistError as error:
-            return _answer(_STATUSES.get(type(error), 422), error.cause)
-
-    async def _events(self, visitor: Visitor) -> AsyncIterator[str]:
-        """The whole board as server-sent events, for other programs."""
-        sent = None
-        async with aclosing(self._feed.follow(visitor)) as updates:
-            async for parts in updates:
-                lines = "".join(f"data: {line.strip()}\n" for line in live.whole(parts).split("\n"))
-                yield "event: beat\ndata: .\n\n" if parts == sent else f"event: board\n{lines}\n"
-                sent = parts
+            return _answer(_STATUSES.get(type(error), 422), PHONE.refusal(error))
 
     async def _socket(self, socket: WebSocket) -> None:
         """Our pages listen here, since a browser holds only six plain connections to a host."""
@@ -113,7 +100,7 @@ class Routes:
 
 
 def _page(request: Request, visitor: Visitor, parts: Parts, cookie: str) -> Response:
-    plays = visitor.door != Door.BOARD
+    plays = visitor.kind != LinkKind.BOARD
     response = HTMLResponse(live.page(parts, plays), headers=_policy(request))
     if plays:
         own = cookie if is_token(cookie) else new_token()

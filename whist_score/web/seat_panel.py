@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.editor import Editor
 from whist_score.game.events import Part
 from whist_score.game.journal import Game
 from whist_score.game.standings import ranks
 from whist_score.game.state import Phase, Spot, State
 from whist_score.i18n import _
-from whist_score.rules.answers import has_bonuses
+from whist_score.rules.predicates import has_bonuses
 from whist_score.store.links import SeatClaim
 from whist_score.views.wording import status
 from whist_score.views.wording.nicknames import nicknamed
 from whist_score.views.wording.results import made_mark, ordinal, points_text
 from whist_score.web.buttons import Button, Numbers, confirming, numbers
-from whist_score.web.tapping import may_bid
-from whist_score.web.taps import Deed, Tap, round_aim, seat_aim
+from whist_score.web.tap_handlers import may_bid
+from whist_score.web.taps import Tap, TapAction, round_fingerprint, seat_fingerprint
 
 
 class SeatPanel(NamedTuple):
@@ -36,13 +36,15 @@ def choices(game: Game, seats: Mapping[int, SeatClaim]) -> list[Button]:
     return [
         Button(game.state.names[each], None, _("taken"))
         if each in seats
-        else Button(game.state.names[each], Tap(Deed.TAKE, seat_aim(game, each), player=each))
+        else Button(
+            game.state.names[each], Tap(TapAction.TAKE, seat_fingerprint(game, each), player=each)
+        )
         for each in game.state.ranked
     ]
 
 
-def panel(pencil: Pencil, player: int, claim: SeatClaim) -> SeatPanel:
-    game, state = pencil.session.game, nicknamed(pencil.session.state)
+def panel(editor: Editor, player: int, claim: SeatClaim) -> SeatPanel:
+    game, state = editor.session.game, nicknamed(editor.session.state)
     rank = ranks(state).get(player) if state.rounds else None
     standing = [status.total_fact(state, player), ordinal(rank) if rank else ""]
     about = state.names[player], " · ".join(filter(None, standing)), _last_round(state, player)
@@ -53,13 +55,13 @@ def panel(pencil: Pencil, player: int, claim: SeatClaim) -> SeatPanel:
     if player not in state.seats:
         return SeatPanel(*about, _("You are not in this round."))
     spot = Spot(state.current.number, Part.BIDS, player)
-    bid = numbers(pencil, spot, sees_secret=claim.unseen != round_aim(game, spot.round))
+    bid = numbers(editor, spot, sees_secret=claim.unseen != round_fingerprint(game, spot.round))
     own = SeatPanel(*about, *_wanted(state, player), bid, not may_bid(state, player))
     if state.phase != Phase.TRICKS:
         return own
-    tricks = numbers(pencil, spot._replace(part=Part.TRICKS))
-    bonus = numbers(pencil, spot._replace(part=Part.BONUS)) if has_bonuses(state.rules) else None
-    return own._replace(tricks=tricks, bonus=bonus, confirm=confirming(pencil))
+    tricks = numbers(editor, spot._replace(part=Part.TRICKS))
+    bonus = numbers(editor, spot._replace(part=Part.BONUS)) if has_bonuses(state.rules) else None
+    return own._replace(tricks=tricks, bonus=bonus, confirm=confirming(editor))
 
 
 def _wanted(state: State, player: int) -> tuple[str, bool]:

@@ -15,7 +15,7 @@ from whist_score.store.links import Links
 from whist_score.views.wording.links import Addresses
 from whist_score.web import address
 from whist_score.web.feed import Feed
-from whist_score.web.host import Host, Terms
+from whist_score.web.host import Host, ServeOptions
 from whist_score.web.routes import Routes
 
 _HEADERS = [
@@ -33,7 +33,7 @@ class Board:
         self,
         port: int | None,
         lan: bool,
-        terms: Terms,
+        options: ServeOptions,
         new_address: bool = False,
         replacing: "Board | None" = None,
     ) -> None:
@@ -44,9 +44,9 @@ class Board:
         known = links.stored()
         everywhere = "0.0.0.0" if lan else address.LOOPBACK
         self._listener = address.listen(everywhere, port, known.spare_port if known else 0)
-        self._port, self._lan, self._play = self._listener.getsockname()[1], lan, terms.play
+        self._port, self._lan, self._play = self._listener.getsockname()[1], lan, options.play
         spare = self._port if port is None and self._port != address.USUAL_PORT else None
-        self._feed = Feed(Host(terms, _kept_links(terms, new_address, spare)))
+        self._feed = Feed(Host(options, _kept_links(options, new_address, spare)))
         self._thread: threading.Thread | None = None
         config = uvicorn.Config(
             Routes(self._feed).app,
@@ -99,7 +99,7 @@ class Board:
             watching.cancel()
 
 
-def _kept_links(terms: Terms, new_address: bool, spare_port: int | None) -> Links:
+def _kept_links(options: ServeOptions, new_address: bool, spare_port: int | None) -> Links:
     """Where they cannot be kept, the board still runs, unless that would leave old ones alive."""
 
     def change(known: Links) -> Links:
@@ -109,14 +109,14 @@ def _kept_links(terms: Terms, new_address: bool, spare_port: int | None) -> Link
     try:
         if not new_address and links.path().exists() and not links.stored():
             cause = _("{path} cannot be read, so the links are new. Give out the new codes.")
-            terms.report(WhistError(cause, path=links.path()))
+            options.report(WhistError(cause, path=links.path()))
         return links.update(change)
     except (StorageError, OSError) as error:
         if (known := links.stored()) and new_address:
             raise
         if not known:
             cause = _("The links cannot be kept, and will change at the next start. {reason}")
-            terms.report(WhistError(cause, reason=error))
+            options.report(WhistError(cause, reason=error))
         return known or links.fresh()
 
 

@@ -8,7 +8,9 @@ import json
 from enum import StrEnum
 from typing import NamedTuple
 
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.action_table import Action
+from whist_score.entry.asking import Question
+from whist_score.entry.editor import Editor
 from whist_score.errors import InvalidInput
 from whist_score.game.events import Part, Redeal
 from whist_score.game.journal import Game
@@ -22,7 +24,7 @@ from whist_score.views.wording.marks import SECRET
 _aims: tuple[Game | None, dict[int, str]] = None, {}
 
 
-class Deed(StrEnum):
+class TapAction(StrEnum):
     WRITE = "write"
     TAKE = "take"
     OPEN = "open"
@@ -33,19 +35,18 @@ class Deed(StrEnum):
     FORCE = "force"
     UNDO = "undo"
     REDO = "redo"
-    REDEAL = "redeal"
-    TRUMP = "trump"
-    END = "end"
-    REMATCH = "rematch"
+    ACT = "act"
+    ANSWER = "answer"
     FREE = "free"
 
 
 class Tap(NamedTuple):
-    deed: Deed
-    aim: str
+    action: TapAction
+    fingerprint: str
     round: int = 0
     part: Part = Part.BIDS
     player: int = -1
+    text: str = ""  # An action's word, or an answer.
     value: int | None = None
     was: str = ""  # What the box showed.
     id: str = ""  # The same in each attempt to send it.
@@ -56,9 +57,9 @@ class Tap(NamedTuple):
         return Spot(self.round, self.part, self.player)
 
     @property
-    def text(self) -> str:
+    def json(self) -> str:
         """As a page holds it, for the script to complete."""
-        return json.dumps({key: getattr(self, key) for key in self._fields[:5]})
+        return json.dumps({key: getattr(self, key) for key in self._fields[:6]})
 
 
 def read_tap(body: bytes) -> Tap:
@@ -76,7 +77,7 @@ def bad_tap() -> InvalidInput:
     return InvalidInput(_("That is not a tap that this page sends. Reload it, and try again."))
 
 
-def round_aim(game: Game, number: int) -> str:
+def round_fingerprint(game: Game, number: int) -> str:
     """The same for as long as this round's boxes mean the same, whatever is written in them."""
     global _aims
     asked, known = _aims
@@ -93,15 +94,24 @@ def round_aim(game: Game, number: int) -> str:
     return known[number]
 
 
-def moment_aim(pencil: Pencil) -> str:
+def moment_fingerprint(editor: Editor) -> str:
     """Another after any entry or undo, and after any change to the draft."""
-    game = pencil.session.game
+    game = editor.session.game
     lengths = len(game.entries), len(game.undone), len(game.aside), len(game.state.rounds)
     latest = [each.at for each in game.entries[-1:]]
-    return digest([game.setup.uid, lengths, latest, game.state.counts, pencil.hand.draft])
+    return digest([game.setup.uid, lengths, latest, game.state.counts, editor.edit.draft])
 
 
-def seat_aim(game: Game, player: int, holder: str = "") -> str:
+def action_fingerprint(editor: Editor, action: Action) -> str:
+    """One that asks first is meant for the game, and one that does not for this very moment."""
+    return digest(editor.session.game.setup.uid) if action.dialog else moment_fingerprint(editor)
+
+
+def question_fingerprint(question: Question) -> str:
+    return digest([question.text, question.options])
+
+
+def seat_fingerprint(game: Game, player: int, holder: str = "") -> str:
     return digest([game.state.names[player], holder])
 
 

@@ -16,7 +16,7 @@ from whist_score.game.names import clean_name, find, matches, person
 from whist_score.history import stats as statistics
 from whist_score.history.merges import Merges
 from whist_score.history.people import Person, check_merge, people
-from whist_score.i18n import _, listed, n_games
+from whist_score.i18n import _, listed, n_games, shown_date
 from whist_score.store import folder, index, merges
 from whist_score.text import quoted
 from whist_score.views import data, history_data
@@ -61,7 +61,7 @@ def delete(
             if for_good and folder.is_deleted(game_id)
             else scorer.load(game_id)
         )
-        about = f"{found.date}, {listed(found.state.names)}"
+        about = f"{shown_date(found.date)}, {listed(found.state.names)}"
     question, cause = (
         _("Delete game {game} ({about})?"),
         _("Game {game} ({about}) would be deleted."),

@@ -6,7 +6,8 @@ import typer
 
 from whist_score import scorer
 from whist_score.cli import options, output
-from whist_score.cli.command import changing, command, looking
+from whist_score.cli.acting import act
+from whist_score.cli.command import command, looking
 from whist_score.cli.options import (
     EVERYONE,
     GAME_ID,
@@ -18,28 +19,25 @@ from whist_score.cli.options import (
     readable_by,
 )
 from whist_score.cli.output import Reply
-from whist_score.cli.running import enter, take
-from whist_score.game import actions, corrections, journal, parsing, roster, schedule
-from whist_score.game.events import Event
+from whist_score.game import corrections, parsing, roster
 from whist_score.game.journal import Game
-from whist_score.game.state import State
+from whist_score.game.waiting import upcoming
 from whist_score.i18n import _
 from whist_score.store import folder
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
-from whist_score.views.wording import seating, status
 
 PLAYER = argument("NAME", _("A player in this game."), PLAYERS)
 
 
 @command(_("Take back the last entry."), "whist undo")
 def undo(game: str | None = GAME_ID) -> Reply:
-    return take(game, journal.undo)
+    return act("undo", game)
 
 
 @command(_("Restore the entry last taken back."), "whist redo")
 def redo(game: str | None = GAME_ID) -> Reply:
-    return take(game, journal.redo)
+    return act("redo", game)
 
 
 @command(
@@ -72,21 +70,36 @@ def log(game: Game) -> Reply:
     return Reply(partial(data.log, game), partial(game_view.log, game))
 
 
-@changing(
+@command(
     _("Clear the bids, counts and trump of the round in play. The same player deals again."),
     "whist redeal",
 )
-def redeal(state: State) -> Event:
-    return actions.redeal(state)
+def redeal(game: str | None = GAME_ID) -> Reply:
+    return act("redeal", game)
 
 
-@changing(
+@command(
+    _("Note this round's trump. Only rules that score by it require that."), "whist trump hearts"
+)
+def trump(
+    suit: list[str] = argument(
+        "SUIT",
+        _("spades, hearts, diamonds, clubs or none, in English or Portuguese; or S, H, D, C."),
+    ),
+    number: int | None = option("--round", "N", _("Correct that of an earlier round.")),
+    game: str | None = GAME_ID,
+) -> Reply:
+    if number is not None and number != len((state := scorer.load(game).state).rounds) + 1:
+        corrections.begun_round(state, number)
+    return act("trump", game, at=number, suit=suit)
+
+
+@command(
     _("Correct the bids or tricks of any round. Players left out keep their values."),
     "whist fix 3 bids Ana=2",
     "whist fix last tricks 0 2 1 0",
 )
 def fix(
-    state: State,
     which: str = argument(
         "ROUND",
         _("The round to correct, or last: the one last scored."),
@@ -97,37 +110,31 @@ def fix(
     ),
     values: list[str] = options.VALUES,
     force: bool = flag("--force", _("Keep values that break a sum rule, and mark the round.")),
-) -> Event:
-    part, number = parsing.read_part(what), parsing.read_round(which)
-    number = corrections.last_round(state) if number is None else number
-    return corrections.fix(state, number, part, parsing.read_values(state, " ".join(values)), force)
+    game: str | None = GAME_ID,
+) -> Reply:
+    return act("fix", game, round=which, what=what, values=values, force=force)
 
 
-@changing(
+@command(
     _("Give a bonus or a penalty."), 'whist adjust Ana -10 --why "revoked"', "whist adjust a=5"
 )
 def adjust(
-    state: State,
     name: str = PLAYER,
     points: int | None = optional("POINTS", _("Points to add; negative for a penalty.")),
     why: str | None = option("--why", "TEXT", _("The reason, shown on the sheet.")),
-) -> Event:
-    if points is None:
-        player, points = parsing.read_someone(state, name)
-    else:
-        player = parsing.read_player(state, name)
-    if points is None:
+    game: str | None = GAME_ID,
+) -> Reply:
+    if points is None and parsing.read_someone(scorer.load(game).state, name)[1] is None:
         raise typer.BadParameter(_("Give the points after the name."))
-    return roster.adjust(state, player, points, why or "")
+    return act("adjust", game, name=name if points is None else f"{name}={points}", why=why)
 
 
-@changing(
-    _("Seat another player, between rounds. One who left comes back with their score."),
+@command(
+    _("Seat another player, once the round is over. One who left comes back with their score."),
     "whist join Eva --after Bia --score 10",
     "whist join Rui --score average",
 )
 def join(
-    state: State,
     name: str = argument("NAME", _("Who joins."), EVERYONE),
     after: str | None = option(
         "--after", "NAME", _("Whom they sit after. Default: the last seat."), PLAYERS
@@ -141,14 +148,14 @@ def join(
         ),
         callback=readable_by(parsing.read_score),
     ),
-) -> Event:
-    start = None if score is None else parsing.read_score(score)
-    return roster.join(state, scorer.meant(name, state), parsing.read_anyone(state, after), start)
+    game: str | None = GAME_ID,
+) -> Reply:
+    return act("join", game, name=name, after=after, score=score)
 
 
 @command(
     _(
-        "Take a player out, between rounds. They keep their score, but are not ranked. "
+        "Take a player out, once the round is over. They keep their score, but are not ranked. "
         "For a leader, a terminal offers sitting out instead."
     ),
     "whist leave Caio",
@@ -162,56 +169,42 @@ def leave(
     yes: bool = options.YES,
     game: str | None = GAME_ID,
 ) -> Reply:
-    found = scorer.load(game)
-    player = parsing.read_player(found.state, name)
-    roster.leave(found.state, player, rounds)
-    rest = None if rounds or yes else roster.rounds_to_keep_the_lead(found.state, player)
-    if rest and output.can_ask():
-        question, *ways = seating.leader_goes(found.state.names[player])
-        rounds = (rest, None)[output.choose(question, ways)]
-    reply = take(found.id, scorer.entering(lambda state: roster.leave(state, player, rounds)))
-    if rest and not output.can_ask():
+    state = scorer.load(game).state
+    reply = act("leave", game, yes, name=name if rounds is None else f"{name}={rounds}")
+    player, away = parsing.read_someone(upcoming(state), name)
+    rest = roster.rounds_to_keep_the_lead(state, player)
+    if rest and not (rounds or away or yes or output.can_ask()):
         way = _("{name} was in the lead. To keep their rank, undo, and leave with --rounds {rest}.")
-        output.warn(way.format(name=found.state.names[player], rest=rest))
+        output.warn(way.format(name=state.names[player], rest=rest))
     return reply
 
 
 @command(
-    _("Reseat the table, between rounds. Scores follow the people."),
+    _(
+        "Reseat the table, once the round is over. Scores follow the people. --dealer alone puts "
+        "the dealer of the round in play right at once."
+    ),
     "whist seat Ana Caio Bia Davi",
     "whist seat --dealer Bia",
 )
 def seat(
     names: list[str] | None = optional("NAMES", _("Everyone at the table, clockwise."), PLAYERS),
-    dealer: str | None = option(
-        "--dealer", "NAME", _("Who deals next. Default: as before."), PLAYERS
-    ),
+    dealer: str | None = option("--dealer", "NAME", _("Who deals. Default: as before."), PLAYERS),
     game: str | None = GAME_ID,
 ) -> Reply:
     if not names and dealer is None:
         raise typer.BadParameter(_("Give the names, --dealer, or both."))
-
-    def reseat(state: State) -> Event:
-        return roster.seat(
-            state, parsing.read_seats(state, names or []), parsing.read_anyone(state, dealer)
-        )
-
-    return enter(game, reseat)
+    return act("seat", game, names=", ".join(parsing.read_names(names or [])), dealer=dealer)
 
 
-@changing(
-    _("Respell a name in this game."), "whist rename Joao João", "whist rename Ana Bia --swap"
-)
+@command(_("Respell a name in this game."), "whist rename Joao João", "whist rename Ana Bia --swap")
 def rename(
-    state: State,
     old: str = argument("OLD", _("A player in this game."), PLAYERS),
     new: str = argument("NEW", _("Their new name.")),
     swap: bool = flag("--swap", _("NEW is a player too, and the two had each other's column.")),
-) -> Event:
-    player = parsing.read_player(state, old)
-    if swap:
-        return roster.swap(state, player, parsing.read_player(state, new))
-    return roster.rename(state, player, new)
+    game: str | None = GAME_ID,
+) -> Reply:
+    return act("swap" if swap else "rename", game, name=old, new=new)
 
 
 @command(
@@ -236,18 +229,13 @@ def rounds(
     ),
     game: str | None = GAME_ID,
 ) -> Reply:
-    typed = " ".join(sizes or [])
-    if sum([bool(typed or extend), turn_back, more is not None, until is not None]) > 1:
+    plans = ["+" * extend + " ".join(sizes or [])] * bool(sizes or extend) + ["-"] * turn_back
+    plans += [] if more is None else [f"{more} more"]
+    plans += [] if until is None else [f"{parsing.read_clock(until):%H:%M}"]
+    if len(plans) > 1:
         raise typer.BadParameter(_("--turn-back, --more and --until each go alone."))
-    if more is not None:
-        return enter(game, lambda state: schedule.more(state, more))
-    if until is not None:
-        return take(game, scorer.ending_by(parsing.read_clock(until)))
-    if turn_back:
-        return enter(game, schedule.turn_back)
-    if typed or extend:
-        replan = schedule.extend if extend else schedule.replace
-        return enter(game, lambda state: replan(state, parsing.read_plan(typed)))
+    if plans:
+        return act("rounds", game, plan=plans[0])
     found = scorer.load(game)
     return Reply(partial(data.rounds_ahead, found), partial(game_view.rounds_ahead, found.state))
 
@@ -257,15 +245,11 @@ def rounds(
     "whist end",
 )
 def end(yes: bool = options.YES, game: str | None = GAME_ID) -> Reply:
-    found = scorer.load(game)
-    actions.end(found.state)
-    if found.state.bids and not yes:
-        output.confirm(f"{status.dropped(found.state)} " + _("End the game?"))
-    return take(found.id, scorer.entering(actions.end), seen=found)
+    return act("end", game, yes)
 
 
-@changing(
+@command(
     _("Stop the game without a result. It stays stored, but counts for nothing."), "whist abandon"
 )
-def abandon(state: State) -> Event:
-    return actions.abandon(state)
+def abandon(game: str | None = GAME_ID) -> Reply:
+    return act("abandon", game)

@@ -35,11 +35,11 @@ def serve(
     game: str | None = option("--game", "ID", _("Show only this game.")),
     as_json: bool = AS_JSON,
 ) -> None:
-    from whist_score.web.host import Terms
+    from whist_score.web.host import ServeOptions
     from whist_score.web.server import Board
 
     game_id = None if game is None else scorer.load(game).id
-    terms = Terms(lambda: game_id, _report, pinned=game is not None, play=play)
+    terms = ServeOptions(lambda: game_id, _report, pinned=game is not None, play=play)
     board = Board(port, lan, terms, new_address)
     with suppress(KeyboardInterrupt):
         where = board.addresses

@@ -13,8 +13,6 @@ from whist_score.cli.command import command
 from whist_score.cli.options import AS_JSON, EVERYONE, GAME_ID, PRESETS, flag, option, optional
 from whist_score.cli.output import Reply
 from whist_score.errors import InvalidInput
-from whist_score.game import journal
-from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.parsing import read_names
 from whist_score.game.start import Choices, Lineup, new_table, rematch
@@ -31,8 +29,8 @@ from whist_score.views.wording import entries, results
 from whist_score.views.wording.starting import begins, name_notes
 
 if TYPE_CHECKING:
-    from whist_score.table.dialogs.asking import Dialog
-    from whist_score.table.dialogs.starting import Opening
+    from whist_score.entry.asking import Dialog
+    from whist_score.table.start.opening import Opening
 
 NAMES = optional("NAMES", _("The players, clockwise. The first one deals round 1."), EVERYONE)
 RULES_SOURCE = option(
@@ -119,9 +117,7 @@ def play(
     choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
     piped = not sys.stdin.isatty()  # Asked now: a terminal that hangs up no longer looks like one.
     on_screen = not plain and app.can_draw()
-    start = _way_in(names, choices, game, not piped)
-    desk = Desk(start, on_screen, attended=not piped, pinned=game is not None)
-    had_counts = desk.started and desk.session.state.counts
+    desk = Desk(_way_in(names, choices, game, piped), on_screen, pinned=game is not None)
     try:
         if on_screen:
             app.run(desk)
@@ -141,14 +137,8 @@ def play(
             )
         return
     ended = desk.session.game
-    # A program that pipes in a round's tricks starts from the first player every time.
-    afresh = piped and not had_counts
     with output.after_saving():
-        if afresh and ended != journal.drop_counts(ended):
-            desk.session.take(journal.drop_counts, say=lambda _before, _after: [])
-        if ended.state.counts and not desk.session.state.counts:
-            output.tell(_("This round's tricks were not complete, so it will ask for them again."))
-        if desk.pencil.hand.draft:
+        if desk.editor.edit.draft:
             output.tell(_("The correction that was not saved is dropped."))
         desk.session.poll()
         if desk.session.cut_off:
@@ -158,11 +148,10 @@ def play(
 
 
 def _way_in(
-    names: list[str] | None, choices: Choices, game: str | None, attended: bool
+    names: list[str] | None, choices: Choices, game: str | None, piped: bool
 ) -> "Opening | Dialog[Opening | None]":
     """The game to open, or the questions that lead to one."""
-    from whist_score.table.controller import first_questions
-    from whist_score.table.dialogs.starting import Opening
+    from whist_score.table.start.opening import Opening
 
     if game is not None:
         if names or choices != Choices():
@@ -170,21 +159,22 @@ def _way_in(
             raise typer.BadParameter(cause)
         return Opening(scorer.load(game))
     if names:
-        return _with_names(names, choices, attended)
+        return _with_names(names, choices, piped)
     if choices != Choices():
         # Refuse now what would be wrong at any table, rather than after the names are typed.
         rules = choices.rules or default_rules() or preset(DEFAULT)
         override(rules, choices.overrides, MIN_PLAYERS)
-    elif current := scorer.current():
-        outcome = current.state.outcome
-        if outcome == Outcome.PLAYING or (outcome == Outcome.FINISHED and not attended):
-            return Opening(current)
-    return first_questions(choices, attended)
+    elif (current := scorer.current()) and not current.state.over:
+        return Opening(current)
+    from whist_score.table.start.welcome import start_screen
+
+    return start_screen(choices)
 
 
-def _with_names(names: list[str], choices: Choices, attended: bool) -> "Opening | Dialog[Opening]":
-    from whist_score.table.dialogs.starting import Opening, begin
-    from whist_score.table.dialogs.welcome import same_people
+def _with_names(names: list[str], choices: Choices, piped: bool) -> "Opening | Dialog[Opening]":
+    """A pipe is asked nothing, since its next line may already be bids."""
+    from whist_score.table.start.opening import Opening, begin
+    from whist_score.table.start.welcome import same_people
 
     table = _table(names, choices)
 
@@ -193,7 +183,7 @@ def _with_names(names: list[str], choices: Choices, attended: bool) -> "Opening 
         game, notes = begin(table, choices)
         return Opening(game, (*notes, *doubts))
 
-    return (same_people(table, start) if attended else None) or start()
+    return (None if piped else same_people(table, start)) or start()
 
 
 def _table(names: list[str], choices: Choices) -> Lineup:

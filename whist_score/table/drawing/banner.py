@@ -2,13 +2,14 @@
 
 from rich.cells import cell_len
 
-from whist_score.entry.pencil import Pencil, Stage
+from whist_score.entry.editor import Editor
+from whist_score.entry.position import Stage
 from whist_score.game import actions
 from whist_score.game.events import Part
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.table.drawing import ink
-from whist_score.table.drawing.ink import Strip
+from whist_score.table.drawing import spans
+from whist_score.table.drawing.spans import Strip
 from whist_score.views.terminal import layout
 from whist_score.views.wording import status
 from whist_score.views.wording.marks import MISSED
@@ -16,16 +17,16 @@ from whist_score.views.wording.results import crowning, to_nobody
 
 _PATTERNS = {
     Stage.BIDDING: ("─", layout.NOTICE),
-    Stage.PLAYING: (" ", ink.FELT),
-    Stage.COUNTING: ("═", ink.COUNTED),
-    Stage.CORRECTING: ("░", ink.DRAFTED),
+    Stage.PLAYING: (" ", spans.FELT),
+    Stage.COUNTING: ("═", spans.COUNTED),
+    Stage.CORRECTING: ("░", spans.DRAFTED),
     Stage.OVER: ("━", layout.GOLD),
 }
 
 
-def banner(pencil: Pencil, number: str | None, width: int) -> list[Strip]:
+def banner(editor: Editor, number: str | None, width: int) -> list[Strip]:
     """`number` is the digits typed after a +."""
-    stage = pencil.stage
+    stage = editor.stage
     fill = _PATTERNS[stage]
     say = {
         Stage.BIDDING: _bidding,
@@ -34,30 +35,30 @@ def banner(pencil: Pencil, number: str | None, width: int) -> list[Strip]:
         Stage.CORRECTING: _correcting,
         Stage.OVER: _over,
     }[stage]
-    title, wanted, details = say(pencil, width)
+    title, wanted, details = say(editor, width)
     if number is not None:
-        details = [((f"+{number}_ ", ink.CURSOR), (" " + _("then Enter"), ""))]
-    lead = ink.flowed([((title, layout.STRONG),), ((wanted, layout.STRONG),)], width - 4)
-    rows = ink.flowed(details, width - 2)
+        details = [((f"+{number}_ ", spans.CURSOR), (" " + _("then Enter"), ""))]
+    lead = spans.flowed([((title, layout.STRONG),), ((wanted, layout.STRONG),)], width - 4)
+    rows = spans.flowed(details, width - 2)
     if stage == Stage.PLAYING:
-        felt = [ink.fit(row, width) for row in [*lead, *rows]]
+        felt = [spans.fit(row, width) for row in [*lead, *rows]]
         return [
-            tuple((text, f"{ink.FELT} {style}".replace(layout.QUIET, "")) for text, style in row)
+            tuple((text, f"{spans.FELT} {style}".replace(layout.QUIET, "")) for text, style in row)
             for row in felt
         ]
-    first = ink.fit(((" ", ""), *lead[0], (" ", "")), width, fill=fill)
-    return [first, *(ink.fit(row, width) for row in [*lead[1:], *rows] or [()])]
+    first = spans.fit(((" ", ""), *lead[0], (" ", "")), width, fill=fill)
+    return [first, *(spans.fit(row, width) for row in [*lead[1:], *rows] or [()])]
 
 
 Said = tuple[str, str, list[Strip]]
 
 
 def _name(state: State, player: int, width: int) -> str:
-    return ink.short_names(state.names, max(width - 28, 10))[player]
+    return spans.short_names(state.names, max(width - 28, 10))[player]
 
 
-def _bidding(pencil: Pencil, width: int) -> Said:
-    state, spot = pencil.session.state, pencil.target
+def _bidding(editor: Editor, width: int) -> Said:
+    state, spot = editor.session.state, editor.target
     if spot is None or spot.part != Part.BIDS:
         return _("BIDDING"), "", [((_("The bids come first."), ""),)]
     wanted = _("{name} bids").format(name=_name(state, spot.player, width))
@@ -71,19 +72,19 @@ def _legal_bids(state: State, player: int, width: int) -> list[Strip]:
     cards = state.current.cards
     forbidden = state.forbidden_to(player) if player == state.dealer else None
     warning: Strip = (
-        () if forbidden is None else ((_("not {bid}").format(bid=forbidden), ink.ALERT),)
+        () if forbidden is None else ((_("not {bid}").format(bid=forbidden), spans.ALERT),)
     )
     if 3 * cards + 40 > width:
         return [((_("0 to {most}").format(most=cards), ""),), warning]
     bids = [
-        ((f"{MISSED}{bid}", ink.ALERT) if bid == forbidden else (str(bid), ""),)
+        ((f"{MISSED}{bid}", spans.ALERT) if bid == forbidden else (str(bid), ""),)
         for bid in range(cards + 1)
     ]
-    return [ink.joined(bids, ("  ", "")), warning]
+    return [spans.joined(bids, ("  ", "")), warning]
 
 
-def _playing(pencil: Pencil, width: int) -> Said:
-    state, spot = pencil.session.state, pencil.target
+def _playing(editor: Editor, width: int) -> Said:
+    state, spot = editor.session.state, editor.target
     balance = ((_balance(state, width), ""),)
     if spot is None or spot.part != Part.BIDS:
         return (
@@ -107,8 +108,8 @@ def _balance(state: State, width: int) -> str:
     return brief.format(total=total, gap=abs(gap))
 
 
-def _counting(pencil: Pencil, width: int) -> Said:
-    state, spot = pencil.session.state, pencil.target
+def _counting(editor: Editor, width: int) -> Said:
+    state, spot = editor.session.state, editor.target
     if spot and spot.part == Part.BIDS:
         wanted = _("{name} bids").format(name=_name(state, spot.player, width))
         return _("COUNTING"), wanted, _legal_bids(state, spot.player, width)
@@ -120,33 +121,33 @@ def _counting(pencil: Pencil, width: int) -> Said:
         else _("does not add up")
     )
     if status.is_miscounted(state):
-        return _("COUNTING"), wanted, [((status.counting(state), ink.ALERT),)]
+        return _("COUNTING"), wanted, [((status.counting(state), spans.ALERT),)]
     details: list[Strip] = [((status.tricks_left(state), ""),)]
-    if pencil.forced:
-        details.append(((_("Enter accepts the rest"), ink.ACTIVE),))
+    if editor.forced:
+        details.append(((_("Enter accepts the rest"), spans.ACTIVE),))
     return _("COUNTING"), wanted, details
 
 
-def _correcting(pencil: Pencil, width: int) -> Said:
-    state, spot = pencil.session.state, pencil.target or next(iter(pencil.hand.draft))
+def _correcting(editor: Editor, width: int) -> Said:
+    state, spot = editor.session.state, editor.target or next(iter(editor.edit.draft))
     title = _("CORRECTING")
     if spot.round > len(state.rounds):  # The cursor has left the draft for the round in play.
-        spot = [*pencil.hand.draft][-1]
+        spot = [*editor.edit.draft][-1]
     wanted = _("Round {round}").format(round=spot.round)
-    if faults := pencil.faults:
+    if faults := editor.faults:
         played, fault = faults[0][0], status.fault(*faults[0])
         where = (
             "" if played.number == spot.round else _("Round {round}").format(round=played.number)
         )
-        return title, wanted, [((where, ink.ALERT),), ((fault, ink.ALERT),)]
-    if pencil.hand.draft:
+        return title, wanted, [((where, spans.ALERT),), ((fault, spans.ALERT),)]
+    if editor.edit.draft:
         said = _("It adds up. Enter saves it.")
-        if unwon := pencil.sheet.round(spot.round).unwon(state.rules):
+        if unwon := editor.sheet.round(spot.round).unwon(state.rules):
             said = f"{to_nobody(unwon)} " + _("Enter saves it.")
         return title, wanted, [((said, layout.GOOD),)]
     what = _("Type {name}'s bid.") if spot.part == Part.BIDS else _("Type {name}'s tricks.")
     return title, wanted, [((what.format(name=_name(state, spot.player, width)), ""),)]
 
 
-def _over(pencil: Pencil, _width: int) -> Said:
-    return _("GAME OVER"), "", [((crowning(pencil.session.state), layout.GOLD),)]
+def _over(editor: Editor, _width: int) -> Said:
+    return _("GAME OVER"), "", [((crowning(editor.session.state), layout.GOLD),)]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from whist_score.table.dialogs.asking import Option, Page
-from whist_score.table.drawing import frame, ink
-from whist_score.table.drawing.ink import Strip
+from whist_score.entry.asking import Option, Page, Question
+from whist_score.table.drawing import frame, spans
+from whist_score.table.drawing.spans import Strip
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 
@@ -18,14 +18,15 @@ _LEAST_ROWS = 5
 
 
 def option_lines(
-    options: Sequence[Option], chosen: int | None, width: int, brief: bool = False
+    question: Question, chosen: int | None, width: int, brief: bool = False
 ) -> list[Lines]:
     """Each option's lines. Details stand beside the labels, or else beneath them.
 
     With `brief`, long details are cut, but for those of the chosen option.
     """
-    digits = len(str(len(options)))
-    labels = [f"{each.tick} {each.label}".strip() for each in options]
+    options = question.options
+    digits = 0 if question.is_menu else len(str(len(options)))
+    labels = [f"{each.tick} {each.label}" if each.tick else each.label for each in options]
     explained = [label for label, each in zip(labels, options, strict=True) if each.detail]
     edge = digits + 3
     margin = edge + max(map(cell_len, explained), default=0) + 2
@@ -33,9 +34,9 @@ def option_lines(
     margin = margin if beside else edge + 2
     found = []
     for at, (label, option) in enumerate(zip(labels, options, strict=True)):
-        style = ink.CURSOR if at == chosen else ""
+        style = spans.CURSOR if at == chosen else ""
         first, *more = layout.wrap(label, width - edge)
-        number = f"{'▸' if at == chosen else ' '} {at + 1:>{digits}} "
+        number = f"{'▸' if at == chosen else ' '} {str(at + 1).rjust(digits)[:digits]} "
         lines = [Text.assemble((number, style or layout.QUIET), (first, style or layout.STRONG))]
         lines += [Text.assemble(" " * edge, (rest, style or layout.STRONG)) for rest in more]
         details = _details(option.detail, width - margin, whole=at == chosen or not brief)
@@ -62,23 +63,23 @@ def in_a_row(options: Sequence[Option], chosen: int | None, width: int) -> list[
     items = []
     for at, option in enumerate(options):
         label = f"{option.label} ({option.detail})" if option.detail else option.label
-        items.append(((f"▸{label}", ink.CURSOR) if at == chosen else (f" {label}", ""),))
-    return [((" ", ""), *row) for row in ink.flowed(items, width - 2, (" ", ""))]
+        items.append(((f"▸{label}", spans.CURSOR) if at == chosen else (f" {label}", ""),))
+    return [((" ", ""), *row) for row in spans.flowed(items, width - 2, (" ", ""))]
 
 
 def chooser(
     page: Page,
-    options: Sequence[Option],
+    question: Question,
     chosen: int | None,
     foot: list[Strip],
     size: tuple[int, int],
 ) -> list[Strip]:
-    width, height = size
+    options, (width, height) = question.options, size
     inner, room = min(width - 2, _WIDEST), frame.page_room(foot, height)
     above = page.draw(inner, max(room - len(options) - 2, 1))
-    blocks = option_lines(options, chosen, inner)
+    blocks = option_lines(question, chosen, inner)
     if sum(map(len, blocks)) + len(above) >= room:
-        blocks = option_lines(options, chosen, inner, brief=True)
+        blocks = option_lines(question, chosen, inner, brief=True)
     listed = [line for block in blocks for line in block]
     above = above[: max(room - min(len(listed), _LEAST_ROWS) - 1, 0)]
     above = [*above, Text()] if above else []
@@ -87,5 +88,5 @@ def chooser(
     top = max(min(start - (room - len(blocks[chosen or 0])) // 2, len(listed) - room, start), 0)
     lines = [*[Text()] * min((room - len(listed) + 2) // 3, 6), *above, *listed[top:]]
     place = f"{(chosen or 0) + 1} / {len(options)}" if len(listed) > room else ""
-    body = [((" " * ((width - inner) // 2), ""), *ink.from_text(line)) for line in lines]
+    body = [((" " * ((width - inner) // 2), ""), *spans.from_text(line)) for line in lines]
     return frame.between(frame.bar([page.title], [place], width), body, foot, height)

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from whist_score.entry.pencil import Pencil
+from whist_score.entry.editor import Editor
 from whist_score.game.events import Part
 from whist_score.game.replay import preview
 from whist_score.game.scoresheet import sheet_row
 from whist_score.game.state import Adjustment, Play, Round, Spot
 from whist_score.i18n import _, n_cards, pgettext
 from whist_score.rules.model import Rules
-from whist_score.table.drawing import ink
-from whist_score.table.drawing.ink import Span, Strip
+from whist_score.table.drawing import spans
+from whist_score.table.drawing.spans import Span, Strip
 from whist_score.views.terminal import layout
 from whist_score.views.wording.marks import MADE, MISSED, SECRET, signed
 from whist_score.views.wording.results import bonus_mark, bonus_text, made_mark, points_text
@@ -38,13 +38,14 @@ def _column(
     title: Strip, subtitle: Strip, cells: Mapping[int, tuple[Strip, Strip]], least: int = 0
 ) -> Column:
     width = max(
-        least, *(ink.width_of(row) for rows in [(title, subtitle), *cells.values()] for row in rows)
+        least,
+        *(spans.width_of(row) for rows in [(title, subtitle), *cells.values()] for row in rows),
     )
     fitted = {
-        player: (ink.fit(first, width), ink.fit(second, width, ">"))
+        player: (spans.fit(first, width), spans.fit(second, width, ">"))
         for player, (first, second) in cells.items()
     }
-    return Column(width, (ink.fit(title, width), ink.fit(subtitle, width)), fitted)
+    return Column(width, (spans.fit(title, width), spans.fit(subtitle, width)), fitted)
 
 
 @lru_cache(maxsize=128)
@@ -94,9 +95,9 @@ def to_come(number: int, cards: int, density: Density) -> Column:
     return _column(((f" {title} ", layout.QUIET),), ((f" {n_cards(cards)} ", layout.QUIET),), {})
 
 
-def opened(pencil: Pencil, number: int, density: Density) -> Column:
+def opened(editor: Editor, number: int, density: Density) -> Column:
     """A round with a box for each bid and count, and the points of each count that is in."""
-    state, pad = pencil.sheet, " " if density.roomy else ""
+    state, pad = editor.sheet, " " if density.roomy else ""
     played = state.round(number)
     scored = played if is_secret(state, played) else preview(state, played)
     labels = pgettext("over a box", "bid"), pgettext("over a box", "won")
@@ -111,7 +112,7 @@ def opened(pencil: Pencil, number: int, density: Density) -> Column:
             text = f"{made_mark(play.made)}{pad}{_without_bonus(result):>{room}}"
             gained = text, layout.GOOD if play.made else layout.BAD
         bid, won = (
-            ink.fit((_box(pencil, Spot(number, part, play.player), play.value(part), box),), size)
+            spans.fit((_box(editor, Spot(number, part, play.player), play.value(part), box),), size)
             for part, size in zip((Part.BIDS, Part.TRICKS), sizes, strict=True)
         )
         row: Strip = (pad, ""), *bid, (pad, ""), *won, (pad, ""), gained, (pad, "")
@@ -133,22 +134,22 @@ def _without_bonus(play: Play) -> str:
     return points_text(play).rstrip(bonus_mark(play))
 
 
-def _box(pencil: Pencil, spot: Spot, value: int | None, width: int) -> Span:
+def _box(editor: Editor, spot: Spot, value: int | None, width: int) -> Span:
     """Brackets tell the cursor from a parked one and from a forced count, without colour too."""
-    in_play = spot.round > len(pencil.sheet.rounds)
+    in_play = spot.round > len(editor.sheet.rounds)
     forced = (
-        (pencil.forced or {}).get(spot.player) if in_play and spot.part == Part.TRICKS else None
+        (editor.forced or {}).get(spot.player) if in_play and spot.part == Part.TRICKS else None
     )
     digits = width - 2
-    shown = SECRET if in_play and pencil.sheet.secret else value
-    if spot == pencil.target:
-        return f"[{'_' if value is None else shown:>{digits}}]", ink.CURSOR
-    if spot == pencil.parked:
-        return f"‹{value:>{digits}}›", ink.ALERT
+    shown = SECRET if in_play and editor.sheet.secret else value
+    if spot == editor.target:
+        return f"[{'_' if value is None else shown:>{digits}}]", spans.CURSOR
+    if spot == editor.parked:
+        return f"‹{value:>{digits}}›", spans.ALERT
     if forced is not None:
         return f"({forced:>{digits}})", layout.NOTICE
     if value is None:
         return f" {'·':>{digits}} ", layout.QUIET
-    if spot in pencil.hand.draft:
-        return f"→{value:>{digits}} ", ink.DRAFTED
+    if spot in editor.edit.draft:
+        return f"→{value:>{digits}} ", spans.DRAFTED
     return f" {shown:>{digits}} ", layout.STRONG

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from whist_score.entry.pencil import Stage
+from whist_score.entry.asking import Question
+from whist_score.entry.editor import Editor
+from whist_score.entry.position import Stage
+from whist_score.game.actions import unconfirmed
+from whist_score.game.events import Part
 from whist_score.i18n import _
+from whist_score.rules.predicates import has_bonuses
 from whist_score.table import keymap, phrases
+from whist_score.table.answer import completions
 from whist_score.table.controller import Desk
-from whist_score.table.dialogs.asking import Question, completions
-from whist_score.table.drawing import chooser, frame, ink, screen
-from whist_score.table.drawing.ink import Strip
-from whist_score.table.offers import offer
+from whist_score.table.drawing import chooser, frame, screen, spans
+from whist_score.table.drawing.spans import Strip
 from whist_score.views.terminal import layout
 
 
@@ -23,8 +27,8 @@ def asking(question: Question, typed: str, chosen: int | None, width: int) -> li
         hints = [("↑↓", _("choose")), ("Enter", _("pick"))]
     elif question.reading:
         hints = [("↑↓", _("scroll"))]
-    asked = frame.notes(question.error, width, ink.ALERT)
-    asked += frame.notes(question.text, width, ink.ACTIVE)
+    asked = frame.notes(question.error, width, spans.ALERT)
+    asked += frame.notes(question.prompt, width, spans.ACTIVE)
     if question.options and not question.page:
         asked += chooser.in_a_row(question.options, chosen, width)
     return [frame.footer(hints, [way_out], width), *asked]
@@ -33,35 +37,62 @@ def asking(question: Question, typed: str, chosen: int | None, width: int) -> li
 def typing(desk: Desk, typed: str, width: int) -> list[Strip]:
     """Above a line that nobody asked for."""
     state = desk.session.state
-    known = phrases.named(state, typed) or phrases.action(state, typed)
-    style = ink.ACTIVE if known or phrases.begins_a_name(state, typed) else ink.ALERT
-    said = frame.notes(phrases.preview(desk.pencil, typed), width, style)
+    known = phrases.named(state, typed) or keymap.by_word(typed, state.rules)
+    style = spans.ACTIVE if known or phrases.begins_a_name(state, typed) else spans.ALERT
+    said = frame.notes(phrases.preview(desk.editor, typed), width, style)
     return [frame.footer([], [("Esc", _("cancel"))], width), *said]
 
 
 def at_rest(desk: Desk, size: tuple[int, int]) -> list[Strip]:
     session, (width, height), back = desk.session, size, [("Esc", _("back"))]
-    if desk.menu is not None:
-        picked = [("Enter", _("do it"))] if desk.menu >= 0 else []
-        return [frame.footer([("↑↓", _("choose")), *picked], back, width)]
     if desk.page:
         return [frame.footer([("↑↓", _("scroll"))], [*back, ("q", _("quit"))], width)]
-    over = desk.pencil.stage == Stage.OVER  # Asked first, since it may add to the message.
+    hints = _hints(desk.editor)  # First, since dropping a stale draft adds to the message.
     if session.refused:
-        notes = frame.notes(session.message, width, ink.ALERT)
+        notes = frame.notes(session.message, width, spans.ALERT)
     else:
         note, style = (
-            (session.message, layout.GOOD) if session.message else screen.standing_note(desk.pencil)
+            (session.message, layout.GOOD) if session.message else screen.standing_note(desk.editor)
         )
-        offered = offer(desk.pencil)
         notes = frame.notes(note, width, style, max(2, height - len(session.state.ranked) - 12))
-        notes += frame.notes(desk.guidance(), width, ink.ACTIVE)
-        notes += frame.notes(offered.text if offered else "", width, layout.GOLD)
-    keys = keymap.ACTIONS + keymap.WRITING if over else keymap.WRITING + keymap.ACTIONS
-    hints = keymap.hints(desk.pencil, keys)
+        notes += frame.notes(desk.guidance(), width, spans.ACTIVE)
+        notes += frame.notes(keymap.suggestion(desk), width, layout.GOLD)
     if desk.number is not None:
         hints = [("Enter", _("write it")), ("Esc", _("cancel"))]
-    return [*notes, frame.footer(hints, keymap.hints(desk.pencil, keymap.ALWAYS), width)]
+    return [*notes, frame.footer(hints, [("?", _("more")), ("q", _("quit"))], width)]
+
+
+def _hints(editor: Editor) -> frame.Hints:
+    """The keys that apply now, in the order in which the footer gives them room."""
+    state, stage, spot, edit = editor.session.state, editor.stage, editor.target, editor.edit
+    counting, correcting = stage == Stage.COUNTING, stage == Stage.CORRECTING
+    over, written = stage == Stage.OVER, spot.part if spot and editor.takes_a_value else None
+    hints = [
+        ("g", _("rematch"), over),
+        ("m", _("more rounds"), over and not state.nobody_is_left),
+        ("@", _("share"), over),
+        ("Enter", enter := _enter_hint(editor), enter),
+        ("0-9", _("bid") if written == Part.BIDS else _("tricks"), written),
+        (_("Space"), _("made it"), counting and spot),
+        ("*", _("bonus"), (counting or correcting) and has_bonuses(state.rules)),
+        ("Esc", _("drop") if edit.draft else _("back"), edit.draft or edit.by_arrow),
+        ("↑↓", _("change a bid") if stage == Stage.PLAYING else _("player"), not over),
+        ("←→", _("box"), correcting),
+        ("←", _("earlier rounds"), state.rounds and not (counting or correcting)),
+        ("Bksp", _("take back"), counting or stage == Stage.BIDDING),
+        ("!", _("keep it"), editor.faults),
+    ]
+    return [(key, does) for key, does, applies in hints if applies]
+
+
+def _enter_hint(editor: Editor) -> str:
+    if editor.session.retry:
+        return _("try again")
+    if editor.forced is not None:
+        return _("yes, nobody") if unconfirmed(editor.session.state) else _("accept the rest")
+    if editor.edit.draft:
+        return "" if editor.faults else _("save")
+    return _("count the tricks") if editor.stage == Stage.PLAYING else ""
 
 
 def _tab(typed: str, choices: Sequence[str], width: int) -> frame.Hints:

@@ -1,13 +1,11 @@
-"""What surrounds every screen: the title bar, the footer, and a page or menu between them."""
+"""What surrounds every screen: the title bar, the footer, and a page between them."""
 
-import math
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from whist_score.i18n import _
-from whist_score.table.drawing import ink
-from whist_score.table.drawing.ink import Strip
+from whist_score.table.drawing import spans
+from whist_score.table.drawing.spans import Strip
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 
@@ -33,27 +31,27 @@ def footer(hints: Hints, always: Hints, width: int) -> Strip:
 
     def line(shown: Hints) -> Strip:
         keys = (((key, layout.STRONG), (f" {does}", layout.QUIET)) for key, does in shown)
-        return ((" ", ""), *ink.joined(keys, ("   " if width > 60 else "  ", "")))
+        return ((" ", ""), *spans.joined(keys, ("   " if width > 60 else "  ", "")))
 
     shown: list[tuple[str, str]] = []
     for hint in hints:
-        if ink.width_of(line([*shown, hint, *always])) < width:
+        if spans.width_of(line([*shown, hint, *always])) < width:
             shown.append(hint)
-        elif not shown and ink.width_of(line([hint, *always[:1]])) < width:
+        elif not shown and spans.width_of(line([hint, *always[:1]])) < width:
             return line([hint, *always[:1]])  # The next step matters more than the way out.
     return line([*shown, *always])
 
 
 def notes(sentence: str, width: int, style: str = "", most: int | None = None) -> list[Strip]:
     """Past `most` lines, it keeps the sentences that fit whole, or else the start of the first."""
-    rows = ink.wrapped(sentence, width - 2, style)
+    rows = spans.wrapped(sentence, width - 2, style)
     while most and len(rows) > most:
         sentence = (
             sentence.rpartition(". ")[0] + "."
             if ". " in sentence
             else sentence.rpartition(" ")[0] + "…"
         )
-        rows = ink.wrapped(sentence, width - 2, style)
+        rows = spans.wrapped(sentence, width - 2, style)
     return [((" ", ""), *row) for row in rows]
 
 
@@ -73,7 +71,7 @@ def page(
     shown = pinned + lines[top + len(pinned) : top + room]
     return between(
         bar([title], [position], width),
-        [((" ", ""), *ink.from_text(each)) for each in shown],
+        [((" ", ""), *spans.from_text(each)) for each in shown],
         foot,
         height,
     )
@@ -81,34 +79,3 @@ def page(
 
 def page_room(foot: Sequence[Strip], height: int) -> int:
     return max(height - 1 - len(foot), 1)
-
-
-def menu_rows(items: Hints, size: tuple[int, int]) -> int:
-    """How many lines each column of the menu has."""
-    width, height = size
-    widest = max(cell_len(does) for _key, does in items) + 9
-    across = min(math.ceil(len(items) / max(height - 3, 1)), max(width // min(widest, 40), 1))
-    return math.ceil(len(items) / across)
-
-
-def menu(items: Hints, chosen: int, foot: list[Strip], size: tuple[int, int]) -> list[Strip]:
-    width, height = size
-    rows, room = menu_rows(items, size), page_room(foot, height)
-    wide = min(width // math.ceil(len(items) / rows), 52)
-    cells = []
-    for at, (key, does) in enumerate(items):
-        text = layout.shortened(does, wide - 9).plain
-        mark, style = ("▸", ink.CURSOR) if at == chosen else (" ", "")
-        cells.append(
-            ink.fit(
-                ((f"{mark}{key:>6} ", style or ink.ACTIVE), (f" {text}", style)),
-                wide,
-                "<",
-                (" ", style),
-            )
-        )
-    lines = [tuple(span for cell in cells[row::rows] for span in cell) for row in range(rows)]
-    chosen = max(chosen, 0)
-    top = min(max(chosen % rows - room // 2, 0), max(rows - room, 0))
-    head = bar([_("Every action")], [f"{chosen + 1} / {len(items)}" if rows > room else ""], width)
-    return between(head, [*([()] if rows < room else []), *lines[top:]], foot, height)

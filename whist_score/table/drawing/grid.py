@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from whist_score.entry.pencil import Pencil, Stage
+from whist_score.entry.editor import Editor
+from whist_score.entry.position import Stage
 from whist_score.game.events import Outcome
 from whist_score.game.scoresheet import Ledger, ledger
 from whist_score.game.standings import ranks, standings
 from whist_score.game.state import Adjustment, Round, State
 from whist_score.i18n import _
-from whist_score.table.drawing import columns, ink
+from whist_score.table.drawing import columns, spans
 from whist_score.table.drawing.columns import Column, Density
-from whist_score.table.drawing.ink import Span, Strip
+from whist_score.table.drawing.spans import Span, Strip
 from whist_score.views.terminal import layout
 from whist_score.views.wording.lives import total_heading, total_text
 from whist_score.views.wording.marks import CROWN, DEALER
@@ -36,20 +37,20 @@ class Shape(NamedTuple):
     ruled_rows: bool = False
 
 
-def players(pencil: Pencil, focus: int | None, room: int) -> list[int]:
+def players(editor: Editor, focus: int | None, room: int) -> list[int]:
     """Those who left keep their rows while there is room, or while a round of theirs is open."""
-    state = pencil.session.state
-    number = pencil.target.round if pencil.target else focus
+    state = editor.session.state
+    number = editor.target.round if editor.target else focus
     in_view = state.round(number).order if number else ()
     needed = [each for each in state.ring if each in state.ranked or each in in_view]
     return list(state.ring) if len(state.ring) <= room else needed
 
 
 def grid(
-    pencil: Pencil, focus: int | None, shown: Sequence[int], width: int, shape: Shape
+    editor: Editor, focus: int | None, shown: Sequence[int], width: int, shape: Shape
 ) -> list[Strip]:
     """`focus` is a round to keep in view in place of the cursor's."""
-    state, spot = pencil.sheet, pencil.target or pencil.parked
+    state, spot = editor.sheet, editor.target or editor.parked
     if spot and spot.player in shown and shape.rows < len(shown):
         first = min(max(shown.index(spot.player) - shape.rows // 2, 0), len(shown) - shape.rows)
         shown = shown[first:]
@@ -60,21 +61,21 @@ def grid(
     extremes = min(reached), max(reached)
     digits = max(len(total_text(state.rules, each, brief=True)) for each in extremes)
     density = Density(width >= _ROOMY, shape.tall, max(3, digits))
-    rounds = _Rounds(pencil, history, focus, density)
+    rounds = _Rounds(editor, history, focus, density)
     longest = max(cell_len(state.names[each]) for each in shown)
     name_width = min(longest, 22 if width >= _WIDE else 16)
-    made = [_bids_made(state, shown)] if pencil.stage == Stage.OVER and not focus else []
+    made = [_bids_made(state, shown)] if editor.stage == Stage.OVER and not focus else []
     if made and not density.roomy:  # At the end, they and the places say more than one round could.
         rounds.drop()
         density = density._replace(roomy=True)
-    totals = _totals(pencil, shown, density, min(name_width, 12) if width >= _WIDE else 0)
+    totals = _totals(editor, shown, density, min(name_width, 12) if width >= _WIDE else 0)
     # Names give way, up to a point, to the round in play and the one before it.
     room = width - 4 - sum(each.width + 1 for each in (*made, totals))
     name_width = max(min(name_width, room - rounds.least()), min(name_width, 5))
     chosen = rounds.within(room - name_width)
     spare = max(room - name_width - sum(each.width + 1 for each in chosen), 0)
     name_width += (grown := min(spare, max(longest - name_width, 0)))
-    names = _names(pencil, shown, name_width, focus)
+    names = _names(editor, shown, name_width, focus)
     parts = [names, *chosen, *made, totals]
     if sum(each.width + 1 for each in parts) - 1 > width:  # Rather none than a number cut short.
         parts.pop()
@@ -86,12 +87,12 @@ class _Rounds:
     """The columns between the names and the totals, each made only if it may be shown."""
 
     def __init__(
-        self, pencil: Pencil, history: Ledger, focus: int | None, density: Density
+        self, editor: Editor, history: Ledger, focus: int | None, density: Density
     ) -> None:
-        state = pencil.sheet
+        state = editor.sheet
         self._makers: list[Callable[[], Column]] = []
         self._start = 0
-        open_rounds = {focus, *(spot.round for spot in pencil.hand.draft)}
+        open_rounds = {focus, *(spot.round for spot in editor.edit.draft)}
         for is_round, group in groupby(history, key=lambda each: isinstance(each[0], Round)):
             lines = list(group)
             if not is_round and density.roomy:
@@ -100,14 +101,14 @@ class _Rounds:
             for line, totals in lines:
                 if isinstance(line, Round) and line.number in open_rounds:
                     self._add(
-                        partial(columns.opened, pencil, line.number, density), line.number, focus
+                        partial(columns.opened, editor, line.number, density), line.number, focus
                     )
                 elif isinstance(line, Round):
                     self._add(partial(_closed, state, line, totals, density), line.number, focus)
         self._coming: Iterable[Column] = ()
         if not state.over:
             number = len(state.rounds) + 1
-            self._add(partial(columns.opened, pencil, number, density), number, focus)
+            self._add(partial(columns.opened, editor, number, density), number, focus)
             sizes = enumerate(state.sizes[number:], number + 1)
             self._coming = (columns.to_come(*each, density) for each in sizes)
         self._column = cache(lambda at: self._makers[at]())
@@ -157,16 +158,16 @@ def _closed(state: State, played: Round, totals: tuple[int, ...], density: Densi
     return columns.closed(played, totals, state.rules, round_marks(state, played), density)
 
 
-def _names(pencil: Pencil, shown: Sequence[int], width: int, focus: int | None) -> Column:
-    state, spot = pencil.sheet, pencil.target
+def _names(editor: Editor, shown: Sequence[int], width: int, focus: int | None) -> Column:
+    state, spot = editor.sheet, editor.target
     dealer = state.round(focus).dealer if focus else None if state.over else state.dealer
-    short = ink.short_names(state.names, width)
+    short = spans.short_names(state.names, width)
     cells: dict[int, tuple[Strip, Strip]] = {}
     for player in shown:
         here = spot is not None and spot.player == player
         marks = ("▸" if here else " ") + (DEALER if player == dealer else " ")
-        style = ink.ACTIVE if here else "" if player in state.seats else layout.QUIET
-        cells[player] = ink.fit(((marks + short[player], style),), width + 3, "<"), ()
+        style = spans.ACTIVE if here else "" if player in state.seats else layout.QUIET
+        cells[player] = spans.fit(((marks + short[player], style),), width + 3, "<"), ()
     return Column(width + 3, ((), ()), cells)
 
 
@@ -174,13 +175,13 @@ def _bids_made(state: State, shown: Sequence[int]) -> Column:
     texts = {row.player: standing_text(state, row).made for row in standings(state)}
     title = standings_heading(state).made
     width = max(len(title), *(len(texts[each]) for each in shown)) + 2
-    cells = {each: (ink.fit(((texts[each], ""),), width), ()) for each in shown}
-    return Column(width, ((), ink.fit(((title, layout.QUIET),), width)), cells)
+    cells = {each: (spans.fit(((texts[each], ""),), width), ()) for each in shown}
+    return Column(width, ((), spans.fit(((title, layout.QUIET),), width)), cells)
 
 
-def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: int) -> Column:
+def _totals(editor: Editor, shown: Sequence[int], density: Density, name_width: int) -> Column:
     """With a `name_width`, the names again, since those on the left are far away."""
-    old, state = pencil.session.state, pencil.sheet
+    old, state = editor.session.state, editor.sheet
     texts = {
         each: total_text(state.rules, total, brief=not density.roomy)
         if total == old.totals[each]
@@ -197,7 +198,7 @@ def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: 
         line: Strip = (
             (
                 f"{texts[player]:>{wide + density.roomy}}",
-                ink.DRAFTED if "→" in texts[player] else style,
+                spans.DRAFTED if "→" in texts[player] else style,
             ),
         )
         if density.roomy:
@@ -209,16 +210,16 @@ def _totals(pencil: Pencil, shown: Sequence[int], density: Density, name_width: 
                 ),
             )
         if name_width:
-            here = pencil.target is not None and pencil.target.player == player
+            here = editor.target is not None and editor.target.player == player
             line += (
                 (
-                    "  " + ink.short_names(state.names, name_width)[player],
-                    ink.ACTIVE if here else "",
+                    "  " + spans.short_names(state.names, name_width)[player],
+                    spans.ACTIVE if here else "",
                 ),
             )
         cells[player] = line, ()
     title = f"{total_heading(state.rules):>{wide + density.roomy}}"
-    width = max(len(title), *(ink.width_of(first) for first, _second in cells.values()))
+    width = max(len(title), *(spans.width_of(first) for first, _second in cells.values()))
     return Column(width, ((), ((title, layout.QUIET),)), cells)
 
 

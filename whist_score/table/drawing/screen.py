@@ -1,28 +1,26 @@
 """The table screen, composed to fit a terminal of any size."""
 
-import math
 from datetime import datetime
 
-from whist_score.entry.pencil import Pencil, Stage
+from whist_score.entry.asking import Question
+from whist_score.entry.editor import Editor
+from whist_score.entry.position import Stage
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
-from whist_score.game.state import State
 from whist_score.i18n import _, n_rounds
 from whist_score.rules.cards import SYMBOLS
-from whist_score.table.dialogs.asking import Question
-from whist_score.table.drawing import frame, grid, ink
+from whist_score.table.drawing import frame, grid, spans
 from whist_score.table.drawing.banner import banner
+from whist_score.table.drawing.big_numbers import big_numbers
 from whist_score.table.drawing.grid import Shape
-from whist_score.table.drawing.ink import Strip
-from whist_score.table.drawing.spotlight import spotlight
+from whist_score.table.drawing.spans import Strip
 from whist_score.views.terminal import layout
-from whist_score.views.terminal.stairs import STEPS
 from whist_score.views.wording import seating, status
 from whist_score.views.wording.news import moved_totals
 from whist_score.views.wording.outlook import headline
 
 _NOTE_LINES = 2  # Kept free, so that a message moves nothing.
-_TALLEST_SPOTLIGHT = 19
+_TALLEST_NUMBERS = 19
 
 
 class Rows:
@@ -39,7 +37,7 @@ class Rows:
 
 
 def table_screen(
-    pencil: Pencil,
+    editor: Editor,
     number: str | None,
     question: Question | None,
     foot: list[Strip],
@@ -47,50 +45,48 @@ def table_screen(
     size: tuple[int, int],
 ) -> list[Strip]:
     """`number` is the digits typed after a +, and `question` the one that `foot` asks."""
-    (width, height), game = size, pencil.session.game
+    (width, height), game = size, editor.session.game
     focus = question.round if question and (question.round or 0) <= game.state.begun else None
-    said = banner(pencil, number, width)
+    said = banner(editor, number, width)
     room = height - 1 - len(said) - len(foot)
-    shown = grid.players(pencil, focus, room - 10)
+    shown = grid.players(editor, focus, room - 10)
     rows = Rows(room - len(shown) - 2)
     if rows.spare < 0:
         shape = Shape(max(min(len(shown), room - 1), 1), heading=1)
-        sheet = grid.grid(pencil, focus, shown, width, shape)
+        sheet = grid.grid(editor, focus, shown, width, shape)
         return frame.between(
             _head(game, now, width), said + sheet if room > 1 else sheet[1:], foot, height
         )
     rows.take(_NOTE_LINES + 1 - len(foot)) or rows.take(_NOTE_LINES - len(foot))
     big = rows.take(5) or rows.take(4)
-    ruled, stairs, under_banner = rows.take(1), rows.take(1), rows.take(1)
+    ruled, under_banner = rows.take(1), rows.take(1)
     big += rows.take(2 if big else 0)
     over_big, under_big = rows.take(1), rows.take(1 if big else 0)
     tall = rows.take(len(shown), leaving=3)
     ruled_rows = rows.take(len(shown) - 1 if tall else 0, leaving=5)
-    big += rows.take(min(rows.spare, _TALLEST_SPOTLIGHT - big) if big else 0)
-    if pencil.stage == Stage.PLAYING:  # The felt runs on to the banner.
+    big += rows.take(min(rows.spare, _TALLEST_NUMBERS - big) if big else 0)
+    if editor.stage == Stage.PLAYING:  # The felt runs on to the banner.
         big, under_big = big + under_big, 0
     shape = Shape(len(shown), 2, bool(ruled), bool(tall), bool(ruled_rows))
     blank: list[Strip] = [()]
     body = blank * (over_big + rows.spare // 3)
-    body += spotlight(pencil, width, big) if big else []
+    body += big_numbers(editor, width, big) if big else []
     body += blank * under_big + said + blank * under_banner
-    body += grid.grid(pencil, focus, shown, width, shape)
-    if stairs and not question:
-        foot = [*foot[:-1], _staircase(game.state, width), foot[-1]]
+    body += grid.grid(editor, focus, shown, width, shape)
     return frame.between(_head(game, now, width), body, foot, height)
 
 
-def standing_note(pencil: Pencil) -> tuple[str, str]:
+def standing_note(editor: Editor) -> tuple[str, str]:
     """What the screen says, with its style, when no key has left a message."""
-    game, state, spot = pencil.session.game, pencil.session.state, pencil.target
-    if pencil.hand.draft:
-        return " ".join(moved_totals(state, pencil.sheet)), ink.DRAFTED
-    if pencil.stage == Stage.CORRECTING:
+    game, state, spot = editor.session.game, editor.session.state, editor.target
+    if editor.edit.draft:
+        return " ".join(moved_totals(state, editor.sheet)), spans.DRAFTED
+    if editor.stage == Stage.CORRECTING:
         return "", ""
     if state.outcome == Outcome.FINISHED:
         return _("@ copies the result for a chat."), layout.NOTICE
     said = seating.pending(state)
-    if pencil.stage == Stage.BIDDING and (state.rounds or state.bids):
+    if editor.stage == Stage.BIDDING and (state.rounds or state.bids):
         said.insert(0, status.sight_notice(state))
     if notice := status.trump_notice(state):
         said.append(f"{notice} " + _("t notes it."))
@@ -108,19 +104,3 @@ def _head(game: Game, now: datetime, width: int) -> Strip:
     short_trump = SYMBOLS.get(state.current.trump or "", "") if width < 60 else ""
     facts = [name, cards, short_trump or "".join(trump), blind, deals]
     return frame.bar(facts, [status.finish_fact(game, now), title], width)
-
-
-def _staircase(state: State, width: int) -> Strip:
-    """A bar for each hand size, with the round in play at full height."""
-    done, room = len(state.rounds), width - 2
-    first = max(min(done - room // 2, len(state.sizes) - room), 0)
-    shown = state.sizes[: done if state.over else None][first : first + room]
-    top, bars = max(*shown, 0, len(STEPS)), [(" ", "")]
-    for at, cards in enumerate(shown):
-        bar = STEPS[max(math.ceil(cards * len(STEPS) / top) - 1, 0)]
-        style = layout.NOTICE if first + at < done else layout.QUIET
-        wide = (at + 1) * room // len(shown) - at * room // len(shown)
-        if first + at == done:
-            bar, style = "█", layout.GOLD
-        bars.append((bar * wide, style))
-    return tuple(bars)

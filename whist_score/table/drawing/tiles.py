@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from whist_score.table.drawing import figures, ink
-from whist_score.table.drawing.ink import Strip
+from whist_score.table.drawing import figures, spans
+from whist_score.table.drawing.spans import Strip
 
 _LIGHT, _HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
 _MOST_BANDS = 3
@@ -51,7 +51,7 @@ def _laid_out(
 ) -> list[Strip]:
     gap = 2 if frames and size > len(drawn[0][0]) + 9 else 0
     room = size - gap - max(cell_len(each.prefix) for each in items) - (2 if frames else 1)
-    labels = ink.short_names(tuple(each.label for each in items), room)
+    labels = spans.short_names(tuple(each.label for each in items), room)
     blocks = [
         framed(each, label, figure, size - gap)
         if frames
@@ -59,14 +59,14 @@ def _laid_out(
         for each, label, figure in zip(items, labels, drawn, strict=True)
     ]
     bands = (blocks[start : start + across] for start in range(0, len(blocks), across))
-    return [ink.joined(row, (" " * gap, "")) for band in bands for row in zip(*band, strict=True)]
+    return [spans.joined(row, (" " * gap, "")) for band in bands for row in zip(*band, strict=True)]
 
 
 def _bare(tile: Tile, label: str, figure: Sequence[str], size: int, captions: bool) -> list[Strip]:
     texts = [(tile.prefix + label, f"bold {tile.style}"), *((row, tile.style) for row in figure)]
     if captions:
         texts.append((tile.caption if cell_len(tile.caption) < size else "", tile.style))
-    return [ink.fit((text,), size) for text in texts]
+    return [spans.fit((text,), size) for text in texts]
 
 
 def framed(tile: Tile, label: str, figure: Sequence[str], size: int) -> list[Strip]:
@@ -77,9 +77,9 @@ def framed(tile: Tile, label: str, figure: Sequence[str], size: int) -> list[Str
     def border(text: str) -> Strip:
         forms = f" {text} ", text, text.replace(" ", ""), ""
         shown = next(form for form in forms if cell_len(form) <= size - 2) if text else ""
-        return ink.fit(((shown, f"bold {tile.style}"),), size - 2, fill=edge)
+        return spans.fit(((shown, f"bold {tile.style}"),), size - 2, fill=edge)
 
-    middle = [(side, *ink.fit(((row, tile.style),), size - 2), side) for row in figure]
+    middle = [(side, *spans.fit(((row, tile.style),), size - 2), side) for row in figure]
     return [
         (top_left, *border(tile.prefix + label), top_right),
         *middle,

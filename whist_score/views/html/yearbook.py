@@ -8,7 +8,7 @@ from whist_score.history.league import Scheme, league
 from whist_score.history.people import in_date_order
 from whist_score.history.stats import Filter, counted
 from whist_score.history.summary import Summary
-from whist_score.i18n import _, listed, n_games
+from whist_score.i18n import _, listed, n_games, shown_date
 from whist_score.views.wording.league import LeagueText, league_text, period
 from whist_score.views.wording.marks import CROWN
 from whist_score.views.wording.status import outcome_name
@@ -27,21 +27,22 @@ class Listing(NamedTuple):
 class Yearbook(NamedTuple):
     facts: list[str]
     league: LeagueText | None  # None until a game is finished.
-    months: list[tuple[str, list[Listing]]]  # In date order, each under its YYYY-MM.
+    months: list[tuple[str, list[Listing]]]  # In date order, each under its month.
 
 
 def listing(game: Summary) -> Listing:
     title = game.title or _("Game {game}").format(game=game.game)
     result = f"{CROWN} {listed(game.winners)}" if game.winners else outcome_name(game.outcome)
     players = ", ".join(line.name for line in game.players)
-    return Listing(game.game, game.date, title, result, players)
+    return Listing(game.game, shown_date(game.date), title, result, players)
 
 
 def yearbook(games: Sequence[Summary], scheme: Scheme) -> Yearbook:
     """Needs at least one game."""
-    listings, finished = [*map(listing, in_date_order(games))], counted(games, Filter())
+    months = groupby(in_date_order(games), lambda each: each.date[:7])
+    finished = counted(games, Filter())
     return Yearbook(
         [period(sorted({each.date for each in games})), n_games(len(games))],
         league_text(league(finished, scheme)) if finished else None,
-        [(month, [*some]) for month, some in groupby(listings, lambda each: each.date[:7])],
+        [(shown_date(month), [*map(listing, some)]) for month, some in months],
     )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from rich.console import Console
 from rich.text import Text
 
 from whist_score.game.state import State
@@ -30,8 +31,6 @@ _CELLS_TO_A_ROW = 5  # The shape that a small chart aims for.
 
 def in_colour() -> bool:
     """Whether standard output shows colours."""
-    from rich.console import Console
-
     console = Console()
     return console.is_terminal and console.color_system is not None and not console.no_color
 

@@ -12,7 +12,7 @@ from whist_score.game.scoresheet import scored_box
 from whist_score.game.standings import standings
 from whist_score.game.state import Phase, State
 from whist_score.game.versions import versions
-from whist_score.i18n import _
+from whist_score.i18n import _, shown_date
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines
 from whist_score.views.wording import results, seating, status
@@ -132,7 +132,7 @@ def log(game: Game, width: int) -> Lines:
         items.insert(next(later, len(items)), version)
     lines = []
     for date, day in groupby(items, key=lambda item: item[0][:10]):
-        lines += layout.paragraph(date, width, layout.QUIET)
+        lines += layout.paragraph(shown_date(date), width, layout.QUIET)
         lines += layout.definitions([(at[11:19], sentence) for at, sentence in day], width)
     return lines
 
@@ -144,7 +144,7 @@ def headed(game: Game, draw: Callable[[int], Lines], width: int) -> Lines:
 def version_list(game: Game, width: int) -> Lines:
     rows: list[list[Cell]] = [["#", _("Set aside"), _("Rounds"), _("Last entry")]]
     for number, each in enumerate(versions(game), 1):
-        when = each.at[11:16] if each.at[:10] == game.date else f"{each.at[:10]} {each.at[11:16]}"
+        when = version_words.when(game, each)
         rows.append([str(number), when, str(each.rounds), version_words.last_entry(game, each)])
     if not game.aside:
         return layout.paragraph(_("No version of this game has been set aside."), width)

@@ -8,7 +8,7 @@ from whist_score.history.people import Person, in_date_order
 from whist_score.history.ratings import SETTLED, Rating
 from whist_score.history.stats import Best, Career, Points, Profile
 from whist_score.history.summary import ENOUGH_MISSES, Summary, Tally, Tendency
-from whist_score.i18n import _, n_games
+from whist_score.i18n import _, n_games, shown_date
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Cell, Lines
 from whist_score.views.wording.marks import CROWN, share
@@ -28,7 +28,7 @@ def game_list(games: Sequence[Summary], most: int | None, current: str | None, w
         ]
         number = Text(f"▸ {game.game}", layout.STRONG) if game.game == current else game.game
         who = (f"{game.title}: " if game.title else "") + ", ".join(names)
-        rows.append([number, game.date, outcome_name(game.outcome), who])
+        rows.append([number, shown_date(game.date), outcome_name(game.outcome), who])
     lines = layout.columns(rows, "><<<", width, name=3)
     if len(shown) < len(games):
         more = _("The latest {shown} of {games}. --all lists them all.")
@@ -40,7 +40,9 @@ def game_list(games: Sequence[Summary], most: int | None, current: str | None, w
 
 def people_list(everyone: Sequence[Person], width: int) -> Lines:
     rows: list[list[Cell]] = [[_("Player"), _("Games"), _("Last played")]]
-    rows += [[each.name, str(len(each.games)), each.games[-1][0].date] for each in everyone]
+    rows += [
+        [each.name, str(len(each.games)), shown_date(each.games[-1][0].date)] for each in everyone
+    ]
     return layout.columns(rows, "<><", width)
 
 
@@ -172,4 +174,5 @@ def _cost_of_last(tally: Tally) -> str:
 
 
 def _record(best: Best | None) -> str:
-    return _("{value} (game {game}, {date})").format(**best._asdict()) if best else "-"
+    sentence = _("{value} (game {game}, {date})")
+    return sentence.format(**best._replace(date=shown_date(best.date))._asdict()) if best else "-"

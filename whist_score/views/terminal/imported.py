@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.text import Text
 
-from whist_score.i18n import _, n_games, n_rounds
+from whist_score.i18n import _, n_games, n_rounds, shown_date
 from whist_score.text import first_few, printable
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
@@ -29,7 +29,7 @@ def report(
         name = _("Game {game}").format(game=game["game"]) if game["game"] else ""
         length = n_rounds(game["rounds"]) if game["rounds"] or not game["as_written"] else ""
         kept = _("as written") if game["as_written"] else ""
-        about = ", ".join(filter(None, [name, game["date"], length, kept]))
+        about = ", ".join(filter(None, [name, shown_date(game["date"]), length, kept]))
         sentences.append(f"{about}: {', '.join(f'{who} {total}' for who, total in best_first)}.")
     if len(added) > _SHOWN:
         sentences.append("...")

@@ -6,7 +6,7 @@ from itertools import islice
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.state import Round, State
-from whist_score.i18n import _, listed, n_rounds
+from whist_score.i18n import _, listed, n_rounds, shown_date
 from whist_score.text import first_few, quoted
 from whist_score.views.wording.status import outcome_name
 
@@ -16,7 +16,7 @@ _ROUNDS_SHOWN = 5
 def differences(old: Game, new: Game) -> list[str]:
     before, after = old.state, new.state
     facts = (
-        (_("Date"), old.date, new.date),
+        (_("Date"), shown_date(old.date), shown_date(new.date)),
         (_("Title"), quoted(old.setup.title), quoted(new.setup.title)),
         (_("Players"), listed(sorted(before.names)), listed(sorted(after.names))),
         (_("Scored"), n_rounds(len(before.rounds)), n_rounds(len(after.rounds))),

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _, listed, n_cards, n_lives
-from whist_score.rules.answers import ranks_cards_as_whist, scores_by_trump
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import SUITS, Rules
+from whist_score.rules.predicates import ranks_cards_as_whist, scores_by_trump
 from whist_score.rules.scoring import USUAL, examples, points, setting_used
 from whist_score.views.wording.rules import blind_rounds, spoken
 from whist_score.views.wording.status import suit_name

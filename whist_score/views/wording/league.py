@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from whist_score.history.league import Contender, League, Outing, Scheme
-from whist_score.i18n import _, n_games, ngettext, pgettext
+from whist_score.i18n import _, n_games, ngettext, pgettext, shown_date
 from whist_score.views.wording.marks import share
 from whist_score.views.wording.results import ordinal, with_decimal_mark
 
@@ -91,7 +91,7 @@ def outing_text(outing: Outing) -> OutingText:
     places = ordinal(place) + (f"-{ordinal(place + sharing - 1)}" if sharing > 1 else "")
     remarks = {_("left"): outing.left, _("dropped"): not outing.counts}
     return OutingText(
-        outing.game.date,
+        shown_date(outing.game.date),
         outing.game.game,
         _("{part} of {whole}").format(part=places, whole=players),
         exact(outing.points) if outing.counts else f"({exact(outing.points)})",
@@ -133,11 +133,12 @@ def _n_points(points: Fraction) -> str:
 
 def movement_note(league: League) -> str:
     sentence = _("{up} {down} Places gained or lost on {date}.")
-    return sentence.format(up=UP, down=DOWN, date=league.evenings[-1])
+    return sentence.format(up=UP, down=DOWN, date=shown_date(league.evenings[-1]))
 
 
 def period(evenings: Sequence[str]) -> str:
     """From distinct dates, in order."""
+    evenings = [*map(shown_date, evenings)]
     if len(evenings) < 2:
         return "".join(evenings)
     return _("{first} to {last}").format(first=evenings[0], last=evenings[-1])

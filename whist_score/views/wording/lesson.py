@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from whist_score.i18n import _, n_cards, n_rounds
-from whist_score.rules.answers import bids_together, ranks_cards_as_whist
 from whist_score.rules.cards import Card, trick_winner
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import NO_TRUMP, SUITS, TURNED, Rules
+from whist_score.rules.predicates import bids_together, ranks_cards_as_whist
 from whist_score.rules.scoring import points
 from whist_score.views.wording import further_rules as further
 from whist_score.views.wording import rules as words

@@ -3,8 +3,8 @@
 from whist_score.game.recap import going_out
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_lives, n_points, ngettext
-from whist_score.rules.answers import is_out
 from whist_score.rules.model import Rules
+from whist_score.rules.predicates import is_out
 from whist_score.views.wording.marks import LIFE, NO_LIFE
 
 _MOST_HEARTS = 5

@@ -1,5 +1,7 @@
 """What a step has brought about, in words: the answer to each change."""
 
+from itertools import takewhile
+
 from whist_score.game import events, journal
 from whist_score.game.journal import Game
 from whist_score.game.replay import apply, replay
@@ -15,8 +17,13 @@ def news(before: Game, after: Game) -> list[str]:
     """What one step did: the entry made, restored or taken back, then its effects."""
     if after.undone and not any(after.undone[0] is each for each in before.undone):
         event = after.undone[0].event
+        if len(after.undone) > len(before.undone) + 1 and isinstance(event, events.Tentative):
+            return [_("The tricks typed in this round are cleared.")]
         return [taken_back(event, after.state), *_effects(event, before.state, after.state)]
-    said, state, added = [], before.state, journal.last_step(after)[1]
+    said, state, old = [], before.state, {*map(id, before.entries)}
+    added = [*takewhile(lambda entry: id(entry) not in old, reversed(after.entries))][::-1]
+    if not added:
+        return [_("Nothing was changed.")]
     for event in (entry.event for entry in added):
         earlier, state = state, apply(state, event)
         said += [
@@ -59,6 +66,8 @@ def _effects(event: events.Event, old: State, new: State) -> list[str]:
     if isinstance(event, events.Place) and event.reopens and old.dealer not in new.bids:
         sentence = _("That makes the bids add up to the hand, so {name} bids again.")
         return [sentence.format(name=new.names[new.dealer])]
+    if isinstance(event, events.Redeal) and old.bids:
+        return [_("One undo brings it back.")]
     if isinstance(event, events.Join) and max(new.coming) < max(old.coming):
         most = max(new.coming)
         return [_("Later hands shrink to at most {most}, to fit the deck.").format(most=most)]

@@ -3,7 +3,7 @@
 from whist_score.game.outlook import Prospect, outlook, unsettled
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_lives, ngettext
-from whist_score.rules.answers import better
+from whist_score.rules.predicates import better
 
 _HEADLINE_ROUNDS = 3
 _HEADLINE_BUDGET = 6_000  # Small enough to run for every key.

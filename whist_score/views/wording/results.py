@@ -140,7 +140,9 @@ def recap_sentences(state: State) -> list[str]:
     sentences = [order] if (order := lives.order_of_going(state)) else []
     if state.decided and state.rules.target:
         sentences.append(_("The target of {target} is reached.").format(target=state.rules.target))
-    if best:
+    if len(state.regular_rounds) < 2:  # The standings say it all.
+        return sentences
+    if best and (state.rules.winner == "lowest" or best.value > 0):
         alone = _("Best round: {names}, {points} in round {round}.")
         sentences.append(_feat(state, best, alone, _("Best round: {names}, {points} each.")))
     if run and run.value > 1:
@@ -151,7 +153,7 @@ def recap_sentences(state: State) -> list[str]:
         shared = _("Biggest comeback: {names}, each from {value} behind.")
         sentences.append(_feat(state, comeback, alone, shared))
     often = ngettext("The lead changed once.", "The lead changed {count} times.", changes)
-    return [*sentences, often.format(count=changes) if changes else _("The lead never changed.")]
+    return [*sentences, often.format(count=changes)] if changes else sentences
 
 
 def _feat(state: State, feat: Feat, alone: str, shared: str) -> str:

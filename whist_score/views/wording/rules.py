@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from whist_score.i18n import _, listed, n_cards, n_rounds
-from whist_score.rules.answers import bids_together, ranks_cards_as_whist
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import NO_TRUMP, SHAPES, TURNED, Plan, Rules, Streak
 from whist_score.rules.patterns import Pattern, patterns
+from whist_score.rules.predicates import bids_together, ranks_cards_as_whist
 from whist_score.views.wording.entries import sizes_text
 from whist_score.views.wording.lives import total_in_words
 from whist_score.views.wording.marks import signed

@@ -6,7 +6,7 @@ from whist_score.game.events import Leave, Request, Reseating, Seat, SitOut, Wil
 from whist_score.game.state import State
 from whist_score.game.waiting import upcoming
 from whist_score.i18n import _, n_lives, ngettext
-from whist_score.rules.answers import opening_total
+from whist_score.rules.predicates import opening_total
 
 
 def change(event: Reseating, before: State) -> str:

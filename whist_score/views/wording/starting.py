@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from whist_score.game import doubts
+from whist_score.game import name_checks
 from whist_score.game.journal import Game
 from whist_score.game.standings import ranks
 from whist_score.game.state import State
@@ -28,19 +28,19 @@ def name_notes(typed: Sequence[str], table: Sequence[str], known: Sequence[str])
     """For names given as a command's arguments, where nobody can be asked."""
     notes = []
     for name in table:
-        if other := doubts.twin(name, table, known):
+        if other := name_checks.twin(name, table, known):
             sentence = _(
                 "{name} is new, and counts apart from {other}. If they are one person: "
                 "whist rename {old} {new}"
             )
             spellings = {"old": _as_argument(name), "new": _as_argument(other)}
             notes.append(sentence.format(name=name, other=other, **spellings))
-        if name not in map(str.strip, typed) and doubts.is_new_and_spaced(name, known):
+        if name not in map(str.strip, typed) and name_checks.is_new_and_spaced(name, known):
             sentence = _("{name} is seated as one player. With commas, put one after every name.")
             notes.append(sentence.format(name=quoted(name)))
-        if not doubts.without_and(name, known):
+        if not name_checks.without_and(name, known):
             notes.append(_("{name} is seated as a player.").format(name=quoted(name)))
-    for run in doubts.split_apart(table, known):
+    for run in name_checks.split_apart(table, known):
         sentence = _(
             "{names} are seated as {players}. For one called {name}, use commas or quotes."
         )

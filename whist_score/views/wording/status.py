@@ -8,9 +8,9 @@ from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.pace import finish_time
 from whist_score.game.state import Phase, Round, State
-from whist_score.i18n import _, n_cards, n_points, ngettext
-from whist_score.rules.answers import ranks_cards_as_whist
+from whist_score.i18n import _, n_cards, n_points, ngettext, shown_date
 from whist_score.rules.cards import SUIT_NAMES, SYMBOLS
+from whist_score.rules.predicates import ranks_cards_as_whist
 from whist_score.views.wording.lives import total_text
 from whist_score.views.wording.marks import SECRET
 
@@ -52,7 +52,7 @@ def outcome_name(outcome: Outcome) -> str:
 def game_facts(game: Game) -> list[str]:
     name = _("Game {game}").format(game=game.id)
     rules = _("as written") if game.state.as_written else game.state.rules.name
-    return [fact for fact in (name, game.setup.title, game.date, rules) if fact]
+    return [fact for fact in (name, game.setup.title, shown_date(game.date), rules) if fact]
 
 
 def round_name(state: State) -> str:

@@ -4,7 +4,7 @@ from whist_score.game import journal
 from whist_score.game.journal import Game, Version
 from whist_score.game.replay import replay
 from whist_score.game.versions import as_game, newly_aside
-from whist_score.i18n import _, n_rounds
+from whist_score.i18n import _, n_rounds, shown_date
 from whist_score.views.wording.entries import describe
 from whist_score.views.wording.news import news
 
@@ -45,3 +45,8 @@ def last_entry(game: Game, version: Version) -> str:
         return ""
     kept, taken = journal.last_step(old)
     return describe(taken[0].event, replay(game.setup, kept), game.state)
+
+
+def when(game: Game, version: Version) -> str:
+    day = "" if version.at[:10] == game.date else f"{shown_date(version.at[:10])} "
+    return day + version.at[11:16]

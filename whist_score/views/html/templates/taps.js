@@ -10,7 +10,7 @@
   var queue = [], places = {}, scene, pressed, fading, answeredAt = 0, waryUntil = 0;
 
   function buttons(visit) {
-    live.each(panel.querySelectorAll("button:enabled"), visit);
+    live.each(panel.querySelectorAll("button:enabled:not([data-word])"), visit);
   }
 
   function boxOf(button) {
@@ -87,7 +87,7 @@
       queue.shift();
       answeredAt = Date.now();
       if (!answer) say(said.getAttribute("data-failed"), true);
-      else if (!saved || (job.tap.deed !== "write" && answer.said)) say(answer.said, !saved);
+      else if (!saved || (job.tap.action !== "write" && answer.said)) say(answer.said, !saved);
       else if (job.tap.again || said.textContent === said.getAttribute("data-unsent")) say("");
       if (saved && job.fromMenu) closeMenus();
       markUnsent();
@@ -104,14 +104,20 @@
     var box = boxOf(button), text = box.getAttribute("data-tap"), tap = JSON.parse(text);
     var earlier = lastFor(button);
     // A tap on the game as a whole would be aimed at what the taps before it are about to change.
-    if ((earlier && earlier.meaning === meaning(button)) || (queue.length && !tap.round && tap.aim)) return;
+    if ((earlier && earlier.meaning === meaning(button)) || (queue.length && !tap.round && tap.fingerprint)) return;
     tap.id = Math.random().toString(36).slice(2) + Date.now().toString(36);
+    if (button.form) tap.text = button.form.elements[0].value;
     if (button.value) tap.value = Number(button.value);
     tap.was = earlier && button.value ? String(earlier.tap.value) : box.getAttribute("data-was") || "";
     if (!queue.length) say("");
     queue.push({ tap: tap, box: text, meaning: meaning(button), fromMenu: !!button.closest("details, .past") });
     markUnsent();
     if (queue.length === 1) send();
+  }
+
+  function addWord(word) {
+    var field = panel.querySelector("input");
+    field.value += (field.value ? ", " : "") + word;
   }
 
   function buttonOf(event) {
@@ -124,11 +130,13 @@
   }
 
   panel.addEventListener("pointerdown", function (event) {
-    pressed = buttonOf(event) && meaning(buttonOf(event));
+    pressed = buttonOf(event) && boxOf(buttonOf(event)) && meaning(buttonOf(event));
   });
   panel.addEventListener("click", function (event) {
     var button = buttonOf(event), aimedAt = event.detail ? pressed : null;
     pressed = null;
+    if (button && button.form) event.preventDefault();
+    if (button && button.dataset.word) return addWord(button.dataset.word);
     // The button may have taken on another meaning while the finger was down.
     if (button && !button.hasAttribute("data-calm") && (!aimedAt || aimedAt === meaning(button))) tapped(button);
     else if (Date.now() < waryUntil) {

@@ -2,10 +2,10 @@
 
 from whist_score.game.state import State
 from whist_score.limits import MIN_PLAYERS
-from whist_score.rules.answers import is_decided, is_out
+from whist_score.rules.predicates import is_decided, is_out
 
 
-def reckoned(state: State) -> State:
+def after_eliminations(state: State) -> State:
     """Who sits in a round is a fact, so nothing changes once it has a bid."""
     rules = state.rules
     at_stake = rules.target and len(state.rounds) not in (0, state.played_on)

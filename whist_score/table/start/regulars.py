@@ -3,27 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from whist_score.entry.asking import Dialog, Option, Page, Question, WentBack, either
+from whist_score.entry.dialogs.people import meant
 from whist_score.errors import InvalidInput, WhistError
-from whist_score.game import doubts
+from whist_score.game import name_checks
 from whist_score.game.names import check_distinct, clean_name, matches, person
 from whist_score.game.parsing import read_names
 from whist_score.i18n import _, listed, n_players
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.hands import check_table_size
-from whist_score.table.dialogs.asking import (
-    Dialog,
-    Option,
-    Page,
-    Question,
-    WentBack,
-    confirm_going_back,
-    either,
-)
 from whist_score.text import folded, known_words, words
 from whist_score.views.terminal import layout
 
 _LISTED = 24  # Tab completes the names of the others.
-_WHO = Page(_("Who is playing?"), lambda _width, _height: [])
+_WHO = Page(_("Who is playing?"))
 
 
 def pick(known: Sequence[str], seated: Sequence[str] = ()) -> Dialog[list[str]]:
@@ -65,7 +58,7 @@ def _question(known: Sequence[str], seated: Sequence[str], offered: Sequence[str
     so_far = so_far if seated else _("Go clockwise, from the first dealer.")
     page = _WHO._replace(draw=lambda width, _height: layout.paragraph(so_far, width, layout.STRONG))
     text = _("Enter seats or unseats a name. Type a newcomer's.")
-    return Question(text, known, page=page, options=options)
+    return Question(text, choices=known, page=page, options=options)
 
 
 def _ticked(typed: str, seated: list[str], offered: Sequence[str]) -> tuple[list[str], int]:
@@ -96,35 +89,33 @@ def typed_names(typed: str, known: Sequence[str], seated: Sequence[str] = ()) ->
         raise InvalidInput(_("Type names, with commas if one has a space: Ana, Maria Clara, Rui."))
     names: list[str] = []
     for name in (yield from _divided(typed, known, bool(seated))):
-        names.append(doubts.spelled(clean_name(name), known))
+        names.append(name_checks.spelled(clean_name(name), known))
     for at, name in enumerate(names):
         names[at] = yield from meant(name, names, known, _WHO)
     check_distinct(names)
     return names
 
 
-def meant(
-    name: str, table: Sequence[str], known: Sequence[str], page: Page | None = None
-) -> Dialog[str]:
-    """The name, or a known one that it could be a slip or short for, as the user says."""
-    twin = doubts.twin(name, table, known)
-    if (other := twin or doubts.short_for(name, table, known)) is None:
-        return name
-    text = _("Is {name} the {other} who has played before?").format(name=name, other=other)
-    answers = _("Yes, it is {name}").format(name=other), _("No, someone new")
-    return (
-        other
-        if (yield from either(Question(text, page=page, chosen=0 if twin else 1), *answers))
-        else name
-    )
+def confirm_going_back(page: Page | None) -> Dialog[None]:
+    """For an Esc that would lose what was chosen, since it may be one Esc too many."""
+    question = Question(_("Go back, and drop these choices?"), page=page, chosen=1)
+    back = False
+    with suppress(WentBack):
+        back = yield from either(question, _("Yes, drop them"), _("No, keep them"))
+    if back:
+        raise WentBack
 
 
 def _divided(typed: str, known: Sequence[str], one_by_one: bool) -> Dialog[list[str]]:
-    names = [part for name in read_names(typed, known) for part in doubts.without_and(name, known)]
+    names = [
+        part for name in read_names(typed, known) for part in name_checks.without_and(name, known)
+    ]
     if "," in typed or len(names) < len(read_names(typed, known)):
         found: list[str] = []
         for name in names:
-            doubtful = doubts.is_new_and_spaced(name, known) and _any_known(name.split(), known)
+            doubtful = name_checks.is_new_and_spaced(name, known) and _any_known(
+                name.split(), known
+            )
             found += (yield from _one_or_many(name, name.split(), True)) if doubtful else [name]
         return found
     joined = any(name in known_words("before_names") for name in names)  # Maria da Graça

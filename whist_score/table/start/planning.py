@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from whist_score import scorer
+from whist_score.entry.asking import Dialog, Option, Page, Question, WentBack, ask, choose, either
 from whist_score.errors import WhistError
 from whist_score.game import pace, schedule
 from whist_score.game.events import Replan
@@ -22,20 +23,8 @@ from whist_score.rules.options import Overrides
 from whist_score.store import saved_rules
 from whist_score.store.rules_file import load_rules, rules_names
 from whist_score.table import pages
-from whist_score.table.dialogs import regulars
-from whist_score.table.dialogs.asking import (
-    Dialog,
-    Option,
-    Page,
-    Question,
-    WentBack,
-    ask,
-    choose,
-    confirm_going_back,
-    either,
-    reading,
-)
-from whist_score.table.dialogs.starting import Opening, begin
+from whist_score.table.start import regulars
+from whist_score.table.start.opening import Opening, begin
 from whist_score.text import folded, known_words, whole_number
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
@@ -100,7 +89,7 @@ def settle(plan: Proposal, choices: Choices, picked: bool) -> Dialog[Opening]:
         except WentBack:
             if not picked and plan == first:
                 raise
-            yield from confirm_going_back(page)
+            yield from regulars.confirm_going_back(page)
             continue
         try:
             if change is None:
@@ -254,7 +243,7 @@ def _endless(plan: Proposal, question: Question) -> Dialog[Proposal]:
 
 def _finish_by(plan: Proposal, question: Question) -> Dialog[Proposal]:
     text = _("Finish by what time? For example 23:30. Enter for no limit.")
-    question = question._replace(text=text, optional=True, chosen=None)
+    question = question._replace(text=text, default="", chosen=None)
     return ask(question, lambda typed: _ending(plan, typed))
 
 
@@ -282,5 +271,5 @@ def _save(plan: Proposal, question: Question) -> Dialog[Proposal]:
 
 
 def _learn(plan: Proposal, _question: Question) -> Dialog[Proposal]:
-    yield reading(pages.lesson(plan.table.rules, plan.players))
+    yield pages.reading(pages.lesson(plan.table.rules, plan.players))
     return plan

@@ -5,9 +5,9 @@ from typing import Any
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
-from whist_score.rules.answers import bids_together
 from whist_score.rules.formula import variables_in
 from whist_score.rules.model import NO_TRUMP, SUITS, Rules
+from whist_score.rules.predicates import bids_together
 
 
 def giving_way(inherited: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,15 +5,16 @@ from itertools import product
 
 from rich.cells import cell_len
 
-from whist_score.entry.pencil import Pencil, Stage
+from whist_score.entry.editor import Editor
+from whist_score.entry.position import Stage
 from whist_score.game.events import Part
 from whist_score.game.replay import preview
 from whist_score.game.standings import ranks, winners
 from whist_score.game.state import Round, State
 from whist_score.i18n import _, n_cards, ngettext
 from whist_score.rules.cards import SYMBOLS
-from whist_score.table.drawing import figures, ink
-from whist_score.table.drawing.ink import Strip
+from whist_score.table.drawing import figures, spans
+from whist_score.table.drawing.spans import Strip
 from whist_score.table.drawing.tiles import Tile, framed, tiles
 from whist_score.text import unaccented
 from whist_score.views.terminal import layout
@@ -23,30 +24,31 @@ from whist_score.views.wording.marks import CROWN
 from whist_score.views.wording.results import made_mark, points_text, recap_sentences
 
 
-def spotlight(pencil: Pencil, width: int, height: int) -> list[Strip]:
+def big_numbers(editor: Editor, width: int, height: int) -> list[Strip]:
     """Exactly `height` rows, each `width` wide."""
-    stage, state = pencil.stage, pencil.session.state
+    stage, state = editor.stage, editor.session.state
     if stage == Stage.CORRECTING:
-        rows = _correction(pencil, width, height)
+        rows = _correction(editor, width, height)
     elif stage == Stage.COUNTING:
-        rows = _counts(pencil, width, height)
+        rows = _counts(editor, width, height)
     else:
         draw = {Stage.BIDDING: _hand_and_totals, Stage.PLAYING: _bids, Stage.OVER: _winner}[stage]
         rows = draw(state, width, height)
     above = (height - len(rows) + 1) // 2
-    rows = [ink.fit(row, width) for row in [*[()] * above, *rows, *[()] * height][:height]]
+    rows = [spans.fit(row, width) for row in [*[()] * above, *rows, *[()] * height][:height]]
     if stage == Stage.PLAYING and any(text.strip() for row in rows for text, _style in row):
-        return [tuple((text, f"{ink.FELT} {style}") for text, style in row) for row in rows]
+        return [tuple((text, f"{spans.FELT} {style}") for text, style in row) for row in rows]
     return rows
 
 
 def _hand_and_totals(state: State, width: int, height: int) -> list[Strip]:
     card = _card(state.current, width, height)
-    room = width - ink.width_of(card[0]) - 3
+    room = width - spans.width_of(card[0]) - 3
     if not state.rounds and not state.adjustments:
         facts = [status.round_facts(state)[2], status.sight_notice(state)]
         return _beside(
-            card, [row for fact in facts for row in ink.wrapped(fact, room, layout.STRONG)][:height]
+            card,
+            [row for fact in facts for row in spans.wrapped(fact, room, layout.STRONG)][:height],
         )
     totals = [
         Tile(
@@ -72,8 +74,8 @@ def _bids(state: State, width: int, height: int) -> list[Strip]:
     )
 
 
-def _counts(pencil: Pencil, width: int, height: int) -> list[Strip]:
-    state, spot = pencil.session.state, pencil.target
+def _counts(editor: Editor, width: int, height: int) -> list[Strip]:
+    state, spot = editor.session.state, editor.target
     items = []
     for play in preview(state, state.current).plays:
         here = spot is not None and spot.player == play.player
@@ -81,7 +83,7 @@ def _counts(pencil: Pencil, width: int, height: int) -> list[Strip]:
             state.names[play.player],
             "_" if here else " ",
             _("bid {bid}").format(bid=play.bid),
-            ink.COUNTED,
+            spans.COUNTED,
             heavy=here,
         )
         if play.player in state.counts:
@@ -95,14 +97,14 @@ def _counts(pencil: Pencil, width: int, height: int) -> list[Strip]:
     return tiles(items, width, height, frames=True) or tiles(items, width, height)
 
 
-def _correction(pencil: Pencil, width: int, height: int) -> list[Strip]:
+def _correction(editor: Editor, width: int, height: int) -> list[Strip]:
     old, new, spot = (
-        pencil.session.state,
-        pencil.sheet,
-        pencil.target or next(iter(pencil.hand.draft)),
+        editor.session.state,
+        editor.sheet,
+        editor.target or next(iter(editor.edit.draft)),
     )
     moved = [
-        Tile(name, str(total), _("was {total}").format(total=was), ink.DRAFTED)
+        Tile(name, str(total), _("was {total}").format(total=was), spans.DRAFTED)
         for name, was, total in zip(new.names, old.totals, new.totals, strict=True)
         if was != total
     ]
@@ -110,11 +112,11 @@ def _correction(pencil: Pencil, width: int, height: int) -> list[Strip]:
         return _as_many_as_fit(moved, width, height)
     played = new.round(spot.round)
     caption = _("as written") if played.as_written else n_cards(played.cards)
-    return tiles([Tile(_("Round"), str(played.number), caption, ink.DRAFTED)], width, height)
+    return tiles([Tile(_("Round"), str(played.number), caption, spans.DRAFTED)], width, height)
 
 
 def _winner(state: State, width: int, height: int) -> list[Strip]:
-    story = [row for sentence in recap_sentences(state) for row in ink.wrapped(sentence, width)]
+    story = [row for sentence in recap_sentences(state) for row in spans.wrapped(sentence, width)]
     story = story if len(story) + 3 <= height else []
     names = [unaccented(name).upper() for name in state.names_of(winners(state))]
     forms = " + ".join(names), " + ".join(name.split()[0] for name in names)
@@ -159,8 +161,8 @@ def _beside(left: list[Strip], right: list[Strip]) -> list[Strip]:
     high = max(len(left), len(right))
     sides = []
     for rows in filter(None, (left, right)):
-        wide, above = max(map(ink.width_of, rows)), (high - len(rows)) // 2
+        wide, above = max(map(spans.width_of, rows)), (high - len(rows)) // 2
         sides.append(
-            [ink.fit(row, wide, "<") for row in [*[()] * above, *rows, *[()] * high][:high]]
+            [spans.fit(row, wide, "<") for row in [*[()] * above, *rows, *[()] * high][:high]]
         )
-    return [ink.joined(parts, ("   ", "")) for parts in zip(*sides, strict=True)]
+    return [spans.joined(parts, ("   ", "")) for parts in zip(*sides, strict=True)]

@@ -7,6 +7,7 @@ from functools import partial
 from rich.text import Text
 
 from whist_score import scorer
+from whist_score.entry.asking import Dialog, Option, Page, Question, WentBack, choose, either
 from whist_score.errors import WhistError
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
@@ -14,7 +15,7 @@ from whist_score.game.names import person
 from whist_score.game.start import Choices, Lineup, new_table, rematch
 from whist_score.history.people import in_date_order, people
 from whist_score.history.summary import Summary
-from whist_score.i18n import _, n_cards
+from whist_score.i18n import _, n_cards, shown_date
 from whist_score.limits import MIN_PLAYERS
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.rules.hands import hand_sizes, usual_table
@@ -22,19 +23,9 @@ from whist_score.rules.model import Rules
 from whist_score.store import index
 from whist_score.store.rules_file import default_rules
 from whist_score.table import pages
-from whist_score.table.dialogs import regulars
-from whist_score.table.dialogs.asking import (
-    Dialog,
-    Option,
-    Page,
-    Question,
-    WentBack,
-    choose,
-    either,
-    reading,
-)
-from whist_score.table.dialogs.planning import Proposal, settle
-from whist_score.table.dialogs.starting import Opening
+from whist_score.table.start import regulars
+from whist_score.table.start.opening import Opening
+from whist_score.table.start.planning import Proposal, settle
 from whist_score.text import folded, known_words
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
@@ -45,10 +36,6 @@ _UNFINISHED = 3  # How many are offered. 'whist resume' reaches the others.
 
 # None comes back to the start screen.
 Way = Callable[[], Dialog[Opening | None]] | Game
-
-
-class Quit(Exception):
-    """The user has asked to leave, in place of an answer."""
 
 
 def start_screen(choices: Choices, in_hand: Game | None = None) -> Dialog[Opening | None]:
@@ -66,11 +53,9 @@ class _Welcome:
 
     def run(self) -> Dialog[Opening | None]:
         text = _("Who is playing? Pick a line, or type the names clockwise: Ana, Maria Clara, Rui.")
-        question = Question(text, self._known, page=_PAGE, chosen=0, at_top=not self._in_hand)
+        question = Question(text, "", self._known, page=_PAGE, chosen=0, at_top=not self._in_hand)
         while True:
-            try:
-                way = yield from choose(question, self._ways(), self._typed)
-            except Quit:
+            if (way := (yield from choose(question, self._ways(), self._typed))) is None:
                 return None
             question = question._replace(error="")
             try:
@@ -93,7 +78,10 @@ class _Welcome:
             about = [", ".join(state.names_of(state.ranked)), f"{state.rules.name}, {top}"]
             label = _("Rematch") if self._in_hand else _("Last time's table")
             ways.append(
-                (Option(label, " · ".join([last.date, *about])), partial(self._again, last))
+                (
+                    Option(label, " · ".join([shown_date(last.date), *about])),
+                    partial(self._again, last),
+                )
             )
         others = [each for each in self._stored if each.outcome == Outcome.PLAYING]
         ways += [(_continuing(game), game) for game in _loaded(others, _UNFINISHED)]
@@ -105,9 +93,9 @@ class _Welcome:
             ways.append((Option(label, crowning(last.state)), last))
         return ways
 
-    def _typed(self, typed: str) -> Way:
+    def _typed(self, typed: str) -> Way | None:
         if folded(typed) in known_words("quit"):
-            raise Quit
+            return None
         return self._learn if folded(typed) in known_words("help") else partial(self._new, typed)
 
     def _usual(self) -> Rules | None:
@@ -129,7 +117,7 @@ class _Welcome:
 
     def _learn(self) -> Dialog[None]:
         rules = self._usual() or preset(DEFAULT)
-        yield reading(pages.lesson(rules, usual_table(rules)))
+        yield pages.reading(pages.lesson(rules, usual_table(rules)))
 
 
 def same_people(table: Lineup, start: Callable[[], Opening]) -> Dialog[Opening] | None:
@@ -156,7 +144,7 @@ def _continue_or(game: Game, start: Callable[[], Opening]) -> Dialog[Opening]:
 
 def _continuing(game: Game) -> Option:
     label = _("Continue game {game}").format(game=game.id)
-    return Option(label, f"{game.date} · {where_it_stopped(game.state)}")
+    return Option(label, f"{shown_date(game.date)} · {where_it_stopped(game.state)}")
 
 
 def _loaded(games: Sequence[Summary], most: int) -> list[Game]:

@@ -1,0 +1,182 @@
+"""Every change to a game besides its numbers. All four front ends are drawn from this table."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
+
+from whist_score import scorer
+from whist_score.entry.asking import Dialog
+from whist_score.entry.dialogs import bonuses, correcting, course, people
+from whist_score.entry.editor import Editor
+from whist_score.entry.session import Saying
+from whist_score.errors import IllegalEntry, WayOut, WhistError
+from whist_score.game import actions, corrections, journal
+from whist_score.game.state import State
+from whist_score.game.waiting import check_may_change
+from whist_score.i18n import _
+from whist_score.rules.model import Rules
+from whist_score.rules.predicates import has_bonuses
+from whist_score.views.wording.news import news
+from whist_score.views.wording.versions import recovered
+
+
+class Topic(Enum):
+    """What has gone wrong or is wanted: the top of every menu."""
+
+    SLIP = _("A wrong number")
+    PEOPLE = _("Someone comes or goes")
+    NAMES = _("A wrong name")
+    EXTRAS = _("Trump, bonus or penalty")
+    LENGTH = _("Finish sooner or later")
+    SCORES = _("See the scores")
+    GAMES = _("Another game")
+    HELP = _("Help")
+
+
+class Action(NamedTuple):
+    word: str  # Its command, or what plain mode takes for it.
+    key: str
+    topic: Topic
+    does: str
+    dialog: Callable[[Editor], Dialog[scorer.Step | None]] | None = None  # None asks nothing,
+    step: scorer.Step | None = None  # and takes this.
+    check: Callable[[State], object] = id  # Raises while it is not allowed.
+    needs: Callable[[Rules], bool] = bool  # Under other rules it is not even mentioned.
+    gets_past: tuple[WayOut, ...] = ()
+    say: Saying = news
+
+    def is_allowed(self, state: State) -> bool:
+        try:
+            self.check(state)
+        except WhistError:
+            return False
+        return self.needs(state.rules)
+
+    def planned(self, editor: Editor) -> Dialog[scorer.Step | None]:
+        """Its questions, and the step that they come to. None leaves nothing to save."""
+        self.check(editor.session.state)
+        return (yield from self.dialog(editor)) if self.dialog else self.step
+
+    def performed(self, editor: Editor) -> Dialog[None]:
+        session, game_id = editor.session, editor.session.game.id
+        if editor.edit.draft and self.step is journal.undo_counts:
+            editor.escape()
+        elif editor.edit.draft and self.dialog is not bonuses.bonus:
+            raise IllegalEntry(_("First save the correction, or drop it."))
+        elif step := (yield from self.planned(editor)):
+            if session.game.id != game_id:
+                raise scorer.stale_turn()
+            if session.take(step, say=self.say):
+                editor.carry_on()
+
+
+_ACTIONS = (
+    Action(
+        "undo",
+        "u",
+        Topic.SLIP,
+        _("undo a whole entry"),
+        step=journal.undo_counts,
+        gets_past=(WayOut.UNDO,),
+    ),
+    Action("redo", "r", Topic.SLIP, _("redo"), step=journal.redo),
+    Action(
+        "fix",
+        "f",
+        Topic.SLIP,
+        _("correct any round"),
+        correcting.fix,
+        check=lambda state: corrections.begun_round(state, state.begun),
+    ),
+    Action(
+        "redeal",
+        "d",
+        Topic.SLIP,
+        _("redeal: clear this round"),
+        step=scorer.entering(actions.redeal),
+        check=actions.redeal,
+    ),
+    Action(
+        "recover",
+        "v",
+        Topic.SLIP,
+        _("recover a version set aside"),
+        correcting.recover,
+        gets_past=(WayOut.RECOVER,),
+        say=lambda _before, after: recovered(after),
+    ),
+    Action("join", "j", Topic.PEOPLE, _("a player joins"), people.join, check=check_may_change),
+    Action(
+        "leave",
+        "x",
+        Topic.PEOPLE,
+        _("a player leaves or sits out"),
+        people.leave,
+        check=check_may_change,
+        gets_past=(WayOut.LEAVE,),
+    ),
+    Action(
+        "seat",
+        "p",
+        Topic.PEOPLE,
+        _("change places or dealer"),
+        people.seat,
+        check=actions.check_playing,
+    ),
+    Action("rename", "n", Topic.NAMES, _("respell a name"), people.rename),
+    Action("swap", "k", Topic.NAMES, _("swap two players' columns"), people.swap),
+    Action(
+        "trump",
+        "t",
+        Topic.EXTRAS,
+        _("note the trump"),
+        course.trump,
+        gets_past=(WayOut.NOTE_TRUMP,),
+    ),
+    Action("bonus", "*", Topic.EXTRAS, _("a round's bonus"), bonuses.bonus, needs=has_bonuses),
+    Action(
+        "adjust",
+        "a",
+        Topic.EXTRAS,
+        _("add or take off points"),
+        people.adjust,
+        gets_past=(WayOut.ADJUST, WayOut.MOVE_TOTAL),
+    ),
+    Action(
+        "rounds",
+        "m",
+        Topic.LENGTH,
+        _("more or fewer rounds"),
+        course.rounds,
+        check=actions.check_someone_is_left,
+        gets_past=(WayOut.PLAY_ON, WayOut.ADD_ROUNDS),
+    ),
+    Action(
+        "end",
+        "e",
+        Topic.LENGTH,
+        _("end the game now"),
+        course.end,
+        check=actions.end,
+        gets_past=(WayOut.END,),
+    ),
+    Action(
+        "abandon",
+        "z",
+        Topic.LENGTH,
+        _("abandon the game"),
+        course.abandon,
+        check=actions.abandon,
+        gets_past=(WayOut.ABANDON,),
+    ),
+    Action(
+        "new",
+        "g",
+        Topic.GAMES,
+        _("a rematch"),
+        course.rematch,
+        check=course.check_over,
+        gets_past=(WayOut.REMATCH, WayOut.PLAY_ON),
+    ),
+)
+ACTIONS = {action.word: action for action in _ACTIONS}

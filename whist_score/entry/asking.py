@@ -1,0 +1,148 @@
+"""Dialogs: generators that yield questions, and are sent what each answer means."""
+
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from whist_score.errors import InvalidInput, WhistError
+from whist_score.i18n import _
+from whist_score.text import folded, is_yes, known_words
+from whist_score.views.terminal.layout import Lines
+
+T = TypeVar("T")
+
+
+class Page(NamedTuple):
+    title: str
+    draw: Callable[[int, int], Lines] = lambda _width, _height: []  # A height of 0 is words only.
+    from_the_end: bool = False
+    ignores: str = ""  # Keys that neither close it nor act, since here they would be slips.
+    copies: str = ""  # Text for the terminal's clipboard, as the page opens.
+
+
+class Option(NamedTuple):
+    label: str
+    detail: str = ""
+    tick: str = ""  # What stands before it: its box, or its key.
+
+
+class WentBack(Exception):
+    """Raised in a dialog whose question was cancelled. Uncaught, it ends the dialog."""
+
+
+class Question(NamedTuple):
+    text: str
+    argument: str = ""  # By which a command answers it.
+    choices: Sequence[str] = ()  # Answers to complete with Tab, or to tap.
+    default: str | None = None  # An empty answer, in words. With None, that cancels.
+    unasked: Any = None  # What a command takes where it has no such argument, or raises.
+    warns: bool = False  # Whether a command on a terminal asks it all the same.
+    confirms: bool = False  # Whether it takes only a yes.
+    one_word: bool = False  # Whether more words on its line answer the questions after it.
+    several: bool = False  # Whether its answer is several of the choices.
+    error: str = ""  # What was wrong with the last answer.
+    round: int | None = None  # The round that it is about, which the screen keeps in view.
+    page: Page | None = None  # What to look at while answering, in place of the sheet.
+    options: Sequence[Option] = ()  # A list to pick from, by a number from 1.
+    values: Sequence[Any] = ()  # What each option means.
+    chosen: int | None = None  # The option that Enter alone takes.
+    reading: bool = False  # Whether it only waits for its page to be read.
+    is_menu: bool = False  # Whether keys act through it.
+    at_top: bool = False  # Whether there is nothing to go back to.
+    read: Callable[[str], Any] = str
+
+    @property
+    def prompt(self) -> str:
+        """For those who have an Enter key."""
+        enter = _("Enter for {answer}.").format(answer=self.default) if self.default else ""
+        return " ".join([self.text, _("(y/n)") if self.confirms else enter]).strip()
+
+
+Dialog = Generator[Question, Any, T]
+
+
+class Conversation(Generic[T]):
+    """A dialog under way. A refused answer leaves its question standing, with the reason."""
+
+    def __init__(self, dialog: Dialog[T], worded: Callable[[WhistError], str]) -> None:
+        self._dialog, self._worded = dialog, worded
+        self.question: Question | None = None
+        self.result: T | None = None
+        self._advance(dialog.send, None)
+
+    def answer(self, typed: str) -> None:
+        if (question := self.question) is None:
+            return
+        typed, rest = typed.strip(), ""
+        if question.one_word:
+            typed, _gap, rest = typed.partition(" ")
+        if not typed and question.chosen is not None:
+            typed = str(question.chosen + 1)
+        if not typed and question.default is None:
+            self.cancel()
+            return
+        numbered = {str(number): value for number, value in enumerate(question.values, 1)}
+        try:
+            value = numbered[typed] if typed in numbered else question.read(typed)
+        except WhistError as error:
+            self.question = question._replace(error=self._worded(error))
+            return
+        self._advance(self._dialog.send, value)
+        if rest:
+            self.answer(rest)
+
+    def cancel(self) -> None:
+        """Back to the question before, or out of the dialog."""
+        if self.question and not self.question.at_top:
+            self._advance(self._dialog.throw, WentBack())
+
+    def _advance(self, step: Callable[[Any], Question], value: object) -> None:
+        self.question = None
+        try:
+            self.question = step(value)
+        except WentBack:
+            pass
+        except StopIteration as done:
+            self.result = done.value
+
+
+def ask(question: Question, read: Callable[[str], T]) -> Dialog[T]:
+    """What `read` makes of the first answer that it accepts."""
+    value: T = yield question._replace(read=read)
+    return value
+
+
+def choose(
+    question: Question, options: Sequence[tuple[Option, T]], read: Callable[[str], T] | None = None
+) -> Dialog[T]:
+    """The value of the option that is picked, or what `read` makes of any other answer."""
+
+    def refuse(_typed: str) -> T:
+        raise _not_listed(len(options))
+
+    listed, values = zip(*options, strict=True)
+    return ask(question._replace(options=listed, values=values), read or refuse)
+
+
+def either(question: Question, yes: str, no: str) -> Dialog[bool]:
+    """A choice of two, which also takes yes and no."""
+
+    def read(typed: str) -> bool:
+        if not is_yes(typed) and folded(typed) not in known_words("no"):
+            raise _not_listed(2)
+        return is_yes(typed)
+
+    question = question._replace(chosen=question.chosen or 0)
+    return choose(question, [(Option(yes), True), (Option(no), False)], read)
+
+
+def confirm(
+    text: str, argument: str = "", unasked: Any = True, warns: bool = False
+) -> Dialog[None]:
+    """Anything but a yes ends the dialog."""
+    question = Question(text, argument, unasked=unasked, warns=warns, confirms=True)
+    if not (yield from ask(question, is_yes)):
+        raise WentBack
+
+
+def _not_listed(most: int) -> InvalidInput:
+    return InvalidInput(_("Pick from the list, or type a number from 1 to {most}."), most=most)

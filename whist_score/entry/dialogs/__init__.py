@@ -1,0 +1,1 @@
+"""What each action asks, and the step that the answers come to."""

@@ -1,0 +1,154 @@
+"""The dialogs on who plays, where they sit, and what they are called."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from whist_score import scorer
+from whist_score.entry.asking import Dialog, Option, Page, Question, ask, choose, confirm, either
+from whist_score.entry.editor import Editor
+from whist_score.errors import WhistError
+from whist_score.game import actions, name_checks, parsing, roster
+from whist_score.game.events import Level, Request, WillJoin, WillLeave, WillSeat
+from whist_score.game.names import person
+from whist_score.game.state import State
+from whist_score.game.waiting import check_may_change, upcoming, when_possible
+from whist_score.i18n import _, listed
+from whist_score.rules.predicates import opening_total
+from whist_score.scorer import Step, entering
+from whist_score.text import whole_number
+from whist_score.views.wording.seating import leader_goes
+
+
+def join(editor: Editor) -> Dialog[Step]:
+    table = upcoming(editor.session.state)
+    seated = table.names_of(table.seats)
+    absent = [name for name in dict.fromkeys([*table.names, *editor.known()]) if name not in seated]
+    question = Question(_("Who joins?"), "name", absent)
+    usual = yield from ask(question, lambda name: roster.join(table, scorer.meant(name, table)))
+    is_new = usual.player == len(table.names)
+    name = (yield from meant(usual.name, seated, absent)) if is_new else usual.name
+    neighbour = table.names[usual.seats[usual.seats.index(usual.player) - 1]]
+    after = yield from _at_the_table(table, _("Sitting after whom?"), "after", neighbour)
+
+    def read(typed: str) -> int | Level | None:
+        score = parsing.read_score(typed) if typed else None
+        roster.join(table, name, after, score)
+        return score
+
+    text = _("Starting score? A number, last ({last}) or average ({average}).")
+    if table.rules.lives:
+        text = _("How many lives? A number, last ({last}) or average ({average}).")
+    levels = {level.value: roster.starting_score(table, level) for level in Level}
+    start = str(opening_total(table.rules))
+    question = Question(text.format(**levels), "score", [_("last"), _("average")], start)
+    asks = is_new or editor.session.frontend.is_command  # Which may give one by mistake.
+    return _requesting(WillJoin(name, after, (yield from ask(question, read)) if asks else None))
+
+
+def meant(
+    name: str, table: Sequence[str], known: Sequence[str], page: Page | None = None
+) -> Dialog[str]:
+    """The name, or a known one that it could be a slip or short for, as the user says."""
+    twin = name_checks.twin(name, table, known)
+    if (other := twin or name_checks.short_for(name, table, known)) is None:
+        return name
+    text = _("Is {name} the {other} who has played before?").format(name=name, other=other)
+    question = Question(text, page=page, chosen=0 if twin else 1, unasked=False)
+    answers = _("Yes, it is {name}").format(name=other), _("No, someone new")
+    return other if (yield from either(question, *answers)) else name
+
+
+def leave(editor: Editor) -> Dialog[Step]:
+    table = upcoming(editor.session.state)
+    names = table.names_of(table.ranked)
+
+    def read(typed: str) -> WillLeave:
+        request = WillLeave(*parsing.read_someone(table, typed))
+        roster.leave(table, *request)
+        return request
+
+    text = _("Who leaves? To sit out only 2 rounds, type {name} 2.").format(name=names[0])
+    question = Question(_("Who leaves?") if table.rules.lives else text, "name", names)
+    request = yield from ask(question, read)
+    rest = roster.rounds_to_keep_the_lead(editor.session.state, request.player)
+    if rest and request.rounds is None:
+        text, sits, goes = leader_goes(table.names[request.player])
+        ways = [(Option(sits), request._replace(rounds=rest)), (Option(goes), request)]
+        request = yield from choose(Question(text, chosen=0, unasked=request, warns=True), ways)
+    return _requesting(request)
+
+
+def seat(editor: Editor) -> Dialog[Step | None]:
+    state, table = editor.session.state, upcoming(editor.session.state)
+    seated = table.names_of(table.seats)
+    question = Question(_("Everyone, clockwise?"), "names", seated, ", ".join(seated), several=True)
+    new = yield from ask(
+        question, lambda typed: roster.seat(table, parsing.read_seats(table, typed))
+    )
+    if state.bids and new.seats == table.seats:
+        text = _("Who dealt this round? The bids stay as they are.")
+        dealer = yield from _at_the_table(state, text, "dealer", state.names[state.dealer])
+        if dealer is None or dealer == state.dealer:
+            return None
+        return entering(partial(roster.dealer, player=dealer))
+    check_may_change(state)
+    text = _("Who deals the next round?") if state.bids else _("Who deals?")
+    dealer = yield from _at_the_table(table, text, "dealer", table.names[table.dealer])
+    same = new.seats == table.seats and dealer in (None, table.dealer)
+    return None if same else _requesting(WillSeat(new.seats, dealer))
+
+
+def rename(editor: Editor) -> Dialog[Step]:
+    state = editor.session.state
+    player = yield from _anyone(state, _("Rename whom?"), "name")
+    others = {person(name): at for at, name in enumerate(state.names) if at != player}
+
+    def read(typed: str) -> str:
+        if person(typed) not in others:
+            roster.rename(state, player, typed)
+        return typed
+
+    name = yield from ask(Question(_("The new name?"), "new"), read)
+    try:
+        roster.rename(state, player, name)
+    except WhistError as taken:
+        pair = player, others[person(name)]
+        text = _("Did {names} have each other's column all along?")
+        yield from confirm(text.format(names=listed(state.names_of(pair))), unasked=taken)
+        return entering(lambda now: roster.swap(now, *pair))
+    return entering(lambda now: roster.rename(now, player, name))
+
+
+def swap(editor: Editor) -> Dialog[Step]:
+    one = yield from _anyone(editor.session.state, _("Whose column is in the wrong name?"), "name")
+    other = yield from _anyone(editor.session.state, _("Whose is it really?"), "new")
+    return entering(lambda state: roster.swap(state, one, other))
+
+
+def adjust(editor: Editor) -> Dialog[Step]:
+    state = editor.session.state
+    question = Question(_("Adjust whose total?"), "name", state.names)
+    player, given = yield from ask(question, partial(parsing.read_someone, state))
+    if given is None:
+        question = Question(_("By how many points? For example 5 or -10."), "points")
+        event = yield from ask(question, lambda n: roster.adjust(state, player, whole_number(n)))
+    else:
+        event = roster.adjust(state, player, given)
+    question = Question(_("Why?"), "why", default=_("no reason"))
+    event = yield from ask(question, partial(roster.adjust, state, player, event.points))
+    return entering(lambda now: roster.adjust(now, *event))
+
+
+def _requesting(request: Request) -> Step:
+    return entering(partial(when_possible, request=request))
+
+
+def _at_the_table(state: State, text: str, argument: str, usual: str) -> Dialog[int | None]:
+    def read(typed: str) -> int | None:
+        return actions.check_seated(state, parsing.read_player(state, typed)) if typed else None
+
+    return ask(Question(text, argument, state.names_of(state.seats), usual), read)
+
+
+def _anyone(state: State, text: str, argument: str) -> Dialog[int]:
+    return ask(Question(text, argument, state.names), partial(parsing.read_player, state))

@@ -1,0 +1,51 @@
+"""What is suggested unasked. One key or tap accepts, and carrying on declines."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from whist_score.entry.action_table import Action, Topic
+from whist_score.entry.editor import Editor
+from whist_score.entry.position import Stage
+from whist_score.errors import WhistError
+from whist_score.game import schedule
+from whist_score.game.events import Event, Join, Replan, Tricks
+from whist_score.game.journal import Game
+from whist_score.i18n import _, listed, n_cards
+from whist_score.scorer import entering
+from whist_score.views.wording.entries import what_happened
+
+
+class Offer(NamedTuple):
+    why: str
+    action: Action
+
+
+def offer(editor: Editor) -> Offer | None:
+    game, state = editor.session.game, editor.session.state
+    if editor.stage == Stage.CORRECTING:
+        return None
+    with suppress(WhistError):  # What the rules would refuse is not offered.
+        if state.over:
+            plan = schedule.play_off(state)
+            does = _("{names} play one more round, of {cards}, to settle it")
+            names = listed(state.names_of(plan.seats))
+            return _entering(_("A tie!"), does.format(names=names, cards=n_cards(plan.cards)), plan)
+    if not state.over and _just_joined(game) and (once := schedule.peak_once(state)):
+        peak = max(state.coming)
+        why = _("The hand of {cards} now comes {times} times.")
+        why = why.format(cards=n_cards(peak), times=state.coming.count(peak))
+        return _entering(why, _("play the peak just once"), once)
+    return None
+
+
+def _entering(why: str, does: str, event: Event) -> Offer:
+    return Offer(why, Action("yes", "", Topic.LENGTH, does, step=entering(lambda _state: event)))
+
+
+def _just_joined(game: Game) -> bool:
+    for entry in reversed(game.entries):
+        if isinstance(entry.event, Tricks | Replan):
+            return False
+        if isinstance(what_happened(entry.event), Join):
+            return True
+    return False

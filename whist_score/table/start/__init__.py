@@ -1,0 +1,1 @@
+"""The start screen: who plays, and under which rules."""

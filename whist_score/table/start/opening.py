@@ -1,0 +1,27 @@
+"""The game that the table takes up."""
+
+from typing import NamedTuple
+
+from whist_score import scorer
+from whist_score.game.events import Event
+from whist_score.game.journal import Game
+from whist_score.game.start import Choices, Lineup
+from whist_score.store import saved_rules
+from whist_score.views.wording.entries import kept_notice
+from whist_score.views.wording.starting import begins
+
+
+class Opening(NamedTuple):
+    """The game to take up, and what to say about it."""
+
+    game: Game
+    notes: tuple[str, ...] = ()
+
+
+def begin(table: Lineup, choices: Choices, first: Event | None = None) -> Opening:
+    """Store a new game. It tells of default rules, a table of two, or a game that gives way."""
+    old = scorer.unfinished() if choices.current else None
+    by_default = choices.rules is None and table.rules.name == saved_rules.default_name()
+    game = scorer.start(table, first, choices.after, choices.current)
+    notes = [begins(game, by_default)] if by_default or len(table.players) == 2 else []
+    return Opening(game, (*notes, kept_notice(old)) if old else (*notes,))
