@@ -1,4 +1,4 @@
-"""Every action of the table, through the commands, the screen, plain mode and the keeper's phone."""
+"""Every action, through the commands, the screen, plain mode and the keeper's phone."""
 
 import pytest
 
@@ -33,12 +33,30 @@ CASES = [
     ("", "rounds 2 --extend", ["rounds", "+2"]),
     ("", "end", ["end", "y"]),
     ("", "abandon", ["abandon", "y"]),
+    ("", "fix 1 dealer Caio", ["fix", "1", "dealer", "Caio"]),
+    ("", "fix 1 cards 3 --tricks 2,1,0,0", ["fix", "1", "cards", "3", "2 1 0 0"]),
+    ("", "fix 2 cards 3 --onward", ["fix", "2", "cards", "3", "1"]),
+    ("", "fix 1 drop", ["fix", "1", "drop", "y"]),
+    (
+        "",
+        "fix 1 insert --bids 2,0,0,1 --tricks 1,1,0,0",
+        ["fix", "1", "insert", "", "2 0 0 1", "1 1 0 0"],
+    ),
+    ("", "fix game title Sexta feira", ["details", "title", "Sexta feira"]),
+    ("", "fix game date yesterday", ["fix", "game", "date", "yesterday"]),
+    ("", "fix game rules oh-hell", ["details", "rules", "oh-hell"]),
+    ("", "join Eva --for Bia", ["substitute", "Bia", "Eva"]),
+    (
+        "",
+        "new Eva Rui --rules ours.toml --date 2026-03-06 --totals 4,9",
+        ["paper", "2026-03-06", "Eva, Rui", "4 9"],
+    ),
     ("end", "new --again", ["new", "y"]),
 ]
 
 
 def outcome():
-    game = scorer.load()
+    game = scorer.load([*folder.game_files()][-1])
     return game.id, game.state, [type(each.event) for each in game.entries]
 
 
@@ -65,11 +83,10 @@ def test_all_four_front_ends_come_to_the_same_game(whist, home, first, line, ans
         with serving("--play") as server:
             act(Phone(server.keeper), *answers)
 
+    def in_plain_mode():
+        whist("play --game 1", stdin="\n".join(typed) + "\n")
+
     found = []
-    plain = "\n".join(typed) + "\n"
-    in_plain_mode = lambda: whist(
-        "play --plain --game 1" if answers[0] == "new" else "play", stdin=plain
-    )
     for front_end in (lambda: whist(line), on_the_screen, in_plain_mode, on_the_phone):
         front_end()
         found.append(outcome())

@@ -12,6 +12,8 @@ class WayOut(Enum):
     ENTER_BIDS = auto()
     ENTER_TRICKS = auto()
     FIX_BID = auto()
+    FIX_HAND = auto()
+    REDEAL = auto()
     NOTE_TRUMP = auto()
     FORCE = auto()
     ADJUST = auto()

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.errors import NoSuchGame, StaleTurn, StorageError
 from whist_score.game import journal
-from whist_score.game.events import Author, Entry, Event, Setup
+from whist_score.game.events import Author, Entry, Event, Setup, Totals
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _
@@ -135,13 +135,20 @@ def stale_turn() -> StaleTurn:
 
 
 def start(
-    table: "Lineup", first: Event | None = None, after: str = "", current: bool = True
+    table: "Lineup",
+    first: Event | None = None,
+    after: str = "",
+    current: bool = True,
+    date: str = "",
 ) -> Game:
     """Store a new game, perhaps with a `first` entry, and make it current."""
     table = table._replace(players=merges().at_a_table(table.players))
-    game = journal.begin(Setup(*table, now().isoformat(), os.urandom(10).hex(), after=after))
+    at = now().isoformat()
+    started = journal.on_day(at, date or at[:10])
+    setup = Setup(*table, started, os.urandom(10).hex(), not isinstance(first, Totals), after)
+    game = journal.begin(setup._replace(timed=started == at))
     if first:
-        game = journal.enter(game, Entry(game.setup.started, first))
+        game = journal.enter(game, Entry(at, first))
     with folder.locked("ids"), folder.transaction() as stage:
         game = game._replace(id=str(folder.next_id()))
         games.write(game, stage)

@@ -33,7 +33,7 @@ def test_a_fix_that_breaks_a_sum_needs_force_and_is_marked(table, fix, part):
         ("fix 3 bids Ana=1", "no round 3"),
         ("fix 2 tricks 1 1 0 0", "no tricks to correct"),
         ("fix 2 bids Bia=1", "no bid in round 2"),
-        ("fix 1 cards 1", "bids or tricks"),
+        ("fix 1 suits 1", "bids or tricks"),
         ("rename Ana bia", "both be called"),
         ("adjust Ana 0", "changes nothing"),
         ("rounds 13", "at most 12"),

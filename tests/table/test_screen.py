@@ -171,7 +171,7 @@ def test_a_failed_save_is_shown_and_can_be_retried(table, home):
 def test_every_action_and_page_has_a_key(table):
     table.play(EXAMPLE[:2])
     steps = [
-        ("f1\rt\rBia=0 Ana=1\r", "tricks corrected"),
+        ("f1\rt\r0\x1b[A1\r", "tricks corrected"),
         ("f1\rb\rAna=0\r!", "bids corrected"),
         ("aana\r-10\rrevoked\r", "Ana -10 (revoked)"),
         ("jEva\rBia\r4\r", "Eva joins with a total of 4"),
@@ -193,7 +193,7 @@ def test_every_action_and_page_has_a_key(table):
     with play() as screen:
         for keys, answer in steps:
             screen.key(keys).shows(answer)
-        for keys, content in [*pages, ("?", "A wrong name"), ("wKH 2H\r", "K♥ takes it")]:
+        for keys, content in [*pages, ("?", "A wrong name,"), ("wKH 2H\r", "K♥ takes it")]:
             screen.key(keys).shows(content, "Esc back").send(ESCAPE).shows("0-9 bid")
         screen.key("ey\r").shows("Game over").key("m+\r").shows("Round 3 of 5")
         screen.key("zy\r").shows("abandoned").key("g\r\r").shows("Round 1 of 5", "Game 2")

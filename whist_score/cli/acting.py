@@ -1,7 +1,8 @@
 """A command runs an action of the table, and its arguments answer the questions."""
 
-from collections.abc import Mapping
 from typing import Any
+
+import typer
 
 from whist_score import scorer
 from whist_score.cli import output
@@ -14,6 +15,7 @@ from whist_score.entry.session import Frontend, Session
 from whist_score.errors import WhistError
 from whist_score.game.events import Part
 from whist_score.game.state import Spot
+from whist_score.i18n import _
 
 
 def act(
@@ -31,18 +33,36 @@ def act(
             answer = _asked(question) if asks else _answer(question, given)
             asked |= asks
     except StopIteration as done:
+        if unused := [
+            name
+            for name, value in given.items()
+            if value is not None and not isinstance(value, bool)
+        ]:
+            raise typer.BadParameter(
+                _("{argument} does not go with that.").format(argument=_shown(unused[0]))
+            ) from None
         return take(game.id, done.value or (lambda same: same), game if asked else None)
 
 
-def _answer(question: Question, given: Mapping[str, object]) -> Any:
-    value = given.get(question.argument)
+def _answer(question: Question, given: dict[str, object]) -> Any:
+    value = given.pop(question.argument, None)
     if value is True:
         return True
     if value is not None and value is not False:
         return question.read(" ".join(value) if isinstance(value, list) else str(value))
     if isinstance(question.unasked, WhistError):
         raise question.unasked
-    return question.read("") if question.unasked is None else question.unasked
+    if question.unasked is not None:
+        return question.unasked
+    if question.default is None or question.argument == "values":
+        raise typer.BadParameter(
+            _("{argument} is missing.").format(argument=_shown(question.argument))
+        )
+    return question.read("")
+
+
+def _shown(argument: str) -> str:
+    return argument.upper() if argument == "values" else f"--{argument}"
 
 
 def _asked(question: Question) -> Any:

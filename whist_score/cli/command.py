@@ -26,13 +26,17 @@ _JSON = Parameter("as_json", Parameter.KEYWORD_ONLY, default=AS_JSON, annotation
 
 class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Let "-10" be an argument, while "--typo" stays an unknown option."""
+        """Let "-10" be an argument, while "--typo" stays an unknown option.
+
+        An option of VALUES takes all that follow it, once the arguments have begun.
+        """
         takes_value = {
             name
             for param in self.params
             if param.param_type_name == "option" and not getattr(param, "is_flag", False)
             for name in param.opts
         }
+        several = {name for each in self.params if each.metavar == "VALUES" for name in each.opts}
         options: list[str] = []
         arguments: list[str] = []
         rest = iter(args)
@@ -43,6 +47,13 @@ class Command(TyperCommand):
                 if (value := next(rest, None)) is None:
                     return super().parse_args(ctx, [*options, arg])
                 options += [arg, value]
+            elif (
+                options[-2:-1]
+                and options[-2] in several
+                and arguments
+                and not re.match(r"-[^0-9]", arg)
+            ):
+                options[-1] += f" {arg}"
             else:
                 (options if re.match(r"-[^0-9]", arg) else arguments).append(arg)
         return super().parse_args(ctx, [*options, "--", *arguments])

@@ -7,6 +7,8 @@ _COMMANDS = {
     WayOut.ENTER_BIDS: _("Enter the bids with 'whist bid'."),
     WayOut.ENTER_TRICKS: _("'whist tricks' records the tricks, and 'whist fix' changes a bid."),
     WayOut.FIX_BID: _("Change a bid with 'whist fix ROUND bids'."),
+    WayOut.FIX_HAND: _("If another hand was dealt, say so with 'whist fix ROUND cards N'."),
+    WayOut.REDEAL: _("'whist redeal' clears it."),
     WayOut.NOTE_TRUMP: _("Note it with 'whist trump'."),
     WayOut.FORCE: _("If that is what happened, add --force; the sheet will mark it."),
     WayOut.ADJUST: _("Leave out --score, and use 'whist adjust' to change it."),

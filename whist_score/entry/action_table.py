@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from whist_score import scorer
 from whist_score.entry.asking import Dialog
-from whist_score.entry.dialogs import bonuses, correcting, course, people
+from whist_score.entry.dialogs import bonuses, correcting, course, details, people
 from whist_score.entry.editor import Editor
 from whist_score.entry.session import Saying
 from whist_score.errors import IllegalEntry, WayOut, WhistError
-from whist_score.game import actions, corrections, journal
+from whist_score.game import actions, journal
+from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.game.waiting import check_may_change
 from whist_score.i18n import _
@@ -23,9 +24,9 @@ from whist_score.views.wording.versions import recovered
 class Topic(Enum):
     """What has gone wrong or is wanted: the top of every menu."""
 
-    SLIP = _("A wrong number")
+    SLIP = _("A wrong number or round")
     PEOPLE = _("Someone comes or goes")
-    NAMES = _("A wrong name")
+    NAMES = _("A wrong name, date or rules")
     EXTRAS = _("Trump, bonus or penalty")
     LENGTH = _("Finish sooner or later")
     SCORES = _("See the scores")
@@ -44,6 +45,7 @@ class Action(NamedTuple):
     needs: Callable[[Rules], bool] = bool  # Under other rules it is not even mentioned.
     gets_past: tuple[WayOut, ...] = ()
     say: Saying = news
+    in_a_draft: bool = False  # Whether it may run while a correction is not saved yet.
 
     def is_allowed(self, state: State) -> bool:
         try:
@@ -58,16 +60,25 @@ class Action(NamedTuple):
         return (yield from self.dialog(editor)) if self.dialog else self.step
 
     def performed(self, editor: Editor) -> Dialog[None]:
-        session, game_id = editor.session, editor.session.game.id
+        session, seen = editor.session, editor.session.game
         if editor.edit.draft and self.step is journal.undo_counts:
             editor.escape()
-        elif editor.edit.draft and self.dialog is not bonuses.bonus:
+        elif editor.edit.draft and not self.in_a_draft:
             raise IllegalEntry(_("First save the correction, or drop it."))
         elif step := (yield from self.planned(editor)):
-            if session.game.id != game_id:
+            if session.game.id != seen.id or _renumbered(seen, session.game):
                 raise scorer.stale_turn()
             if session.take(step, say=self.say):
                 editor.carry_on()
+
+
+def _renumbered(old: Game, new: Game) -> bool:
+    """Whether a round's number may have come to mean another round."""
+    pairs = zip(old.state.rounds, new.state.rounds, strict=False)
+    fewer = len(new.state.rounds) < len(old.state.rounds)
+    return fewer or any(
+        one.order != other.order or one.cards != other.cards for one, other in pairs
+    )
 
 
 _ACTIONS = (
@@ -84,9 +95,9 @@ _ACTIONS = (
         "fix",
         "f",
         Topic.SLIP,
-        _("correct any round"),
+        _("correct a round: numbers, hand, dealer"),
         correcting.fix,
-        check=lambda state: corrections.begun_round(state, state.begun),
+        gets_past=(WayOut.FIX_HAND,),
     ),
     Action(
         "redeal",
@@ -95,13 +106,14 @@ _ACTIONS = (
         _("redeal: clear this round"),
         step=scorer.entering(actions.redeal),
         check=actions.redeal,
+        gets_past=(WayOut.REDEAL,),
     ),
     Action(
         "recover",
         "v",
         Topic.SLIP,
         _("recover a version set aside"),
-        correcting.recover,
+        course.recover,
         gets_past=(WayOut.RECOVER,),
         say=lambda _before, after: recovered(after),
     ),
@@ -116,6 +128,14 @@ _ACTIONS = (
         gets_past=(WayOut.LEAVE,),
     ),
     Action(
+        "substitute",
+        "",
+        Topic.PEOPLE,
+        _("a friend takes over a seat"),
+        people.substitute,
+        check=check_may_change,
+    ),
+    Action(
         "seat",
         "p",
         Topic.PEOPLE,
@@ -125,6 +145,7 @@ _ACTIONS = (
     ),
     Action("rename", "n", Topic.NAMES, _("respell a name"), people.rename),
     Action("swap", "k", Topic.NAMES, _("swap two players' columns"), people.swap),
+    Action("details", "", Topic.NAMES, _("the title, date or rules"), details.details),
     Action(
         "trump",
         "t",
@@ -133,7 +154,15 @@ _ACTIONS = (
         course.trump,
         gets_past=(WayOut.NOTE_TRUMP,),
     ),
-    Action("bonus", "*", Topic.EXTRAS, _("a round's bonus"), bonuses.bonus, needs=has_bonuses),
+    Action(
+        "bonus",
+        "*",
+        Topic.EXTRAS,
+        _("a round's bonus"),
+        bonuses.bonus,
+        needs=has_bonuses,
+        in_a_draft=True,
+    ),
     Action(
         "adjust",
         "a",
@@ -178,5 +207,6 @@ _ACTIONS = (
         check=course.check_over,
         gets_past=(WayOut.REMATCH, WayOut.PLAY_ON),
     ),
+    Action("paper", "", Topic.GAMES, _("an earlier game's totals, from paper"), details.from_paper),
 )
 ACTIONS = {action.word: action for action in _ACTIONS}

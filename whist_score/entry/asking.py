@@ -3,8 +3,11 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from whist_score.errors import InvalidInput, WhistError
+from whist_score.errors import InvalidInput, NeedsForce, WhistError
+from whist_score.game.events import Event
+from whist_score.game.state import State
 from whist_score.i18n import _
+from whist_score.scorer import Step, entering
 from whist_score.text import folded, is_yes, known_words
 from whist_score.views.terminal.layout import Lines
 
@@ -142,6 +145,16 @@ def confirm(
     question = Question(text, argument, unasked=unasked, warns=warns, confirms=True)
     if not (yield from ask(question, is_yes)):
         raise WentBack
+
+
+def forcing(state: State, action: Callable[[State, bool], Event]) -> Dialog[Step]:
+    """The correction, with a question first if it breaks a sum rule."""
+    try:
+        action(state, False)
+    except NeedsForce as error:
+        yield from confirm(f"{error.cause} " + _("Keep it, marked?"), "force", error)
+        return entering(lambda now: action(now, True))
+    return entering(lambda now: action(now, False))
 
 
 def _not_listed(most: int) -> InvalidInput:

@@ -18,6 +18,7 @@ from whist_score.game.events import Bids, Count, Event, Part, Place, Tentative, 
 from whist_score.game.journal import Game
 from whist_score.game.state import Spot, State
 from whist_score.i18n import _
+from whist_score.limits import MAX_HAND
 from whist_score.views.wording.news import news, taken_back
 
 
@@ -209,7 +210,7 @@ class Editor(Position):
     def _draft(self, spot: Spot, value: int) -> None:
         state = self.session.state
         try:
-            cards = corrections.correctable(state, spot.round).cards
+            cards = corrections.begun_round(state, spot.round).cards or MAX_HAND
             if spot.part == Part.BONUS:
                 actions.check_has_bonuses(state)
             actions.check_value(spot.part, state.names[spot.player], value, cards)

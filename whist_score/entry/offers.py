@@ -1,16 +1,19 @@
 """What is suggested unasked. One key or tap accepts, and carrying on declines."""
 
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from whist_score.entry.action_table import Action, Topic
+from whist_score.entry.dialogs.correcting import hand
 from whist_score.entry.editor import Editor
 from whist_score.entry.position import Stage
 from whist_score.errors import WhistError
-from whist_score.game import schedule
-from whist_score.game.events import Event, Join, Replan, Tricks
+from whist_score.game import rewriting, schedule
+from whist_score.game.events import Event, Join, Part, Replan, Tricks
 from whist_score.game.journal import Game
 from whist_score.i18n import _, listed, n_cards
+from whist_score.rules.predicates import tricks_add_up
 from whist_score.scorer import entering
 from whist_score.views.wording.entries import what_happened
 
@@ -22,20 +25,41 @@ class Offer(NamedTuple):
 
 def offer(editor: Editor) -> Offer | None:
     game, state = editor.session.game, editor.session.state
-    if editor.stage == Stage.CORRECTING:
-        return None
     with suppress(WhistError):  # What the rules would refuse is not offered.
+        if editor.stage in (Stage.COUNTING, Stage.CORRECTING):
+            return _another_hand(editor)
         if state.over:
             plan = schedule.play_off(state)
             does = _("{names} play one more round, of {cards}, to settle it")
             names = listed(state.names_of(plan.seats))
             return _entering(_("A tie!"), does.format(names=names, cards=n_cards(plan.cards)), plan)
-    if not state.over and _just_joined(game) and (once := schedule.peak_once(state)):
+    if (
+        editor.stage in (Stage.BIDDING, Stage.PLAYING)
+        and _just_joined(game)
+        and (once := schedule.peak_once(state))
+    ):
         peak = max(state.coming)
         why = _("The hand of {cards} now comes {times} times.")
         why = why.format(cards=n_cards(peak), times=state.coming.count(peak))
         return _entering(why, _("play the peak just once"), once)
     return None
+
+
+def _another_hand(editor: Editor) -> Offer | None:
+    """For tricks that are all in, in the round in play or a draft, and add up to another hand."""
+    state, drafted = editor.session.state, {spot[:2] for spot in editor.edit.draft}
+    if editor.stage == Stage.CORRECTING and [part for _round, part in drafted] != [Part.TRICKS]:
+        return None
+    played = editor.sheet.round(min(drafted)[0]) if drafted else state.current
+    cards, tricks = played.total(Part.TRICKS), played.values(Part.TRICKS) if drafted else None
+    if not played.complete or tricks_add_up(state.rules, cards, played.cards):
+        return None
+    rewriting.hand(state, played.number, cards, tricks, force=True)
+    does = _("the hand was {cards}").format(cards=n_cards(cards))
+    dialog = partial(hand, number=played.number, cards=cards, tricks=tricks)
+    return Offer(
+        _("Counted rightly?"), Action("yes", "", Topic.SLIP, does, dialog, in_a_draft=True)
+    )
 
 
 def _entering(why: str, does: str, event: Event) -> Offer:

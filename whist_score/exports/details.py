@@ -53,12 +53,13 @@ class Details(NamedTuple):
     written: tuple[tuple[int, ...], ...] = ()
     out: tuple[int, ...] = ()  # Those among `seats` who have no lives left.
     play_offs: tuple[int, ...] = ()
+    takeovers: tuple[tuple[int, ...], ...] = ()  # After which round, who, and from whom.
 
 
 def details_cells(game: Game, blank: bool) -> list[str]:
     """One cell, or as many side by side as it takes."""
     state, setup = game.state, game.setup
-    details = Details(state.rules, setup.title, state.names)
+    details = Details(state.rules, game.title, state.names)
     if not blank:
         seatings, expected = [], None
         for each in state.rounds:
@@ -67,7 +68,7 @@ def details_cells(game: Game, blank: bool) -> list[str]:
             expected = each.order[1:] + each.order[:1]
         details = details._replace(
             uid=setup.uid,
-            started=setup.started,
+            started=game.started,
             outcome=state.outcome,
             arrivals=state.arrivals,
             seatings=tuple(seatings),
@@ -80,6 +81,9 @@ def details_cells(game: Game, blank: bool) -> list[str]:
             trail=trail(game),
             out=tuple(state.out),
             play_offs=state.play_offs,
+            takeovers=tuple(
+                (e.after_round, e.player, e.takes) for e in state.adjustments if e.takes is not None
+            ),
             written=tuple(
                 _marks(each, len(state.names)) for each in state.rounds if each.as_written
             ),
@@ -134,6 +138,8 @@ def read_details(text: str) -> Details:
     whole = bool(details.seats) and len(details.arrivals) >= len(details.names)
     whole = whole and all(len(each) == 2 for each in details.away)
     whole = whole and Counter(each[0] for each in details.away) <= Counter({*details.seats})
+    whole = whole and all(len(each) == 3 for each in details.takeovers)
+    players |= {player for each in details.takeovers for player in each[1:]}
     if players - {*range(len(details.names))} or (details.uid and not whole):
         raise damaged_details()
     names = tuple(map(clean_name, details.names))

@@ -68,13 +68,11 @@ class Shortfalls:
                 "Game {game} has counts, requests or rounds set aside, which only JSON keeps."
             )
             self.slight.append(sentence.format(game=game.id))
-        names, title = mended_names(state.names), game.setup.title[:MAX_NOTE]
+        names, title = mended_names(state.names), game.title[:MAX_NOTE]
         for old, new in zip(state.names, names, strict=True):
             if old.strip() != new:
                 sentence = _(
                     "In game {game}, {old} cannot be a name in a sheet, and is written {new}."
                 )
                 self.slight.append(sentence.format(game=game.id, old=quoted(old), new=quoted(new)))
-        return game._replace(
-            state=state._replace(names=names), setup=game.setup._replace(title=title)
-        )
+        return game._replace(state=state._replace(names=names, title=title))

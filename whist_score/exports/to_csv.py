@@ -39,7 +39,7 @@ def csv_text(games: Iterable[Game], blank: bool, delimiter: str) -> str:
 
 def _records(game: Game, blank: bool, roles: Sequence[str]) -> list[list[Value]]:
     game = game._replace(state=unplayed(game.state)) if blank else game
-    about: list[Value] = [game.id, "" if blank else game.date, game.setup.title]
+    about: list[Value] = [game.id, "" if blank else game.date, game.title]
     records: list[list[Value]] = []
     for row in scoresheet(game.state, blank):
         left, note = about + margin(game, row.line), remark(game, row.line)

@@ -69,7 +69,7 @@ def _rows(game: Game, blank: bool) -> Iterable[list[tuple[Value, str]]]:
     state = game.state
     players, parts = range(len(state.names)), numbers_of(game)
     gap: list[tuple[Value, str]] = [(None, "Normal")] * (len(_MARGIN) + len(parts) * len(players))
-    title = game.setup.title or _("Game {game}").format(game=game.id)
+    title = game.title or _("Game {game}").format(game=game.id)
     about = [state.rules.name] if blank else [game.date, state.rules.name]
     about += [crowning(state)] if state.over and not blank else []
     yield [(title, "title"), *gap, *((text, "Normal") for text in details_cells(game, blank))]

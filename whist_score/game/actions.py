@@ -17,7 +17,7 @@ from whist_score.game.events import (
 )
 from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _, listed, n_cards, ngettext
-from whist_score.limits import MAX_POINTS, MAX_ROUNDS
+from whist_score.limits import MAX_HAND, MAX_POINTS, MAX_ROUNDS
 from whist_score.rules.predicates import has_bonuses, ranks_cards_as_whist, tricks_add_up
 
 # Numbers in bidding order, or by player.
@@ -76,7 +76,7 @@ def tricks(state: State, values: Values, bonuses: Mapping[int, int] | None = Non
         values = [{**state.counts, **values}.get(player, 0) for player in state.order]
     played = written(state, state.current, Part.TRICKS, state.order, values)
     if not tricks_add_up(state.rules, sum(values), played.cards):
-        raise IllegalEntry(wrong_tricks(played) + " " + _("Count them again."))
+        raise IllegalEntry(wrong_tricks(played) + " " + _("Count them again."), WayOut.FIX_HAND)
     given = dict(bonus(state, *each) for each in (bonuses or {}).items())
     won = {**state.bonuses, **given}
     return Tricks(tuple(values), tuple(won.get(each, 0) for each in state.order) if won else ())
@@ -131,7 +131,7 @@ def check_could_add_up(state: State, player: int, value: int) -> None:
             "{name} cannot have won {value}: {left} tricks are left.",
             left,
         )
-        raise IllegalEntry(cause, name=state.names[player], value=value, left=left)
+        raise IllegalEntry(cause, WayOut.FIX_HAND, name=state.names[player], value=value, left=left)
 
 
 def redeal(state: State) -> Redeal:
@@ -248,7 +248,7 @@ def written(
         )
     written = dict(zip(players, values, strict=True))
     for player, value in written.items():
-        check_value(part, state.names[player], value, played.cards)
+        check_value(part, state.names[player], value, played.cards or MAX_HAND)
     return played.written(part, written)
 
 

@@ -1,13 +1,14 @@
 """Actions that correct the numbers of a round."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 
 from whist_score.errors import IllegalEntry, NeedsForce, WayOut
 from whist_score.game.actions import Values, check_has_bonuses, trump, written, wrong_tricks
 from whist_score.game.elimination import after_eliminations
-from whist_score.game.events import Amend, Fix, FixTrump, Part, Trump
-from whist_score.game.replay import cleared, rescored
+from whist_score.game.events import Amend, Fix, FixTrump, Part, Restate, Trump
+from whist_score.game.replay import apply, cleared, rescored
+from whist_score.game.restating import line_of
 from whist_score.game.scoresheet import ledger
 from whist_score.game.state import Round, Spot, State
 from whist_score.i18n import _, n_cards, ngettext
@@ -17,24 +18,45 @@ from whist_score.rules.predicates import is_out, scores_by_trump
 from whist_score.text import first_few
 
 
-def fix(state: State, number: int, part: Part, values: Values, force: bool = False) -> Fix:
-    """Given by player, those left out keep their numbers."""
-    played = correctable(state, number)
-    old = played.values(part)
+def fix(
+    state: State, number: int, part: Part, values: Values, force: bool = False
+) -> Fix | Restate:
+    """Given by player, those left out keep their numbers. A round as written keeps its points."""
+    played = begun_round(state, number)
     if part == Part.BONUS:
         check_has_bonuses(state)
-    if not old or (part != Part.BIDS and not played.scored):
+    if part != Part.BIDS and not played.scored:
         cause = _("Round {round} has no tricks to correct yet.").format(round=number)
         raise IllegalEntry(cause, WayOut.ENTER_TRICKS)
+    players = [*played.values(part)]
+    if isinstance(values, Mapping) and played.as_written:
+        players = [each for each in played.order if each in values or each in players]
+    elif played.as_written:
+        players = [*played.order]
     if isinstance(values, Mapping):
-        if strangers := state.names_of(values.keys() - old.keys()):
-            cause = _("{name} has no bid in round {round}.")
-            raise IllegalEntry(cause, name=strangers[0], round=number)
-        values = list({**old, **values}.values())
-    played = written(state, played, part, old, values)
+        _check_among(state, values, players, number)
+        values = [{**played.values(part), **values}[each] for each in players]
+    played = written(state, played, part, players, values)
     if part in played.faults(state.rules) and not force:
         raise NeedsForce(broken_sum(played, part), WayOut.FORCE)
+    if played.as_written:
+        return Restate(number, True, line_of(played))
     return Fix(number, part, tuple(values))
+
+
+def in_order(state: State, played: Round, part: Part, values: Values) -> Sequence[int]:
+    """Given by player, those left out keep their numbers, or else have 0."""
+    if not isinstance(values, Mapping):
+        return values
+    _check_among(state, values, played.order, played.number)
+    return [{**played.values(part), **values}.get(each, 0) for each in played.order]
+
+
+def _check_among(state: State, named: Iterable[int], players: Iterable[int], number: int) -> None:
+    if strangers := state.names_of({*named} - {*players}):
+        raise IllegalEntry(
+            _("{name} has no bid in round {round}."), name=strangers[0], round=number
+        )
 
 
 def fix_trump(state: State, number: int | None, suit: str) -> FixTrump | Trump:
@@ -44,19 +66,7 @@ def fix_trump(state: State, number: int | None, suit: str) -> FixTrump | Trump:
     return FixTrump(begun_round(state, number).number, suit)
 
 
-def correctable(state: State, number: int) -> Round:
-    played = begun_round(state, number)
-    if played.as_written:
-        cause = _(
-            "Round {round} is kept as its sheet had it, so new bids or tricks cannot change "
-            "its points."
-        )
-        raise IllegalEntry(cause, WayOut.MOVE_TOTAL, round=number)
-    return played
-
-
-def under_other_rules(state: State, rules: Rules) -> State:
-    """The game as `rules` would have scored it, rounds as written included."""
+def check_can_rescore(state: State) -> None:
     if state.only_totals:
         raise IllegalEntry(_("This game has only its final totals, so no rules can score it."))
     if thin := [each.number for each in state.rounds if not each.complete]:
@@ -66,6 +76,11 @@ def under_other_rules(state: State, rules: Rules) -> State:
             len(thin),
         )
         raise IllegalEntry(cause, rounds=first_few(thin, 12))
+
+
+def under_other_rules(state: State, rules: Rules) -> State:
+    """The game as `rules` would have scored it, rounds as written included."""
+    check_can_rescore(state)
     unnoted = [each.number for each in state.rounds if each.trump is None]
     if unnoted and scores_by_trump(rules):
         cause = _("These rules score by the trump, and round {round} has none noted.")
@@ -106,13 +121,16 @@ def begun_round(state: State, number: int) -> Round:
     return state.round(number)
 
 
-def amend(state: State, draft: Mapping[Spot, int], force: bool = False) -> Fix | Amend:
+def amend(state: State, draft: Mapping[Spot, int], force: bool = False) -> Fix | Restate | Amend:
     """New numbers for any boxes of scored rounds, as one correction."""
     parts: dict[tuple[int, Part], dict[int, int]] = {}
     for spot, value in sorted(draft.items()):
         parts.setdefault((spot.round, spot.part), {})[spot.player] = value
-    fixes = tuple(fix(state, *where, values, force) for where, values in parts.items())
-    return fixes[0] if len(fixes) == 1 else Amend(fixes)
+    fixes = []
+    for where, values in parts.items():
+        fixes.append(fix(state, *where, values, force))
+        state = apply(state, fixes[-1]) if isinstance(fixes[-1], Restate) else state
+    return fixes[0] if len(fixes) == 1 else Amend(tuple(fixes))
 
 
 def last_round(state: State) -> int:

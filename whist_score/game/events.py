@@ -37,6 +37,7 @@ class Setup(NamedTuple):
     uid: str  # Tells this game from all others, in any data folder.
     dealers_known: bool = True  # False when it comes from a sheet that names no dealers.
     after: str = ""  # The uid of the game whose rematch this is.
+    timed: bool = True  # False when it was typed in afterwards.
 
 
 class Bids(NamedTuple):
@@ -118,10 +119,36 @@ class Fix(NamedTuple):
     values: tuple[int, ...]
 
 
+class Line(NamedTuple):
+    """A whole round, in bidding order. None is an empty box."""
+
+    order: tuple[int, ...]
+    cards: int
+    bids: tuple[int | None, ...]
+    tricks: tuple[int | None, ...]
+    bonuses: tuple[int, ...] = ()
+    trump: str | None = None
+    points: tuple[int, ...] = ()  # Only of a round as written, as is `made`.
+    made: tuple[bool | None, ...] = ()
+
+
+class Restate(NamedTuple):
+    """The sheet put right: any of one round, the hands to come, and what heads it."""
+
+    round: int = 0
+    struck: bool = False  # Whether the round with that number goes,
+    line: Line | None = None  # and what is written in its place, or before it.
+    sizes: tuple[int, ...] | None = None  # Of the rounds that are then not scored.
+    scores: bool = False  # Whether `line` is the round in play, so that the deal moves on.
+    title: str | None = None
+    date: str | None = None
+    rules: Rules | None = None
+
+
 class Amend(NamedTuple):
     """Several fixes made as one correction."""
 
-    fixes: tuple[Fix, ...]
+    fixes: tuple[Fix | Restate, ...]
 
 
 class Adjust(NamedTuple):
@@ -139,6 +166,7 @@ class Join(NamedTuple):
     seats: tuple[int, ...]
     dealer: int
     sizes: tuple[int, ...]
+    instead: int | None = None  # Whose seat and total they take over.
 
 
 class Leave(NamedTuple):
@@ -196,6 +224,7 @@ class WillJoin(NamedTuple):
     name: str
     after: int | None
     score: int | Level | None
+    instead: int | None = None
 
 
 class WillLeave(NamedTuple):
@@ -225,7 +254,7 @@ class Due(NamedTuple):
 # Part of a count, which the tricks that score the round then stand for.
 Tentative = Count | Bonus
 _Playing = Bids | Place | Tentative | Tricks | Trump | Redeal | Written | Totals
-_Mending = Fix | FixTrump | Amend | Adjust | Rename | Swap | Replan | PlayOff | Stop
+_Mending = Fix | FixTrump | Restate | Amend | Adjust | Rename | Swap | Replan | PlayOff | Stop
 Event = _Playing | _Mending | Reseating | Request | Due
 
 

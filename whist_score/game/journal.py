@@ -15,6 +15,7 @@ from whist_score.game.events import (
     Event,
     Moment,
     Redeal,
+    Restate,
     Setup,
     Stop,
     Tentative,
@@ -54,13 +55,33 @@ class Game(NamedTuple):
 
     @property
     def date(self) -> str:
-        return self.setup.started[:10]
+        return self.state.date
+
+    @property
+    def title(self) -> str:
+        return self.state.title
+
+    @property
+    def started(self) -> Moment:
+        return on_day(self.setup.started, self.date)
+
+    @property
+    def timed(self) -> bool:
+        """Whether its entries were made as it was played."""
+        return self.setup.timed and self.started == self.setup.started
 
     @property
     def turn(self) -> object:
         """Equal for two moments at which a value would go to the same player for the same round."""
         state = self.state
         return self.id, state.over or state.current._replace(trump=None), len(state.rounds)
+
+
+def on_day(moment: Moment, date: str) -> Moment:
+    """The same time on another date, but never before noon, which could count as the day before."""
+    if moment[:10] == date:
+        return moment
+    return f"{date}T23:59:59{moment[19:]}" if moment[11:13] < "12" else date + moment[10:]
 
 
 def begin(setup: Setup) -> Game:
@@ -143,9 +164,7 @@ def redo(game: Game) -> Game:
 
 
 def rounds_if_redone(game: Game) -> int:
-    return len(game.state.rounds) + sum(
-        isinstance(entry.event, Tricks | Written) for entry in game.undone
-    )
+    return len(game.state.rounds) + sum(_scores(entry.event) for entry in game.undone)
 
 
 def chained(versions: Sequence[Version]) -> tuple[Version, ...]:
@@ -203,7 +222,11 @@ def _without_counts(entries: Entries) -> Entries:
 
 
 def ends_round(event: Event) -> bool:
-    return isinstance(event, Tricks | Written | Redeal | Stop)
+    return _scores(event) or isinstance(event, Redeal | Stop)
+
+
+def _scores(event: Event) -> bool:
+    return isinstance(event, Tricks | Written) or (isinstance(event, Restate) and event.scores)
 
 
 def _rewound(game: Game, kept: Entries, taken: Entries) -> Game:

@@ -45,7 +45,8 @@ def last_touched(game: Game) -> datetime:
 
 def was_left(game: Game, now: datetime) -> bool:
     """Whether a game in play has had no entry for hours."""
-    return not game.state.over and now - last_touched(game) >= _A_LONG_PAUSE
+    begun = game.timed or bool(game.entries)
+    return begun and not game.state.over and now - last_touched(game) >= _A_LONG_PAUSE
 
 
 def expected_pace(players: int, earlier: Game | None) -> float:
@@ -87,7 +88,7 @@ def _seconds_a_trick(game: Game, now: datetime) -> float | None:
     scored = (entry.at for entry in reversed(game.entries) if isinstance(entry.event, Tricks))
     moments = [*islice(scored, _SAMPLE + 1), game.setup.started]
     times = [datetime.fromisoformat(at) for at in moments]
-    if now - times[0] > _ANOTHER_DAY:
+    if now - times[0] > _ANOTHER_DAY or not game.timed:
         return None
     samples = []
     for played, (end, start) in zip(state.rounds[::-1][:_SAMPLE], pairwise(times), strict=False):

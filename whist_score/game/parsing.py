@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from whist_score.errors import InvalidInput
-from whist_score.game.actions import named_twice
-from whist_score.game.events import Level, Part
+from whist_score.game.actions import check_points, named_twice
+from whist_score.game.events import Level, Totals
 from whist_score.game.names import find_by_start, matches
 from whist_score.game.state import State
 from whist_score.i18n import _, shown_date
@@ -71,12 +71,6 @@ def read_player(state: State, typed: str) -> int:
     return find_by_start(state.names, typed)
 
 
-def read_part(typed: str) -> Part:
-    if part := meanings("parts").get(folded(typed)):
-        return Part(part)
-    raise InvalidInput(_("Choose bids or tricks, not {text}."), text=quoted(typed))
-
-
 def read_round(typed: str) -> int | None:
     """A round's number, or None for "last"."""
     if not typed.isdecimal() and folded(typed) in known_words("last"):
@@ -113,6 +107,22 @@ def read_date(typed: str, today: date) -> str:
         return date.fromisoformat(typed.strip()).isoformat()
     cause = _("{text} is not a date. Write it as {example}.")
     raise InvalidInput(cause, text=quoted(typed), example=shown_date("2026-12-31"))
+
+
+def read_past_date(typed: str, today: date) -> str:
+    day = read_date(typed, today)
+    if not "1900" <= day <= today.isoformat():
+        cause = _("A game cannot be dated in the future, or before 1900, as {date} is.")
+        raise InvalidInput(cause, date=shown_date(day))
+    return day
+
+
+def read_totals(names: Sequence[str], typed: str) -> Totals:
+    values = tuple(check_points(whole_number(word)) for word in words(typed))
+    if len(values) != len(names):
+        cause = _("Give {needed} totals, not {given}, in this order: {names}.")
+        raise InvalidInput(cause, needed=len(names), given=len(values), names=", ".join(names))
+    return Totals(values)
 
 
 def read_plan(typed: str) -> Plan:

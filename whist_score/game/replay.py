@@ -7,6 +7,7 @@ a damaged file can hold, raises ImpossibleEvent.
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from datetime import date
 from functools import reduce
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ from whist_score.game import events
 from whist_score.game.elimination import after_eliminations, last_sat
 from whist_score.game.events import Outcome, Part
 from whist_score.game.names import person
+from whist_score.game.restating import restated
 from whist_score.game.state import Adjustment, Phase, Play, Round, State
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.hands import hand_sizes, most_cards
@@ -42,6 +44,7 @@ def replay(setup: events.Setup, entries: Iterable[events.Entry] = ()) -> State:
     zeros = (0,) * len(seats)
     totals = (opening_total(setup.rules),) * len(seats)
     state = State(setup.rules, (), seats, 0, (), False, totals, zeros, zeros, founders=len(seats))
+    state = state._replace(title=setup.title, date=setup.started[:10])
     state = _seated(_named(state, setup.players), seats, setup.dealer)
     state = _planned(state, hand_sizes(setup.rules, len(seats)), setup.rules.endless)
     return reduce(apply, (entry.event for entry in entries), state)
@@ -98,7 +101,9 @@ def _applied(state: State, event: events.Event) -> State:
             return _fixed(state, event)
         case events.Amend():
             _require(bool(event.fixes), "fixes")
-            return reduce(_fixed, event.fixes, state)
+            return reduce(_applied, event.fixes, state)
+        case events.Restate():
+            return _restated(state, event)
         case events.Adjust():
             return _adjusted(state, Adjustment("adjust", len(state.rounds), *event))
         case events.Rename():
@@ -134,11 +139,36 @@ def _dealt_on(state: State) -> State:
 
 def rescored(state: State, rules: Rules) -> State:
     """The same rounds and adjustments, scored afresh by `rules`. Those as written stay so."""
-    totals = [opening_total(rules)] * len(state.names)
-    for adjustment in state.adjustments:
-        totals[adjustment.player] += adjustment.points
-    empty = state._replace(rules=rules, rounds=(), totals=tuple(totals), runs=(0,) * len(totals))
-    return reduce(_scored, state.rounds, empty)
+    totals, runs = (opening_total(rules),) * len(state.names), (0,) * len(state.names)
+    empty = state._replace(rules=rules, rounds=(), adjustments=(), totals=totals, runs=runs)
+    return reduce(_adjusted, state.adjustments, reduce(_scored, state.rounds, empty))
+
+
+def _restated(state: State, event: events.Restate) -> State:
+    line, number = event.line, event.round
+    _require(
+        not event.scores or bool(line and event.struck and number == len(state.rounds) + 1),
+        "scores",
+    )
+    last = len(state.rounds) + (not event.struck or (event.scores and not state.over))
+    _require(1 <= number <= last if line or event.struck else not number, "round")
+    if line:
+        players, own = len(line.order), (line.bonuses, line.points, line.made)
+        _require(MIN_PLAYERS <= len({*line.order} & {*range(len(state.names))}) == players, "order")
+        _require({*map(len, (line.bids, line.tricks, *filter(None, own)))} == {players}, "values")
+        _require(
+            bool(line.points) or (line.cards > 0 and None not in line.bids + line.tricks), "values"
+        )
+        _require(0 <= line.cards <= MAX_HAND and line.trump in (None, *TRUMPS), "cards")
+        _require_within((0, *filter(None, line.bids + line.tricks)), line.cards or MAX_HAND)
+    _require(not event.date or date.fromisoformat(event.date).isoformat() == event.date, "date")
+    after = restated(state, event)
+    if event.scores and line:
+        _require({*line.order} == {*state.seats}, "order")
+        after = _dealt_on(after._replace(dealer=line.order[-1]))
+    _require(max(after.begun, 1) <= len(after.sizes) <= MAX_ROUNDS, "sizes")
+    _require(min(event.sizes or [1]) >= 1 and max(after.sizes) <= MAX_HAND, "sizes")
+    return rescored(after, after.rules)
 
 
 def _placed(
@@ -234,8 +264,18 @@ def _replaced(state: State, played: Round) -> State:
 def _adjusted(state: State, adjustment: Adjustment) -> State:
     player = adjustment.player
     _require(0 <= player < len(state.names), "player")
+    if (old := adjustment.takes) is not None:
+        done = adjustment.after_round
+        gap = _gained_by(state, old, done) - _gained_by(state, player, done)
+        adjustment = adjustment._replace(points=gap)
     totals = _with(state.totals, player, state.totals[player] + adjustment.points)
     return state._replace(adjustments=(*state.adjustments, adjustment), totals=totals)
+
+
+def _gained_by(state: State, player: int, rounds: int) -> int:
+    plays = (each.play_of(player) for each in state.rounds[:rounds])
+    own = (e for e in state.adjustments if e.player == player and e.after_round <= rounds)
+    return sum(play.points for play in plays if play) + sum(each.points for each in own)
 
 
 def _reseated(state: State, event: events.Reseating) -> State:
@@ -263,10 +303,14 @@ def _joined(state: State, join: events.Join) -> State:
             runs=(*state.runs, 0),
             arrivals=(*state.arrivals, len(state.rounds)),
         )
-    if join.score:
-        state = _adjusted(
-            state, Adjustment("start", len(state.rounds), join.player, join.score, "")
-        )
+    relieved = {old: new for old, new in state.relieved.items() if old != join.player}
+    if (old := join.instead) is not None:
+        _require(old in state.seats and old not in join.seats, "instead")
+        relieved[old] = join.player
+    state = state._replace(relieved=relieved)
+    if join.score or old is not None:
+        start = Adjustment("start", len(state.rounds), join.player, join.score, "", old)
+        state = _adjusted(state, start)
     return _planned(_seated(state, join.seats, join.dealer), join.sizes, state.endless)
 
 

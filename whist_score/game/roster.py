@@ -46,6 +46,18 @@ def join(
     return Join(player, name, start - opening_total(state.rules), seats, state.dealer, sizes)
 
 
+def take_over(state: State, name: str, old: int) -> Join:
+    check_no_play_off(state)
+    check_seated(state, old)
+    player = joiner(state, name := clean_name(name))
+    if player in state.ranked:
+        raise IllegalEntry(_("{name} is already at the table."), name=state.names[player])
+    seats = tuple(player if each == old else each for each in state.seats)
+    name = state.names[player] if player < len(state.names) else name
+    dealer = player if state.dealer == old else state.dealer
+    return Join(player, name, 0, seats, dealer, state.coming, old)
+
+
 def starting_score(state: State, score: int | Level | None) -> int:
     totals = [state.totals[player] for player in state.ranked if player not in state.out]
     if score == Level.LAST:

@@ -141,6 +141,8 @@ def unplayed(state: State) -> State:
         zeros,
         ring=seats,
         founders=len(seats),
+        title=state.title,
+        date=state.date,
     )
 
 

@@ -16,6 +16,7 @@ from whist_score.rules.hands import (
     check_table_size,
     fixed_hands,
     hand_sizes,
+    most_cards,
 )
 from whist_score.rules.model import Rules
 from whist_score.rules.options import Overrides, override
@@ -31,6 +32,7 @@ class Choices(NamedTuple):
     title: str = ""
     after: str = ""  # The uid of the game that it follows at the same table.
     current: bool = True  # Whether commands are then to go to it.
+    date: str = ""  # If it was played earlier.
 
 
 class Lineup(NamedTuple):
@@ -62,7 +64,15 @@ def rematch(game: Game, choices: Choices) -> Lineup:
     else:
         dealer = next((player for player in first if player in state.seats), state.seats[0])
     choices = choices._replace(dealer=choices.dealer or state.names[dealer])
-    return new_table(state.names_of(state.seats), choices, state.rules)
+    return new_table(state.names_of(state.seats), choices, for_table(state.rules, len(state.seats)))
+
+
+def for_table(rules: Rules, players: int) -> Rules:
+    """With listed hands lowered to what the deck deals to this many, as a join lowers them."""
+    if not isinstance(rules.rounds, tuple) or rules.short_deck == "repeat" or not players:
+        return rules
+    most = max(most_cards(rules, players), 1)
+    return rules._replace(rounds=tuple(min(cards, most) for cards in rules.rounds))
 
 
 def check_rules(rules: Rules, players: int, source: str = "") -> None:

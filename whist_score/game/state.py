@@ -130,6 +130,7 @@ class Adjustment(NamedTuple):
     player: int
     points: int
     why: str
+    takes: int | None = None  # Whose total it carries over, whatever that is corrected to.
 
 
 class State(NamedTuple):
@@ -158,6 +159,9 @@ class State(NamedTuple):
     played_on: int | None = None  # The round after which it was reopened all the same.
     last_dealer: int | None = None  # Of the last round, until the next dealer is settled by hand.
     play_offs: tuple[int, ...] = ()  # The numbers of such rounds, scored or about to be.
+    relieved: Mapping[int, int] = {}  # Who has gone home, and who took over their seat.
+    title: str = ""
+    date: str = ""
 
     @property
     def over(self) -> bool:
@@ -235,9 +239,8 @@ class State(NamedTuple):
     @property
     def current(self) -> Round:
         """The round being played. There is none once the game is over."""
-        rules, number = self.rules, len(self.rounds) + 1
-        place = most_cards(rules, len(self.seats)), self.sizes, self.endless, number
-        forehead = is_marked(rules.forehead, *place)
+        number = len(self.rounds) + 1
+        blind, forehead, trump = self.set_by_place(number, len(self.seats))
         plays = (
             Play(each, self.bids.get(each), self.counts.get(each), bonus=self.bonuses.get(each, 0))
             for each in self.order
@@ -246,8 +249,8 @@ class State(NamedTuple):
             number,
             self.sizes[number - 1],
             tuple(plays),
-            is_marked(rules.blind, *place) and not forehead,
-            self.noted_trump or fixed_trump(rules, number),
+            blind,
+            self.noted_trump or trump,
             forehead=forehead,
             play_off=number in self.play_offs,
         )
@@ -290,6 +293,17 @@ class State(NamedTuple):
         """The bid by which this player would make the bids add up to the hand, against the rule."""
         others = [bid for other, bid in self.bids.items() if other != player]
         return forbidden_bid(self.rules, self.sizes[len(self.rounds)], len(self.seats), others)
+
+    def set_by_place(self, number: int, players: int) -> tuple[bool, bool, str | None]:
+        """Whether the rules make this round blind, or a forehead one, and any trump they fix."""
+        place = most_cards(self.rules, players), self.sizes, self.endless, number
+        forehead = is_marked(self.rules.forehead, *place)
+        blind = is_marked(self.rules.blind, *place) and not forehead
+        return blind, forehead, fixed_trump(self.rules, number)
+
+    def holder(self, player: int) -> int:
+        """Whoever has their seat now, if it was taken over, or else they."""
+        return self.holder(self.relieved[player]) if player in self.relieved else player
 
     def round(self, number: int) -> Round:
         """A scored round, or the one in play."""

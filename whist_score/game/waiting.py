@@ -58,6 +58,8 @@ def _first(state: State) -> Due:
 
 def _meet(state: State, request: Request) -> Reseating:
     match request:
+        case WillJoin(instead=int(old)):
+            return roster.take_over(state, request.name, old)
         case WillJoin():
             after = None if request.after in state.out else request.after
             return roster.join(state, request.name, after, request.score)

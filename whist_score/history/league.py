@@ -47,7 +47,7 @@ class Contender(NamedTuple):
     @property
     def form(self) -> list[int | None]:
         """Their latest ranks, the latest last. None is a game that they left."""
-        return [line.rank for _game, line in self.person.games[-FORM:]]
+        return [game.seat_rank(line) for game, line in self.person.games[-FORM:]]
 
     @property
     def movement(self) -> int | None:
@@ -79,7 +79,7 @@ class League(NamedTuple):
         best_first = sorted(range(len(points)), key=points.__getitem__, reverse=True)
         kept = set(best_first[: self.scheme.best])
         return [
-            Outing(game, placings[at], line.rank is None, points[at], at in kept)
+            Outing(game, placings[at], game.seat_rank(line) is None, points[at], at in kept)
             for at, (game, line) in enumerate(played)
         ]
 
@@ -109,7 +109,11 @@ def _placings_by_person(games: Iterable[Summary]) -> defaultdict[str, list[Placi
 
 
 def _placings(game: Summary) -> list[Placing]:
-    return _placings_from(*[line.rank for line in game.players])
+    """Those who held one seat in turn share its placing, and count as one player."""
+    seats = [line.rank for line in game.players if line.holder is None]
+    if len(seats) == len(game.players):
+        return _placings_from(*seats)
+    return [_placings_from(*seats)[seats.index(game.seat_rank(line))] for line in game.players]
 
 
 @cache

@@ -33,9 +33,7 @@ def relation(here: Game, other: Game, who: Who = by_seat) -> Relation:
     """Names play no part, since `newest_names` settles those."""
     if here.entries == other.entries and here.setup == other.setup:
         return Relation.HELD
-    alike = _about(here) == _about(other)
-    ahead = alike and _passes_through(other, here.state, who)
-    behind = alike and _passes_through(here, other.state, who)
+    ahead, behind = _passes_through(other, here.state, who), _passes_through(here, other.state, who)
     if ahead and behind:  # A correction may lead back to an earlier state.
         ours, theirs = _steps(here.entries), _steps(other.entries)
         ahead = len(theirs) > len(ours) and theirs[: len(ours)] == ours
@@ -92,10 +90,6 @@ def totals_by(state: State, who: Who) -> frozenset[tuple[Hashable, int]]:
     return frozenset(zip(who(state), state.totals, strict=True))
 
 
-def _about(game: Game) -> tuple[str, str]:
-    return game.date, game.setup.title
-
-
 def _steps(entries: Sequence[Entry]) -> list[object]:
     own = steps(each for each in entries if not isinstance(each.event, Rename | Swap))
     return [(type(each), each) for each in own]  # Events of two kinds may have equal fields.
@@ -109,7 +103,7 @@ def _has_aside(game: Game, other: Game, who: Who) -> bool:
     aside = (
         as_game(game, each._replace(undone=n)) for each in versions(game) for n in {0, each.undone}
     )
-    return any(_about(e) == _about(other) and _is_at(other.state, e.state, who) for e in aside)
+    return any(_is_at(other.state, e.state, who) for e in aside)
 
 
 def _has_undone(here: Game, other: Game) -> bool:
@@ -143,5 +137,6 @@ def _story(state: State, who: Who) -> object:
     """All that counts in a league or in statistics, and that a sheet keeps too."""
     people = who(state)
     ranked = {people[each] for each in state.ranked}
-    outcome = state.outcome if who is by_seat else None
-    return rounds_of(state, who), totals_by(state, who), ranked, outcome
+    deals = [(each.cards, each.dealer) for each in state.rounds]
+    ours = (state.outcome, state.rules, deals, state.relieved) if who is by_seat else None
+    return rounds_of(state, who), totals_by(state, who), ranked, state.date, state.title, ours

@@ -105,9 +105,9 @@ def profile(career: Career, everyone: Sequence[Career]) -> Profile:
 
 def _points(played: Sequence[tuple[Summary, Finish]]) -> Points:
     rounds = [(game, line.best_round) for game, line in played if line.best_round is not None]
-    average = sum(line.total for _game, line in played) / len(played)
+    average = sum(line.total - line.carried for _game, line in played) / len(played)
     latest = played[-1][0]
-    best_game = _best([(game, line.total) for game, line in played], latest.better)
+    best_game = _best([(game, line.total - line.carried) for game, line in played], latest.better)
     best_round = _best(rounds, latest.better) if rounds else None
     return Points(latest.rules, len(played), average, best_game, best_round, latest.has_lives)
 

@@ -73,6 +73,8 @@ class Finish(NamedTuple):
     # Packed, since lists of numbers would be most of the time that the index takes to load.
     packed_tally: int
     packed_hands: str
+    carried: int = 0  # The part of the total that came with a seat taken over.
+    holder: int | None = None  # The line of whoever ended in their seat, if it was taken over.
 
     @property
     def hands(self) -> list[tuple[int, int, int]]:
@@ -112,6 +114,10 @@ class Summary(NamedTuple):
     def date(self) -> str:
         return self.started[:10]
 
+    def seat_rank(self, line: Finish) -> int | None:
+        """Their rank, or that of whoever took over from them."""
+        return (line if line.holder is None else self.players[line.holder]).rank
+
     @property
     def winners(self) -> list[str]:
         finished = self.outcome == Outcome.FINISHED
@@ -126,13 +132,18 @@ def summarise(game: Game) -> Summary:
         best_round = best[row.player][0] if row.player in best else None
         run = runs[row.player][0] if row.player in runs else 0
         counts = _count(state, row.player, setup.dealers_known)
-        lines.append(Finish(row.name, row.rank, row.total, best_round, run, *counts))
+        taken = (e for e in state.adjustments if e.player == row.player and e.takes is not None)
+        holder = state.holder(row.player) if row.player in state.relieved else None
+        carried = sum(each.points for each in taken)
+        lines.append(
+            Finish(row.name, row.rank, row.total, best_round, run, *counts, carried, holder)
+        )
     return Summary(
         game.id,
         setup.uid,
         fingerprint(state, game.date),
-        setup.started,
-        setup.title,
+        game.started,
+        game.title,
         state.outcome,
         len(state.rounds),
         state.rules.name,

@@ -109,7 +109,9 @@ class Sorter:
                 if here.date == game.date or game.setup.uid in incoming.undated
                 else game.setup.started
             )
-            game = game._replace(setup=game.setup._replace(started=started, title=here.setup.title))
+            setup = game.setup._replace(started=started, title=here.setup.title)
+            state = game.state._replace(date=started[:10], title=setup.title)
+            game = game._replace(setup=setup, state=state)
         relation = self._relation(here, game, who, incoming.trails.get(game.setup.uid))
         if relation == Relation.HELD:
             if plain:
@@ -232,7 +234,7 @@ def _depth(state: State) -> int:
 
 def _second_uid(game: Game) -> str:
     """The same in every folder that keeps this version as a game of its own."""
-    return _SECOND + digest([family(game.setup.uid), game.date, game.setup.title, trail(game)])
+    return _SECOND + digest([family(game.setup.uid), game.date, game.title, trail(game)])
 
 
 def _which(here: Game, game: Game) -> Question:

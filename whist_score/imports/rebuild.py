@@ -65,6 +65,7 @@ class _Builder:
         """With `all_stay`, someone who misses the last rounds sits them out, and is ranked."""
         self._roll, self._details, self._all_stay = roll, details, all_stay
         self._orders = {each[0]: each[1:] for each in details.seatings if each} if details else {}
+        self._takeovers = [*details.takeovers] if details else []
         self._arrived: list[int] = []
         self._seats: list[int] = []
         self._ring = list(range(len(roll.names)))  # Everyone, clockwise.
@@ -248,6 +249,18 @@ class _Builder:
         seats, coming = self._indices(self._seats), state.coming
         self._add(events.Join(index, self._roll.names[player], score, seats, state.dealer, coming))
 
+    def _take_over(self, player: int, old: int) -> None:
+        if old not in self._seats or self._arrived.index(old) not in self._game.state.seats:
+            self._join(old)
+        if player not in self._arrived:
+            self._arrived.append(player)
+        self._seats = [player if each == old else each for each in self._seats if each != player]
+        state, (index, gone) = self._game.state, self._indices([player, old])
+        dealer, name = index if state.dealer == gone else state.dealer, self._roll.names[player]
+        self._add(
+            events.Join(index, name, 0, self._indices(self._seats), dealer, state.coming, gone)
+        )
+
     def _leave(self, player: int, rounds: int | None = None) -> None:
         state, index = self._game.state, self._arrived.index(player)
         self._seats.remove(player)
@@ -263,7 +276,10 @@ class _Builder:
         with within(row_name(line.row)):
             check_points(points)
         self._admit_before(player)
-        if (
+        done = len(self._game.state.rounds)
+        if change.role == "start" and self._takeovers and self._takeovers[0][:2] == (done, player):
+            self._take_over(*self._takeovers.pop(0)[1:])
+        elif (
             change.role == "start"
             and player not in self._arrived
             and len(self._seats) < MAX_PLAYERS

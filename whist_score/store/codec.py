@@ -11,7 +11,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from whist_score.errors import StorageError, WhistError
-from whist_score.game.events import Author, Entry, Event, Moment, Setup
+from whist_score.game.events import Author, Entry, Event, Line, Moment, Setup
 from whist_score.game.journal import Entries, Game, Version, cut_down, made_whole
 from whist_score.game.replay import apply, replay
 from whist_score.i18n import _
@@ -119,6 +119,10 @@ def encode_event(event: Event) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     if type(value) in _KINDS:
         return encode_event(value)
+    if isinstance(value, Rules):
+        return rules_to_table(value)
+    if isinstance(value, Line):
+        return value._asdict()
     return [*map(_plain, value)] if type(value) is tuple else value
 
 
@@ -148,7 +152,7 @@ def reader(kind: Any) -> Reader:
 
 def _one_of(kinds: tuple[Any, ...], value: Any) -> Any:
     """An event by its kind, or else the first type that fits."""
-    if type(value) is dict and Setup not in kinds and _EVENTS[value["kind"]] in kinds:
+    if type(value) is dict and _EVENTS.get(value.get("kind", "")) in kinds:
         return reader(_EVENTS[value["kind"]])(value)
     if value is None and NoneType in kinds:
         return None

@@ -14,7 +14,7 @@ from whist_score.history.summary import Finish, Summary, summarise
 from whist_score.store import atomic, folder, games
 
 # Raise this whenever a Summary's fields or their meaning change, or the model of ratings does.
-_VERSION = 4
+_VERSION = 5
 _RATINGS_KEPT = 8  # Each choice of games has its own.
 
 # Passes game ids through, and may show how far the work has got.

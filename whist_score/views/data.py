@@ -49,7 +49,7 @@ def status(game: Game, now: datetime) -> Json:
         "forbidden": state.forbidden,
         "trump": shown.trump,
         "state": state.outcome,
-        "title": game.setup.title,
+        "title": game.title,
         "rules": state.rules.name,
         "totals": totals(state),
         "finish": finish and finish.isoformat(),
@@ -275,7 +275,8 @@ def _as_written(state: State, played: Round) -> Json:
 
 def _adjustment(state: State, each: Adjustment) -> Json:
     when = {"kind": each.kind, "after_round": each.after_round}
-    return when | {"name": state.names[each.player], "points": each.points, "why": each.why}
+    taken = {} if each.takes is None else {"from": state.names[each.takes]}
+    return when | {"name": state.names[each.player], "points": each.points, "why": each.why} | taken
 
 
 def _recap(state: State) -> Json:

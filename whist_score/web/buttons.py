@@ -7,6 +7,7 @@ from whist_score.game.actions import unconfirmed
 from whist_score.game.events import Part
 from whist_score.game.state import Spot
 from whist_score.i18n import _
+from whist_score.rules.hands import most_cards
 from whist_score.views.wording.marks import signed
 from whist_score.web.taps import Tap, TapAction, moment_fingerprint, round_fingerprint, shown
 
@@ -42,9 +43,10 @@ def numbers(editor: Editor, spot: Spot, sees_secret: bool = False) -> Numbers:
     if spot.part == Part.BONUS:
         more = {(sheet.at(spot) or 0) + step: signed(step) for step in _BONUS_STEPS}
         return Numbers(tap, {0: _("no bonus")} | more)
+    most = most_cards(sheet.rules, len(sheet.round(spot.round).plays))
     return Numbers(
         tap,
-        {value: str(value) for value in range(sheet.round(spot.round).cards + 1)},
+        {value: str(value) for value in range((sheet.round(spot.round).cards or most) + 1)},
         sheet.at(spot) if sees_secret or was.isdecimal() else None,
         sheet.forbidden_to(spot.player) if deals else None,
     )

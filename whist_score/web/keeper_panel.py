@@ -55,16 +55,16 @@ class KeeperPanel(NamedTuple):
 
 
 def panel(editor: Editor) -> KeeperPanel:
+    offered = offer(editor)
+    suggested = offered and acting(editor, offered.action)._replace(note=offered.why)
     if editor.stage == Stage.CORRECTING:
-        return _correcting(editor)
+        return _correcting(editor)._replace(offer=suggested)
     game, state, stage = editor.session.game, editor.session.state, editor.stage
     scene = f"{game.id} {len(state.rounds)} {stage}"
     undo = Button(_("Undo"), None)
     if game.entries:
         undo = Button(undo.label, at_this_moment(editor, TapAction.UNDO), _last_value(game))
     redo = Button(_("Redo"), at_this_moment(editor, TapAction.REDO) if _may_redo(game) else None)
-    offered = offer(editor)
-    suggested = offered and acting(editor, offered.action)._replace(note=offered.why)
     if stage == Stage.OVER:
         again = () if editor.session.pinned else (acting(editor, ACTIONS["new"], _("Rematch")),)
         return KeeperPanel(scene, stage, [], "", "", offer=suggested, bar=(undo, redo, *again))
@@ -164,6 +164,7 @@ def _correcting(editor: Editor) -> KeeperPanel:
         Button(label, opening(editor, spot._replace(part=part)), pressed=part == spot.part)
         for part, label in parts.items()
     )
+    tabs += (acting(editor, ACTIONS["fix"], _("Hand, dealer…")),)
     bar = [Button(_("Cancel"), Tap(TapAction.CLOSE, ""))]
     bar.append(
         Button(_("Save anyway"), at_this_moment(editor, TapAction.FORCE) if faults else None)
@@ -213,7 +214,7 @@ def _about(sheet: State, spot: Spot, play: Play) -> str:
     if spot.part == Part.BONUS:
         return bonus_text(play) or _("no bonus")
     if scored or (spot.part == Part.TRICKS and play.player in sheet.counts):
-        numbers = f"{play.bid}/{play.tricks} " if scored else ""
+        numbers = f"{play.bid}/{play.tricks} ".replace("None", "-") if scored else ""
         return f"{numbers}{made_mark(play.made)} {points_text(play)}"
     if shown(sheet, spot) == SECRET:
         return f"{SECRET} " + _("has bid")

@@ -134,7 +134,7 @@ def _in_a_round(editor: Editor, tap: Tap) -> None:
         _write(editor, tap)
     elif tap.action == TapAction.OPEN and cursor.exists(state, tap.spot):
         if scored:
-            corrections.correctable(state, tap.round)
+            corrections.begun_round(state, tap.round)
         editor.place(tap.spot)
     elif tap.action == TapAction.COUNT and not scored:
         if state.phase != Phase.TRICKS:

@@ -8,7 +8,7 @@ import json
 from enum import StrEnum
 from typing import NamedTuple
 
-from whist_score.entry.action_table import Action
+from whist_score.entry.action_table import ACTIONS, Action
 from whist_score.entry.asking import Question
 from whist_score.entry.editor import Editor
 from whist_score.errors import InvalidInput
@@ -104,7 +104,11 @@ def moment_fingerprint(editor: Editor) -> str:
 
 def action_fingerprint(editor: Editor, action: Action) -> str:
     """One that asks first is meant for the game, and one that does not for this very moment."""
-    return digest(editor.session.game.setup.uid) if action.dialog else moment_fingerprint(editor)
+    return (
+        digest(editor.session.game.setup.uid)
+        if action.dialog and action.word in ACTIONS
+        else moment_fingerprint(editor)
+    )
 
 
 def question_fingerprint(question: Question) -> str:

@@ -24,10 +24,16 @@ from whist_score.game.journal import Game
 from whist_score.game.waiting import upcoming
 from whist_score.i18n import _
 from whist_score.store import folder
+from whist_score.text import folded, meanings
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
 
 PLAYER = argument("NAME", _("A player in this game."), PLAYERS)
+
+
+def _read_which(typed: str) -> None:
+    if typed.isdecimal() or meanings("corrections").get(folded(typed)) != "game":
+        parsing.read_round(typed)
 
 
 @command(_("Take back the last entry."), "whist undo")
@@ -95,24 +101,44 @@ def trump(
 
 
 @command(
-    _("Correct the bids or tricks of any round. Players left out keep their values."),
+    _(
+        "Correct any round, or the game's title, date or rules. Players left out keep their "
+        "values, and other rounds keep their hands and dealers."
+    ),
     "whist fix 3 bids Ana=2",
     "whist fix last tricks 0 2 1 0",
+    "whist fix 4 cards 5",
+    "whist fix 2 dealer Bia",
+    "whist fix 3 drop",
+    "whist fix 3 insert --bids 1,0,2,1 --tricks 1,0,2,0",
+    "whist fix game date yesterday",
 )
 def fix(
     which: str = argument(
         "ROUND",
-        _("The round to correct, or last: the one last scored."),
-        callback=readable_by(parsing.read_round),
+        _("The round to correct; last, the one last scored; or game."),
+        callback=readable_by(_read_which),
     ),
     what: str = argument(
-        "bids|tricks", _("Which values to correct; or bonus, where the rules have them.")
+        "WHAT",
+        _(
+            "Of a round: bids, tricks, bonus, cards, dealer, drop, insert, or points if it is kept "
+            "as written. Of the game: title, date or rules."
+        ),
     ),
-    values: list[str] = options.VALUES,
+    values: list[str] | None = optional("VALUES", _("What is right."), options.PAIRS),
+    bids: str | None = option("--bids", "VALUES", _("Those of the round to insert.")),
+    tricks: str | None = option("--tricks", "VALUES", _("Likewise, or new ones for other cards.")),
+    dealer: str | None = option("--dealer", "NAME", _("Who dealt it. Default: the next."), PLAYERS),
+    cards: int | None = option("--cards", "N", _("Its hand. Default: as many as its tricks.")),
+    trump: str | None = option("--trump", "SUIT", _("Its trump.")),
+    onward: bool = flag("--onward", _("The plan goes on from the new cards of the round in play.")),
     force: bool = flag("--force", _("Keep values that break a sum rule, and mark the round.")),
     game: str | None = GAME_ID,
 ) -> Reply:
-    return act("fix", game, round=which, what=what, values=values, force=force)
+    line = {"bids": bids, "tricks": tricks, "dealer": dealer, "cards": cards, "trump": trump}
+    given = {"round": which, "what": what, "values": values, "onward": onward, "force": force}
+    return act("fix", game, False, None, **given, **line)
 
 
 @command(
@@ -133,6 +159,7 @@ def adjust(
     _("Seat another player, once the round is over. One who left comes back with their score."),
     "whist join Eva --after Bia --score 10",
     "whist join Rui --score average",
+    "whist join Rui --for Caio",
 )
 def join(
     name: str = argument("NAME", _("Who joins."), EVERYONE),
@@ -148,9 +175,11 @@ def join(
         ),
         callback=readable_by(parsing.read_score),
     ),
+    instead: str | None = option("--for", "NAME", _("Take over their seat and total."), PLAYERS),
     game: str | None = GAME_ID,
 ) -> Reply:
-    return act("join", game, name=name, after=after, score=score)
+    word = "join" if instead is None else "substitute"
+    return act(word, game, name=name, after=after, score=score, instead=instead)
 
 
 @command(

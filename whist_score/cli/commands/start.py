@@ -14,7 +14,7 @@ from whist_score.cli.options import AS_JSON, EVERYONE, GAME_ID, PRESETS, flag, o
 from whist_score.cli.output import Reply
 from whist_score.errors import InvalidInput
 from whist_score.game.journal import Game
-from whist_score.game.parsing import read_names
+from whist_score.game.parsing import read_names, read_past_date, read_totals
 from whist_score.game.start import Choices, Lineup, new_table, rematch
 from whist_score.i18n import _
 from whist_score.limits import MIN_PLAYERS
@@ -47,6 +47,7 @@ BLIND = option(
     "--blind", "ROUNDS", _("Blind rounds: any of first, last, peak and round numbers; or none.")
 )
 DEALER = option("--dealer", "NAME", _("Who deals round 1."), EVERYONE)
+DATE = option("--date", "DATE", _("For a game that is typed in afterwards: when it was played."))
 TITLE = option("--title", "TEXT", _("A title for the game."))
 
 
@@ -55,6 +56,7 @@ TITLE = option("--title", "TEXT", _("A title for the game."))
     "whist new Ana Bia Caio Davi",
     "whist new Ana Bia Caio --max-cards 7 --blind first,peak",
     "whist new --again",
+    "whist new Ana Bia Caio --date 2026-03-06 --totals 58,41,12",
 )
 def new(
     names: list[str] | None = NAMES,
@@ -69,18 +71,25 @@ def new(
     blind: str | None = BLIND,
     dealer: str | None = DEALER,
     title: str | None = TITLE,
+    date: str | None = DATE,
+    totals: str | None = option(
+        "--totals", "VALUES", _("Store a finished game with only these, in the order of the names.")
+    ),
     game: str | None = option("--game", "ID", _("The game that --again repeats.")),
     as_json: bool = AS_JSON,
 ) -> None:
     if bool(names) == again or (game is not None and not again):
         raise typer.BadParameter(_("Give either the players' names or --again."))
-    choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
+    choices = _choices(
+        rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title, date
+    )
     last = None if names else scorer.load(game)
     table = rematch(last, choices) if last else _table(names or [], choices)
     notes = name_notes(names, table.players, scorer.known_names()) if names else []
+    finals = None if totals is None else read_totals(table.players, totals)
     old = scorer.unfinished()
     by_default = bool(names) and rules is None and saved_rules.default_name() is not None
-    started = scorer.start(table, after=last.setup.uid if last else "")
+    started = scorer.start(table, finals, last.setup.uid if last else "", date=choices.date)
     first_line, notice = begins(started, by_default), entries.kept_notice(old) if old else ""
     text = partial(game_view.beginning, started, first_line, notice)
     output.show(Reply(partial(data.status, started, scorer.now()), text, saved=True), as_json)
@@ -108,13 +117,16 @@ def play(
     blind: str | None = BLIND,
     dealer: str | None = DEALER,
     title: str | None = TITLE,
+    date: str | None = DATE,
     game: str | None = GAME_ID,
     plain: bool = flag("--plain", _("Ask line by line, for screen readers and pipes.")),
 ) -> None:
     from whist_score.table import app
     from whist_score.table.controller import Desk
 
-    choices = _choices(rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title)
+    choices = _choices(
+        rules, Overrides(max_cards, rounds, endless, deck, blind), dealer, title, date
+    )
     piped = not sys.stdin.isatty()  # Asked now: a terminal that hangs up no longer looks like one.
     on_screen = not plain and app.can_draw()
     desk = Desk(_way_in(names, choices, game, piped), on_screen, pinned=game is not None)
@@ -203,7 +215,12 @@ def _farewell(game: Game, with_standings: bool) -> None:
 
 
 def _choices(
-    source: str | None, overrides: Overrides, dealer: str | None, title: str | None
+    source: str | None,
+    overrides: Overrides,
+    dealer: str | None,
+    title: str | None,
+    date: str | None,
 ) -> Choices:
     rules = None if source is None else load_rules(source)
-    return Choices(rules, source or "", overrides, dealer, title or "")
+    day = "" if date is None else read_past_date(date, scorer.now().date())
+    return Choices(rules, source or "", overrides, dealer, title or "", date=day)

@@ -1,14 +1,15 @@
-"""The dialogs on the course of a game: its trump, its length, its end and its rematch."""
+"""The dialogs on the course of a game: its trump, length, end, versions and rematch."""
 
 import re
 from functools import partial
 
 from whist_score import scorer
-from whist_score.entry.asking import Dialog, Option, Question, ask, choose, confirm
+from whist_score.entry.asking import Dialog, Option, Page, Question, ask, choose, confirm
 from whist_score.entry.editor import Editor
 from whist_score.errors import IllegalEntry
 from whist_score.game import actions, corrections, parsing, schedule, start
 from whist_score.game.state import State
+from whist_score.game.versions import versions
 from whist_score.i18n import _, n_cards, n_rounds
 from whist_score.rules.cards import read_suit, suit_letters
 from whist_score.rules.model import TRUMPS
@@ -16,6 +17,7 @@ from whist_score.scorer import Step, entering
 from whist_score.text import folded, known_words, whole_number, words
 from whist_score.views.wording.entries import coming, sizes_text
 from whist_score.views.wording.status import dropped, suit_name
+from whist_score.views.wording.versions import last_entry, when
 
 
 def trump(editor: Editor) -> Dialog[Step]:
@@ -71,6 +73,19 @@ def end(editor: Editor) -> Dialog[Step]:
 def abandon(editor: Editor) -> Dialog[Step]:
     yield from confirm(_with_the_loss(editor.session.state, _("Stop the game without a result?")))
     return entering(actions.abandon)
+
+
+def recover(editor: Editor) -> Dialog[Step]:
+    game = editor.session.game
+    scorer.recovering(1)(game)
+    found = [
+        (Option(f"{when(game, each)} · {n_rounds(each.rounds)}", last_entry(game, each)), number)
+        for number, each in enumerate(versions(game), 1)
+    ]
+    question = Question(
+        _("Bring back which version?"), "version", page=Page(_("Versions set aside"))
+    )
+    return scorer.recovering((yield from choose(question, found, whole_number)))
 
 
 def rematch(editor: Editor) -> Dialog[None]:

@@ -45,6 +45,21 @@ def join(editor: Editor) -> Dialog[Step]:
     return _requesting(WillJoin(name, after, (yield from ask(question, read)) if asks else None))
 
 
+def substitute(editor: Editor) -> Dialog[Step]:
+    table = upcoming(editor.session.state)
+    seated = table.names_of(table.seats)
+    question = Question(_("Who goes home?"), "instead", seated)
+    old = yield from ask(
+        question, lambda name: actions.check_seated(table, parsing.read_player(table, name))
+    )
+    absent = [name for name in dict.fromkeys([*table.names, *editor.known()]) if name not in seated]
+    question = Question(_("Who takes over their cards and score?"), "name", absent)
+    usual = yield from ask(
+        question, lambda name: roster.take_over(table, scorer.meant(name, table), old)
+    )
+    return _requesting(WillJoin((yield from meant(usual.name, seated, absent)), None, None, old))
+
+
 def meant(
     name: str, table: Sequence[str], known: Sequence[str], page: Page | None = None
 ) -> Dialog[str]:

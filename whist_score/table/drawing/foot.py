@@ -76,6 +76,7 @@ def _hints(editor: Editor) -> frame.Hints:
         (_("Space"), _("made it"), counting and spot),
         ("*", _("bonus"), (counting or correcting) and has_bonuses(state.rules)),
         ("Esc", _("drop") if edit.draft else _("back"), edit.draft or edit.by_arrow),
+        ("f", _("hand, dealer"), correcting and not edit.draft),
         ("↑↓", _("change a bid") if stage == Stage.PLAYING else _("player"), not over),
         ("←→", _("box"), correcting),
         ("←", _("earlier rounds"), state.rounds and not (counting or correcting)),

@@ -96,7 +96,7 @@ def standing_note(editor: Editor) -> tuple[str, str]:
 
 
 def _head(game: Game, now: datetime, width: int) -> Strip:
-    state, title = game.state, game.setup.title or _("Game {game}").format(game=game.id)
+    state, title = game.state, game.title or _("Game {game}").format(game=game.id)
     if state.over:
         return frame.bar([_("Game over"), n_rounds(len(state.rounds))], [title], width)
     name, cards, deals, *trump = status.round_facts(state)

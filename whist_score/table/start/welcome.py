@@ -32,6 +32,7 @@ from whist_score.views.terminal.layout import Lines
 from whist_score.views.wording.results import crowning
 from whist_score.views.wording.starting import where_it_stopped
 
+_FOR_PACE = 5  # So many of the latest games are searched for one that was timed.
 _UNFINISHED = 3  # How many are offered. 'whist resume' reaches the others.
 
 # None comes back to the start screen.
@@ -50,6 +51,8 @@ class _Welcome:
         self._known = [each.name for each in people(self._stored)]
         played = [each for each in self._stored if each.was_played]
         self._last = in_hand or next(iter(_loaded(played, 1)), None)
+        recent = [*filter(None, [in_hand]), *_loaded(played, _FOR_PACE)]
+        self._timed = next((each for each in recent if each.timed and each.state.rounds), None)
 
     def run(self) -> Dialog[Opening | None]:
         text = _("Who is playing? Pick a line, or type the names clockwise: Ana, Maria Clara, Rui.")
@@ -69,8 +72,8 @@ class _Welcome:
             except WhistError as refusal:
                 question = question._replace(error=refusal.cause)
 
-    def _ways(self) -> list[tuple[Option, Way]]:
-        ways: list[tuple[Option, Way]] = []
+    def _ways(self) -> list[tuple[Option, Way | None]]:
+        ways: list[tuple[Option, Way | None]] = []
         if last := self._last:
             state = last.state
             most = max(hand_sizes(state.rules, state.founders))
@@ -104,7 +107,7 @@ class _Welcome:
         return default_rules() or (self._in_hand.state.rules if self._in_hand else None)
 
     def _again(self, last: Game) -> Dialog[Opening]:
-        plan = Proposal(rematch(last, self._choices), self._last, self._known)
+        plan = Proposal(rematch(last, self._choices), self._timed, self._known)
         return settle(plan, self._choices._replace(after=last.setup.uid), picked=False)
 
     def _new(self, typed: str) -> Dialog[Opening]:
@@ -112,7 +115,7 @@ class _Welcome:
         names = (yield from regulars.typed_names(typed, self._known)) if typed else []
         if len(names) < MIN_PLAYERS:
             names = yield from regulars.pick(self._known, names)
-        plan = Proposal(new_table(names, self._choices, usual), self._last, self._known)
+        plan = Proposal(new_table(names, self._choices, usual), self._timed, self._known)
         return (yield from settle(plan, self._choices, picked=True))
 
     def _learn(self) -> Dialog[None]:

@@ -50,7 +50,7 @@ def page_context(game: Game, blank: bool = False, live: bool = False) -> dict[st
     return {
         "state": state,
         "blank": blank,
-        "title": game.setup.title or "Whist",
+        "title": game.title or "Whist",
         "facts": [state.rules.name] if blank else status.game_facts(game),
         "standings": standings(state),
         "winners": winners(state),

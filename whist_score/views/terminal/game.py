@@ -98,6 +98,8 @@ def verdict(state: State, width: int) -> Lines:
 
 def beginning(game: Game, first_line: str, notice: str, width: int) -> Lines:
     state = game.state
+    if state.over:
+        return layout.stacked(full_standings(game, [], width), layout.paragraph(notice, width))
     lines = layout.paragraphs([first_line, coming(state.sizes, state.endless), notice], width)
     return layout.stacked(lines, what_next(state, width))
 

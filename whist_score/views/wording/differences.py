@@ -1,12 +1,12 @@
 """What sets one version of a game apart from another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from whist_score.game.journal import Game
 from whist_score.game.names import person
-from whist_score.game.state import Round, State
-from whist_score.i18n import _, listed, n_rounds, shown_date
+from whist_score.game.state import Play, Round, State
+from whist_score.i18n import _, listed, n_cards, n_rounds, shown_date
 from whist_score.text import first_few, quoted
 from whist_score.views.wording.status import outcome_name
 
@@ -15,16 +15,15 @@ _ROUNDS_SHOWN = 5
 
 def differences(old: Game, new: Game) -> list[str]:
     before, after = old.state, new.state
-    facts = (
-        (_("Date"), shown_date(old.date), shown_date(new.date)),
-        (_("Title"), quoted(old.setup.title), quoted(new.setup.title)),
+    found = heading_changes(before, after) + _changed(
         (_("Players"), listed(sorted(before.names)), listed(sorted(after.names))),
         (_("Scored"), n_rounds(len(before.rounds)), n_rounds(len(after.rounds))),
         (_("State"), outcome_name(before.outcome), outcome_name(after.outcome)),
     )
-    found = [f"{what}: {one} → {other}." for what, one, other in facts if one != other]
     names = _common_names(before, after)
-    found += islice(_rounds(before, after, names), _ROUNDS_SHOWN)
+    pairs = zip(before.rounds, after.rounds, strict=False)
+    changed = (round_changes(one, other, names, after.names) for one, other in pairs)
+    found += islice(filter(None, changed), _ROUNDS_SHOWN)
     was, now = _adjustments(before, names), _adjustments(after, after.names)
     if was != now:
         found.append(_("Adjustments: {before} → {after}.").format(before=was, after=now))
@@ -33,6 +32,18 @@ def differences(old: Game, new: Game) -> list[str]:
     if own := [f"{who} {totals[who]} → {n}" for who, n in moved if totals.get(who, n) != n]:
         found.append(_("Totals: {changes}.").format(changes=", ".join(own)))
     return found or [_("The scores are the same, and other entries differ.")]
+
+
+def heading_changes(before: State, after: State) -> list[str]:
+    return _changed(
+        (_("Date"), shown_date(before.date), shown_date(after.date)),
+        (_("Title"), quoted(before.title), quoted(after.title)),
+        (_("Rules"), before.rules.name, after.rules.name),
+    )
+
+
+def _changed(*facts: tuple[str, str, str]) -> list[str]:
+    return [f"{what}: {one} → {other}." for what, one, other in facts if one != other]
 
 
 def _common_names(before: State, after: State) -> list[str]:
@@ -47,18 +58,27 @@ def _adjustments(state: State, names: Sequence[str]) -> str:
     return first_few(own, _ROUNDS_SHOWN) or "-"
 
 
-def _rounds(before: State, after: State, names: list[str]) -> Iterator[str]:
-    for one, other in zip(before.rounds, after.rounds, strict=False):
-        was, now = _boxes(one, names), _boxes(other, [*after.names])
-        own = [who for who in was | now if was.get(who) != now.get(who)]
-        if own:
-            boxes = ", ".join(f"{who} {was.get(who, '-')} → {now.get(who, '-')}" for who in own)
-            yield _("Round {round}").format(round=one.number) + f": {boxes}."
+def round_changes(one: Round, other: Round, old: Sequence[str], new: Sequence[str]) -> str:
+    """`old` and `new` are the names in each."""
+    was, now = boxes(one, old), boxes(other, new)
+    own = [
+        f"{who} {was.get(who, '-')} → {now.get(who, '-')}"
+        for who in was | now
+        if was.get(who) != now.get(who)
+    ]
+    if old[one.dealer] != new[other.dealer]:
+        own.insert(0, _("dealer") + f" {old[one.dealer]} → {new[other.dealer]}")
+    if one.cards != other.cards:
+        own.insert(0, f"{one.cards or '?'} → {n_cards(other.cards)}")
+    return _("Round {round}").format(round=one.number) + f": {', '.join(own)}." if own else ""
 
 
-def _boxes(played: Round, names: list[str]) -> dict[str, str]:
-    """A bid and its tricks, or the points where those are not known."""
-    return {
-        names[e.player]: str(e.points) if None in (e.bid, e.tricks) else f"{e.bid}/{e.tricks}"
-        for e in played.plays
-    }
+def boxes(played: Round, names: Sequence[str]) -> dict[str, str]:
+    """A bid and its tricks, and the points where those do not give them."""
+
+    def box(play: Play) -> str:
+        known = ["-" if each is None else str(each) for each in (play.bid, play.tricks)]
+        numbers = "" if known == ["-", "-"] else "/".join(known)
+        return f"{numbers} {play.points:+}".strip() if played.as_written else numbers
+
+    return {names[each.player]: box(each) for each in played.plays}

@@ -1,6 +1,7 @@
 """Entries in words, and the log of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from whist_score.game import events, journal
@@ -9,7 +10,7 @@ from whist_score.game.journal import Game
 from whist_score.game.replay import apply, cleared
 from whist_score.game.state import State
 from whist_score.i18n import _, listed, n_cards, n_rounds
-from whist_score.views.wording import seating
+from whist_score.views.wording import differences, seating
 from whist_score.views.wording.marks import SECRET, signed
 from whist_score.views.wording.sheet import adjustment_text
 from whist_score.views.wording.status import by_name, trump_fact
@@ -68,7 +69,10 @@ def describe(event: events.Event, before: State, now: State) -> str:
         case events.Fix():
             return _describe_fix(event, before)
         case events.Amend():
-            return " ".join(_describe_fix(fix, before) for fix in event.fixes)
+            states = accumulate(event.fixes, apply, initial=before)
+            return " ".join(map(describe, event.fixes, states, repeat(now)))
+        case events.Restate():
+            return " ".join(_describe_restating(event, before)) or _("Nothing was changed.")
         case events.Adjust():
             change = adjustment_text(names[event.player], event.points, event.why)
             return _("Adjustment: {change}.").format(change=change)
@@ -184,3 +188,35 @@ def _describe_fix(fix: events.Fix, before: State) -> str:
         Part.BONUS: _("Round {round} bonuses corrected: {changes}."),
     }[fix.part]
     return sentence.format(round=fix.round, changes=", ".join(changes) or _("no change"))
+
+
+def _describe_restating(event: events.Restate, before: State) -> Iterator[str]:
+    after, number, names = apply(before, event), event.round, before.names
+    yield from differences.heading_changes(before, after)
+    if event.rules:
+        yield _("Every round is scored again.")
+    if event.line and (event.scores or not event.struck):
+        played = after.round(number)
+        sentence = _("Round {round} is written in, with {cards} dealt by {name}: {values}.")
+        values = ", ".join(map(" ".join, differences.boxes(played, names).items()))
+        facts = {"cards": n_cards(played.cards), "name": names[played.dealer], "values": values}
+        yield sentence.format(round=number, **facts)
+    elif event.line:
+        old, new = before.round(number), after.round(number)
+        yield differences.round_changes(old, new, names, names) or _("Nothing was changed.")
+        if new.as_written and any(old.values(part) != new.values(part) for part in Part):
+            yield _("Its points stay as written.")
+    elif number:
+        yield _("Round {round} is struck out.").format(round=number)
+    ahead = len(before.rounds) + 1
+    if event.sizes and not (number or event.rules):
+        sentence = _("Round {round}: {was} → {cards}.")
+        yield sentence.format(
+            round=ahead, was=before.sizes[ahead - 1], cards=n_cards(event.sizes[0])
+        )
+    if (
+        event.sizes is not None
+        and after.sizes[ahead:] != before.sizes[ahead:]
+        and not after.endless
+    ):
+        yield coming(after.sizes[ahead:], False, _ENDLESS_SHOWN)

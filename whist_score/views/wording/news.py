@@ -75,7 +75,9 @@ def _effects(event: events.Event, old: State, new: State) -> list[str]:
         return [seating.cost_of_leaving(new.names[event.player])]
     if isinstance(event, events.Stop) and old.bids:
         return [status.dropped(old), _("One undo brings it back.")]
-    if isinstance(event, events.Fix | events.Amend | events.FixTrump | events.Adjust):
+    if isinstance(
+        event, events.Fix | events.Amend | events.FixTrump | events.Adjust | events.Restate
+    ):
         return [*_newly_true(old, new), *moved_totals(old, new), *_endings(old, new)]
     return []
 
@@ -83,7 +85,8 @@ def _effects(event: events.Event, old: State, new: State) -> list[str]:
 def _newly_true(old: State, new: State) -> list[str]:
     """The unwon tricks and lost bonuses that a correction has brought about."""
     said = []
-    for was, now in zip(old.rounds, new.rounds, strict=False):
+    same_rounds = len(old.rounds) == len(new.rounds)
+    for was, now in zip(old.rounds, new.rounds, strict=True) if same_rounds else ():
         if (unwon := now.unwon(new.rules)) and unwon != was.unwon(old.rules):
             said.append(to_nobody(unwon))
         lost = (play for play in now.plays if play.bonus_lost and play not in was.plays)

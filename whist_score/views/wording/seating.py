@@ -23,6 +23,10 @@ def change(event: Reseating, before: State) -> str:
         return _("{name} leaves with a total of {total}.").format(
             name=names[event.player], total=total
         )
+    if event.instead is not None:
+        sentence = _("{name} takes over {other}'s seat, and the total of {total}.")
+        other, total = names[event.instead], before.totals[event.instead]
+        return sentence.format(name=event.name, other=other, total=total)
     if event.player in before.away:
         return _("{name} is back at the table.").format(name=event.name)
     sentence = _("{name} joins with a total of {total}, and sits after {neighbour}.")
@@ -35,9 +39,12 @@ def change(event: Reseating, before: State) -> str:
 
 
 def request(event: Request, state: State) -> str:
+    names = defaultdict(lambda: "?", enumerate(upcoming(state).names))
+    if isinstance(event, WillJoin) and event.instead is not None:
+        sentence = _("{name} takes over from {other} when this round is over.")
+        return sentence.format(name=event.name, other=names[event.instead])
     if isinstance(event, WillJoin):
         return _("{name} joins when this round is over.").format(name=event.name)
-    names = defaultdict(lambda: "?", enumerate(upcoming(state).names))
     if isinstance(event, WillSeat):
         seats = ", ".join(names[player] for player in event.seats)
         return _("Seats when this round is over: {names}.").format(names=seats)

@@ -178,6 +178,8 @@ def adjustment_text(name: str, points: int, why: str) -> str:
 
 def _adjustment_note(state: State, each: Adjustment) -> Note:
     why = _("starting score") if each.kind != "adjust" else each.why
+    if each.takes is not None:
+        why = _("taken over from {name}").format(name=state.names[each.takes])
     sentence = (
         _("± After round {round}: {change}.")
         if each.after_round

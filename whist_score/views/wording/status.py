@@ -52,7 +52,7 @@ def outcome_name(outcome: Outcome) -> str:
 def game_facts(game: Game) -> list[str]:
     name = _("Game {game}").format(game=game.id)
     rules = _("as written") if game.state.as_written else game.state.rules.name
-    return [fact for fact in (name, game.setup.title, shown_date(game.date), rules) if fact]
+    return [fact for fact in (name, game.title, shown_date(game.date), rules) if fact]
 
 
 def round_name(state: State) -> str:

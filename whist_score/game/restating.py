@@ -1,0 +1,112 @@
+"""The sheet as a Restate leaves it, before it is scored again."""
+
+from whist_score.game.events import Line, Restate
+from whist_score.game.state import Play, Round, State
+
+
+def line_of(played: Round) -> Line:
+    plays, kept = played.plays, played.as_written
+    return Line(
+        played.order,
+        played.cards,
+        tuple(each.bid for each in plays),
+        tuple(each.tricks for each in plays),
+        tuple(each.bonus for each in plays) if any(each.bonus for each in plays) else (),
+        played.trump,
+        tuple(each.points for each in plays) if kept else (),
+        tuple(each.mark for each in plays) if kept else (),
+    )
+
+
+def restated(state: State, event: Restate) -> State:
+    after = state._replace(
+        title=state.title if event.title is None else event.title,
+        date=event.date or state.date,
+        decided=False,
+    )
+    if event.round:
+        after = _spliced(after, event)
+    if event.sizes is not None:
+        after = after._replace(sizes=after.sizes[: len(after.rounds)] + event.sizes)
+    if event.rules:
+        after = _under_new_rules(after._replace(rules=event.rules))
+    rounds = (_in_place(each, at, state, after) for at, each in enumerate(after.rounds, 1))
+    return after._replace(rounds=tuple(rounds))
+
+
+def _spliced(state: State, event: Restate) -> State:
+    """Each round still has its old number, and a new one has 0."""
+    at, line, end = event.round - 1, event.line, event.round - 1 + event.struck
+    old = state.round(event.round) if event.struck else Round(0, 0, (), False, None)
+    new = (_written_over(old, line),) if line else ()
+    sizes = state.sizes[:at] + tuple(each.cards for each in new) + state.sizes[end:]
+    state = state._replace(rounds=state.rounds[:at] + new + state.rounds[end:], sizes=sizes)
+    return state if line and event.struck else _renumbered(state, event.round, line)
+
+
+def _written_over(old: Round, line: Line) -> Round:
+    zeros, unknown = (0,) * len(line.order), (None,) * len(line.order)
+    columns = line.points or zeros, zeros, line.made or unknown, line.bonuses or zeros
+    plays = tuple(
+        map(
+            Play._make,
+            zip(
+                line.order,
+                line.bids,
+                line.tricks,
+                *columns,
+                (False,) * len(zeros),
+                unknown,
+                strict=True,
+            ),
+        )
+    )
+    return old._replace(
+        cards=line.cards, plays=plays, trump=line.trump, as_written=bool(line.points)
+    )
+
+
+def _renumbered(state: State, number: int, added: Line | None) -> State:
+    """All that is tied to a round, once round `number` is `added`, or else struck out."""
+
+    def moved(rounds: int, late: bool = False) -> int:
+        return rounds + (1 if added else -1) * (rounds >= number - late)
+
+    def missed_it(player: int) -> bool:
+        return added is not None and number > 1 and player not in added.order
+
+    arrivals = tuple(moved(n, missed_it(player)) for player, n in enumerate(state.arrivals))
+    adjustments = []
+    for each in state.adjustments:
+        after = moved(each.after_round, each.takes is not None and missed_it(each.player))
+        adjustments.append(each._replace(after_round=max(after, arrivals[each.player])))
+    return state._replace(
+        arrivals=arrivals,
+        adjustments=tuple(adjustments),
+        away={player: moved(until) for player, until in state.away.items()},
+        out={player: moved(last) for player, last in state.out.items()},
+        played_on=state.played_on
+        and moved(state.played_on, state.played_on == number - 1 and bool(added)),
+        play_offs=tuple(moved(each) for each in state.play_offs if added or each != number),
+    )
+
+
+def _under_new_rules(state: State) -> State:
+    """Without lives nobody is out, so those who were come back as if they had sat out."""
+    state = state._replace(rounds=tuple(each._replace(as_written=False) for each in state.rounds))
+    if state.rules.lives:
+        return state
+    back = {player: state.begun for player in state.out if player not in state.seats}
+    return state._replace(out={}, away={**state.away, **back})
+
+
+def _in_place(played: Round, number: int, before: State, after: State) -> Round:
+    """Blind play and a fixed trump follow its place, where they had followed its old one."""
+    players = len(played.plays)
+    has = played.blind, played.forehead, played.trump
+    was = before.set_by_place(played.number, players) if played.number else (False, False, None)
+    now = after.set_by_place(number, players)
+    if not played.as_written:
+        sight = now[:2] if has[:2] == was[:2] else has[:2]
+        has = (*sight, now[2] if has[2] == was[2] else has[2])
+    return played._replace(number=number, blind=has[0], forehead=has[1], trump=has[2])
