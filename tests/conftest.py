@@ -28,6 +28,7 @@ def pytest_configure(config):
 def home(tmp_path, monkeypatch):
     """Every test has its own data folder and working folder."""
     monkeypatch.setenv("WHIST_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("PYTHONUTF8", "1")
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):

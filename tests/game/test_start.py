@@ -47,3 +47,10 @@ def test_a_rematch_of_a_wholly_new_table_is_dealt_by_its_first_seat(whist):
 def test_rules_that_this_table_could_not_finish_are_refused(whist, text, cause):
     error = whist.refuses("new Ana Bia Caio --rules", write("ours.toml", text))
     assert cause in error and "ours.toml" in error
+
+
+def test_a_rematch_lowers_listed_hands_as_the_join_did(whist):
+    whist("new Ana Bia Caio Davi --rounds 1,12,3")
+    whist("join Eva")
+    whist("new --again")
+    assert whist.json("rounds")["remaining"] == [1, 10, 3]

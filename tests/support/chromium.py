@@ -14,7 +14,11 @@ OFFLINE = [
 ]
 
 
+def launched(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        yield launched(playwright)

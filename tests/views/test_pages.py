@@ -8,6 +8,7 @@ from tests.views.tables import NAMES, begun, played, points_only, store, totals_
 from whist_score.game.journal import Game
 from whist_score.history.league import Scheme
 from whist_score.views.html.page import yearbook_page
+from whist_score.views.wording.nicknames import nicknames
 
 
 def text_of(markup):
@@ -75,3 +76,9 @@ def test_a_line_on_the_page_runs_only_while_its_player_is_at_the_table(whist):
         ("3", ["25", "50", "75", "100"]),
     ]
     assert dict(lines)["1"].endswith(" 50,0") and "Bia (left) 107" in page
+
+
+def test_no_shortened_name_gains_a_number_or_loses_part_of_one():
+    assert nicknames(["Ana 12 de Souza", "Ana 13 de Souza"], 6) == ["Ana 12", "Ana 13"]
+    twins = nicknames(["Joãozinho", "Joãozinha"], 7)
+    assert twins == ["João(a)", "João(b)"]

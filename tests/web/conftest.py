@@ -1,17 +1,23 @@
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
-from tests.support.chromium import CHROMIUM, chromium
+from tests.support.chromium import CHROMIUM, launched
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
     if not CHROMIUM:
         pytest.skip("no Chromium on the PATH: browser not tested")
-    with chromium() as launched:
-        yield launched
+    with launched(playwright) as chromium:
+        yield chromium
 
 
 @pytest.fixture

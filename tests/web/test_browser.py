@@ -56,6 +56,16 @@ def test_a_tv_shows_the_turn_and_every_total_in_the_last_rounds(open_page, playe
                 expect(each).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("players", [3, 4, 5, 6, 8, 12])
+def test_a_tv_shows_every_column_of_the_sheet_whole(open_page, players):
+    store(played(begun(NAMES[:players], deck=156, max_cards=12), 20))
+    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > innerWidth).length"
+    with serving(env={"WHIST_LANG": "pt"}) as server:
+        for size in (1920, 1080), (1280, 720), (1024, 768):
+            page = open_page(server.url, *size)
+            assert page.locator(".sheet .scroll, .sheet td").evaluate_all(cut) == 0, size
+
+
 @pytest.mark.parametrize("size", [(360, 740), (390, 844), (932, 430)], ids=str)
 def test_a_phone_has_text_to_read_and_whole_words(open_page, size):
     store(entered(played(begun(NAMES), 5), Bids((0,) * 11)))
@@ -138,7 +148,7 @@ def test_the_row_being_read_stays_put_and_the_focus_too(whist, open_page, anchor
         row = page.locator('.sheet tr[data-key="11"]').element_handle()
         place = row.bounding_box()["y"]
         steps = [("bid 1", "1 bid so far"), ("bid 1 1 1 1", "leads"), ("tricks 3 0 0 0 0", "bids")]
-        for line, turn in steps if down else steps[:2]:
+        for line, turn in steps:
             whist(line)
             expect(page.locator(".turn")).to_contain_text(turn)
             assert row.bounding_box()["y"] == pytest.approx(place, abs=1.5)

@@ -134,7 +134,7 @@ def test_a_terminal_gets_all_three_with_the_board_first(table, home):
         text = screen.shows("Ctrl-C stops it").text
     kept = json.loads((home / "links").read_text())
     assert text.index(kept["board"]) < text.index(kept["keeper"]) < text.index(kept["invite"])
-    assert text.count("█ ▄▄▄▄▄ █") >= 9
+    assert text.count("▄" * 33) >= 3 * 16
 
 
 def test_the_screen_lets_phones_play_and_follows_their_rematch(table, monkeypatch):

@@ -188,3 +188,26 @@ def test_a_blank_sheet_has_room_to_write(show, players, language):
     filled = sheet.bounding_box()["height"] / MM / down
     assert filled > 0.85 and (filled <= 1 or rounds > 30)
     assert paper_turns(page)[0] == (players > 6)
+
+
+def test_a_fodinha_page_has_its_own_name_and_whole_words(show, whist):
+    whist("new Bartolomeu Guilhermina Sebastião --rules fodinha --rounds 5,1")
+    whist.play([("3 0 5", "5 0 0")])
+    page = show("export", "pt")
+    assert page.locator("h1").inner_text() == "Fodinha" and not spills(page)
+    assert not faults(page.locator(".standings"))
+    on_paper(page, page.locator("article"))
+    assert not faults(page.locator("article"))
+    assert "Everyone starts with 5 lives" in show("export --blank").locator(".key").inner_text()
+    assert page.locator(".labels .sum").all_inner_texts() == ["Lives"] * 3
+
+
+@pytest.mark.parametrize("players", [4, 6, 8])
+def test_a_blank_sheet_has_room_for_bonuses(show, whist, players):
+    whist("new --rules skull-king", *NAMES[:players])
+    page = show("export --blank", "pt")
+    on_paper(page, sheet := page.locator("article"))
+    boxes = page.locator("tbody .bonus").evaluate_all(BOXES)
+    assert len(boxes) == 10 * players and page.locator("h1").inner_text() == "Skull King"
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 8 * MM
+    assert not spills(page) and not faults(sheet)

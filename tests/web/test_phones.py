@@ -26,6 +26,13 @@ def counting_by_our_clock(open_page, server):
     return page
 
 
+def from_the_menu(page, topic, action, *answers):
+    for text in "Corrections and more", topic, action:
+        page.locator(".menu").get_by_text(text).click()
+    for each in answers:
+        button(page, each).click()
+
+
 def seat(open_page, server, name):
     page = open_page(server.invite)
     button(page, name).click()
@@ -47,27 +54,24 @@ def test_a_whole_game_from_the_keepers_page_in_nine_taps_a_round(table, open_pag
         expect(page.locator(".crown")).to_contain_text("Ana wins with 15 points")
         assert table.totals() == FINAL and len(taps) == 9 * len(EXAMPLE)
 
-        page.get_by_text("Corrections and more").tap()
-        button(page, "3").tap()
+        from_the_menu(page, "A wrong number", "Correct a round", "3", "Tricks")
         number(page, "Ana", 2).tap()
         expect(page.locator(".stage")).to_contain_text("1 short")
         expect(button(page, "Save")).to_be_disabled()
         number(page, "Bia", 1).tap()
         button(page, "Save").tap()
         expect(page.locator(".crown")).to_contain_text("Caio wins with 13 points")
-        button(page, "Undo").tap()
+        button(page, "Undo correction").tap()
         expect(page.locator(".crown")).to_contain_text("Ana wins")
-        page.get_by_text("Rematch").tap()
-        button(page, "Yes, start a new game").tap()
+        button(page, "Rematch").tap()
+        button(page, "Yes").tap()
         for name in ("Ana", "Caio", "Davi"):
             number(page, name, 0).tap()
         expect(number(page, "Bia", 1)).to_be_disabled()
         expect(number(page, "Bia", 1)).to_have_css("text-decoration-line", "line-through")
         number(page, "Bia", 1).tap(force=True)
         expect(page.locator("#said")).to_contain_text("Bia deals and may not bid 1")
-        page.get_by_text("Corrections and more").tap()
-        page.get_by_text("Redeal").tap()
-        button(page, "Yes, clear this round").tap()
+        from_the_menu(page, "A wrong number", "Redeal")
         expect(number(page, "Bia", 1)).to_be_enabled()
         assert (table.json("status")["game"], table.json("status")["bids"]) == ("2", {})
 
@@ -250,8 +254,7 @@ def test_bonuses_and_a_trick_that_goes_to_nobody(whist, open_page):
         assert whist.json("status")["round"] == 1
         button(ana, "Yes, nobody").click()
         expect(keeper.locator(".news")).to_contain_text("Bia's bonus of 20 is lost")
-        keeper.get_by_text("Corrections and more").click()
-        keeper.locator(".menu").get_by_role("button", name="1", exact=True).click()
+        from_the_menu(keeper, "A wrong number", "Correct a round", "1", "Tricks")
         button(keeper, "Bonus").click()
         keeper.get_by_role("group", name="Ana").get_by_role("button", name="+5", exact=True).click()
         button(keeper, "Save").click()
@@ -265,6 +268,6 @@ def test_lives_on_the_phones(whist, open_page):
         expect(ana.locator(".standing")).to_have_text("♥♥♥♥♥ 5")
         whist.play([("3 0 5", "5 0 0")])
         expect(ana.locator(".stage")).to_contain_text("You are out")
-        expect(ana.get_by_role("button")).to_have_count(0)
+        expect(ana.get_by_role("button")).to_have_text(["not me"])
         expect(board.locator(".round")).to_contain_text("Ana is out")
         expect(board.locator(".standings .total")).to_have_text(["♥♥♥♥♥ 5", "♥♥♥ 3", "♡ 0"])

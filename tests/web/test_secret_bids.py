@@ -72,3 +72,26 @@ def test_a_phone_sees_its_own_bid_but_not_one_that_was_in_its_seat_before(togeth
         assert chosen(other) == ["1"]
         together("bid 0 0")
         assert other.send(other.aim("write", 2, part="bids"))[0] == 403
+
+
+@pytest.mark.parametrize(
+    "lines", [["rename Ana Bia --swap"], ["rename Ana Eva", "rename Bia Ana"], ["fix 2 bids Ana=3"]]
+)
+def test_no_change_of_names_shows_a_phone_a_bid_that_it_did_not_make(together, lines):
+    with serving("--play") as server:
+        ana = seated(server.invite, 0)
+        ana.tap("write", 1)
+        together("bid Bia=3")
+        for line in lines:
+            together(line)
+        assert "3" not in chosen(ana)
+        assert ana.tap("write", 3) == ana.tap("write", 3) != ""
+
+
+def test_taking_a_seat_over_reveals_no_bid(together):
+    with serving("--play") as server:
+        old, new = seated(server.invite, 0), Phone(server.invite)
+        old.tap("write", 2)
+        new.tap("take", player=0)
+        old.tap("allow")
+        assert new.text.startswith("Ana") and chosen(new) == []

@@ -3,16 +3,24 @@
 import signal
 import socket
 import struct
+import threading
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
+import segno
 
 from tests.support.commands import posix_only, stored
 from tests.support.serving import fetch, listening, serving
 from tests.support.terminal import Terminal
+from whist_score.awake import staying_awake
+from whist_score.views.terminal import board as board_view
+from whist_score.views.wording.links import reach
 from whist_score.web import address
+from whist_score.web import server as server_module
 from whist_score.web.address import lan_addresses
+from whist_score.web.host import ServeOptions
 
 
 def test_the_first_view_needs_no_script(whist):
@@ -74,7 +82,7 @@ def test_ctrl_c_stops_it_with_viewers_connected(table):
 @posix_only
 def test_a_terminal_gets_a_qr_code(table):
     with Terminal("serve --port 0") as screen:
-        screen.shows("http://127.0.0.1:", "█▄▄▄█", "Only this computer")
+        screen.shows("http://127.0.0.1:", "▄" * 30, "Only this computer")
 
 
 def with_adapters(monkeypatch, **addresses):
@@ -91,9 +99,68 @@ def test_the_lan_address_is_the_home_networks(monkeypatch, other):
     assert lan_addresses()[0] == "10.1.1.7"
 
 
-def test_lan_without_a_network_is_refused(table, monkeypatch):
-    with_adapters(monkeypatch, lo="127.0.0.1")
-    assert "no network" in table.refuses("serve --lan")
+def test_without_a_network_it_falls_back_says_so_and_follows_when_one_comes(table, monkeypatch):
+    def refuse():
+        raise PermissionError
+
+    listen = address.listen
+    monkeypatch.setattr(address, "listen", lambda *_any: listen(address.LOOPBACK, 0))
+    monkeypatch.setattr(ifaddr, "get_adapters", refuse)
+    monkeypatch.setattr(server_module, "_NETWORK_SECONDS", 0.01)
+    board = server_module.Board(0, True, ServeOptions(lambda: None, print))
+    assert "No network was found" in reach(board.addresses)
+    threading.Timer(0.5, lambda: with_adapters(monkeypatch, wlan0="10.1.1.7")).start()
+    board.run(moved=board.stop)
+    assert board.addresses.board.startswith("http://10.1.1.7:") and "Anyone" in reach(
+        board.addresses
+    )
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET / HTTP/1.1\r\n"])
+def test_a_connection_that_asks_nothing_is_closed_and_a_page_is_not(table, monkeypatch, sent):
+    monkeypatch.setattr(server_module, "_HEAD_SECONDS", 0.3)
+    board = server_module.Board(0, False, ServeOptions(lambda: None, print))
+    board.start()
+    url = board.addresses.board
+    with (
+        listening(url) as page,
+        socket.create_connection(("127.0.0.1", urlsplit(url).port), 20) as idle,
+    ):
+        page()
+        idle.sendall(sent)
+        assert idle.recv(1) == b""
+        table("bid 1")
+        assert "Caio bids next" in page()
+    board.stop()
+
+
+def test_sleep_is_held_off_for_as_long_as_it_runs(monkeypatch):
+    import wakepy
+
+    held, seen = threading.Event(), []
+
+    @contextmanager
+    def presenting(on_fail):
+        held.set()
+        yield
+        seen.append(on_fail)
+
+    monkeypatch.setattr(wakepy.keep, "presenting", presenting)
+    with staying_awake():
+        assert held.wait(20) and not seen
+    assert seen == ["pass"]
+
+
+def test_a_qr_code_in_colour_is_backgrounds_under_lower_half_blocks(monkeypatch):
+    monkeypatch.setattr(board_view, "in_colour", lambda: True)
+    lines = board_view.qr_code("http://example/", 80)
+    halves = [
+        [str(span.style).split(" on ")[half] == "color(16)" for span in line.spans]
+        for line in lines
+        for half in (1, 0)
+    ]
+    wanted = segno.make_qr("http://example/", error="L").matrix_iter(border=2)
+    assert halves[:-1] == [[*map(bool, row)] for row in wanted] and {*lines[3].plain} == {"▄"}
 
 
 @pytest.mark.parametrize("name", ["bridge100", "VirtualBox Host-Only Network", "Unplugged"])

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.support.commands import EXAMPLE, FINAL, stored
 from tests.support.phones import Phone, act, seated
 from tests.support.serving import serving
 from whist_score.limits import MAX_TAPS_AT_ONCE
+from whist_score.web import guards
 
 ANA, BIA, CAIO, DAVI = range(4)
 
@@ -39,16 +41,72 @@ def test_a_tap_that_comes_twice_is_entered_once(table, keeper):
     assert keeper.send(tap)[0] == 200 and table.json("status")["bids"] == {}
 
 
-def test_a_retry_after_a_restart_neither_repeats_nor_restores(table):
+def test_a_tap_sent_again_after_a_restart_gets_its_first_answer_and_does_nothing(table):
     with serving("--play") as server:
-        bia = seated(server.invite, BIA)
-        bia.send(tap := bia.aim("write", 1))
-    with serving("--play", port=server.port):
-        assert bia.send(tap | {"again": True})[0] == 200
-        assert len(table.json("log")["entries"]) == 1
+        keeper, bia = Phone(server.keeper), Phone(server.invite)
+        sent = []
+        for phone, aim in [
+            (bia, lambda: bia.aim("take", player=BIA)),
+            (bia, lambda: bia.aim("write", 1)),
+            (keeper, lambda: keeper.aim("write", 0, player=CAIO)),
+            (keeper, lambda: keeper.aim("undo")),
+            (keeper, lambda: keeper.aim("free")),
+        ]:
+            sent.append((phone, tap := aim(), phone.send(tap)))
     table("undo")
+    before = stored()
     with serving("--play", port=server.port):
-        assert refused(bia, tap | {"again": True}).startswith("409")
+        assert all(phone.send(tap) == first and first[0] == 200 for phone, tap, first in sent)
+        assert stored() == before and "Who are you?" in bia.text
+    assert "receipts" not in table("export --format json")
+
+
+def test_a_correction_that_is_open_outlasts_a_restart_unless_its_round_has_changed(table):
+    table.play()
+    with serving("--play") as server:
+        act(keeper := Phone(server.keeper), "fix", "3", "tricks")
+        keeper.tap("write", 2, player=ANA)
+    with serving("--play", port=server.port):
+        keeper.tap("write", 1, player=BIA)
+        assert "Ana 15 → -2" in keeper.text
+    table("fix 3 tricks Ana=0 Davi=3")
+    with serving("--play", port=server.port):
+        assert "CORRECTING" not in keeper.text
+
+
+def test_a_count_that_another_phone_has_just_scored_is_not_called_lost(table, server, keeper):
+    table("bid 1 0 0 1")
+    ana = seated(server.invite, ANA)
+    same, other = (ana.aim("write", won, part="tricks") for won in (0, 1))
+    table("tricks 1 0 0 0")
+    assert refused(ana, same) == "200 " and refused(ana, other).startswith("409")
+
+
+def test_a_page_that_is_behind_turns_no_count_into_a_bid(table, keeper):
+    table("bid 1 0 0")
+    late = keeper.aim("write", 0, player=BIA)
+    table("bid 1")
+    keeper.tap("count")
+    assert refused(keeper, late).startswith("409")
+
+
+@pytest.mark.parametrize(
+    ("lines", "label"),
+    [
+        (["bid Davi=1", "bid 0 1"], "Caio 1"),
+        (["bid Davi=1 Caio=0"], "Caio 0, Davi 1"),
+        (["bid 1 0 0 1", "tricks 0 0 0 1"], "Ana 1"),
+        (["bid 1", "join Eva", "bid 0 0 1", "tricks 1 0 0 0"], "Ana 0"),
+        (["bid 1", "trump hearts"], "trump"),
+        (["adjust Ana 3"], "adjustment"),
+    ],
+)
+def test_undo_names_what_it_takes_back(table, keeper, lines, label):
+    for line in lines:
+        table(line)
+    assert f"Undo {label} Redo" in keeper.text
+    said = keeper.tap("undo").lower()
+    assert all(each in said for each in label.lower().split(", "))
 
 
 def test_a_double_undo_takes_back_one_value(table, keeper):
@@ -120,7 +178,8 @@ def test_redo_is_not_offered_over_a_newer_count(table, server, keeper):
     assert "Taken back" in keeper.text and keeper.aim("redo")
     seated(server.invite, ANA).tap("write", 1, part="tricks")
     assert (
-        "&#34;action&#34;: &#34;redo" not in keeper.panel and "Ana 1. (Ana's phone)" in keeper.text
+        "nothing to redo" in refused(keeper, keeper.aim("redo"))
+        and "Ana 1. (Ana's phone)" in keeper.text
     )
 
 
@@ -162,12 +221,13 @@ def test_a_seat_enters_only_its_own_values_in_the_round_in_play(table, server, k
     bia, guest = seated(server.invite, BIA), Phone(server.invite)
     assert 'aria-pressed="true"' not in bia.panel
     assert refused(guest, bia.aim("write", 1)).startswith("403 This phone has no seat")
-    others = [keeper.aim("write", 1, player=CAIO), keeper.aim("undo"), keeper.aim("free")]
+    others = [keeper.aim("write", 1, player=CAIO), keeper.aim("undo")]
+    assert refused(guest, keeper.aim("free")).startswith("403")
     act(keeper, "fix", "1", "bids")
     others += [keeper.aim("write", 0, player=BIA), {"action": "act", "fingerprint": "", "id": "x"}]
     keeper.tap("close")
     for tap in others:
-        assert refused(bia, tap | {"player": BIA} if "free" in tap.values() else tap)[:3] == "403"
+        assert refused(bia, tap)[:3] == "403"
     table("bid 1 0 0 0")
     bia.tap("write", 2, part="bids")
     keeper.tap("count")
@@ -175,11 +235,11 @@ def test_a_seat_enters_only_its_own_values_in_the_round_in_play(table, server, k
     assert "too late" in refused(bia, bia.aim("write", 0, part="bids"))
 
 
-def test_a_seat_is_freed_only_by_the_keeper_and_follows_its_player(table, server, keeper):
+def test_a_seat_follows_its_player_until_it_is_freed(table, server, keeper):
     late, guest = Phone(server.invite), Phone(server.invite)
-    wanted, another = late.aim("take", player=BIA), guest.aim("take", player=CAIO)
+    another = guest.aim("take", player=CAIO)
     bia = seated(server.invite, BIA)
-    assert "is taken" in refused(late, wanted) and "has Bia's seat" in refused(bia, another)
+    assert "has Bia's seat" in refused(bia, another)
     table("rename Bia Beatriz")
     assert bia.text.startswith("Beatriz")
     table("new Rui Eva Beatriz")
@@ -191,6 +251,40 @@ def test_a_seat_is_freed_only_by_the_keeper_and_follows_its_player(table, server
     assert "Who are you?" in bia.text
     late.tap("take", player=1)
     assert late.text.startswith("Beatriz")
+
+
+@pytest.mark.parametrize("by_the_keeper", [True, False])
+def test_a_seat_is_taken_over_only_with_a_yes_from_its_phone_or_the_keeper(
+    server, keeper, by_the_keeper
+):
+    old, new, caio = seated(server.invite, BIA), Phone(server.invite), seated(server.invite, CAIO)
+    judge = keeper if by_the_keeper else old
+    new.tap("take", player=BIA)
+    yes = judge.aim("allow")
+    assert "asks for" not in caio.text and {caio.send(yes)[0], new.send(yes)[0]} == {403}
+    judge.tap("refuse")
+    assert old.text.startswith("Bia") and "waiting" not in new.text and judge.send(yes)[0] == 409
+    new.tap("take", player=BIA)
+    judge.tap("allow")
+    assert new.text.startswith("Bia") and "Who are you?" in old.text
+
+
+def test_the_allowance_fills_again_at_its_rate_and_no_further(monkeypatch):
+    clock, rates = SimpleNamespace(monotonic=lambda: now), guards.Rates()
+    monkeypatch.setattr(guards, "time", clock)
+
+    def taps_allowed():
+        for taps in range(1000):
+            try:
+                rates.spend("keeper")
+            except guards.TurnedAway:
+                return taps
+        return None
+
+    found = []
+    for now in (100, 100, 100.55, 102.05, 9999):  # noqa: B007
+        found.append(taps_allowed())
+    assert found == [60, 0, 5, 15, 60]
 
 
 def test_the_log_says_whose_phone_made_each_entry(table, server, keeper):

@@ -40,8 +40,16 @@ class Editor(Position):
             self._draft(spot, value)
         elif self.edit.draft:
             self._refuse(_("First save the correction with Enter, or drop it with Esc."))
-        elif state.at(spot) == value or self._save(spot, value):
+        elif (state.at(spot) == value and not state.secret) or self._save(spot, value):
             self._hold(placed=None, by_arrow=False, last=self._last_after(spot))
+
+    def clear(self) -> None:
+        """Empty the count under the cursor."""
+        spot, state = self.target or self.parked, self.session.state
+        if spot is None or spot != Spot(len(state.rounds) + 1, Part.TRICKS, spot.player):
+            self._refuse(_("Only a count in the round in play can be cleared."))
+        elif spot.player in state.counts and not self.edit.draft:
+            self.session.enter(partial(actions.uncount, player=spot.player))
 
     def write_at(self, spot: Spot, value: int) -> None:
         """Write in a box that was named, not moved to."""
@@ -77,7 +85,7 @@ class Editor(Position):
         if session.game == mark.game or session.take(
             lambda _game: mark.game, say=lambda *_games: []
         ):
-            self._seen, self._edit = session.game, mark.edit
+            self.restore(mark.edit)
             session.tell("")
 
     def made_it(self) -> None:
@@ -121,6 +129,9 @@ class Editor(Position):
         self.session.retry = None
         self.session.tell(_("The correction is dropped.") if edit.draft else "")
         self._edit = EditState(counting=edit.counting)
+
+    def restore(self, edit: EditState) -> None:
+        self._seen, self._edit = self.session.game, edit
 
     def take_up(self, game: Game) -> None:
         """Go on with a later view of the same game, and with nothing said."""

@@ -57,6 +57,9 @@ class Session:
         self.game, self.frontend, self.by = game, frontend, by
         self.failure: WhistError | None = None  # What stopped the latest step.
         self.message = ""
+        self.seal: Callable[[Game, str], Game] = lambda game, _said: (
+            game
+        )  # Just before it is saved.
         self.refused = False
         self.retry: Callable[[], object] | None = None
         self._grace, self.pinned = grace, pinned
@@ -86,8 +89,16 @@ class Session:
     ) -> bool:
         """Whether the step was saved. If the disk failed, `retry` is `again`, or this call."""
         self.retry = self.failure = None
+        said = ""
+
+        def sealed(before: Game) -> Game:
+            nonlocal said
+            after, way_back = step(before), self.frontend.ways_out[WayOut.RECOVER]
+            said = " ".join([*say(before, after), *set_aside(before, after, way_back)])
+            return self.seal(after, said)
+
         try:
-            before, self.game = scorer.change(self.game.id, step, self.game, self.by)
+            self.game = scorer.change(self.game.id, sealed, self.game, self.by).after
         except WhistError as error:
             self.failure, message = error, self.frontend.refusal(error)
             if isinstance(error, StaleTurn):
@@ -100,14 +111,7 @@ class Session:
                 self._calm_at = time.monotonic() + self._grace
             self.tell(message, refused=True)
             return False
-        self.tell(
-            " ".join(
-                [
-                    *say(before, self.game),
-                    *set_aside(before, self.game, self.frontend.ways_out[WayOut.RECOVER]),
-                ]
-            )
-        )
+        self.tell(said)
         return True
 
     def try_again(self) -> None:

@@ -14,6 +14,7 @@ from whist_score.game.events import (
     Stop,
     Tricks,
     Trump,
+    Uncount,
 )
 from whist_score.game.state import Phase, Round, State
 from whist_score.i18n import _, listed, n_cards, ngettext
@@ -90,6 +91,11 @@ def count(state: State, player: int, value: int) -> Count | Tricks:
     if len(counts) == len(state.seats) and sum(counts.values()) == cards:
         return tricks(state, counts)
     return Count(player, value)
+
+
+def uncount(state: State, player: int) -> Uncount:
+    _check_counting(state)
+    return Uncount(player)
 
 
 def bonus(state: State, player: int, value: int) -> Bonus:

@@ -61,6 +61,12 @@ class Count(NamedTuple):
     value: int
 
 
+class Uncount(NamedTuple):
+    """Empties one player's count."""
+
+    player: int
+
+
 class Bonus(NamedTuple):
     """One player's bonus, in a round not yet scored."""
 
@@ -252,7 +258,7 @@ class Due(NamedTuple):
 
 
 # Part of a count, which the tricks that score the round then stand for.
-Tentative = Count | Bonus
+Tentative = Count | Uncount | Bonus
 _Playing = Bids | Place | Tentative | Tricks | Trump | Redeal | Written | Totals
 _Mending = Fix | FixTrump | Restate | Amend | Adjust | Rename | Swap | Replan | PlayOff | Stop
 Event = _Playing | _Mending | Reseating | Request | Due
@@ -270,3 +276,4 @@ class Entry(NamedTuple):
     at: Moment
     event: Event
     by: Author = None
+    phone: str = ""  # Which browser made a secret bid, and so may be shown it.

@@ -45,6 +45,14 @@ class Version(NamedTuple):
     setup: Setup | None = None  # If it is not the game's.
 
 
+class Receipt(NamedTuple):
+    """The answer to a phone's tap."""
+
+    phone: str
+    tap: str
+    said: str = ""
+
+
 class Game(NamedTuple):
     id: str  # Empty until the game is stored.
     setup: Setup
@@ -52,6 +60,7 @@ class Game(NamedTuple):
     undone: Entries  # The first is the next to be restored.
     state: State
     aside: tuple[Version, ...] = ()  # The latest first, which shares nothing.
+    receipts: tuple[Receipt, ...] = ()  # Only its own file holds these.
 
     @property
     def date(self) -> str:

@@ -70,6 +70,10 @@ def _applied(state: State, event: events.Event) -> State:
             _require(bool(state.bids) and event.player in state.seats, "player")
             _require_within((event.value,), state.sizes[len(state.rounds)])
             return state._replace(counts={**state.counts, event.player: event.value})
+        case events.Uncount():
+            return state._replace(
+                counts={e: n for e, n in state.counts.items() if e != event.player}
+            )
         case events.Tricks():
             _require(state.phase == Phase.TRICKS, "tricks")
             played = _written(state.current, Part.TRICKS, state.order, event.values)

@@ -27,7 +27,7 @@ def as_game(game: Game, version: Version) -> Game:
         reduce(apply, (entry.event for entry in undone), state)
     except ImpossibleEvent:
         raise StorageError(_("The version of {time} is damaged."), time=version.at[:19]) from None
-    return Game(game.id, setup, entries, undone, state)
+    return Game(game.id, setup, entries, undone, state, receipts=game.receipts)
 
 
 def recover(game: Game, number: int, at: Moment) -> Game:

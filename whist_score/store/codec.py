@@ -107,7 +107,8 @@ def _encode_setup(setup: Setup) -> dict[str, Any]:
 
 def encode_entry(entry: Entry) -> dict[str, Any]:
     plain = {"at": entry.at, **encode_event(entry.event)}
-    return plain if entry.by is None else plain | {"by": entry.by}
+    plain = plain if entry.by is None else plain | {"by": entry.by}
+    return plain | {"phone": entry.phone} if entry.phone else plain
 
 
 def encode_event(event: Event) -> dict[str, Any]:
@@ -128,7 +129,8 @@ def _plain(value: Any) -> Any:
 
 def decode_entry(data: Any) -> Entry:
     by = reader(Author)(data["by"]) if "by" in data else None
-    return Entry(read_time(data["at"]), reader(_EVENTS[data["kind"]])(data), by)
+    phone = _text(data["phone"]) if "phone" in data else ""
+    return Entry(read_time(data["at"]), reader(_EVENTS[data["kind"]])(data), by, phone)
 
 
 @cache

@@ -1,6 +1,7 @@
 """One TinyDB file for each game, holding one document."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from tinydb import TinyDB
 from tinydb.storages import Storage
 
 from whist_score.errors import StorageError
-from whist_score.game.journal import Game
+from whist_score.game.journal import Game, Receipt
 from whist_score.i18n import _
 from whist_score.store import atomic, codec, folder
 
@@ -47,7 +48,7 @@ def read(game_id: str, deleted: bool = False) -> Game:
     if (known := _latest) and known[0] == content and known[1].id == game_id:
         return known[1]
     try:
-        game = codec.decode(_document(path, content), game_id)
+        game = codec.decode(document := _document(path, content), game_id)
     except StorageError as error:
         if isinstance(error, codec.NewerFormat):
             cause = _("Game {game} cannot be opened, and {path} is left as it is. {reason}")
@@ -56,6 +57,8 @@ def read(game_id: str, deleted: bool = False) -> Game:
         sentence = _("Restore it from a backup, or go on with 'whist resume' or 'whist new'.")
         hint = error.hint or sentence
         raise StorageError(cause, hint, game=game_id, path=path, reason=error.cause) from None
+    with suppress(TypeError, LookupError):
+        game = game._replace(receipts=codec.reader(tuple[Receipt, ...])(document["receipts"]))
     _latest = content, game
     return game
 
@@ -69,7 +72,8 @@ def write(game: Game, stage: atomic.Stage = atomic.write) -> None:
     """The caller holds the lock."""
     global _latest
     database = TinyDB(folder.game_path(game.id), None, stage, storage=_GameStorage)
-    database.table(_TABLE).insert(codec.encode(game))
+    receipts = {"receipts": [each._asdict() for each in game.receipts]} if game.receipts else {}
+    database.table(_TABLE).insert(codec.encode(game) | receipts)
     if isinstance(database.storage, _GameStorage) and database.storage.content:
         _latest = database.storage.content, game
 

@@ -1,4 +1,4 @@
-"""The secrets in the board's three links, and which phone has which seat."""
+"""The secrets in the board's three links, which phone has which seat, and what each has open."""
 
 import json
 import re
@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from whist_score.game.journal import Receipt
+from whist_score.game.state import Spot
 from whist_score.store import atomic, codec, folder
 
 _TOKEN_BYTES = 16
@@ -16,7 +18,16 @@ _TOKEN_BYTES = 16
 class SeatClaim(NamedTuple):
     phone: str  # A digest of the phone's cookie.
     name: str
-    unseen: str = ""  # The round in which a secret bid was there before the phone.
+
+
+class KeptEdit(NamedTuple):
+    """What a keeper's phone has open."""
+
+    phone: str
+    basis: str  # A fingerprint of what it was opened on.
+    counting: bool
+    boxes: tuple[Spot, ...]  # The cursor's, then those of the draft.
+    values: tuple[int, ...]
 
 
 class Links(NamedTuple):
@@ -25,6 +36,9 @@ class Links(NamedTuple):
     invite: str
     spare_port: int = 0  # The one taken when the usual port was last busy.
     claims: tuple[SeatClaim, ...] = ()  # The latest first.
+    requests: tuple[SeatClaim, ...] = ()  # For seats that are taken.
+    edits: tuple[KeptEdit, ...] = ()
+    receipts: tuple[Receipt, ...] = ()  # Of taps that changed no game.
 
 
 def new_token() -> str:
@@ -64,5 +78,7 @@ def update(change: Callable[[Links], Links], known: Links | None = None) -> Link
     return after
 
 
-def _plain(links: Links) -> dict[str, object]:
-    return links._asdict() | {"claims": [claim._asdict() for claim in links.claims]}
+def _plain(value: object) -> object:
+    if hasattr(value, "_asdict"):
+        return {name: _plain(each) for name, each in value._asdict().items()}
+    return [*map(_plain, value)] if isinstance(value, tuple) else value

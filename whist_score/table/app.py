@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rich.console import Console
 
+from whist_score.awake import staying_awake
 from whist_score.table.controller import Desk
 
 
@@ -33,7 +34,8 @@ def run(desk: Desk) -> None:
         # It takes as long to load as all the rest, and keys typed meanwhile wait their turn.
         from whist_score.table.listener import listen
 
-        listen(keyboard, painter, tty.suspend)
+        with staying_awake():
+            listen(keyboard, painter, tty.suspend)
 
 
 @contextmanager

@@ -140,9 +140,9 @@ class Desk:
                 options = ServeOptions(self._followed, self._troubles.append, self._pinned, play)
                 self._board = Board(None, lan, options, replacing=self._board)
                 self._board.start()
-        assert self._board
-        where = self._board.addresses
-        return Page(_("Live board"), lambda width, _h: board.invitation(where, width))
+        running = self._board
+        assert running
+        return Page(_("Live board"), lambda width, _h: board.invitation(running.addresses, width))
 
     def poll(self) -> bool:
         """Catch up with other windows and the board, and say whether there is anything new."""

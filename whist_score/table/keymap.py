@@ -19,7 +19,7 @@ from whist_score.views.terminal import layout
 
 YES_KEY = _("yes")[0]
 _SHOWN = {"down": "↓", "up": "↑", "left": "←", "right": "→", "space": _("Space"), "digit": "0-9"}
-_SHOWN |= {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "f1": "F1"}
+_SHOWN |= {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "delete": "Del", "f1": "F1"}
 
 
 class Key(NamedTuple):
@@ -117,6 +117,7 @@ WRITING = (
     Key("up backtab", _("previous player; also Shift-Tab"), lambda desk: desk.editor.move(down=-1)),
     Key("left", _("the box before; earlier rounds"), lambda desk: desk.editor.move(across=-1)),
     Key("right", _("the box after"), lambda desk: desk.editor.move(across=1)),
+    Key("delete", _("clear a count"), lambda desk: desk.editor.clear()),
     Key("escape", _("back to the round in play"), lambda desk: desk.editor.escape()),
     Key("!", _("keep a sum that is broken"), lambda desk: desk.editor.save_draft(force=True)),
     YES,

@@ -21,9 +21,16 @@ _TUNNELS = "^(tun|tap|utun|wg|tailscale|zt|zerotier|awdl|llw)"
 
 
 def lan_addresses() -> list[str]:
-    """This computer's addresses, the likeliest on the home network first. Nothing is sent."""
+    """This computer's addresses, the likeliest on the home network first. Nothing is sent.
+
+    With no network, or where the system will not tell, there is only loopback.
+    """
     found = []
-    for adapter in ifaddr.get_adapters():
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        adapters = []
+    for adapter in adapters:
         unlikely = bool(re.search(f"{_VIRTUAL}|{_TUNNELS}", adapter.nice_name.lower()))
         for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
             if not address.is_loopback and not address.is_unspecified:
@@ -37,10 +44,7 @@ def lan_addresses() -> list[str]:
                     not at_home,
                 )
                 found.append((doubts, str(address)))
-    if not found:
-        cause = _("This computer is on no network, so no other device could reach the board.")
-        raise WhistError(cause, _("Connect it, or leave out --lan."))
-    return list(dict.fromkeys(address for _doubts, address in sorted(found)))
+    return list(dict.fromkeys(address for _doubts, address in sorted(found))) or [LOOPBACK]
 
 
 def is_live(address: str) -> bool:

@@ -16,9 +16,10 @@ _BONUS_STEPS = (1, 5, 10, 20, 30, 50)
 
 class Button(NamedTuple):
     label: str
-    tap: Tap | None  # None while it does not apply.
+    tap: Tap
     note: str = ""
     pressed: bool = False
+    idle: bool = False  # Whether it does not apply, as far as the page knows.
 
 
 class Numbers(NamedTuple):
@@ -32,7 +33,9 @@ class Numbers(NamedTuple):
 
 
 def in_round(editor: Editor, action: TapAction, spot: Spot) -> Tap:
-    return Tap(action, round_fingerprint(editor.session.game, spot.round), *spot)
+    game = editor.session.game
+    scored = spot.round <= len(game.state.rounds)
+    return Tap(action, round_fingerprint(game, spot.round), *spot, scored)
 
 
 def numbers(editor: Editor, spot: Spot, sees_secret: bool = False) -> Numbers:
@@ -41,8 +44,7 @@ def numbers(editor: Editor, spot: Spot, sees_secret: bool = False) -> Numbers:
     deals = in_play and spot.part == Part.BIDS and spot.player == sheet.dealer
     tap = in_round(editor, TapAction.WRITE, spot)._replace(was=was)
     if spot.part == Part.BONUS:
-        more = {(sheet.at(spot) or 0) + step: signed(step) for step in _BONUS_STEPS}
-        return Numbers(tap, {0: _("no bonus")} | more)
+        return Numbers(tap, {0: _("no bonus")} | {step: signed(step) for step in _BONUS_STEPS})
     most = most_cards(sheet.rules, len(sheet.round(spot.round).plays))
     return Numbers(
         tap,
@@ -54,6 +56,12 @@ def numbers(editor: Editor, spot: Spot, sees_secret: bool = False) -> Numbers:
 
 def opening(editor: Editor, spot: Spot) -> Tap:
     return in_round(editor, TapAction.OPEN, spot)
+
+
+def clearing(editor: Editor, spot: Spot) -> Button:
+    was = shown(editor.sheet, spot)
+    tap = in_round(editor, TapAction.CLEAR, spot)._replace(was=was)
+    return Button(_("clear"), tap, idle=not was)
 
 
 def at_this_moment(editor: Editor, action: TapAction) -> Tap:

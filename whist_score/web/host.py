@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from whist_score import scorer
@@ -19,22 +20,26 @@ from whist_score.errors import (
     StorageError,
     WhistError,
 )
-from whist_score.game.events import Author, Part, Role
-from whist_score.game.journal import Game
+from whist_score.game.events import Role
+from whist_score.game.journal import Game, Receipt
+from whist_score.history.summary import digest
 from whist_score.i18n import _
 from whist_score.limits import MAX_PAGES
 from whist_score.store import links
-from whist_score.store.links import Links, SeatClaim
+from whist_score.store.links import KeptEdit, Links
 from whist_score.views.html.live import Parts, Scenery
-from whist_score.web import keeper_menu, keeper_panel, seat_panel, seats, tap_handlers
-from whist_score.web.tap_handlers import Keeper
-from whist_score.web.taps import Tap, TapAction, bad_tap, round_fingerprint, seat_fingerprint
+from whist_score.web import keeper_menu, keeper_panel, receipts, seat_panel, seats, tap_handlers
+from whist_score.web.keeper import Keeper
+from whist_score.web.taps import Tap, TapAction, moment_fingerprint
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 _TRIES = 3  # Another window may write between our look at the game and our save.
 _TAPS_REMEMBERED = 2000
+_EDITS_KEPT = 10
+_AFTER_OWN_TAPS = TapAction.UNDO, TapAction.REDO, TapAction.ACCEPT, TapAction.SAVE
+_ON_A_SEAT = TapAction.TAKE, TapAction.FREE, TapAction.ALLOW, TapAction.REFUSE
 
 
 class LinkKind(StrEnum):
@@ -65,7 +70,8 @@ class Host:
         self._reported = ""
         self._keepers: dict[str, Keeper] = {}  # By phone.
         self._drawn: dict[Visitor, Parts] = {}
-        self._answered: dict[tuple[Visitor, str], str] = {}
+        self._answered: dict[Receipt, str | WhistError] = {}
+        self._latest: dict[Visitor, tuple[str, str]] = {}  # A tap's id, and the moment after it.
 
     def kind(self, token: str) -> LinkKind | None:
         kinds = LinkKind if self._options.play else [LinkKind.BOARD]
@@ -88,7 +94,7 @@ class Host:
             claims = self.links.claims
             if game and self._options.play and seats.respelled(claims, game) != claims:
                 with suppress(StorageError):
-                    self._reseat(lambda now: seats.respelled(now, game))
+                    self._update(lambda now: now._replace(claims=seats.respelled(now.claims, game)))
         self._game = game
 
     def parts(self, visitor: Visitor) -> Parts | None:
@@ -101,26 +107,37 @@ class Host:
 
     def tap(self, visitor: Visitor, tap: Tap) -> str:
         """What to say once it is saved. A tap that comes again gets its first answer."""
-        if (said := self._answered.get((visitor, tap.id))) is None:
+        receipt = Receipt(visitor.phone[:8], digest(tap.id)[:12])
+        if (answer := self._answered.get(receipt)) is None:
             try:
-                said = self._insisting(visitor, tap)
+                answer = self._insisting(visitor, tap, receipt)
             except StorageError as error:
                 self._options.report(error)
                 raise SaveFailed(PHONE.not_saved) from None
+            except WhistError as refusal:
+                answer = refusal
             finally:
                 self._drawn.pop(visitor, None)
-            _remember(self._answered, (visitor, tap.id), said, _TAPS_REMEMBERED)
-        return said
+            _remember(self._answered, receipt, answer, _TAPS_REMEMBERED)
+        if isinstance(answer, WhistError):
+            raise answer.with_traceback(None)
+        return answer
 
-    def _insisting(self, visitor: Visitor, tap: Tap) -> str:
+    def _insisting(self, visitor: Visitor, tap: Tap, receipt: Receipt) -> str:
         for _try in range(_TRIES):
             self.refresh()
             if not (game := self._game) or not self.kind(visitor.token):
                 raise tap_handlers.moved_on()
-            # It may have been saved before a restart, and taken back since.
-            if tap.again and game.undone and game.undone[0].by is not None:
-                raise tap_handlers.moved_on()
-            session = self._attempt(visitor, tap, game)
+            said = receipts.answer_to(receipt, game.receipts + self.links.receipts)
+            if said is not None:
+                self._latest.setdefault(visitor, (tap.id, ""))
+                return said
+            editor = self._editor(visitor, game)
+            session = editor.session
+            session.seal = partial(
+                _sealed, receipt, "" if session.by == Role.KEEPER else visitor.phone
+            )
+            self._attempt(visitor, self._caught_up(visitor, tap, editor), editor, receipt)
             session.retry = None
             if not isinstance(session.failure, StaleTurn):
                 break
@@ -128,72 +145,92 @@ class Host:
             raise session.failure
         if session.refused:
             raise IllegalEntry(session.message)
+        _remember(self._latest, visitor, (tap.id, moment_fingerprint(editor)), MAX_PAGES)
+        self._keep(visitor, receipt._replace(said=session.message), session.game)
         return session.message
 
-    def _attempt(self, visitor: Visitor, tap: Tap, game: Game) -> Session:
-        player = seats.seat_of(visitor.phone, self.links.claims, game)
-        keeps = visitor.kind == LinkKind.KEEPER
-        editor = self._keeper(visitor, game).editor if keeps else _editor(game, player)
-        if tap.action == (TapAction.FREE if keeps else TapAction.TAKE):
-            self._change_seat(visitor, tap, game)
+    def _caught_up(self, visitor: Visitor, tap: Tap, editor: Editor) -> Tap:
+        """A page may be behind its own taps. If only those came since, it is up to date."""
+        moment = moment_fingerprint(editor)
+        follows = tap.action in _AFTER_OWN_TAPS and self._latest.get(visitor) == (tap.after, moment)
+        return tap._replace(fingerprint=moment) if follows else tap
+
+    def _attempt(self, visitor: Visitor, tap: Tap, editor: Editor, receipt: Receipt) -> None:
+        game, player, keeps = (
+            editor.session.game,
+            editor.session.by,
+            visitor.kind == LinkKind.KEEPER,
+        )
+
+        def reseat(now: Links) -> Links:
+            now = seats.changed(now, game, tap, visitor.phone, keeps)
+            return now._replace(receipts=receipts.added(now.receipts, receipt))
+
+        if tap.action in _ON_A_SEAT and not (keeps and tap.action == TapAction.TAKE):
+            self._update(reseat)
         elif keeps:
-            self._keeper(visitor, game).tap(tap)
-        elif player is None:
-            raise NotYours(_("This phone has no seat. Tap your name first."))
-        else:
+            self._keepers[visitor.phone].tap(tap)
+        elif isinstance(player, int):
             tap_handlers.by_a_player(editor, tap, player)
-            unseen = seats.holders(self.links.claims, game)[player].unseen
-            if unseen and tap.part == Part.BIDS and not editor.session.refused:
-                with suppress(StorageError):  # The bid is saved, and only its showing is at stake.
-                    self._reseat(lambda claims: seats.seeing(claims, visitor.phone))
-        return editor.session
+        else:
+            raise NotYours(_("This phone has no seat. Tap your name first."))
 
-    def _change_seat(self, visitor: Visitor, tap: Tap, game: Game) -> None:
-        state, player = game.state, tap.player
-        if not 0 <= player < len(state.names):
-            raise bad_tap()
-        held = seats.holders(self.links.claims, game).get(player)
-        holder = held.phone if held and tap.action == TapAction.FREE else ""
-        if tap.fingerprint != seat_fingerprint(game, player, holder):
-            raise tap_handlers.moved_on()
-        if tap.action == TapAction.FREE:
-            self._reseat(lambda claims: seats.freed(claims, game, player))
-            return
-        hidden = state.secret and player in state.bids
-        unseen = round_fingerprint(game, state.current.number) if hidden else ""
-        claim = SeatClaim(visitor.phone, state.names[player], unseen)
-        self._reseat(lambda claims: seats.taken(claims, game, player, claim))
+    def _keep(self, visitor: Visitor, receipt: Receipt, game: Game) -> None:
+        """What a keeper's phone has open, and the receipt if no file has it yet."""
+        keeper = self._keepers.get(visitor.phone)
+        edit = keeper.kept(visitor.phone) if keeper else None
+        unsaved = receipts.answer_to(receipt, game.receipts + self.links.receipts) is None
 
-    def _reseat(self, change: Callable[[seats.Claims], seats.Claims]) -> None:
-        self.links = links.update(lambda now: now._replace(claims=change(now.claims)), self.links)
+        def keep(now: Links) -> Links:
+            others = [each for each in now.edits if each.phone != visitor.phone]
+            own = receipts.added(now.receipts, receipt) if unsaved else now.receipts
+            return now._replace(edits=(*filter(None, [edit]), *others[:_EDITS_KEPT]), receipts=own)
+
+        if unsaved or edit != self._kept(visitor):
+            with suppress(StorageError):  # Only a restart would miss it.
+                self._stored = self.links = links.update(keep, self.links)
+
+    def _kept(self, visitor: Visitor) -> KeptEdit | None:
+        return next((each for each in self.links.edits if each.phone == visitor.phone), None)
+
+    def _update(self, change: Callable[[Links], Links]) -> None:
+        self.links = links.update(change, self.links)
         self._drawn.clear()
 
-    def _keeper(self, visitor: Visitor, game: Game) -> Keeper:
+    def _editor(self, visitor: Visitor, game: Game) -> Editor:
+        """A keeper's phone has its own, which remembers its stage and draft."""
+        if visitor.kind != LinkKind.KEEPER:
+            player = seats.seat_of(visitor.phone, self.links.claims, game)
+            return Editor(Session(game, PHONE, pinned=True, by=player))
         keeper = self._keepers.pop(visitor.phone, None)
         if not keeper or keeper.editor.session.game.setup.uid != game.setup.uid:
-            keeper = Keeper(_editor(game, Role.KEEPER, self._options.pinned))
+            session = Session(game, PHONE, pinned=self._options.pinned, by=Role.KEEPER)
+            keeper = Keeper(Editor(session), self._kept(visitor))
         _remember(self._keepers, visitor.phone, keeper, MAX_PAGES)
         keeper.editor.take_up(game)
-        return keeper
+        return keeper.editor
 
     def _draw(self, visitor: Visitor) -> Parts:
-        game, scenery = self._game, self._scenery
+        game, scenery, known = self._game, self._scenery, self.links
         if visitor.kind == LinkKind.BOARD:
             return scenery.board()
         if game is None:
             return scenery.phone("waiting")
-        held = seats.holders(self.links.claims, game)
-        if visitor.kind == LinkKind.KEEPER:
-            keeper = self._keeper(visitor, game)
-            if keeper.question:
-                return scenery.phone("question", form=keeper_menu.form(keeper.question))
-            panel, menu = keeper_panel.panel(keeper.editor), keeper_menu.menu(keeper.editor, held)
-            return scenery.phone("keeper", panel=panel, menu=menu)
-        for player, claim in held.items():
-            if claim.phone == visitor.phone:
-                own = seat_panel.panel(_editor(game, player), player, claim)
-                return scenery.phone("seat", panel=own)
-        return scenery.phone("choosing", choices=seat_panel.choices(game, held))
+        editor = self._editor(visitor, game)
+        (last, moment), player = self._latest.get(visitor, ("", "")), editor.session.by
+        page = partial(scenery.phone, last=last, own=moment == moment_fingerprint(editor))
+        if player is None:
+            return page("choosing", choices=seat_panel.choices(game, known, visitor.phone))
+        if isinstance(player, int):
+            own = seat_panel.panel(editor, player, visitor.phone)
+            return page("seat", panel=own, request=seat_panel.request(game, known, player))
+        if question := self._keepers[visitor.phone].question:
+            return page("question", form=keeper_menu.form(question))
+        panel, menu = (
+            keeper_panel.panel(editor),
+            keeper_menu.menu(editor, seats.holders(known.claims, game)),
+        )
+        return page("keeper", panel=panel, menu=menu, request=seat_panel.request(game, known))
 
     def _look(self) -> tuple[Game | None, str]:
         """The game, or a notice. An error's own text has a path in it, which pages never get."""
@@ -209,8 +246,11 @@ class Host:
         return game, ""
 
 
-def _editor(game: Game, by: Author, pinned: bool = True) -> Editor:
-    return Editor(Session(game, PHONE, pinned=pinned, by=by))
+def _sealed(receipt: Receipt, phone: str, game: Game, said: str) -> Game:
+    """`phone` is a seat's, which marks the secret bid that it has just made."""
+    if phone and game.state.secret and game.state.bids:
+        game = game._replace(entries=(*game.entries[:-1], game.entries[-1]._replace(phone=phone)))
+    return game._replace(receipts=receipts.added(game.receipts, receipt._replace(said=said)))
 
 
 def _remember(recent: dict[K, V], key: K, value: V, most: int) -> None:

@@ -9,13 +9,8 @@ from whist_score.entry.editor import Editor
 from whist_score.i18n import _
 from whist_score.store.links import SeatClaim
 from whist_score.web.buttons import Button
-from whist_score.web.taps import (
-    Tap,
-    TapAction,
-    action_fingerprint,
-    question_fingerprint,
-    seat_fingerprint,
-)
+from whist_score.web.seat_panel import freeing
+from whist_score.web.taps import Tap, TapAction, action_fingerprint, question_fingerprint
 
 
 class Form(NamedTuple):
@@ -33,8 +28,7 @@ def menu(editor: Editor, seats: Mapping[int, SeatClaim]) -> dict[str, list[Butto
         for topic in Topic
     }
     topics[_("Free a seat")] = [
-        Button(state.names[at], Tap(TapAction.FREE, seat_fingerprint(game, at, e.phone), player=at))
-        for at, e in sorted(seats.items())
+        freeing(game, at, each.phone, state.names[at]) for at, each in sorted(seats.items())
     ]
     return {title: buttons for title, buttons in topics.items() if buttons}
 

@@ -1,19 +1,21 @@
 """What the keeper's page offers at each stage of a round."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from whist_score.entry.action_table import ACTIONS
 from whist_score.entry.editor import Editor
 from whist_score.entry.offers import offer
 from whist_score.entry.position import Stage
-from whist_score.game.events import Bids, Bonus, Count, Part, Place, Tricks
-from whist_score.game.journal import Game, new_counts
+from whist_score.game.events import Bids, Bonus, Count, Part, Place, Tricks, Uncount
+from whist_score.game.journal import Entries, ends_round, last_step, new_counts
 from whist_score.game.replay import preview
 from whist_score.game.state import Play, Round, Spot, State
 from whist_score.i18n import _, n_cards
 from whist_score.rules.model import TRUMPS
 from whist_score.rules.predicates import has_bonuses
 from whist_score.views.wording import status
+from whist_score.views.wording.entries import entry_name
 from whist_score.views.wording.marks import SECRET
 from whist_score.views.wording.news import moved_totals
 from whist_score.views.wording.nicknames import nicknamed
@@ -22,11 +24,13 @@ from whist_score.web.buttons import (
     Button,
     Numbers,
     at_this_moment,
+    clearing,
     confirming,
     in_round,
     numbers,
     opening,
 )
+from whist_score.web.keeper import may_redo
 from whist_score.web.keeper_menu import acting
 from whist_score.web.taps import Tap, TapAction, shown
 
@@ -61,38 +65,57 @@ def panel(editor: Editor) -> KeeperPanel:
         return _correcting(editor)._replace(offer=suggested)
     game, state, stage = editor.session.game, editor.session.state, editor.stage
     scene = f"{game.id} {len(state.rounds)} {stage}"
-    undo = Button(_("Undo"), None)
-    if game.entries:
-        undo = Button(undo.label, at_this_moment(editor, TapAction.UNDO), _last_value(game))
-    redo = Button(_("Redo"), at_this_moment(editor, TapAction.REDO) if _may_redo(game) else None)
+    undo = at_this_moment(editor, TapAction.UNDO)
+    back = (
+        Button(_("Undo"), undo, _to_undo(editor), idle=not game.entries),
+        Button(_("Redo"), undo._replace(action=TapAction.REDO), idle=not may_redo(game)),
+    )
     if stage == Stage.OVER:
         again = () if editor.session.pinned else (acting(editor, ACTIONS["new"], _("Rematch")),)
-        return KeeperPanel(scene, stage, [], "", "", offer=suggested, bar=(undo, redo, *again))
+        return KeeperPanel(scene, stage, [], "", "", offer=suggested, bar=(*back, *again))
     shell = KeeperPanel(scene, stage, status.round_facts(nicknamed(state)), "", "", offer=suggested)
     fill = {Stage.BIDDING: _bidding, Stage.PLAYING: _playing, Stage.COUNTING: _counting}[stage]
     filled = fill(editor, shell)
     if state.lacks_trump and stage != Stage.BIDDING:
         suits = (acting(editor, ACTIONS["trump"], status.suit_name(e), e) for e in TRUMPS)
         filled = filled._replace(detail=status.trump_notice(state), tabs=tuple(suits))
-    return filled._replace(bar=(undo, redo, *filled.bar))
+    return filled._replace(bar=(*back, *filled.bar))
 
 
-def _last_value(game: Game) -> str:
-    """Whose number an undo would take back, since another phone may have come in between."""
-    state, event = nicknamed(game.state), game.entries[-1].event
-    if isinstance(event, Count | Bonus):
-        return status.by_name(state, {event.player: event.value})
-    if isinstance(event, Bids | Place) and state.bids:
-        player = event.players[-1] if isinstance(event, Place) else [*state.bids][-1]
-        return status.by_name(state, {player: SECRET if state.secret else event.values[-1]})
-    return ""
+def _to_undo(editor: Editor) -> str:
+    """What Undo would take back, since another phone may have come in between."""
+    game, state = editor.session.game, nicknamed(editor.session.state)
+    if editor.stage == Stage.COUNTING and not state.tallied:
+        return _("counting")
+    if not game.entries:
+        return ""
+    kept, taken = last_step(game)
+    match event := taken[0].event:
+        case Count() | Bonus():
+            values = {event.player: event.value}
+        case Bids():
+            values = {[*state.bids][-1]: event.values[-1]}
+        case Place():
+            values = dict(zip(event.players, event.values, strict=True))
+        case Tricks():
+            values = dict(new_counts(_counted(state, kept), event)[-1:])
+        case _:
+            values = {}
+    secret = state.secret and isinstance(event, Bids | Place)
+    return status.by_name(state, dict.fromkeys(values, SECRET) if secret else values) or entry_name(
+        event
+    )
 
 
-def _may_redo(game: Game) -> bool:
-    """Not over a count that has been entered since."""
-    if not game.undone or not isinstance(event := game.undone[0].event, Tricks):
-        return bool(game.undone)
-    return all(each.player not in game.state.counts for each in new_counts(game.state, event))
+def _counted(state: State, entries: Entries) -> State:
+    """The last round's table, with the counts that these entries had for it."""
+    order, counts = state.rounds[-1].order, dict[int, int]()
+    for entry in [*takewhile(lambda each: not ends_round(each.event), reversed(entries))][::-1]:
+        if isinstance(entry.event, Count):
+            counts[entry.event.player] = entry.event.value
+        elif isinstance(entry.event, Uncount):
+            counts.pop(entry.event.player, None)
+    return state._replace(seats=order, dealer=order[-1], counts=counts)
 
 
 def _bidding(editor: Editor, shell: KeeperPanel) -> KeeperPanel:
@@ -101,7 +124,7 @@ def _bidding(editor: Editor, shell: KeeperPanel) -> KeeperPanel:
         wanted=status.turn(nicknamed(state), brief=True),
         detail=status.balance(state) if state.bids else status.sight_notice(state),
         rows=tuple(_row(editor, state.current, Part.BIDS, play) for play in state.current.plays),
-        bar=(Button(_("Count the tricks"), None),),
+        bar=(_count(editor)._replace(idle=True),),
     )
 
 
@@ -118,14 +141,18 @@ def _playing(editor: Editor, shell: KeeperPanel) -> KeeperPanel:
         for play in now.plays
     )
     changing = [play for play in now.plays if opened and play.player == opened.player]
-    count = in_round(editor, TapAction.COUNT, Spot(now.number, Part.TRICKS, now.dealer))
     return shell._replace(
         wanted=status.leads(state),
         detail=status.balance(state),
         tiles=tiles,
         rows=tuple(_row(editor, now, Part.BIDS, play) for play in changing),
-        bar=(Button(_("Count the tricks"), count),),
+        bar=(_count(editor),),
     )
+
+
+def _count(editor: Editor) -> Button:
+    spot = Spot(len(editor.session.state.rounds) + 1, Part.TRICKS, -1)
+    return Button(_("Count the tricks"), in_round(editor, TapAction.COUNT, spot))
 
 
 def _counting(editor: Editor, shell: KeeperPanel) -> KeeperPanel:
@@ -142,13 +169,13 @@ def _counting(editor: Editor, shell: KeeperPanel) -> KeeperPanel:
     )
     if forced and len(forced) > 2:
         rest = _("The rest won none.")
-    accept = at_this_moment(editor, TapAction.ACCEPT) if forced is not None else None
+    accept = at_this_moment(editor, TapAction.ACCEPT)
     return shell._replace(
         wanted=status.counting(state),
         detail=rest,
         alarm=status.is_miscounted(state),
         rows=rows,
-        bar=(confirming(editor) or Button(_("Accept the rest"), accept),),
+        bar=(confirming(editor) or Button(_("Accept the rest"), accept, idle=forced is None),),
     )
 
 
@@ -165,14 +192,11 @@ def _correcting(editor: Editor) -> KeeperPanel:
         for part, label in parts.items()
     )
     tabs += (acting(editor, ACTIONS["fix"], _("Hand, dealer…")),)
-    bar = [Button(_("Cancel"), Tap(TapAction.CLOSE, ""))]
-    bar.append(
-        Button(_("Save anyway"), at_this_moment(editor, TapAction.FORCE) if faults else None)
-    )
-    bar.append(
-        Button(
-            _("Save"), at_this_moment(editor, TapAction.SAVE) if edit.draft and not faults else None
-        )
+    save = at_this_moment(editor, TapAction.SAVE)
+    bar = (
+        Button(_("Cancel"), Tap(TapAction.CLOSE, "")),
+        Button(_("Save anyway"), save._replace(action=TapAction.FORCE), idle=not faults),
+        Button(_("Save"), save, idle=bool(faults) or not edit.draft),
     )
     wanted = _("Not saved yet.") if edit.draft else _("Tap the right numbers.")
     if edit.draft and (unwon := played.unwon(state.rules)):
@@ -186,7 +210,7 @@ def _correcting(editor: Editor) -> KeeperPanel:
         bool(faults),
         tabs,
         rows=tuple(_row(editor, played, spot.part, play) for play in played.plays),
-        bar=tuple(bar),
+        bar=bar,
     )
 
 
@@ -197,6 +221,7 @@ def _row(editor: Editor, played: Round, part: Part, play: Play) -> PlayerRow:
         others.append(Button(_("Back to the tricks"), Tap(TapAction.CLOSE, "")))
     elif editor.stage == Stage.COUNTING:
         row = row._replace(forced=(editor.forced or {}).get(play.player))
+        others.append(clearing(editor, spot))
         bid = _("bid {bid}").format(bid=play.bid)
         others.append(Button(bid, opening(editor, spot._replace(part=Part.BIDS))))
         if has_bonuses(sheet.rules):

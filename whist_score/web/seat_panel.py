@@ -1,6 +1,5 @@
 """What a player's own page shows, and the choice of seats before that."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from whist_score.entry.editor import Editor
@@ -10,16 +9,18 @@ from whist_score.game.standings import ranks
 from whist_score.game.state import Phase, Spot, State
 from whist_score.i18n import _
 from whist_score.rules.predicates import has_bonuses
-from whist_score.store.links import SeatClaim
+from whist_score.store.links import Links
 from whist_score.views.wording import status
 from whist_score.views.wording.nicknames import nicknamed
 from whist_score.views.wording.results import made_mark, ordinal, points_text
-from whist_score.web.buttons import Button, Numbers, confirming, numbers
+from whist_score.web import seats
+from whist_score.web.buttons import Button, Numbers, clearing, confirming, numbers
 from whist_score.web.tap_handlers import may_bid
-from whist_score.web.taps import Tap, TapAction, round_fingerprint, seat_fingerprint
+from whist_score.web.taps import Tap, TapAction, seat_fingerprint
 
 
 class SeatPanel(NamedTuple):
+    not_me: Button
     name: str
     standing: str
     last: str  # How their last round went.
@@ -30,24 +31,56 @@ class SeatPanel(NamedTuple):
     tricks: Numbers | None = None
     bonus: Numbers | None = None
     confirm: Button | None = None
+    clear: Button | None = None
 
 
-def choices(game: Game, seats: Mapping[int, SeatClaim]) -> list[Button]:
-    return [
-        Button(game.state.names[each], None, _("taken"))
-        if each in seats
-        else Button(
-            game.state.names[each], Tap(TapAction.TAKE, seat_fingerprint(game, each), player=each)
-        )
-        for each in game.state.ranked
-    ]
+class Request(NamedTuple):
+    """Another browser's, for a seat."""
+
+    text: str
+    allow: Button
+    refuse: Button
 
 
-def panel(editor: Editor, player: int, claim: SeatClaim) -> SeatPanel:
+def choices(game: Game, links: Links, phone: str) -> list[Button]:
+    held, asked = seats.holders(links.claims, game), seats.requested(links, game)
+
+    def choice(player: int) -> Button:
+        tap = Tap(TapAction.TAKE, seat_fingerprint(game, player), player=player)
+        waits = player in asked and asked[player].phone == phone
+        note = _("asked; waiting for a yes") if waits else _("taken") if player in held else ""
+        return Button(game.state.names[player], tap, note, pressed=waits)
+
+    return [*map(choice, game.state.ranked)]
+
+
+def request(game: Game, links: Links, only: int | None = None) -> Request | None:
+    for player, claim in seats.requested(links, game).items():
+        if only in (None, player):
+            tap = Tap(TapAction.ALLOW, seat_fingerprint(game, player, claim.phone), player=player)
+            text = _("Another browser asks for {name}'s seat.")
+            return Request(
+                text.format(name=nicknamed(game.state).names[player]),
+                Button(_("Allow"), tap),
+                Button(_("Refuse"), tap._replace(action=TapAction.REFUSE)),
+            )
+    return None
+
+
+def freeing(game: Game, player: int, phone: str, label: str) -> Button:
+    return Button(label, Tap(TapAction.FREE, seat_fingerprint(game, player, phone), player=player))
+
+
+def panel(editor: Editor, player: int, phone: str) -> SeatPanel:
     game, state = editor.session.game, nicknamed(editor.session.state)
     rank = ranks(state).get(player) if state.rounds else None
     standing = [status.total_fact(state, player), ordinal(rank) if rank else ""]
-    about = state.names[player], " · ".join(filter(None, standing)), _last_round(state, player)
+    about = (
+        freeing(game, player, phone, _("not me")),
+        state.names[player],
+        " · ".join(filter(None, standing)),
+        _last_round(state, player),
+    )
     if state.over:
         return SeatPanel(*about, "")
     if player in state.out:
@@ -55,13 +88,16 @@ def panel(editor: Editor, player: int, claim: SeatClaim) -> SeatPanel:
     if player not in state.seats:
         return SeatPanel(*about, _("You are not in this round."))
     spot = Spot(state.current.number, Part.BIDS, player)
-    bid = numbers(editor, spot, sees_secret=claim.unseen != round_fingerprint(game, spot.round))
+    bid = numbers(
+        editor, spot, sees_secret=state.secret and seats.made_the_bid(phone, game, player)
+    )
     own = SeatPanel(*about, *_wanted(state, player), bid, not may_bid(state, player))
     if state.phase != Phase.TRICKS:
         return own
     tricks = numbers(editor, spot._replace(part=Part.TRICKS))
     bonus = numbers(editor, spot._replace(part=Part.BONUS)) if has_bonuses(state.rules) else None
-    return own._replace(tricks=tricks, bonus=bonus, confirm=confirming(editor))
+    clear = clearing(editor, tricks.tap.spot)
+    return own._replace(tricks=tricks, bonus=bonus, confirm=confirming(editor), clear=clear)
 
 
 def _wanted(state: State, player: int) -> tuple[str, bool]:

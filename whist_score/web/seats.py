@@ -1,13 +1,16 @@
 """Which phone has which seat. A seat goes by its player's name, and so outlasts a game."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from whist_score.errors import IllegalEntry, NotYours
-from whist_score.game.events import Due, Join, Rename
-from whist_score.game.journal import Game
+from whist_score.game.events import Bids, Due, Fix, Join, Place, Rename
+from whist_score.game.journal import Game, ends_round
 from whist_score.game.names import person
 from whist_score.i18n import _
-from whist_score.store.links import SeatClaim
+from whist_score.store.links import Links, SeatClaim
+from whist_score.web.tap_handlers import moved_on
+from whist_score.web.taps import Tap, TapAction, bad_tap, seat_fingerprint
 
 _REMEMBERED = 100
 
@@ -31,24 +34,62 @@ def respelled(claims: Claims, game: Game) -> Claims:
     return tuple(claim._replace(name=names.get(claim, claim.name)) for claim in claims)
 
 
-def taken(claims: Claims, game: Game, player: int, claim: SeatClaim) -> Claims:
-    own = seat_of(claim.phone, claims, game)
+def requested(links: Links, game: Game) -> dict[int, SeatClaim]:
+    """By player, the latest request for each seat that is still taken."""
+    held = holders(links.claims, game)
+    return {who: each for who, each in holders(links.requests, game).items() if who in held}
+
+
+def changed(links: Links, game: Game, tap: Tap, phone: str, keeps: bool) -> Links:
+    """After a tap on a seat. Only the keeper and its holder can free it or hand it on."""
+    names, player = game.state.names, tap.player
+    if not 0 <= player < len(names):
+        raise bad_tap()
+    holder, asking = holders(links.claims, game).get(player), requested(links, game).get(player)
+    about = {TapAction.FREE: holder, TapAction.ALLOW: asking, TapAction.REFUSE: asking}.get(
+        tap.action
+    )
+    if tap.action != TapAction.TAKE and not (keeps or (holder and holder.phone == phone)):
+        raise NotYours(_("That is not this phone's seat."))
+    if tap.fingerprint != seat_fingerprint(game, player, about.phone if about else ""):
+        raise moved_on()
+    if tap.action == TapAction.TAKE:
+        return _taken(links, game, player, SeatClaim(phone, names[player]))
+    claims = links.claims if tap.action == TapAction.REFUSE else freed(links.claims, game, player)
+    if asking and tap.action == TapAction.ALLOW:
+        claims = _with(claims, asking)
+    return links._replace(claims=claims, requests=freed(links.requests, game, player))
+
+
+def _taken(links: Links, game: Game, player: int, claim: SeatClaim) -> Links:
+    own = seat_of(claim.phone, links.claims, game)
     if own == player:
-        return claims
+        return links
     if own is not None:
-        cause = _("This phone has {name}'s seat, and only the keeper can free it.")
-        raise NotYours(cause, name=game.state.names[own])
-    if player in holders(claims, game):
-        cause = _("{name}'s seat is taken, and only the keeper can free it.")
-        raise NotYours(cause, name=claim.name)
+        raise NotYours(_("This phone has {name}'s seat."), name=game.state.names[own])
     if player not in game.state.ranked:
         raise IllegalEntry(_("{name} has left the table."), name=claim.name)
+    requests = _with(links.requests, claim)
+    if player in holders(links.claims, game):
+        return links._replace(requests=requests)
+    return links._replace(claims=_with(links.claims, claim), requests=requests[1:])
+
+
+def _with(claims: Claims, claim: SeatClaim) -> Claims:
     return (claim, *(each for each in claims if each.phone != claim.phone))[:_REMEMBERED]
 
 
-def seeing(claims: Claims, phone: str) -> Claims:
-    """Once a phone has made its own bid, nothing in its seat is a secret from it."""
-    return tuple(each._replace(unseen="") if each.phone == phone else each for each in claims)
+def made_the_bid(phone: str, game: Game, player: int) -> bool:
+    """Whether the secret bid in this seat came from this very phone, whatever the names are now."""
+    for entry in takewhile(lambda each: not ends_round(each.event), reversed(game.entries)):
+        event = entry.event
+        if isinstance(event, Fix) and event.round > len(game.state.rounds):
+            return False
+        if isinstance(event, Place) and player in event.players:
+            return entry.phone == phone
+        if isinstance(event, Bids) and entry.by == player:
+            return entry.phone == phone
+    return False
 
 
 def freed(claims: Claims, game: Game, player: int) -> Claims:

@@ -3,9 +3,11 @@
 import asyncio
 import socket
 import threading
+from collections.abc import Callable
 from typing import Any
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from whist_score.errors import StorageError, WhistError
 from whist_score.i18n import _
@@ -18,6 +20,8 @@ from whist_score.web.feed import Feed
 from whist_score.web.host import Host, ServeOptions
 from whist_score.web.routes import Routes
 
+_NETWORK_SECONDS = 2
+_HEAD_SECONDS = 12  # For a request's headers to arrive.
 _HEADERS = [
     ("Cache-Control", "no-store"),
     # With no-referrer, some browsers would also withhold the origin that a tap is checked by.
@@ -38,7 +42,6 @@ class Board:
         replacing: "Board | None" = None,
     ) -> None:
         """One that it is `replacing` stops first, and so leaves it the port."""
-        self._hosts = address.lan_addresses() if lan else [address.LOOPBACK]
         if replacing:
             replacing.stop()
         known = links.stored()
@@ -50,7 +53,7 @@ class Board:
         self._thread: threading.Thread | None = None
         config = uvicorn.Config(
             Routes(self._feed).app,
-            http="h11",
+            http=_Impatient,
             ws="wsproto",
             ws_max_size=MAX_TAP_BYTES,
             ws_per_message_deflate=False,
@@ -67,20 +70,22 @@ class Board:
 
     @property
     def addresses(self) -> Addresses:
+        """Read afresh, since the network may have changed."""
         known = self._feed.host.links
-        board, *others = (f"http://{host}:{self._port}/{known.board}/" for host in self._hosts)
+        hosts = address.lan_addresses() if self._lan else [address.LOOPBACK]
+        board, *others = (f"http://{host}:{self._port}/{known.board}/" for host in hosts)
         keeper, invite = (
             board.replace(known.board, token) if self._play else ""
             for token in (known.keeper, known.invite)
         )
         return Addresses(board, keeper, invite, others, self._lan)
 
-    def run(self) -> None:
-        """Serve until Ctrl-C or `stop`."""
+    def run(self, moved: Callable[[], None] | None = None) -> None:
+        """Serve until Ctrl-C or `stop`. `moved` is called whenever its address is another."""
         # Windows's own loop closes the listening socket when one client resets as it connects.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.get_loop().set_exception_handler(_unless_a_lost_client)
-            runner.run(self._serve())
+            runner.run(self._serve(moved))
 
     def start(self) -> None:
         self._thread = threading.Thread(target=self.run, daemon=True)
@@ -91,12 +96,20 @@ class Board:
         if self._thread:
             self._thread.join(timeout=2)
 
-    async def _serve(self) -> None:
-        watching = asyncio.create_task(self._feed.watch())
+    async def _follow_the_network(self, moved: Callable[[], None] | None) -> None:
+        shown = self.addresses.board
+        while moved:
+            await asyncio.sleep(_NETWORK_SECONDS)
+            if shown != (shown := self.addresses.board):
+                moved()
+
+    async def _serve(self, moved: Callable[[], None] | None) -> None:
+        watching = asyncio.gather(self._feed.watch(), self._follow_the_network(moved))
         try:
             await self._server.serve([self._listener])
         finally:
             watching.cancel()
+            await asyncio.gather(watching, return_exceptions=True)
 
 
 def _kept_links(options: ServeOptions, new_address: bool, spare_port: int | None) -> Links:
@@ -123,6 +136,25 @@ def _kept_links(options: ServeOptions, new_address: bool, spare_port: int | None
 def _unless_a_lost_client(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     if not isinstance(context.get("exception"), OSError):
         loop.default_exception_handler(context)
+
+
+class _Impatient(H11Protocol):
+    """uvicorn would hold a connection for ever that sends nothing, or half of a request."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._check_later()
+
+    def _check_later(self) -> None:
+        self.loop.call_later(_HEAD_SECONDS, self._check, self.cycle)
+
+    def _check(self, earlier: object) -> None:
+        if self.transport.is_closing() or self.transport.get_protocol() is not self:
+            return
+        if self.cycle is earlier and (self.cycle is None or self.cycle.response_complete):
+            self.transport.close()
+        else:
+            self._check_later()
 
 
 class _Server(uvicorn.Server):

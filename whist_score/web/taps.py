@@ -26,7 +26,10 @@ _aims: tuple[Game | None, dict[int, str]] = None, {}
 
 class TapAction(StrEnum):
     WRITE = "write"
+    CLEAR = "clear"
     TAKE = "take"
+    ALLOW = "allow"
+    REFUSE = "refuse"
     OPEN = "open"
     CLOSE = "close"
     COUNT = "count"
@@ -46,11 +49,12 @@ class Tap(NamedTuple):
     round: int = 0
     part: Part = Part.BIDS
     player: int = -1
+    scored: bool = False  # Whether its round was, on the page.
     text: str = ""  # An action's word, or an answer.
     value: int | None = None
     was: str = ""  # What the box showed.
     id: str = ""  # The same in each attempt to send it.
-    again: bool = False  # Whether an earlier attempt got no answer.
+    after: str = ""  # The id of its page's tap before.
 
     @property
     def spot(self) -> Spot:
@@ -59,7 +63,7 @@ class Tap(NamedTuple):
     @property
     def json(self) -> str:
         """As a page holds it, for the script to complete."""
-        return json.dumps({key: getattr(self, key) for key in self._fields[:6]})
+        return json.dumps({key: getattr(self, key) for key in self._fields[:7]})
 
 
 def read_tap(body: bytes) -> Tap:
@@ -86,11 +90,11 @@ def round_fingerprint(game: Game, number: int) -> str:
         _aims = game, known
     if number not in known:
         played = game.state.round(number)
-        redeals = sum(isinstance(each.event, Redeal) for each in game.entries if not played.scored)
-        people = game.state.names_of(played.order)
-        known[number] = digest(
-            [game.setup.uid, number, played.cards, played.scored, redeals, people]
+        redeals = sum(
+            isinstance(each.event, Redeal) and each.event.round == number for each in game.entries
         )
+        people = game.state.names_of(played.order)
+        known[number] = digest([game.setup.uid, number, played.cards, redeals, people])
     return known[number]
 
 

@@ -35,21 +35,31 @@ def serve(
     game: str | None = option("--game", "ID", _("Show only this game.")),
     as_json: bool = AS_JSON,
 ) -> None:
+    from whist_score.awake import staying_awake
     from whist_score.web.host import ServeOptions
     from whist_score.web.server import Board
 
     game_id = None if game is None else scorer.load(game).id
     terms = ServeOptions(lambda: game_id, _report, pinned=game is not None, play=play)
     board = Board(port, lan, terms, new_address)
-    with suppress(KeyboardInterrupt):
+
+    def show() -> None:
         where = board.addresses
         text = partial(view.addresses, where, sys.stdout.isatty())
         output.show(Reply(partial(data.board, where), text), as_json)
         for line in alternatives(where.others):
             output.warn(line)
         hint = "" if lan else " " + _("--lan lets phones in.")
-        output.warn(f"{reach(lan)}{hint} " + _("Ctrl-C stops it."))
-        board.run()
+        output.warn(f"{reach(where)}{hint} " + _("Ctrl-C stops it."))
+
+    def moved() -> None:
+        output.warn(_("The address is now {url}").format(url=board.addresses.board), wrap=False)
+        if not as_json:
+            show()
+
+    with suppress(KeyboardInterrupt), staying_awake():
+        show()
+        board.run(moved)
 
 
 def _report(error: WhistError) -> None:

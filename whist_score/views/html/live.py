@@ -51,9 +51,9 @@ class Scenery:
     def phone(self, kind: str, **shown: Any) -> Parts:
         """`kind` names the template of the part that is one phone's own."""
         state = self._game and self._game.state
-        own = render(f"{kind}.html", state=state, notice=self._notice, news=self._news, **shown)
+        panel = render(f"{kind}.html", state=state, notice=self._notice, news=self._news, **shown)
         table = self._part("round") if kind == "seat" else ""
-        return {"panel": own, "round": table, **{name: self._part(name) for name in _PAST[1:]}}
+        return {"panel": panel, "round": table, **{name: self._part(name) for name in _PAST[1:]}}
 
     def _part(self, name: str) -> str:
         if name not in self._parts:
@@ -95,7 +95,7 @@ def policy(host: str) -> str:
 
 
 def _settled(game: Game) -> Game:
-    return game._replace(entries=(), undone=(), aside=(), state=cleared(game.state))
+    return game._replace(entries=(), undone=(), aside=(), receipts=(), state=cleared(game.state))
 
 
 @cache

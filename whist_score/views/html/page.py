@@ -11,6 +11,9 @@ from whist_score.game.standings import standings, winners
 from whist_score.history.league import Scheme
 from whist_score.history.summary import summarise
 from whist_score.i18n import _
+from whist_score.rules.files import DEFAULT, preset_names
+from whist_score.rules.model import Rules
+from whist_score.rules.predicates import has_bonuses
 from whist_score.views.html.paper import paper
 from whist_score.views.html.plot import plot
 from whist_score.views.html.rendering import render, render_in_pieces
@@ -41,8 +44,14 @@ def yearbook_page(games: Iterable[Game], scheme: Scheme) -> Iterator[str]:
     def chapter(game_id: str) -> Markup:
         return Markup(zlib.decompress(chapters[game_id]).decode())
 
-    book, title = yearbook(summaries, scheme), _("Whist yearbook")
+    book, of_whist = yearbook(summaries, scheme), any(each.rules == DEFAULT for each in summaries)
+    title = _("Whist yearbook") if of_whist else _("Yearbook")
     return render_in_pieces("yearbook.html", book=book, chapter=chapter, title=title)
+
+
+def game_name(rules: Rules) -> str:
+    """Such as "Skull King". House rules go by the name that they were given."""
+    return rules.name.replace("-", " ").title() if rules.name in preset_names() else rules.name
 
 
 def page_context(game: Game, blank: bool = False, live: bool = False) -> dict[str, Any]:
@@ -50,11 +59,11 @@ def page_context(game: Game, blank: bool = False, live: bool = False) -> dict[st
     return {
         "state": state,
         "blank": blank,
-        "title": game.title or "Whist",
+        "title": game.title or game_name(state.rules),
         "facts": [state.rules.name] if blank else status.game_facts(game),
         "standings": standings(state),
         "winners": winners(state),
         "sheet": sheet,
-        "paper": paper(sheet, blank),
+        "paper": paper(sheet, blank, live, has_bonuses(state.rules)),
         "plot": plot(state, may_part=not live) if state.rounds and not blank else None,
     }

@@ -43,7 +43,7 @@ def plot(state: State, may_part: bool) -> Plot:
     lines, scale = charted(state)
     apart = may_part and len(lines) > MOST_TOGETHER
     names = [line.name for line in lines]
-    short = nicknames(names, _TAG_LETTERS - max(4, *(len(f" {line.shown}") for line in lines)))
+    short = nicknames(names, _TAG_LETTERS - max(4, *(len(f": {line.shown}") for line in lines)))
     texts = zip(labels(lines, names), short, _tag_heights(lines, scale), strict=True)
     traces = [_trace(line, scale, *text) for line, text in zip(lines, texts, strict=True)]
     levels = [scale.low, scale.high] if apart else ticks(scale.low, scale.high, 7)
@@ -63,7 +63,7 @@ def _trace(line: Series, scale: Scale, label: str, short_name: str, tag_y: float
     ]
     return Trace(
         label,
-        f"{short_name} {line.shown}",
+        f"{short_name}: {line.shown}",
         line.player % _COLOURS,
         _DASHES[line.player % len(_DASHES)],
         [" ".join(f"{x:g},{y:g}" for x, y in piece) for piece in pieces],

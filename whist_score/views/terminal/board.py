@@ -6,6 +6,7 @@ from rich.text import Text
 
 from whist_score.i18n import _
 from whist_score.views.terminal import layout
+from whist_score.views.terminal.chart import in_colour
 from whist_score.views.terminal.layout import Lines
 from whist_score.views.wording.links import Addresses, alternatives, for_playing, reach
 
@@ -29,7 +30,7 @@ def invitation(where: Addresses, width: int) -> Lines:
         + qr_code(url, width)
         for purpose, url in [*for_playing(where), (watching, where.board)]
     ]
-    notes = layout.paragraphs([reach(where.lan), *alternatives(where.others)], width)
+    notes = layout.paragraphs([reach(where), *alternatives(where.others)], width)
     return layout.stacked(*blocks) + notes
 
 
@@ -37,10 +38,22 @@ def qr_code(url: str, width: int) -> Lines:
     """Nothing, where the code would not fit."""
     import segno
 
-    rows = [list(row) for row in segno.make_qr(url, error="L").matrix_iter(border=2)]
-    # Blocks draw the light squares, so the code also scans on a dark terminal without colour.
-    lines = [
-        "".join("█▀▄ "[2 * bool(upper) + bool(lower)] for upper, lower in zip(*pair, strict=True))
-        for pair in zip_longest(rows[::2], rows[1::2], fillvalue=[1] * len(rows))
+    rows = [
+        [int(bool(dark)) for dark in row]
+        for row in segno.make_qr(url, error="L").matrix_iter(border=2)
     ]
-    return [Text(line, "bright_white on black") for line in lines] if len(rows) <= width else []
+    # A background fills any extra space between lines, where a block would leave a gap. Without
+    # colour, blocks draw the light squares, which scans on a dark terminal.
+    pairs = [
+        [*zip(*pair, strict=True)]
+        for pair in zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
+    ]
+    if len(rows) > width:
+        return []
+    if not in_colour():
+        return [Text("".join("█▀▄ "[2 * upper + lower] for upper, lower in line)) for line in pairs]
+    shades = "color(231)", "color(16)"
+    return [
+        Text.assemble(*(("▄", f"{shades[lower]} on {shades[upper]}") for upper, lower in line))
+        for line in pairs
+    ]

@@ -43,6 +43,9 @@ def describe(event: events.Event, before: State, now: State) -> str:
             return _values(Part.BIDS, before, event.players, event.values)
         case events.Count():
             return _values(Part.TRICKS, before, [event.player], [event.value])
+        case events.Uncount():
+            sentence = _("Round {round}: {name}'s count is cleared.")
+            return sentence.format(round=number, name=names[event.player])
         case events.Bonus():
             return _values(Part.BONUS, before, [event.player], [event.value])
         case events.Tricks() if any(event.bonuses):
@@ -106,6 +109,21 @@ def _bidders(event: events.Event, before: State) -> Sequence[int]:
         case events.Fix() if event.round > len(before.rounds):
             return [*before.current.values(Part.BIDS)]
     return ()
+
+
+def entry_name(event: events.Event) -> str:
+    """In a word or two."""
+    names = (
+        (events.Tricks | events.Written | events.Totals | events.Uncount, _("tricks")),
+        (events.Trump, _("trump")),
+        (events.Redeal, _("redeal")),
+        (events.Adjust, _("adjustment")),
+        (events.Rename | events.Swap, _("name")),
+        (events.Replan | events.PlayOff, _("rounds")),
+        (events.Stop, _("the end")),
+        (events.Reseating | events.Request, _("seats")),
+    )
+    return next((name for kinds, name in names if isinstance(event, kinds)), _("correction"))
 
 
 def what_happened(event: events.Event) -> events.Event:

@@ -23,8 +23,10 @@ def for_playing(where: Addresses) -> list[tuple[str, str]]:
     return links if where.keeper else []
 
 
-def reach(lan: bool) -> str:
-    if lan:
+def reach(where: Addresses) -> str:
+    if where.lan and where.board.startswith("http://127."):
+        return _("No network was found, so only this computer can open it for now.")
+    if where.lan:
         return _("Anyone on this network who has the address can watch.")
     return _("Only this computer can open it.")
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from string import ascii_lowercase
 
 from whist_score.game.state import State
 
@@ -23,11 +24,16 @@ def nicknames(names: Sequence[str], letters: int) -> list[str]:
     """In so many letters: the first of each name's forms that is nobody else's."""
     forms = [_forms(name, letters) for name in names]
     others = Counter(form for own in forms for form in {*own})
-    numbered = (f"{own[0][: letters - 3]} {at}" for at, own in enumerate(forms, 1))
+    # A letter tells the rest apart, since a number beside a name reads as a score.
+    lettered = (f"{own[0][: letters - 3]}({_letter(at)})" for at, own in enumerate(forms))
     return [
         next((form for form in own if others[form] == 1), last_resort)
-        for own, last_resort in zip(forms, numbered, strict=True)
+        for own, last_resort in zip(forms, lettered, strict=True)
     ]
+
+
+def _letter(at: int) -> str:
+    return (_letter(at // 26 - 1) if at >= 26 else "") + ascii_lowercase[at % 26]
 
 
 def _forms(name: str, letters: int) -> list[str]:
@@ -36,5 +42,6 @@ def _forms(name: str, letters: int) -> list[str]:
     forms = [name] if len(name) <= letters else []
     forms.append(first)
     for word in reversed(rest):
-        forms += f"{first[: letters - 2]} {word[0]}", f"{first[0]}. {word}"
+        initial = word if word[0].isdigit() else word[0]
+        forms += f"{first[: max(letters - 1 - len(initial), 1)]} {initial}", f"{first[0]}. {word}"
     return [form if len(form) <= letters else form[: letters - 1] + "…" for form in forms]

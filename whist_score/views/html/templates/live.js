@@ -11,8 +11,10 @@ var live = (function () {
   var OURS = { "open": true, "data-calm": true, "data-sending": true }; // Never set by the server.
   var main = document.getElementById("board");
   var lost = document.getElementById("lost");
-  var self = { base: location.pathname.replace(/\/?$/, "/"), each: each, changed: function () {} };
-  var socket, asking, timer;
+  var self = { base: location.pathname.replace(/\/?$/, "/"), each: each, willChange: idle, changed: idle };
+  var socket, asking, timer, heard = false, woke = false;
+
+  function idle() {}
 
   function each(list, visit) {
     Array.prototype.slice.call(list).forEach(visit);
@@ -53,7 +55,7 @@ var live = (function () {
     });
   }
 
-  // The row of the sheet that is being read, unless the reader is up with the latest round.
+  // The row of the sheet that is being read: the first in view, once anything is scrolled.
   function rowInView() {
     var rows = main.querySelectorAll("main > #sheet [data-key], [open] > #sheet [data-key]"), at, box, edge;
     for (at = 0; at < rows.length; at++) {
@@ -67,29 +69,30 @@ var live = (function () {
     return null;
   }
 
-  // Browsers that anchor the scroll by themselves leave nothing to do here.
+  // The sheet's frame is put back first, then the row within it, and the page takes up the rest.
   function holdStill(view) {
-    var drift = view.box.getBoundingClientRect().top - view.boxTop;
-    if (Math.abs(drift) >= 1) scrollBy(0, drift);
-    drift = view.row.getBoundingClientRect().top - view.top;
-    if (Math.abs(drift) >= 1 && view.box.scrollTop) view.box.scrollTop += drift;
-    drift = view.row.getBoundingClientRect().top - view.top;
-    if (Math.abs(drift) >= 1 && view.boxTop < 0) scrollBy(0, drift);
+    scrollBy(0, view.box.getBoundingClientRect().top - view.boxTop);
+    view.box.scrollTop += view.row.getBoundingClientRect().top - view.top;
+    scrollBy(0, view.row.getBoundingClientRect().top - view.top);
   }
 
   function show(text) {
-    var update = JSON.parse(text), names = Object.keys(update.parts), view;
+    var update = JSON.parse(text), names = Object.keys(update.parts), view, name;
     if (update.build !== main.getAttribute("data-build")) return location.reload();
     lost.hidden = true;
     if (!names.length) return;
     view = rowInView();
+    self.willChange();
     names.forEach(function (name) {
       var fresh = document.createElement("div");
       fresh.innerHTML = update.parts[name];
       reshape(document.getElementById(name), fresh);
     });
+    name = main.querySelector("[data-title]");
+    if (name) document.title = name.getAttribute("data-title");
     if (view && main.contains(view.row)) holdStill(view);
-    self.changed();
+    self.changed(woke);
+    woke = false;
   }
 
   function later(delay, step) {
@@ -97,56 +100,71 @@ var live = (function () {
     timer = setTimeout(step, delay);
   }
 
-  function hangUp() {
+  function stopAsking() {
+    if (asking) asking.abort();
+    asking = null;
+  }
+
+  function reconnect() {
     if (socket) {
       socket.onmessage = socket.onclose = null;
       socket.close();
     }
-    if (asking) {
-      asking.onload = asking.onerror = null;
-      asking.abort();
-    }
-    socket = asking = null;
+    socket = null;
+    heard = false;
+    ask();
   }
 
-  function giveUp() {
-    hangUp();
+  function trouble() {
     lost.hidden = false;
-    later(RETRY, ask);
+    later(RETRY, reconnect);
   }
 
-  // This tells a dead link from a silent server, and keeps up where there is no WebSocket.
+  // Until the socket has spoken. This also tells a dead link from a silent server.
   function ask() {
-    hangUp();
-    later(SILENCE, giveUp);
+    stopAsking();
+    later(SILENCE, trouble);
     asking = new XMLHttpRequest();
-    asking.onerror = giveUp;
+    asking.onerror = trouble;
     asking.onload = function () {
       if (asking.status === 404) return location.reload();
-      if (asking.status !== 200) return giveUp();
+      if (asking.status !== 200) return trouble();
+      later(RETRY, ask);
+      if (!socket) listen();
       show(asking.responseText);
-      listen();
     };
     asking.open("GET", self.base + "now");
     asking.send();
   }
 
   function listen() {
-    var heard = false;
-    later(window.WebSocket ? SILENCE : RETRY, ask);
     if (!window.WebSocket) return;
     socket = new WebSocket("ws://" + location.host + self.base + "socket");
     socket.onmessage = function (message) {
       heard = true;
-      later(SILENCE, giveUp);
+      stopAsking();
+      later(SILENCE, trouble);
       show(message.data);
     };
-    socket.onclose = function () { later(heard ? 0 : RETRY, ask); };
+    socket.onclose = function () {
+      socket = null;
+      if (heard) reconnect();
+    };
   }
 
-  document.addEventListener("visibilitychange", function () { if (!document.hidden) ask(); });
-  addEventListener("online", ask);
-  addEventListener("offline", giveUp);
+  // A tap is saved, and the page does not show it yet.
+  self.expectNews = function () {
+    if (heard) later(RETRY, reconnect);
+    else ask();
+  };
+
+  document.addEventListener("visibilitychange", function () {
+    woke = !document.hidden;
+    if (woke) reconnect();
+  });
+  addEventListener("online", reconnect);
+  addEventListener("offline", trouble);
+  later(RETRY, ask);
   listen();
   return self;
 })();

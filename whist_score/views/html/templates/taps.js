@@ -1,24 +1,51 @@
-// Sends taps one at a time, in order, until each is answered. Only the server marks a number.
+// Keeps taps in one queue, and sends each until it is answered. Only the server marks a number.
 "use strict";
 (function () {
-  var CALM = 450; // Longer than a double tap, and than a thumb takes to stop.
-  // After somebody else's entry, this thumb may be on its way to enter the very same.
-  var SURPRISE = 1500, NEW_SCENE = 2500;
-  var PATIENCE = 4000, RETRY = 1000, SHOWN = 6000;
+  // For how long a button takes no tap, once it stands where another one stood.
+  var GLIMPSE = 80; // After our own tap: nobody aims at what they have not seen.
+  var DOUBLE_TAP = 400; // From that tap, under the same finger.
+  var SURPRISE = 1000, NEW_SCENE = 2500; // This thumb may be on its way to what another just entered.
+  var PATIENCE = 4000, RETRY = 300, SHOWN = 6000;
   var panel = document.getElementById("panel");
   var said = document.getElementById("said");
-  var queue = [], places = {}, scene, pressed, fading, answeredAt = 0, waryUntil = 0;
+  var queue = restored(), waiting = queue.slice(), last = { at: 0 };
+  var before, pressed, fading, failures = 0;
 
-  function buttons(visit) {
-    live.each(panel.querySelectorAll("button:enabled:not([data-word])"), visit);
+  function restored() {
+    try { return JSON.parse(sessionStorage.getItem(live.base)) || []; } catch (error) { return []; }
+  }
+
+  function remember() {
+    try { sessionStorage.setItem(live.base, JSON.stringify(queue)); } catch (error) { /* It is still sent. */ }
+  }
+
+  function all(selector) {
+    return Array.prototype.slice.call(panel.querySelectorAll(selector));
+  }
+
+  function marked(name) {
+    var element = panel.querySelector("[" + name + "]");
+    return element && element.getAttribute(name);
   }
 
   function boxOf(button) {
     return button.closest("[data-tap]");
   }
 
+  function tapOf(button) {
+    return JSON.parse(boxOf(button).getAttribute("data-tap"));
+  }
+
+  // Less its fingerprint, which for Undo and Accept is another after each of our own taps.
   function meaning(button) {
-    return boxOf(button).getAttribute("data-tap") + button.value;
+    var tap = tapOf(button);
+    return [tap.action, tap.round, tap.scored, tap.part, tap.player, tap.text, button.value].join();
+  }
+
+  function buttons() {
+    return all("[data-tap] button, button[data-tap]").filter(function (button) {
+      return button.offsetParent && !button.closest("details:not([open])");
+    });
   }
 
   function say(text, refused, stays) {
@@ -29,68 +56,33 @@
     if (!stays) fading = setTimeout(function () { said.hidden = true; }, SHOWN);
   }
 
-  function lastFor(button) {
-    var box = boxOf(button).getAttribute("data-tap");
-    return queue.filter(function (job) { return job.box === box; }).pop();
+  function ignore(button) {
+    say(said.getAttribute("data-changed"), true);
+    if (button.animate) button.animate({ outline: ["4px solid #b3261e", "4px solid transparent"] }, 900);
   }
 
-  function markUnsent() {
-    live.each(panel.querySelectorAll("[data-sending]"), function (button) {
-      button.removeAttribute("data-sending");
+  // `waiting` is the queue, and those that are saved but not yet on the page.
+  function markWaiting() {
+    var latest = waiting[waiting.length - 1], undo = panel.querySelector(".undo small");
+    buttons().forEach(function (button) {
+      var own = meaning(button);
+      if (waiting.some(function (job) { return job.meaning === own; })) button.setAttribute("data-sending", "");
+      else button.removeAttribute("data-sending");
     });
-    buttons(function (button) {
-      var job = lastFor(button);
-      if (job && job.meaning === meaning(button)) button.setAttribute("data-sending", "");
-    });
-  }
-
-  function calm(button, delay) {
-    button.setAttribute("data-calm", "");
-    clearTimeout(button.waking);
-    button.waking = setTimeout(function () { button.removeAttribute("data-calm"); }, delay);
-  }
-
-  // With a delay, each button that is new or has moved takes no tap for that long.
-  function survey(delay) {
-    var before = places;
-    places = {};
-    buttons(function (button) {
-      var key = meaning(button) + "@" + button.offsetLeft + "," + button.offsetTop;
-      places[key] = true;
-      if (delay && !before[key]) calm(button, delay);
-    });
-  }
-
-  function sceneNow() {
-    var marked = panel.querySelector("[data-scene]");
-    return marked && marked.getAttribute("data-scene");
-  }
-
-  function closeMenus() {
-    live.each(panel.querySelectorAll("details"), function (menu) { menu.open = false; });
+    if (undo) undo.textContent = latest ? latest.label : undo.getAttribute("data-label");
   }
 
   function send() {
     var job = queue[0], request = new XMLHttpRequest();
     function again() {
       say(said.getAttribute("data-unsent"), true, true);
-      setTimeout(send, RETRY);
+      setTimeout(send, RETRY * Math.min(++failures, 4));
     }
-    request.onerror = request.ontimeout = function () {
-      job.tap.again = true;
-      again();
-    };
+    request.onerror = request.ontimeout = request.onabort = again;
     request.onload = function () {
-      var saved = request.status === 200, answer = request.response;
       if (request.status === 404) return location.reload();
-      if (request.status === 429) return again();
-      queue.shift();
-      answeredAt = Date.now();
-      if (!answer) say(said.getAttribute("data-failed"), true);
-      else if (!saved || (job.tap.action !== "write" && answer.said)) say(answer.said, !saved);
-      else if (job.tap.again || said.textContent === said.getAttribute("data-unsent")) say("");
-      if (saved && job.fromMenu) closeMenus();
-      markUnsent();
+      if (request.status === 429 || request.status === 408 || !request.response) return again();
+      answered(job, request.response);
       if (queue.length) send();
     };
     request.open("POST", live.base + "tap");
@@ -100,69 +92,126 @@
     request.send(JSON.stringify(job.tap));
   }
 
+  function answered(job, answer) {
+    var dropped = queue.splice(0, 1);
+    function forget() {
+      waiting = waiting.filter(function (each) { return dropped.indexOf(each) < 0; });
+      markWaiting();
+    }
+    if (failures) say("");
+    failures = 0;
+    if (answer.saved) {
+      if (job.tap.action !== "write" && answer.said) say(answer.said);
+      if (job.fromMenu) closeMenus();
+      if (waiting.indexOf(job) >= 0) live.expectNews();
+      setTimeout(forget, PATIENCE);
+    } else {
+      // An Undo that was meant for it must not take back the one before.
+      if (queue.length && queue[0].tap.action === "undo") dropped.push(queue.shift());
+      say(answer.said, true);
+      forget();
+    }
+    remember();
+  }
+
   function tapped(button) {
-    var box = boxOf(button), text = box.getAttribute("data-tap"), tap = JSON.parse(text);
-    var earlier = lastFor(button);
-    // A tap on the game as a whole would be aimed at what the taps before it are about to change.
-    if ((earlier && earlier.meaning === meaning(button)) || (queue.length && !tap.round && tap.fingerprint)) return;
-    tap.id = Math.random().toString(36).slice(2) + Date.now().toString(36);
+    var box = boxOf(button), tap = tapOf(button), own = meaning(button), now = Date.now();
+    var job = { tap: tap, meaning: own, box: box.getAttribute("data-tap"), fromMenu: !!button.closest("details, .past") };
+    var earlier = waiting.filter(function (each) { return each.box === job.box; }).pop();
+    if (own === last.meaning && now - last.at < DOUBLE_TAP && tap.action !== "write") return ignore(button);
+    tap.id = Math.random().toString(36).slice(2) + now.toString(36);
+    tap.after = last.id || "";
     if (button.form) tap.text = button.form.elements[0].value;
     if (button.value) tap.value = Number(button.value);
     tap.was = earlier && button.value ? String(earlier.tap.value) : box.getAttribute("data-was") || "";
-    if (!queue.length) say("");
-    queue.push({ tap: tap, box: text, meaning: meaning(button), fromMenu: !!button.closest("details, .past") });
-    markUnsent();
+    job.label = button.value ? box.getAttribute("aria-label") + " " + button.textContent : "…";
+    last = { id: tap.id, at: now, meaning: own, place: button.getBoundingClientRect() };
+    queue.push(job);
+    waiting.push(job);
+    remember();
+    markWaiting();
     if (queue.length === 1) send();
   }
 
-  function addWord(word) {
-    var field = panel.querySelector("input");
-    field.value += (field.value ? ", " : "") + word;
+  function closeMenus() {
+    all("details").forEach(function (menu) { menu.open = false; });
   }
 
-  function buttonOf(event) {
-    return event.target.closest("button:enabled");
+  function overlap(one, other) {
+    return Math.min(one.right, other.right) - Math.max(one.left, other.left) > 4 &&
+      Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 4;
   }
 
-  function isUnder(event, button) {
-    var box = button.getBoundingClientRect();
-    return event.clientX >= box.left && event.clientX <= box.right && event.clientY >= box.top && event.clientY <= box.bottom;
+  function places() {
+    return buttons().map(function (button) {
+      return { button: button, meaning: meaning(button), whole: boxOf(button).getAttribute("data-tap") + button.value, place: button.getBoundingClientRect() };
+    });
+  }
+
+  function calm(button) {
+    var left = (button.calmUntil || 0) - Date.now();
+    clearTimeout(button.waking);
+    if (left > 0) button.waking = setTimeout(function () { calm(button); }, left);
+    if (left > 0 || button.classList.contains("idle")) button.setAttribute("aria-disabled", "true");
+    else button.removeAttribute("aria-disabled");
+    if (left > GLIMPSE) button.setAttribute("data-calm", "");
+    else if (left <= 0) button.removeAttribute("data-calm");
+  }
+
+  function guard(old, delay, by) {
+    places().forEach(function (now) {
+      var there = old.filter(function (each) { return overlap(each.place, now.place); });
+      var until = Date.now() + delay;
+      if (there.some(function (each) { return each[by] !== now[by]; })) {
+        if (last.place && overlap(last.place, now.place)) until = Math.max(until, last.at + DOUBLE_TAP);
+        now.button.calmUntil = Math.max(now.button.calmUntil || 0, until);
+      }
+      calm(now.button);
+    });
+  }
+
+  // How far to scroll for the player who is due to be in view, or 0.
+  function wayToTheTurn() {
+    var row = panel.querySelector(".player[aria-current]"), bar = panel.querySelector(".bar");
+    var place = row && row.getBoundingClientRect(), top = row && panel.querySelector(".stage").getBoundingClientRect().bottom;
+    return row && (place.top < top - 1 || place.bottom > bar.getBoundingClientRect().top + 1) ? place.top - top - 4 : 0;
   }
 
   panel.addEventListener("pointerdown", function (event) {
-    pressed = buttonOf(event) && boxOf(buttonOf(event)) && meaning(buttonOf(event));
+    var button = event.target.closest("button");
+    pressed = button && boxOf(button) && meaning(button);
   });
   panel.addEventListener("click", function (event) {
-    var button = buttonOf(event), aimedAt = event.detail ? pressed : null;
+    var button = event.target.closest("button"), aimedAt = event.detail ? pressed : null, field;
     pressed = null;
-    if (button && button.form) event.preventDefault();
-    if (button && button.dataset.word) return addWord(button.dataset.word);
-    // The button may have taken on another meaning while the finger was down.
-    if (button && !button.hasAttribute("data-calm") && (!aimedAt || aimedAt === meaning(button))) tapped(button);
-    else if (Date.now() < waryUntil) {
-      live.each(panel.querySelectorAll("[data-calm]"), function (calmed) {
-        if (isUnder(event, calmed)) say(said.getAttribute("data-changed"), true);
-      });
-    }
+    if (aimedAt && !button) return ignore(panel); // It went while the finger was down.
+    if (!button) return;
+    event.preventDefault();
+    if (!boxOf(button)) {
+      field = panel.querySelector("input");
+      if (button.dataset.word) field.value += (field.value ? ", " : "") + button.dataset.word;
+    } else if (Date.now() < button.calmUntil || (aimedAt && aimedAt !== meaning(button))) ignore(button);
+    else tapped(button);
   });
-  panel.addEventListener("toggle", function () { survey(CALM); }, true);
-  addEventListener("resize", function () { survey(0); });
+  said.addEventListener("click", function () { said.hidden = true; });
 
-  live.changed = function () {
-    var own = queue.length || Date.now() - answeredAt < CALM, moved = scene !== sceneNow();
-    var delay = own ? CALM : moved ? NEW_SCENE : SURPRISE;
+  live.willChange = function () {
+    before = { places: places(), scene: marked("data-scene"), last: marked("data-last"), due: marked("data-due"), inView: !wayToTheTurn() };
+  };
+  live.changed = function (woke) {
+    var latest = marked("data-last"), own = latest !== before.last && marked("data-own") !== null, moved = marked("data-scene") !== before.scene;
+    waiting = waiting.slice(waiting.map(function (job) { return job.tap.id; }).indexOf(latest) + 1);
     if (own && moved) {
       closeMenus();
       scrollTo(0, 0);
     }
-    if (!own) {
-      waryUntil = Math.max(waryUntil, Date.now() + delay);
-      if (!said.className) say("");
-    }
-    scene = sceneNow();
-    survey(delay);
-    markUnsent();
+    if ((own || before.inView) && (moved || marked("data-due") !== before.due) && !waiting.length) scrollBy(0, wayToTheTurn());
+    if (!own && !said.className) say("");
+    if (own || woke) guard(before.places, woke ? 0 : GLIMPSE, "meaning");
+    else guard(before.places, moved ? NEW_SCENE : SURPRISE, "whole");
+    markWaiting();
   };
-  scene = sceneNow();
-  survey(0);
+  scrollBy(0, wayToTheTurn());
+  markWaiting();
+  if (queue.length) send();
 })();
