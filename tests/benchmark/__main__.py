@@ -12,9 +12,10 @@ from pathlib import Path
 
 from tests.benchmark import timing
 from tests.benchmark.folders import make, played, using
-from tests.benchmark.phones import tapping
+from tests.benchmark.phones import answered, tapping
 from tests.benchmark.sheets import large_csv
 from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
+from tests.support.phones import Phone
 from tests.support.serving import listening, serving
 from tests.support.terminal import Terminal
 
@@ -152,6 +153,15 @@ def taps(root):
             times = interleaved({"tap": tap, "baseline": command(BASELINE, quiet)}, 15)
         what = f"From a tap to {others} updated / baseline"
         report(what, times["tap"] / times["baseline"], 0.5, seconds=times["tap"])
+    with ExitStack() as stack:
+        trials = {}
+        for rounds in (0, 229):
+            with using(make(root / f"round{rounds}", played(4, rounds, endless=True))):
+                trials[rounds] = partial(
+                    answered, Phone(stack.enter_context(serving("--play")).keeper)
+                )
+        times = interleaved(trials, 41)
+    report("A tap's answer, round 230 / round 1", times[229] / times[0], 2, seconds=times[229])
 
 
 def backup(root):

@@ -16,7 +16,7 @@ _WATCH = """() => { window.updated = new Promise((done) => {
   watcher.observe(document.getElementById("round"), {subtree: true, childList: true});
 }) }"""
 _TAP = "(button) => { const now = Date.now(); button.click(); return now; }"
-_REST = 0.7  # For the buttons that have just appeared to wake.
+_REST = 0.7  # For the pages to settle.
 
 
 @contextmanager
@@ -47,3 +47,15 @@ def tapping(server, names):
             button(page, name).click()
         others += [opened(server.url) for _page in range(12 - len(names))]
         yield trial
+
+
+def answered(phone):
+    """The seconds from sending a bid until it is saved, answered, and its page drawn again."""
+    tap = phone.aim("write", 1)
+    start = time.perf_counter()
+    status, said = phone.send(tap)
+    phone.get("now")
+    seconds = time.perf_counter() - start
+    assert status == 200, said
+    phone.tap("undo")
+    return seconds

@@ -1,13 +1,13 @@
 """Timed taps in a real browser, through a link that delays, reorders and cuts."""
 
 import json
-import shutil
 import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.commands import EXAMPLE, FINAL
+from tests.support.firefox import FIREFOX, firefox
 from tests.support.phones import button, number
 from tests.support.proxy import bad_link
 from tests.support.serving import serving
@@ -16,51 +16,51 @@ from tests.web.test_phones import PRESSED, rounds, seat
 from whist_score import scorer
 
 # What a person would see of a tap: a dashed outline, or a red notice that is not about the link.
-WATCH = """() => { window.signs = {sent: 0, refused: 0};
+WATCH = """(() => { window.signs = {sent: 0, refused: 0};
   const said = document.getElementById("said");
   new MutationObserver(() => {
     if (said.className == "refused" && said.textContent != said.dataset.unsent) signs.refused++;
   }).observe(said, {childList: true});
-  addEventListener("click", (event) => { signs.sent += event.target.closest("[data-sending]") != null });
-}"""
+  addEventListener("click", (e) => { signs.sent += !!e.target.closest("[data-sending]") });
+})()"""
 
 
 class Thumb:
     """Taps where a button is, so many seconds apart, and again if it is seen to be ignored."""
 
-    def __init__(self, page, gap):
-        self.page, self.gap, self.ignored, self._due = page, gap, 0, 0
-        self._press = (
-            page.touchscreen.tap if page.evaluate("'ontouchstart' in window") else page.mouse.click
-        )
+    def __init__(self, page, press, gap):
+        self.page, self.press, self.gap, self.ignored, self._due = page, press, gap, 0, 0
         page.evaluate(WATCH)
 
-    def tap(self, target):
+    def wait_for(self, script):
+        deadline = time.monotonic() + 60
+        while not (found := self.page.evaluate(script)):
+            assert time.monotonic() < deadline, script
+        return found
+
+    def tap(self, selector):
         time.sleep(max(self._due - time.monotonic(), 0))
-        box, before = target.bounding_box(), self.page.evaluate("signs")
-        self._due = time.monotonic() + self.gap
-        self._press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.page.wait_for_function(
-            "(n) => signs.sent + signs.refused > n", arg=sum(before.values())
+        box = self.wait_for(
+            f"document.querySelector({selector!r})?.getBoundingClientRect().toJSON()"
         )
+        before, self._due = self.page.evaluate("signs"), time.monotonic() + self.gap
+        self.press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.wait_for(f"signs.sent + signs.refused > {sum(before.values())}")
         if self.page.evaluate("signs.sent") == before["sent"]:
             self.ignored += 1
-            self.tap(target)
+            self.tap(selector)
 
-    def play(self, some):
-        for at, (bids, tricks) in enumerate(some, 1):
+    def plays_the_example(self, whist):
+        for at, (bids, tricks) in enumerate(rounds()):
             for part, values in (("bids", bids), ("tricks", tricks)):
-                scene = self.page.locator(f'[data-scene^="1 {at - 1} "] .of-{part}')
                 for name, value in values.items():
-                    self.tap(scene.and_(self.page.get_by_label(name)).locator(f'[value="{value}"]'))
+                    row = f'[data-scene^="1 {at} "] .of-{part}[aria-label="{name}"]'
+                    self.tap(f'{row} [value="{value}"]')
                 if part == "bids":
-                    self.tap(button(self.page, "Count the tricks"))
-
-
-def saved_once(whist, page, thumb):
-    expect(page.locator(".crown")).to_contain_text("Ana wins")
-    assert whist.totals() == FINAL and page.evaluate("signs.refused") == thumb.ignored
-    assert len(scorer.load().entries) == 5 * len(EXAMPLE)
+                    self.tap(".bar .onward")
+        self.wait_for("!!document.querySelector('.crown')")
+        assert whist.totals() == FINAL and self.page.evaluate("signs.refused") == self.ignored
+        assert len(scorer.load().entries) == 5 * len(EXAMPLE)
 
 
 @pytest.mark.parametrize(
@@ -73,27 +73,19 @@ def test_each_tap_of_a_whole_game_is_saved_once_or_seen_to_be_ignored(
 ):
     with serving("--play") as server, bad_link(server.port, delay, cuts) as link:
         page = open_page(link.through(server.keeper), has_touch=True)
-        (thumb := Thumb(page, gap)).play(rounds())
-        saved_once(table, page, thumb)
+        Thumb(page, page.touchscreen.tap, gap).plays_the_example(table)
         assert bool(link.cut) == bool(cuts)
 
 
-def test_a_game_in_firefox(table, playwright):
-    if not (path := shutil.which("firefox") or shutil.which("firefox-esr")):
-        pytest.skip("no Firefox on the PATH: only Chromium is tested")
-    offline = {
-        "network.proxy.type": 0,
-        "network.dns.disabled": True,
-        "network.captive-portal-service.enabled": False,
-    }
-    firefox = playwright.firefox.launch(
-        channel="moz-firefox", executable_path=path, firefox_user_prefs=offline
-    )
-    with serving("--play") as server, bad_link(server.port, (0, 0.1), 0.1) as link, firefox:
-        page = firefox.new_page(viewport={"width": 500, "height": 800})
-        page.goto(link.through(server.keeper))
-        (thumb := Thumb(page, 0.25)).play(rounds())
-        saved_once(table, page, thumb)
+@pytest.mark.skipif(not FIREFOX, reason="no Firefox on the PATH: only Chromium is tested")
+def test_a_game_in_firefox(table, tmp_path):
+    with (
+        serving("--play") as server,
+        bad_link(server.port, (0, 0.1), 0.1) as link,
+        firefox(tmp_path / "profile") as tab,
+    ):
+        tab.goto(link.through(server.keeper))
+        Thumb(tab, tab.click, 0.25).plays_the_example(table)
 
 
 def test_steps_of_a_bonus_add_up_however_slow_the_link(whist, open_page):

@@ -59,7 +59,8 @@ def test_a_tv_shows_the_turn_and_every_total_in_the_last_rounds(open_page, playe
 @pytest.mark.parametrize("players", [3, 4, 5, 6, 8, 12])
 def test_a_tv_shows_every_column_of_the_sheet_whole(open_page, players):
     store(played(begun(NAMES[:players], deck=156, max_cards=12), 20))
-    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > innerWidth).length"
+    cut = """all => all.filter(each => each.scrollWidth > each.clientWidth + 1
+      || each.getBoundingClientRect().right > innerWidth).length"""
     with serving(env={"WHIST_LANG": "pt"}) as server:
         for size in (1920, 1080), (1280, 720), (1024, 768):
             page = open_page(server.url, *size)

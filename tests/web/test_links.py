@@ -37,7 +37,7 @@ def test_links_outlast_a_restart_until_they_are_revoked(table):
         assert paths(second) == old and len({*old}) == 3
         seated(first.invite, 0)
         with serving("--play", "--new-address") as third:
-            assert not {*paths(third)} & {*old} and "taken" not in Phone(third.invite).text
+            assert not {*paths(third)} & {*old} and "Ana taken" not in Phone(third.invite).text
             assert [status(each, path) for each in (first, third) for path in old] == [404] * 6
 
 

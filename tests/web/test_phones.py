@@ -30,7 +30,7 @@ def from_the_menu(page, topic, action, *answers):
     for text in "Corrections and more", topic, action:
         page.locator(".menu").get_by_text(text).click()
     for each in answers:
-        button(page, each).click()
+        button(page.locator('[data-key="question"]'), each).click()
 
 
 def seat(open_page, server, name):

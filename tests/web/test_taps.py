@@ -325,9 +325,9 @@ def test_bad_input_is_refused(keeper):
     for body in [b"", b"\xff", b"[]", b"{}", b"[" * 1000, *(good | each for each in changes)]:
         assert refused(keeper, body).startswith("400 That is not a tap"), body
     for change in ({"round": 0}, {"round": 2}, {"round": -1}, {"fingerprint": ""}):
-        assert refused(keeper, good | change).startswith("409")
-    assert refused(keeper, good | {"value": -1}).startswith("422")
-    padded = json.dumps(good).encode().ljust(1025)
+        assert refused(keeper, good | change | {"id": str(change)}).startswith("409")
+    assert refused(keeper, good | {"value": -1, "id": "below"}).startswith("422")
+    padded = json.dumps(good | {"id": "padded"}).encode().ljust(1025)
     assert refused(keeper, padded) == "413 A tap has at most 1024 bytes."
     assert keeper.send(padded[:-1])[0] == 200
 

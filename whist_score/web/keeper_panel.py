@@ -73,7 +73,9 @@ def panel(editor: Editor) -> KeeperPanel:
     if stage == Stage.OVER:
         again = () if editor.session.pinned else (acting(editor, ACTIONS["new"], _("Rematch")),)
         return KeeperPanel(scene, stage, [], "", "", offer=suggested, bar=(*back, *again))
-    shell = KeeperPanel(scene, stage, status.round_facts(nicknamed(state)), "", "", offer=suggested)
+    shell = KeeperPanel(
+        scene, stage, status.round_facts(nicknamed(state), brief=True), "", "", offer=suggested
+    )
     fill = {Stage.BIDDING: _bidding, Stage.PLAYING: _playing, Stage.COUNTING: _counting}[stage]
     filled = fill(editor, shell)
     if state.lacks_trump and stage != Stage.BIDDING:

@@ -13,6 +13,8 @@ from whist_score.web.tap_handlers import moved_on
 from whist_score.web.taps import Tap, TapAction, bad_tap, seat_fingerprint
 
 _REMEMBERED = 100
+_NAMING = {Due, Join, Rename}
+_named: tuple[Game | None, dict[str, int]] = None, {}  # Every page asks about the same game.
 
 Claims = tuple[SeatClaim, ...]
 
@@ -99,9 +101,16 @@ def freed(claims: Claims, game: Game, player: int) -> Claims:
 
 def _by_every_name(game: Game) -> dict[str, int]:
     """Each name that a player has had in this game. Those that they have now prevail."""
+    global _named
+    if _named[0] is not game:
+        _named = game, _every_name(game)
+    return _named[1]
+
+
+def _every_name(game: Game) -> dict[str, int]:
     names = [*enumerate(game.setup.players)]
-    for entry in game.entries + game.undone:
-        event = entry.event.change if isinstance(entry.event, Due) else entry.event
+    for each in (e.event for e in game.entries + game.undone if type(e.event) in _NAMING):
+        event = each.change if isinstance(each, Due) else each
         if isinstance(event, Join | Rename) and event.player < len(game.state.names):
             names.append((event.player, event.name))
     return {person(name): player for player, name in [*names, *enumerate(game.state.names)]}

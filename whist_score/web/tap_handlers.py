@@ -62,7 +62,7 @@ def write(editor: Editor, tap: Tap) -> None:
     if not steps and there == ("" if clears else str(tap.value)):
         return  # Even if another phone's count has scored the round meanwhile.
     check_round(editor, tap)
-    if not steps and there != tap.was and not (there == SECRET and tap.was):
+    if not steps and tap.was not in (there, None) and not (there == SECRET and tap.was):
         cause = _("That box was changed meanwhile, so this tap changed nothing. Look again.")
         raise StaleTurn(cause)
     editor.place(spot)

@@ -52,7 +52,7 @@ class Tap(NamedTuple):
     scored: bool = False  # Whether its round was, on the page.
     text: str = ""  # An action's word, or an answer.
     value: int | None = None
-    was: str = ""  # What the box showed.
+    was: str | None = ""  # What the box showed, if its page could tell.
     id: str = ""  # The same in each attempt to send it.
     after: str = ""  # The id of its page's tap before.
 

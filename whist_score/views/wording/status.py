@@ -64,11 +64,12 @@ def round_name(state: State) -> str:
     return _("Round {round} of {rounds}").format(round=number, rounds=len(state.sizes))
 
 
-def round_facts(state: State) -> list[str]:
+def round_facts(state: State, brief: bool = False) -> list[str]:
     now = state.current
     deals = _("{name} deals").format(name=state.names[now.dealer])
     facts = [round_name(state), n_cards(now.cards), deals]
-    return [*facts, trump_fact(trump)] if (trump := trump_shown(state, now)) else facts
+    trump = trump_shown(state, now)
+    return [*facts, (suit_name if brief else trump_fact)(trump)] if trump else facts
 
 
 def trump_shown(state: State, played: Round) -> str | None:

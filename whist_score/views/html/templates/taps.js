@@ -39,7 +39,7 @@
   // Less its fingerprint, which for Undo and Accept is another after each of our own taps.
   function meaning(button) {
     var tap = tapOf(button);
-    return [tap.action, tap.round, tap.scored, tap.part, tap.player, tap.text, button.value].join();
+    return [tap.action, tap.round, tap.scored, tap.part, tap.player, tap.text, button.value, !button.form].join();
   }
 
   function buttons() {
@@ -123,7 +123,9 @@
     tap.after = last.id || "";
     if (button.form) tap.text = button.form.elements[0].value;
     if (button.value) tap.value = Number(button.value);
-    tap.was = earlier && button.value ? String(earlier.tap.value) : box.getAttribute("data-was") || "";
+    tap.was = earlier && button.value ? String(earlier.tap.value) : box.getAttribute("data-was");
+    // Behind an Undo or the like, the page cannot tell what the box will hold.
+    if (waiting.some(function (each) { return /undo|redo|clear/.test(each.tap.action); })) tap.was = null;
     job.label = button.value ? box.getAttribute("aria-label") + " " + button.textContent : "…";
     last = { id: tap.id, at: now, meaning: own, place: button.getBoundingClientRect() };
     queue.push(job);
