@@ -11,6 +11,7 @@ import typer
 from tests.support.commands import ROOT
 from whist_score.cli import help as help_text
 from whist_score.cli.app import GROUPS, app
+from whist_score.cli.options import AS_JSON, GAME_ID
 from whist_score.table.keymap import KEYS
 
 PATH = ROOT / "docs" / "commands.md"
@@ -18,6 +19,9 @@ INTRO = """# Commands
 
 Generated from the program by `python -m tests.tools.reference`. `whist COMMAND -h` gives the same
 text. A bare `whist` shows the current game.
+
+A command on one game takes `--game ID`, to act on another than the current one. All but `play` and
+`export` take `--json`.
 """
 
 
@@ -40,9 +44,10 @@ def reference():
                 row
                 for kind in ("argument", "option")
                 for row in help_text.parameters(command, kind)
+                if row[1] not in (GAME_ID.help, AS_JSON.help)
             ]
             usage = help_text.usage(command, f"whist {name}").removesuffix(" [OPTIONS]")
-            parts += [f"### `{usage}`\n", command.help + "\n", _table(rows)]
+            parts += [f"### `{usage}`\n", command.help + "\n", *[_table(rows)] * bool(rows)]
             parts.append(f"```sh\n{command.epilog}\n```\n")
     return "\n".join(parts)
 
