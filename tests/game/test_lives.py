@@ -203,3 +203,50 @@ def test_a_redeal_keeps_its_dealer_though_somebody_is_back_in(whist):
     whist("fix 1 bids Bia=0")
     assert "Caio deals again" in whist("redeal")
     assert whist.json("status")["order"] == ["Davi", "Ana", "Bia", "Caio"]
+
+
+def test_what_waited_for_the_round_passes_over_whoever_went_out_in_it(fodinha):
+    fodinha.play(GAME[:2])
+    fodinha("bid", GAME[2][0])
+    fodinha("join Eva --after Caio")
+    fodinha("seat Bia Caio Ana Eva Davi --dealer Caio")
+    status = fodinha.json("tricks", GAME[2][1])
+    assert (status["order"], status["out"]) == (["Bia", "Ana", "Eva", "Davi"], {"Caio": 3})
+    assert "No longer possible" not in " ".join(status["said"])
+
+
+def test_what_waited_keeps_the_neighbour_and_dealer_who_are_still_in(fodinha):
+    fodinha.play(GAME[:2])
+    fodinha("bid", GAME[2][0])
+    fodinha("join Eva --after Ana")
+    assert fodinha.json("tricks", GAME[2][1])["order"] == ["Ana", "Eva", "Bia", "Davi"]
+    fodinha("bid 0")
+    fodinha("seat Davi Bia Eva Ana --dealer Eva")
+    fodinha("bid 0 0 0")
+    assert fodinha.json("tricks 0 0 0 0")["order"] == ["Ana", "Davi", "Bia", "Eva"]
+
+
+@pytest.mark.parametrize(
+    ("players", "out", "seated", "away"),
+    [
+        (4, "Ana", ["Caio", "Davi"], {"Bia": 3}),
+        (3, "Ana", ["Bia", "Caio"], {}),
+        (4, "Bia", ["Ana", "Caio", "Davi"], {}),
+    ],
+    ids=["two can play on", "one cannot", "out while away"],
+)
+def test_someone_sitting_out_when_lives_come_in(whist, players, out, seated, away):
+    whist("new", *["Ana", "Bia", "Caio", "Davi"][:players], "--max-cards", "5")
+    whist("leave Bia --rounds 3")
+    whist("fix game rules fodinha")
+    status = whist.json("adjust", out, -5)
+    assert (sorted(status["order"]), status["away"], status["out"]) == (seated, away, {out: 0})
+
+
+def test_the_last_one_alive_wins_though_sitting_out(whist):
+    whist("new Ana Bia Caio --rounds 5,1,1")
+    whist("leave Bia --rounds 2")
+    whist("fix game rules fodinha")
+    whist.play([("5 5", "0 0")])
+    assert ranked(whist)[0] == ("Bia", 1, 5) and whist.json("status")["away"] == {}
+    assert scorer.load().state.seats == (0, 1, 2)

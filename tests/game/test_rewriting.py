@@ -9,6 +9,7 @@ from tests.support.commands import EXAMPLE, FINAL, random_round, write
 from tests.support.keeper import Keeper
 from whist_score import scorer
 from whist_score.game import pace
+from whist_score.game.scoresheet import ledger
 
 NAMES = ["Ana", "Bia", "Caio", "Davi"]
 OURS = """blind = ["first", "last"]
@@ -343,3 +344,40 @@ def test_typing_in_an_earlier_game_times_nothing(whist, monkeypatch, option, tim
         whist.play([each])
     assert bool(whist.json("status")["finish"]) == timed
     assert (pace.expected_pace(4, scorer.load()) != pace.expected_pace(4, None)) == timed
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_corrections_among_comings_and_goings_keep_the_sheet_whole(whist, seed):
+    rng, people = random.Random(seed), [*NAMES, "Eva", "Rui"]
+    whist("new", *NAMES, "--rounds", "2,3,4,3,2,3,4,2", "--rules", rng.choice(["whist", "fodinha"]))
+
+    def numbers(cards, players):
+        return [",".join(map(str, each)) for each in random_round(rng, cards, players)]
+
+    for _step in range(40):
+        before, (one, other) = scorer.load(), rng.sample(people, 2)
+        state, at = before.state, rng.randint(1, len(before.state.rounds) + 1)
+        bids, tricks = numbers(3, len(state.seats))
+        due = numbers(1 if state.over else state.current.cards, len(state.seats))
+        play = f"tricks {due[1]}" if state.bids else f"bid {due[0]}"
+        line = rng.choice(
+            [
+                *[play] * 8,
+                *(f"join {one}", f"leave {one}", f"leave {one} --rounds 1", f"adjust {one} -2"),
+                *[f"join {one} --for {other}"] * 3,
+                *(f"fix {at} drop", f"fix {at} dealer {one}", f"fix {at} cards 4 --force"),
+                *[f"fix {at} insert --bids {bids} --tricks {tricks}"] * 2,
+                f"fix game rules {rng.choice(['whist', 'fodinha', 'romanian'])} --force",
+            ]
+        )
+        if whist.run(line).exit_code == 0 and line.startswith("fix"):
+            after = scorer.load().state
+            assert ([after.totals] + [totals for _line, totals in ledger(after)])[
+                -1
+            ] == after.totals
+            whist("undo")
+            assert scorer.load().state == state
+            whist("redo")
+    for line in ("sheet", "log", "chart", "stats", "league", "export --format html"):
+        whist(line)
+    survives_every_export(whist)

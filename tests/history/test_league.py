@@ -205,3 +205,16 @@ def test_numbers_are_written_exactly():
         *("0", "100", "9.5", "9.25", "0.05", "2/3", "10 1/8")
     ]
     assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 13, 22))) == "1st 2nd 3rd 4th 11th 13th 22nd"
+
+
+def test_two_who_left_share_the_places_below_those_who_stayed(whist):
+    whist("new Ana Bia Caio Davi Eva --rounds 3,1")
+    whist.play([("0 0 1 1 0", "1 0 1 1 0")])
+    whist("leave Davi")
+    whist("leave Eva")
+    whist("end")
+    found = {
+        each["name"]: each["points"] for each in whist.json("league --points 9,7,5,3,0")["players"]
+    }
+    assert found == {"Ana": 8, "Caio": 8, "Bia": 5, "Davi": 1.5, "Eva": 1.5}
+    assert "4th-5th of 5" in whist.says("league Eva") and "left" in whist.says("league Eva")

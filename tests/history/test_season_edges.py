@@ -49,7 +49,7 @@ def test_the_yearbook_takes_a_season_and_a_rule(whist):
 def test_a_pages_chart_tells_similar_names_apart(whist):
     whist("new --rounds 1", "Bernardo Vasconcelos", "Bernardo Vasques", "Bernardo Luz")
     whist.play([("0 0 0", "1 0 0")])
-    labels = re.findall(r'<text class="end[^>]*>([^<]*) -?2<', whist("export --format html"))
+    labels = re.findall(r'<text class="end[^>]*>([^<]*): -?2<', whist("export --format html"))
     assert sorted(labels) == ["B. Vascon…", "B. Vasques", "Bernardo L"]
 
 

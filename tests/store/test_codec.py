@@ -7,6 +7,7 @@ import pytest
 
 from whist_score.game import events
 from whist_score.game.events import Level, Outcome, Part
+from whist_score.rules.files import preset
 from whist_score.store import codec
 
 AT = "2026-11-07T21:00:00+00:00"
@@ -27,6 +28,16 @@ SAMPLES = [
     events.PlayOff((2, 0), 2, 3),
     events.Place((2, 0), (1, 3), True),
     events.Count(2, 1),
+    events.Uncount(2),
+    events.Restate(
+        3,
+        True,
+        events.Line((1, 0), 2, (1, None), (0, 2), (), "clubs", (4, -1), (None, True)),
+        (5, 4),
+        title="",
+        date="2026-03-06",
+        rules=preset("fodinha"),
+    ),
     events.Redeal(4),
     events.Bonus(2, 30),
     events.FixTrump(3, "clubs"),
@@ -43,9 +54,9 @@ SAMPLES = [
 @pytest.mark.parametrize("kind", get_args(events.Event), ids=lambda kind: kind.__name__)
 def test_every_kind_of_event_survives_a_round_trip(kind):
     (event,) = (each for each in SAMPLES if type(each) is kind)
-    stored = json.dumps(codec.encode_entry(events.Entry(AT, event, 0)))
-    at, back, by = codec.decode_entry(json.loads(stored))
-    assert (at, type(back), back, by) == (AT, kind, event, 0)
+    stored = json.dumps(codec.encode_entry(events.Entry(AT, event, 0, "f00d")))
+    at, back, by, phone = codec.decode_entry(json.loads(stored))
+    assert (at, type(back), back, by, phone) == (AT, kind, event, 0, "f00d")
     assert list(map(type, back)) == list(map(type, event))
 
 

@@ -32,9 +32,18 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     _("Mend"): {
         "mend": (
-            *("undo", "redo", "recover", "log", "redeal", "fix", "adjust", "join", "leave"),
-            *("seat", "rename", "rounds", "end", "abandon"),
-        )
+            "undo",
+            "redo",
+            "recover",
+            "log",
+            "redeal",
+            "fix",
+            "adjust",
+            "rounds",
+            "end",
+            "abandon",
+        ),
+        "people": ("join", "leave", "seat", "rename"),
     },
     _("History and sharing"): {
         "history": ("games", "resume", "delete", "stats", "players"),

@@ -77,4 +77,5 @@ AS_JSON = flag("--json", _("Print JSON."))
 VALUES = argument(
     "VALUES", _("Numbers in bidding order (1 0 2, or 1,0,2), or pairs (Ana=1, ana 1, a=1)."), PAIRS
 )
+PLAYER = argument("NAME", _("A player in this game."), PLAYERS)
 YES = flag("--yes -y", _("Do not ask."))

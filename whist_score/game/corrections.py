@@ -7,7 +7,8 @@ from whist_score.errors import IllegalEntry, NeedsForce, WayOut
 from whist_score.game.actions import Values, check_has_bonuses, trump, written, wrong_tricks
 from whist_score.game.elimination import after_eliminations
 from whist_score.game.events import Amend, Fix, FixTrump, Part, Restate, Trump
-from whist_score.game.replay import apply, cleared, rescored
+from whist_score.game.points import rescored
+from whist_score.game.replay import apply, cleared
 from whist_score.game.restating import line_of
 from whist_score.game.scoresheet import ledger
 from whist_score.game.state import Round, Spot, State

@@ -1,46 +1,32 @@
 """Events applied to a state.
 
 Nothing here asks whether an event obeys the rules: that was checked on entry, and a later,
-stricter check must not lock an old game out. An event that makes no sense at all, which only
-a damaged file can hold, raises ImpossibleEvent.
+stricter check must not lock an old game out.
 """
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
-from datetime import date
 from functools import reduce
 from typing import TypeVar
 
-from whist_score.errors import InvalidInput
 from whist_score.game import events
+from whist_score.game.damage import require, require_within
 from whist_score.game.elimination import after_eliminations, last_sat
 from whist_score.game.events import Outcome, Part
 from whist_score.game.names import person
+from whist_score.game.points import adjusted, rescored, scored
 from whist_score.game.restating import restated
 from whist_score.game.state import Adjustment, Phase, Play, Round, State
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.hands import hand_sizes, most_cards
-from whist_score.rules.model import TRUMPS, Rules
-from whist_score.rules.predicates import bonus_counts, opening_total
-from whist_score.rules.scoring import (
-    USUAL,
-    Setting,
-    advance_streak,
-    points,
-    setting_of,
-    setting_used,
-)
+from whist_score.rules.model import TRUMPS
+from whist_score.rules.predicates import opening_total
 
 T = TypeVar("T")
 
 
-class ImpossibleEvent(ValueError):
-    """Its text names the field at fault."""
-
-
 def replay(setup: events.Setup, entries: Iterable[events.Entry] = ()) -> State:
     seats = tuple(range(len(setup.players)))
-    _require(bool(seats) and most_cards(setup.rules, len(seats)) >= 1, "deck")
+    require(bool(seats) and most_cards(setup.rules, len(seats)) >= 1, "deck")
     zeros = (0,) * len(seats)
     totals = (opening_total(setup.rules),) * len(seats)
     state = State(setup.rules, (), seats, 0, (), False, totals, zeros, zeros, founders=len(seats))
@@ -67,54 +53,54 @@ def _applied(state: State, event: events.Event) -> State:
         case events.Place():
             return _placed(state, *event)
         case events.Count():
-            _require(bool(state.bids) and event.player in state.seats, "player")
-            _require_within((event.value,), state.sizes[len(state.rounds)])
+            require(bool(state.bids) and event.player in state.seats, "player")
+            require_within((event.value,), state.sizes[len(state.rounds)])
             return state._replace(counts={**state.counts, event.player: event.value})
         case events.Uncount():
             return state._replace(
                 counts={e: n for e, n in state.counts.items() if e != event.player}
             )
         case events.Tricks():
-            _require(state.phase == Phase.TRICKS, "tricks")
+            require(state.phase == Phase.TRICKS, "tricks")
             played = _written(state.current, Part.TRICKS, state.order, event.values)
             if event.bonuses:
                 played = _written(played, Part.BONUS, state.order, event.bonuses)
-            return _dealt_on(_scored(state, played))
+            return _dealt_on(scored(state, played))
         case events.Bonus():
-            _require(bool(state.bids) and event.player in state.seats, "player")
+            require(bool(state.bids) and event.player in state.seats, "player")
             bonuses = {**state.bonuses, event.player: event.value}
             return state._replace(bonuses={who: n for who, n in bonuses.items() if n})
         case events.Written():
             return _transcribed(state, event)
         case events.Totals():
-            _require(not state.begun and len(event.values) == len(state.names), "values")
+            require(not state.begun and len(event.values) == len(state.names), "values")
             gains = enumerate(total - opening_total(state.rules) for total in event.values)
             finals = (Adjustment("final", 0, *each, "") for each in gains)
-            return reduce(_adjusted, finals, state)._replace(stopped=Outcome.FINISHED)
+            return reduce(adjusted, finals, state)._replace(stopped=Outcome.FINISHED)
         case events.Redeal():
-            _require(event.round == len(state.rounds) + 1, "round")
+            require(event.round == len(state.rounds) + 1, "round")
             return cleared(state)._replace(last_dealer=None)
         case events.Trump():
-            _require(event.suit in TRUMPS, "trump")
+            require(event.suit in TRUMPS, "trump")
             return state._replace(noted_trump=event.suit)
         case events.FixTrump():
-            _require(1 <= event.round <= len(state.rounds), "round")
-            _require(event.suit in TRUMPS, "trump")
+            require(1 <= event.round <= len(state.rounds), "round")
+            require(event.suit in TRUMPS, "trump")
             return _replaced(state, state.round(event.round)._replace(trump=event.suit))
         case events.Fix():
             return _fixed(state, event)
         case events.Amend():
-            _require(bool(event.fixes), "fixes")
+            require(bool(event.fixes), "fixes")
             return reduce(_applied, event.fixes, state)
         case events.Restate():
             return _restated(state, event)
         case events.Adjust():
-            return _adjusted(state, Adjustment("adjust", len(state.rounds), *event))
+            return adjusted(state, Adjustment("adjust", len(state.rounds), *event))
         case events.Rename():
-            _require(0 <= event.player < len(state.names), "player")
+            require(0 <= event.player < len(state.names), "player")
             return _named(state, _with(state.names, event.player, event.name))
         case events.Swap():
-            _require(min(event) >= 0 and max(event) < len(state.names), "player")
+            require(min(event) >= 0 and max(event) < len(state.names), "player")
             names = _with(state.names, event.one, state.names[event.other])
             return _named(state, _with(names, event.other, state.names[event.one]))
         case events.Replan():
@@ -122,7 +108,7 @@ def _applied(state: State, event: events.Event) -> State:
         case events.PlayOff():
             return _playing_off(state, event)
         case events.Stop():
-            _require(event.outcome != Outcome.PLAYING, "outcome")
+            require(event.outcome != Outcome.PLAYING, "outcome")
             return cleared(state)._replace(stopped=event.outcome)
         case events.WillJoin() | events.WillLeave() | events.WillSeat():
             return state._replace(waiting=(*state.waiting, event))
@@ -141,118 +127,54 @@ def _dealt_on(state: State) -> State:
     return cleared(state)._replace(dealer=state.order[0], last_dealer=state.dealer)
 
 
-def rescored(state: State, rules: Rules) -> State:
-    """The same rounds and adjustments, scored afresh by `rules`. Those as written stay so."""
-    totals, runs = (opening_total(rules),) * len(state.names), (0,) * len(state.names)
-    empty = state._replace(rules=rules, rounds=(), adjustments=(), totals=totals, runs=runs)
-    return reduce(_adjusted, state.adjustments, reduce(_scored, state.rounds, empty))
-
-
 def _restated(state: State, event: events.Restate) -> State:
-    line, number = event.line, event.round
-    _require(
-        not event.scores or bool(line and event.struck and number == len(state.rounds) + 1),
-        "scores",
-    )
-    last = len(state.rounds) + (not event.struck or (event.scores and not state.over))
-    _require(1 <= number <= last if line or event.struck else not number, "round")
-    if line:
-        players, own = len(line.order), (line.bonuses, line.points, line.made)
-        _require(MIN_PLAYERS <= len({*line.order} & {*range(len(state.names))}) == players, "order")
-        _require({*map(len, (line.bids, line.tricks, *filter(None, own)))} == {players}, "values")
-        _require(
-            bool(line.points) or (line.cards > 0 and None not in line.bids + line.tricks), "values"
-        )
-        _require(0 <= line.cards <= MAX_HAND and line.trump in (None, *TRUMPS), "cards")
-        _require_within((0, *filter(None, line.bids + line.tricks)), line.cards or MAX_HAND)
-    _require(not event.date or date.fromisoformat(event.date).isoformat() == event.date, "date")
+    line = event.line
     after = restated(state, event)
     if event.scores and line:
-        _require({*line.order} == {*state.seats}, "order")
+        require({*line.order} == {*state.seats}, "order")
         after = _dealt_on(after._replace(dealer=line.order[-1]))
-    _require(max(after.begun, 1) <= len(after.sizes) <= MAX_ROUNDS, "sizes")
-    _require(min(event.sizes or [1]) >= 1 and max(after.sizes) <= MAX_HAND, "sizes")
+    require(max(after.begun, 1) <= len(after.sizes) <= MAX_ROUNDS, "sizes")
+    require(min(event.sizes or [1]) >= 1 and max(after.sizes) <= MAX_HAND, "sizes")
     return rescored(after, after.rules)
 
 
 def _placed(
     state: State, players: tuple[int, ...], values: tuple[int, ...], reopens: bool = False
 ) -> State:
-    _require(
-        not state.over and len(players) == len(values) and {*players} <= {*state.seats}, "bids"
-    )
-    _require_within(values, state.sizes[len(state.rounds)])
+    require(not state.over and len(players) == len(values) and {*players} <= {*state.seats}, "bids")
+    require_within(values, state.sizes[len(state.rounds)])
     bids = {**state.bids, **dict(zip(players, values, strict=True))}
     if reopens:
         bids.pop(state.dealer, None)
     return state._replace(bids=bids)
 
 
-def _scored(state: State, played: Round) -> State:
-    """One more round, and its points. An empty box counts as 0."""
-    rules, totals, runs = state.rules, list(state.totals), list(state.runs)
-    plays, table = [], (played.cards, len(played.plays))
-    streak = None if played.play_off else rules.streak
-    needs_setting = bool(setting_used(rules.scoring))
-    for play in played.plays:
-        player, bid, tricks = play.player, play.bid or 0, play.tricks or 0
-        runs[player], award = advance_streak(streak, runs[player], play.made, played.cards)
-        if not played.as_written:
-            setting = _setting(played, play) if needs_setting else USUAL
-            gained = points(rules.scoring, bid, tricks, *table, setting)
-            # In a preview, a bonus is not lost before its player's count is in.
-            bonus = play.bonus if bonus_counts(rules, play.verdict is not False) else 0
-            lost = bonus != play.bonus
-            play = Play(player, bid, tricks, gained + award + bonus, award, None, play.bonus, lost)
-        elif play.verdict is None:
-            runs[player] = 0
-        if played.play_off:
-            play, runs[player] = play._replace(points=0, decider=play.points), state.runs[player]
-        totals[player] += play.points
-        plays.append(play)
-    played = played._replace(plays=tuple(plays), scored=True)
-    return state._replace(rounds=(*state.rounds, played), totals=tuple(totals), runs=tuple(runs))
-
-
-def _setting(played: Round, play: Play) -> Setting:
-    missed = sum(each.verdict is False for each in played.plays if each is not play)
-    deals = play.player == played.dealer
-    return setting_of(played.number, missed, played.blind, deals, played.trump)
-
-
 def _transcribed(state: State, event: events.Written) -> State:
     cards = event.cards
-    _require(not state.over and not state.bids, "round")
-    _require(all(len(each) == len(state.seats) for each in event[1:]), "values")
-    _require(cards is None or 1 <= cards <= MAX_HAND, "cards")
-    _require_within((0, *filter(None, event.bids + event.tricks)), cards or MAX_HAND)
+    require(not state.over and not state.bids, "round")
+    require(all(len(each) == len(state.seats) for each in event[1:]), "values")
+    require(cards is None or 1 <= cards <= MAX_HAND, "cards")
+    require_within((0, *filter(None, event.bids + event.tricks)), cards or MAX_HAND)
     rows = zip(state.order, event.bids, event.tricks, event.points, event.made, strict=True)
     plays = tuple(
         Play(player, bid, won, gained, 0, mark) for player, bid, won, gained, mark in rows
     )
     done = len(state.rounds)
     played = Round(done + 1, cards or 0, plays, False, state.noted_trump, as_written=True)
-    return _dealt_on(_scored(state, played))._replace(sizes=_with(state.sizes, done, played.cards))
-
-
-def preview(state: State, played: Round) -> Round:
-    """A round with the points that it would bring as it stands, or none if a formula fails."""
-    with suppress(InvalidInput):
-        return played if played.scored else _scored(state, played).rounds[-1]
-    return played
+    return _dealt_on(scored(state, played))._replace(sizes=_with(state.sizes, done, played.cards))
 
 
 def _written(played: Round, part: Part, players: Collection[int], values: tuple[int, ...]) -> Round:
-    _require(len(players) == len(values), part)
+    require(len(players) == len(values), part)
     if part != Part.BONUS:
-        _require_within(values, played.cards)
+        require_within(values, played.cards)
     return played.written(part, dict(zip(players, values, strict=True)))
 
 
 def _fixed(state: State, fix: events.Fix) -> State:
-    _require(1 <= fix.round <= state.begun, "fix")
+    require(1 <= fix.round <= state.begun, "fix")
     old = state.round(fix.round)
-    _require(not old.as_written, "fix")
+    require(not old.as_written, "fix")
     new = _written(old, fix.part, old.values(fix.part), fix.values)
     if not old.scored:
         return state._replace(bids=new.values(Part.BIDS))
@@ -265,23 +187,6 @@ def _replaced(state: State, played: Round) -> State:
     return rescored(state._replace(rounds=rounds), state.rules)
 
 
-def _adjusted(state: State, adjustment: Adjustment) -> State:
-    player = adjustment.player
-    _require(0 <= player < len(state.names), "player")
-    if (old := adjustment.takes) is not None:
-        done = adjustment.after_round
-        gap = _gained_by(state, old, done) - _gained_by(state, player, done)
-        adjustment = adjustment._replace(points=gap)
-    totals = _with(state.totals, player, state.totals[player] + adjustment.points)
-    return state._replace(adjustments=(*state.adjustments, adjustment), totals=totals)
-
-
-def _gained_by(state: State, player: int, rounds: int) -> int:
-    plays = (each.play_of(player) for each in state.rounds[:rounds])
-    own = (e for e in state.adjustments if e.player == player and e.after_round <= rounds)
-    return sum(play.points for play in plays if play) + sum(each.points for each in own)
-
-
 def _reseated(state: State, event: events.Reseating) -> State:
     if isinstance(event, events.Seat):
         # Only an import leaves someone out: one who was then thought to have no lives.
@@ -291,16 +196,16 @@ def _reseated(state: State, event: events.Reseating) -> State:
     away = {player: until for player, until in state.away.items() if player != event.player}
     if isinstance(event, events.Join):
         return _joined(state._replace(away=away), event)
-    _require(event.player in state.ranked, "player")
+    require(event.player in state.ranked, "player")
     if isinstance(event, events.SitOut):
-        _require(event.player not in event.seats and event.rounds >= 0, "rounds")
+        require(event.player not in event.seats and event.rounds >= 0, "rounds")
         away[event.player] = len(state.rounds) + event.rounds
     out = {player: last for player, last in state.out.items() if player != event.player}
     return _seated(state._replace(away=away, out=out), event.seats, event.dealer)
 
 
 def _joined(state: State, join: events.Join) -> State:
-    _require(join.player in join.seats, "player")
+    require(join.player in join.seats, "player")
     if join.player == len(state.names):
         state = _named(state, (*state.names, join.name))._replace(
             totals=(*state.totals, opening_total(state.rules)),
@@ -309,18 +214,18 @@ def _joined(state: State, join: events.Join) -> State:
         )
     relieved = {old: new for old, new in state.relieved.items() if old != join.player}
     if (old := join.instead) is not None:
-        _require(old in state.seats and old not in join.seats, "instead")
+        require(old in state.seats and old not in join.seats, "instead")
         relieved[old] = join.player
     state = state._replace(relieved=relieved)
     if join.score or old is not None:
         start = Adjustment("start", len(state.rounds), join.player, join.score, "", old)
-        state = _adjusted(state, start)
+        state = adjusted(state, start)
     return _planned(_seated(state, join.seats, join.dealer), join.sizes, state.endless)
 
 
 def _playing_off(state: State, event: events.PlayOff) -> State:
     """The others sit it out."""
-    _require(not state.bids and {*event.seats} <= {*state.ranked}, "seats")
+    require(not state.bids and {*event.seats} <= {*state.ranked}, "seats")
     number = len(state.rounds) + 1
     away = {**state.away} | {each: number for each in state.ranked if each not in state.out}
     away |= {each: until for each, until in state.away.items() if until > number}
@@ -330,10 +235,10 @@ def _playing_off(state: State, event: events.PlayOff) -> State:
 
 
 def _seated(state: State, seats: tuple[int, ...], dealer: int) -> State:
-    _require(MIN_PLAYERS <= len(set(seats)) == len(seats) <= MAX_PLAYERS, "seats")
-    _require(min(seats) >= 0 and max(seats) < len(state.names), "seats")
-    _require(not state.bids or seats == state.seats, "seats")
-    _require(dealer in seats, "dealer")
+    require(MIN_PLAYERS <= len(set(seats)) == len(seats) <= MAX_PLAYERS, "seats")
+    require(min(seats) >= 0 and max(seats) < len(state.names), "seats")
+    require(not state.bids or seats == state.seats, "seats")
+    require(dealer in seats, "dealer")
     ring = list(seats)
     for place, player in enumerate(state.ring):
         if player not in seats:
@@ -343,14 +248,14 @@ def _seated(state: State, seats: tuple[int, ...], dealer: int) -> State:
 
 
 def _named(state: State, names: tuple[str, ...]) -> State:
-    _require(len({person(name) for name in names}) == len(names), "names")
+    require(len({person(name) for name in names}) == len(names), "names")
     return state._replace(names=names)
 
 
 def _planned(state: State, coming: tuple[int, ...], endless: bool) -> State:
     sizes = state.sizes[: state.begun] + coming
-    _require(0 < len(sizes) <= MAX_ROUNDS and max(sizes) <= MAX_HAND, "sizes")
-    _require(min(coming, default=1) >= 1, "sizes")
+    require(0 < len(sizes) <= MAX_ROUNDS and max(sizes) <= MAX_HAND, "sizes")
+    require(min(coming, default=1) >= 1, "sizes")
     if (called_off := state.begun + 1) in state.play_offs:
         away = {each: until - (until == called_off) for each, until in state.away.items()}
         state = state._replace(away=away, play_offs=state.play_offs[:-1])
@@ -359,12 +264,3 @@ def _planned(state: State, coming: tuple[int, ...], endless: bool) -> State:
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
-
-
-def _require_within(values: tuple[int, ...], cards: int) -> None:
-    _require(bool(values) and min(values) >= 0 and max(values) <= cards, "values")
-
-
-def _require(condition: bool, field: str) -> None:
-    if not condition:
-        raise ImpossibleEvent(field)

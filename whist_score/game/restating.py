@@ -1,7 +1,12 @@
 """The sheet as a Restate leaves it, before it is scored again."""
 
+from datetime import date
+
+from whist_score.game.damage import require, require_within
 from whist_score.game.events import Line, Restate
 from whist_score.game.state import Play, Round, State
+from whist_score.limits import MAX_HAND, MIN_PLAYERS
+from whist_score.rules.model import TRUMPS
 
 
 def line_of(played: Round) -> Line:
@@ -19,6 +24,7 @@ def line_of(played: Round) -> Line:
 
 
 def restated(state: State, event: Restate) -> State:
+    _check(state, event)
     after = state._replace(
         title=state.title if event.title is None else event.title,
         date=event.date or state.date,
@@ -32,6 +38,26 @@ def restated(state: State, event: Restate) -> State:
         after = _under_new_rules(after._replace(rules=event.rules))
     rounds = (_in_place(each, at, state, after) for at, each in enumerate(after.rounds, 1))
     return after._replace(rounds=tuple(rounds))
+
+
+def _check(state: State, event: Restate) -> None:
+    line, number = event.line, event.round
+    require(
+        not event.scores or bool(line and event.struck and number == len(state.rounds) + 1),
+        "scores",
+    )
+    last = len(state.rounds) + (not event.struck or (event.scores and not state.over))
+    require(1 <= number <= last if line or event.struck else not number, "round")
+    if line:
+        players, own = len(line.order), (line.bonuses, line.points, line.made)
+        require(MIN_PLAYERS <= len({*line.order} & {*range(len(state.names))}) == players, "order")
+        require({*map(len, (line.bids, line.tricks, *filter(None, own)))} == {players}, "values")
+        require(
+            bool(line.points) or (line.cards > 0 and None not in line.bids + line.tricks), "values"
+        )
+        require(0 <= line.cards <= MAX_HAND and line.trump in (None, *TRUMPS), "cards")
+        require_within((0, *filter(None, line.bids + line.tricks)), line.cards or MAX_HAND)
+    require(not event.date or date.fromisoformat(event.date).isoformat() == event.date, "date")
 
 
 def _spliced(state: State, event: Restate) -> State:
@@ -76,10 +102,11 @@ def _renumbered(state: State, number: int, added: Line | None) -> State:
         return added is not None and number > 1 and player not in added.order
 
     arrivals = tuple(moved(n, missed_it(player)) for player, n in enumerate(state.arrivals))
-    adjustments = []
-    for each in state.adjustments:
-        after = moved(each.after_round, each.takes is not None and missed_it(each.player))
-        adjustments.append(each._replace(after_round=max(after, arrivals[each.player])))
+    adjustments, after = [], 0
+    for each in state.adjustments:  # They keep their order.
+        own = moved(each.after_round, each.takes is not None and missed_it(each.player))
+        after = max(after, own, arrivals[each.player])
+        adjustments.append(each._replace(after_round=after))
     return state._replace(
         arrivals=arrivals,
         adjustments=tuple(adjustments),

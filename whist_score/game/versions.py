@@ -6,9 +6,10 @@ from itertools import accumulate
 
 from whist_score.errors import IllegalEntry, StorageError
 from whist_score.game import journal
+from whist_score.game.damage import ImpossibleEvent
 from whist_score.game.events import Moment
 from whist_score.game.journal import Game, Version
-from whist_score.game.replay import ImpossibleEvent, apply, replay
+from whist_score.game.replay import apply, replay
 from whist_score.i18n import _
 
 

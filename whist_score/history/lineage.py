@@ -138,5 +138,5 @@ def _story(state: State, who: Who) -> object:
     people = who(state)
     ranked = {people[each] for each in state.ranked}
     deals = [(each.cards, each.dealer) for each in state.rounds]
-    ours = (state.outcome, state.rules, deals, state.relieved) if who is by_seat else None
+    ours = (state.outcome, state.rules, deals) if who is by_seat else None
     return rounds_of(state, who), totals_by(state, who), ranked, state.date, state.title, ours

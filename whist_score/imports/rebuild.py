@@ -8,9 +8,9 @@ from whist_score.errors import InvalidInput, within
 from whist_score.exports.details import Details, damaged_details
 from whist_score.game import events, journal
 from whist_score.game.actions import check_points
+from whist_score.game.damage import ImpossibleEvent
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
-from whist_score.game.replay import ImpossibleEvent
 from whist_score.game.roster import dealer_without
 from whist_score.game.start import check_rules
 from whist_score.i18n import _
@@ -130,7 +130,8 @@ class _Builder:
         if order := self._orders.get(number):
             self._ring = [*order, *(player for player in self._ring if player not in order)]
             dealer = order[-1] if dealer is None else dealer
-        self._admit_before(max(present))
+        arrivals = self._details.arrivals[: len(self._ring)] if self._details else ()
+        self._admit_before(max(*present, sum(each < number for each in arrivals)))
         seats = [player for player in self._ring if player in present]
         self._seat_or_play_off(seats, dealer)
         plan = self._plan[number:]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.names import person
-from whist_score.game.replay import rescored
+from whist_score.game.points import rescored
 from whist_score.i18n import _, listed
 from whist_score.imports.drafts import Source
 from whist_score.imports.mismatches import refusal, shown

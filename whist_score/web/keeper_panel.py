@@ -9,7 +9,7 @@ from whist_score.entry.offers import offer
 from whist_score.entry.position import Stage
 from whist_score.game.events import Bids, Bonus, Count, Part, Place, Tricks, Uncount
 from whist_score.game.journal import Entries, ends_round, last_step, new_counts
-from whist_score.game.replay import preview
+from whist_score.game.points import preview
 from whist_score.game.state import Play, Round, Spot, State
 from whist_score.i18n import _, n_cards
 from whist_score.rules.model import TRUMPS

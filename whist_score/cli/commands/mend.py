@@ -1,16 +1,16 @@
-"""Mending a game, and changing its table."""
+"""Mending a game."""
 
 from functools import partial
 
 import typer
 
 from whist_score import scorer
-from whist_score.cli import options, output
+from whist_score.cli import options
 from whist_score.cli.acting import act
 from whist_score.cli.command import command, looking
 from whist_score.cli.options import (
-    EVERYONE,
     GAME_ID,
+    PLAYER,
     PLAYERS,
     argument,
     flag,
@@ -19,16 +19,13 @@ from whist_score.cli.options import (
     readable_by,
 )
 from whist_score.cli.output import Reply
-from whist_score.game import corrections, parsing, roster
+from whist_score.game import corrections, parsing
 from whist_score.game.journal import Game
-from whist_score.game.waiting import upcoming
 from whist_score.i18n import _
 from whist_score.store import folder
 from whist_score.text import folded, meanings
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
-
-PLAYER = argument("NAME", _("A player in this game."), PLAYERS)
 
 
 def _read_which(typed: str) -> None:
@@ -153,87 +150,6 @@ def adjust(
     if points is None and parsing.read_someone(scorer.load(game).state, name)[1] is None:
         raise typer.BadParameter(_("Give the points after the name."))
     return act("adjust", game, name=name if points is None else f"{name}={points}", why=why)
-
-
-@command(
-    _("Seat another player, once the round is over. One who left comes back with their score."),
-    "whist join Eva --after Bia --score 10",
-    "whist join Rui --score average",
-    "whist join Rui --for Caio",
-)
-def join(
-    name: str = argument("NAME", _("Who joins."), EVERYONE),
-    after: str | None = option(
-        "--after", "NAME", _("Whom they sit after. Default: the last seat."), PLAYERS
-    ),
-    score: str | None = option(
-        "--score",
-        "N",
-        _(
-            "Their starting total: a number; last, level with last place; or average. "
-            "Default: what everyone started on."
-        ),
-        callback=readable_by(parsing.read_score),
-    ),
-    instead: str | None = option("--for", "NAME", _("Take over their seat and total."), PLAYERS),
-    game: str | None = GAME_ID,
-) -> Reply:
-    word = "join" if instead is None else "substitute"
-    return act(word, game, name=name, after=after, score=score, instead=instead)
-
-
-@command(
-    _(
-        "Take a player out, once the round is over. They keep their score, but are not ranked. "
-        "For a leader, a terminal offers sitting out instead."
-    ),
-    "whist leave Caio",
-    "whist leave Caio --rounds 2",
-)
-def leave(
-    name: str = PLAYER,
-    rounds: int | None = option(
-        "--rounds", "N", _("Only sit out N rounds, still ranked, and then return to the same seat.")
-    ),
-    yes: bool = options.YES,
-    game: str | None = GAME_ID,
-) -> Reply:
-    state = scorer.load(game).state
-    reply = act("leave", game, yes, name=name if rounds is None else f"{name}={rounds}")
-    player, away = parsing.read_someone(upcoming(state), name)
-    rest = roster.rounds_to_keep_the_lead(state, player)
-    if rest and not (rounds or away or yes or output.can_ask()):
-        way = _("{name} was in the lead. To keep their rank, undo, and leave with --rounds {rest}.")
-        output.warn(way.format(name=state.names[player], rest=rest))
-    return reply
-
-
-@command(
-    _(
-        "Reseat the table, once the round is over. Scores follow the people. --dealer alone puts "
-        "the dealer of the round in play right at once."
-    ),
-    "whist seat Ana Caio Bia Davi",
-    "whist seat --dealer Bia",
-)
-def seat(
-    names: list[str] | None = optional("NAMES", _("Everyone at the table, clockwise."), PLAYERS),
-    dealer: str | None = option("--dealer", "NAME", _("Who deals. Default: as before."), PLAYERS),
-    game: str | None = GAME_ID,
-) -> Reply:
-    if not names and dealer is None:
-        raise typer.BadParameter(_("Give the names, --dealer, or both."))
-    return act("seat", game, names=", ".join(parsing.read_names(names or [])), dealer=dealer)
-
-
-@command(_("Respell a name in this game."), "whist rename Joao João", "whist rename Ana Bia --swap")
-def rename(
-    old: str = argument("OLD", _("A player in this game."), PLAYERS),
-    new: str = argument("NEW", _("Their new name.")),
-    swap: bool = flag("--swap", _("NEW is a player too, and the two had each other's column.")),
-    game: str | None = GAME_ID,
-) -> Reply:
-    return act("swap" if swap else "rename", game, name=old, new=new)
 
 
 @command(

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from whist_score.entry.editor import Editor
 from whist_score.entry.position import Stage
 from whist_score.game.events import Part
-from whist_score.game.replay import preview
+from whist_score.game.points import preview
 from whist_score.game.standings import ranks, winners
 from whist_score.game.state import Round, State
 from whist_score.i18n import _, n_cards, ngettext

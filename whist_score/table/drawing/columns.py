@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from whist_score.entry.editor import Editor
 from whist_score.game.events import Part
-from whist_score.game.replay import preview
+from whist_score.game.points import preview
 from whist_score.game.scoresheet import sheet_row
 from whist_score.game.state import Adjustment, Play, Round, Spot
 from whist_score.i18n import _, n_cards, pgettext

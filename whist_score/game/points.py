@@ -1,0 +1,81 @@
+"""Rounds and adjustments turned into points and totals."""
+
+from contextlib import suppress
+from functools import reduce
+
+from whist_score.errors import InvalidInput
+from whist_score.game.damage import require
+from whist_score.game.state import Adjustment, Play, Round, State
+from whist_score.rules.model import Rules
+from whist_score.rules.predicates import bonus_counts, opening_total
+from whist_score.rules.scoring import (
+    USUAL,
+    Setting,
+    advance_streak,
+    points,
+    setting_of,
+    setting_used,
+)
+
+
+def rescored(state: State, rules: Rules) -> State:
+    """The same rounds and adjustments, scored afresh by `rules`. Those as written stay so."""
+    totals, runs = (opening_total(rules),) * len(state.names), (0,) * len(state.names)
+    empty = state._replace(rules=rules, rounds=(), adjustments=(), totals=totals, runs=runs)
+    return reduce(adjusted, state.adjustments, reduce(scored, state.rounds, empty))
+
+
+def preview(state: State, played: Round) -> Round:
+    """A round with the points that it would bring as it stands, or none if a formula fails."""
+    with suppress(InvalidInput):
+        return played if played.scored else scored(state, played).rounds[-1]
+    return played
+
+
+def scored(state: State, played: Round) -> State:
+    """One more round, and its points. An empty box counts as 0."""
+    rules, totals, runs = state.rules, list(state.totals), list(state.runs)
+    plays, table = [], (played.cards, len(played.plays))
+    streak = None if played.play_off else rules.streak
+    needs_setting = bool(setting_used(rules.scoring))
+    for play in played.plays:
+        player, bid, tricks = play.player, play.bid or 0, play.tricks or 0
+        runs[player], award = advance_streak(streak, runs[player], play.made, played.cards)
+        if not played.as_written:
+            setting = _setting(played, play) if needs_setting else USUAL
+            gained = points(rules.scoring, bid, tricks, *table, setting)
+            # In a preview, a bonus is not lost before its player's count is in.
+            bonus = play.bonus if bonus_counts(rules, play.verdict is not False) else 0
+            lost = bonus != play.bonus
+            play = Play(player, bid, tricks, gained + award + bonus, award, None, play.bonus, lost)
+        elif play.verdict is None:
+            runs[player] = 0
+        if played.play_off:
+            play, runs[player] = play._replace(points=0, decider=play.points), state.runs[player]
+        totals[player] += play.points
+        plays.append(play)
+    played = played._replace(plays=tuple(plays), scored=True)
+    return state._replace(rounds=(*state.rounds, played), totals=tuple(totals), runs=tuple(runs))
+
+
+def _setting(played: Round, play: Play) -> Setting:
+    missed = sum(each.verdict is False for each in played.plays if each is not play)
+    deals = play.player == played.dealer
+    return setting_of(played.number, missed, played.blind, deals, played.trump)
+
+
+def adjusted(state: State, adjustment: Adjustment) -> State:
+    player = adjustment.player
+    require(0 <= player < len(state.names), "player")
+    if (old := adjustment.takes) is not None:
+        done = adjustment.after_round
+        gap = _gained_by(state, old, done) - _gained_by(state, player, done)
+        adjustment = adjustment._replace(points=gap)
+    totals = tuple(n + adjustment.points * (at == player) for at, n in enumerate(state.totals))
+    return state._replace(adjustments=(*state.adjustments, adjustment), totals=totals)
+
+
+def _gained_by(state: State, player: int, rounds: int) -> int:
+    plays = (each.play_of(player) for each in state.rounds[:rounds])
+    own = (e for e in state.adjustments if e.player == player and e.after_round <= rounds)
+    return sum(play.points for play in plays if play) + sum(each.points for each in own)
