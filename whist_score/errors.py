@@ -13,6 +13,7 @@ class WayOut(Enum):
     ENTER_TRICKS = auto()
     FIX_BID = auto()
     FIX_HAND = auto()
+    GIVE_TRICKS = auto()
     REDEAL = auto()
     NOTE_TRUMP = auto()
     FORCE = auto()

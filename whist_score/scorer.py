@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from whist_score.errors import NoSuchGame, StaleTurn, StorageError
+from whist_score.errors import IllegalEntry, NoSuchGame, StaleTurn, StorageError
 from whist_score.game import journal
 from whist_score.game.events import Author, Entry, Event, Setup, Totals
 from whist_score.game.journal import Game
@@ -149,12 +149,25 @@ def start(
     game = journal.begin(setup._replace(timed=started == at))
     if first:
         game = journal.enter(game, Entry(at, first))
+    if game.state.only_totals:
+        _check_is_new(game)
     with folder.locked("ids"), folder.transaction() as stage:
         game = game._replace(id=str(folder.next_id()))
         games.write(game, stage)
         if current:
             folder.set_current(game.id, stage)
     return game
+
+
+def _check_is_new(game: Game) -> None:
+    from whist_score.history.summary import summarise
+    from whist_score.store import index
+
+    own = summarise(game)
+    for each in index.archive().games:
+        if (each.fingerprint, each.title) == (own.fingerprint, own.title):
+            cause = _("Game {game} has the same date, players, totals and title.")
+            raise IllegalEntry(cause, _("If this is another, give it a --title."), game=each.game)
 
 
 class Saving:

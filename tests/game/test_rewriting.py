@@ -206,8 +206,8 @@ def test_a_rounds_dealer_is_found_from_its_column(fourth):
         ("fix 3 cards 18", "Round 3: A deck of 52", False),
         ("fix 4 drop", "not scored yet", False),
         ("fix 5 dealer Ana", "no round 5", False),
-        ("fix 2 insert --bids Ana=1 --tricks 2,0,0", "a bid from each", False),
-        ("fix 2 insert --bids 1,1 --tricks 2,0,0", "needs 3 values", False),
+        ("fix 2 insert --bids Ana=1 --tricks 2,0,0", "a number for each", False),
+        ("fix 2 insert --bids 1,1 --tricks 2,0,0", "a number for each", False),
         ("fix 1 points Ana=3", "follow from its bids", False),
         ("fix game date 2999-01-01", "in the future", False),
         ("fix game rules by-trump.toml", "round 1 has none noted", False),
@@ -381,3 +381,63 @@ def test_corrections_among_comings_and_goings_keep_the_sheet_whole(whist, seed):
     for line in ("sheet", "log", "chart", "stats", "league", "export --format html"):
         whist(line)
     survives_every_export(whist)
+
+
+def test_rules_with_lives_ask_before_points_become_lives_or_the_lifeless_play_on(whist):
+    whist("new Ana Bia --rounds 5,2,2")
+    whist("adjust Bia -1")
+    assert "Bia's -1 after round 0" in whist.refuses("fix game rules fodinha")
+    assert "adjustments stay: Bia -1" in whist.says("fix game rules oh-hell")
+    whist("undo")
+    whist("undo")
+    whist.play([("5 5", "5 0"), ("0 0", "1 1")])
+    assert "Ana would have had no lives left to play round 2" in whist.refuses(
+        "fix game rules fodinha"
+    )
+
+
+@pytest.mark.parametrize("line", ["leave Bia", "leave Bia --rounds 1"])
+def test_a_seat_is_taken_over_after_its_player_got_up_and_their_penalty_follows(table, line):
+    table.play(EXAMPLE[:2])
+    table(line)
+    assert table.json("join Eva --for Bia")["order"] == ["Davi", "Ana", "Eva", "Caio"]
+    assert "has left" in table.refuses("join Rui --for Bia")
+    table("adjust Bia -4")
+    table.play(EXAMPLE[2:])
+    assert table.totals()["Eva"] == FINAL["Bia"] - 4
+    survives_every_export(table)
+
+
+def test_a_game_as_written_keeps_its_sums_and_takes_a_round_of_points(whist):
+    whist("import --yes", write("old.csv", "Ana,Bia\n31,9\n7,4\n"), "--scores", "round")
+    whist("resume 1")
+    whist("fix 2 tricks 1 1")
+    assert "--tricks" in whist.refuses("fix 2 cards 3")
+    whist("fix 2 cards 3 --force")
+    assert whist.json("fix 2 insert --points Ana=-1 Bia=6")["totals"] == {"Ana": 37, "Bia": 19}
+    survives_every_export(whist)
+
+
+def test_the_hand_and_tricks_of_the_round_in_play_come_together(fourth):
+    assert "add up to 4" in fourth.refuses("fix 4 cards 5 --tricks 2,1,1")
+    assert fourth.json("fix 4 cards 5 --tricks 2 2 1")["round"] == 5
+
+
+def test_a_play_off_that_a_correction_made_needless(whist):
+    whist("new Ana Bia Caio --rounds 4")
+    Keeper().press("110⏎112y" + "00⏎40")
+    assert "play-off!" in whist.says("standings")
+    assert "play-off!" not in whist.says("fix 1 bids Caio=0")
+    whist("fix 2 drop")
+    assert "sits out" not in whist.says("sheet")
+
+
+def test_the_same_totals_are_not_stored_twice_by_accident(whist):
+    whist(line := "new Ana Bia --date 2026-03-06 --totals 41,58")
+    assert "Game 1 has the same" in whist.refuses(line)
+    whist(line, "--title", "Second")
+
+
+def test_a_word_of_an_option_picks_it_and_a_cancelled_question_says_so(fourth):
+    said = fourth.says("play", stdin="fix 2 missing\n\n\n")
+    assert "The bids of Bia, Caio, Ana?" in said and "Nothing was entered" in said

@@ -97,10 +97,12 @@ def test_steps_of_a_bonus_add_up_however_slow_the_link(whist, open_page):
         button(keeper, "Count the tricks").click()
         button(keeper, "bonus").first.click()
         for page in keeper, ana:
-            for step in "+30", "+10", "+10":
+            for step in "+30", "+10", "+5":
                 button(page, step).click()
+            button(page, "+1").dblclick()
+            expect(page.locator("#said")).to_contain_text("Not entered")
             expect(page.locator("[data-sending]")).to_have_count(0)
-    assert whist.json("status")["bonus"] == {"Ana": 50, "Bia": 50}
+    assert whist.json("status")["bonus"] == {"Ana": 46, "Bia": 46}
 
 
 def test_undo_and_accept_wait_their_turn(table, open_page):
@@ -207,6 +209,23 @@ def test_the_turn_the_trump_and_whoever_is_due_stay_in_view(whist, open_page):
             expect(each.locator(".stage .where > b")).to_be_in_viewport(ratio=1)
             expect(each.locator(".stage .where > b")).to_contain_text("ouros")
             expect(each.locator(".wanted b")).to_be_in_viewport(ratio=1)
+
+
+def test_a_second_thought_after_the_page_has_jumped_goes_to_nobody_else(whist, open_page):
+    whist("new", *MANY, "--rounds", "4,4")
+    with serving("--play") as server:
+        page = open_page(server.keeper)
+        while not page.evaluate("scrollY"):
+            player = page.locator("[data-due]").get_attribute("data-due")
+            row = page.locator(f'[data-key="player-{player}"]')
+            box = row.locator('[value="2"]').bounding_box()
+            row.locator('[value="1"]').click()
+            expect(row.locator('[value="1"]')).to_have_attribute(*PRESSED)
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(row).to_be_in_viewport(ratio=0.9)
+        row.locator('[value="3"]').click()
+        expect(row.locator('[value="3"]')).to_have_attribute(*PRESSED)
+    assert {*whist.json("status")["bids"].values()} == {1, 3}
 
 
 def test_the_keeper_seats_a_latecomer_by_typing_and_tapping(table, open_page):

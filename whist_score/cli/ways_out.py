@@ -8,6 +8,7 @@ _COMMANDS = {
     WayOut.ENTER_TRICKS: _("'whist tricks' records the tricks, and 'whist fix' changes a bid."),
     WayOut.FIX_BID: _("Change a bid with 'whist fix ROUND bids'."),
     WayOut.FIX_HAND: _("If another hand was dealt, say so with 'whist fix ROUND cards N'."),
+    WayOut.GIVE_TRICKS: _("Give the right ones with --tricks, or add --force to keep these."),
     WayOut.REDEAL: _("'whist redeal' clears it."),
     WayOut.NOTE_TRUMP: _("Note it with 'whist trump'."),
     WayOut.FORCE: _("If that is what happened, add --force; the sheet will mark it."),

@@ -70,6 +70,7 @@ class Conversation(Generic[T]):
         self._dialog, self._worded = dialog, worded
         self.question: Question | None = None
         self.result: T | None = None
+        self.cancelled = False
         self._advance(dialog.send, None)
 
     def answer(self, typed: str) -> None:
@@ -87,8 +88,14 @@ class Conversation(Generic[T]):
         try:
             value = numbered[typed] if typed in numbered else question.read(typed)
         except WhistError as error:
-            self.question = question._replace(error=self._worded(error))
-            return
+            pairs = zip(question.options, question.values, strict=False)
+            named = [
+                each for option, each in pairs if folded(typed) in folded(option.label).split()
+            ]
+            if len(named) != 1 or len(typed) < 3 or not typed.isalpha():
+                self.question = question._replace(error=self._worded(error))
+                return
+            value = named[0]
         self._advance(self._dialog.send, value)
         if rest:
             self.answer(rest)
@@ -103,7 +110,7 @@ class Conversation(Generic[T]):
         try:
             self.question = step(value)
         except WentBack:
-            pass
+            self.cancelled = True
         except StopIteration as done:
             self.result = done.value
 
@@ -152,7 +159,7 @@ def forcing(state: State, action: Callable[[State, bool], Event]) -> Dialog[Step
     try:
         action(state, False)
     except NeedsForce as error:
-        yield from confirm(f"{error.cause} " + _("Keep it, marked?"), "force", error)
+        yield from confirm(f"{error.cause} " + _("Go on all the same?"), "force", error)
         return entering(lambda now: action(now, True))
     return entering(lambda now: action(now, False))
 

@@ -106,7 +106,7 @@ def read_date(typed: str, today: date) -> str:
             return datetime.strptime(typed.strip(), "%d/%m/%Y").date().isoformat()
         return date.fromisoformat(typed.strip()).isoformat()
     cause = _("{text} is not a date. Write it as {example}.")
-    raise InvalidInput(cause, text=quoted(typed), example=shown_date("2026-12-31"))
+    raise InvalidInput(cause, text=quoted(typed), example=shown_date(today.isoformat()))
 
 
 def read_past_date(typed: str, today: date) -> str:

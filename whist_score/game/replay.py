@@ -214,7 +214,8 @@ def _joined(state: State, join: events.Join) -> State:
         )
     relieved = {old: new for old, new in state.relieved.items() if old != join.player}
     if (old := join.instead) is not None:
-        require(old in state.seats and old not in join.seats, "instead")
+        require(old in state.ring and old not in (*join.seats, *relieved), "instead")
+        state = state._replace(away={each: n for each, n in state.away.items() if each != old})
         relieved[old] = join.player
     state = state._replace(relieved=relieved)
     if join.score or old is not None:

@@ -67,6 +67,10 @@ def _spliced(state: State, event: Restate) -> State:
     new = (_written_over(old, line),) if line else ()
     sizes = state.sizes[:at] + tuple(each.cards for each in new) + state.sizes[end:]
     state = state._replace(rounds=state.rounds[:at] + new + state.rounds[end:], sizes=sizes)
+    if old.play_off and not line and at == len(state.rounds) and state.over:  # All sit down again.
+        away = {each: until for each, until in state.away.items() if until > event.round}
+        seats = tuple(each for each in state.ranked if each not in away and each not in state.out)
+        state = state._replace(away=away, seats=seats)
     return state if line and event.struck else _renumbered(state, event.round, line)
 
 

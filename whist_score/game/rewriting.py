@@ -1,16 +1,18 @@
 """Actions that restate a round as a whole, or what heads the sheet."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from whist_score.errors import IllegalEntry, InvalidInput, NeedsForce, WayOut, within
 from whist_score.game import actions
 from whist_score.game.actions import Values
 from whist_score.game.corrections import begun_round, broken_sum, check_can_rescore, in_order
-from whist_score.game.events import Outcome, Part, Restate, Seat
+from whist_score.game.events import Line, Outcome, Part, Restate, Seat
 from whist_score.game.names import clean_note
 from whist_score.game.replay import apply
 from whist_score.game.restating import line_of
 from whist_score.game.roster import dealer as deals_now
+from whist_score.game.scoresheet import ledger
 from whist_score.game.start import check_rules
 from whist_score.game.state import Phase, Play, Round, State
 from whist_score.i18n import _, listed, n_cards
@@ -18,7 +20,7 @@ from whist_score.limits import MAX_ROUNDS
 from whist_score.rules.bounds import check_scoring
 from whist_score.rules.hands import check_hands, check_length, most_cards
 from whist_score.rules.model import Rules
-from whist_score.rules.predicates import has_bonuses, scores_by_trump
+from whist_score.rules.predicates import has_bonuses, is_out, scores_by_trump
 
 
 def any_round(state: State, number: int) -> Round:
@@ -52,6 +54,8 @@ def hand(
     ):
         event = Restate(number, True, line_of(played), coming if onward else None, scores=True)
         return _checked(state, event, force)
+    if tricks is not None:
+        actions.tricks(state._replace(sizes=(*state.sizes[: number - 1], cards)), tricks)
     return _checked(state, Restate(sizes=(cards, *coming)), force)
 
 
@@ -88,10 +92,15 @@ def points(state: State, number: int, values: Values) -> Restate:
     if not played.as_written:
         cause = _("The points of round {round} follow from its bids and tricks.")
         raise IllegalEntry(cause, WayOut.MOVE_TOTAL, round=number)
-    old = played._replace(plays=tuple(each._replace(bonus=each.points) for each in played.plays))
+    return Restate(number, True, _with_points(state, played, values))
+
+
+def _with_points(state: State, played: Round, values: Values) -> Line:
+    """Points are read and checked as bonuses are."""
+    old = played.written(Part.BONUS, {each.player: each.points for each in played.plays})
     new = in_order(state, old, Part.BONUS, values)
     actions.written(state, played, Part.BONUS, played.order, new)
-    return Restate(number, True, line_of(played)._replace(points=tuple(new)))
+    return line_of(played)._replace(points=tuple(new))
 
 
 def drop(state: State, number: int) -> Restate:
@@ -124,10 +133,14 @@ def table_for(state: State, number: int, deals: int | None, bids: Values) -> tup
     fitting = (e for e in tables if len(e) == len(bids) and named <= {*e} and deals in (None, *e))
     order = next(fitting, tables[0])
     order = order if deals is None else _dealt_by(state, order, deals, number)
-    if named and named != {*order}:
-        cause = _("Round {round} needs a bid from each of {names}.")
-        raise InvalidInput(cause, round=number, names=listed(state.names_of(order)))
+    check_one_each(state, number, order, bids)
     return order
+
+
+def check_one_each(state: State, number: int, order: tuple[int, ...], values: Values) -> None:
+    if len(values) != len(order) or (isinstance(values, Mapping) and {*values} != {*order}):
+        cause = _("Round {round} needs a number for each of {names}.")
+        raise InvalidInput(cause, round=number, names=listed(state.names_of(order)))
 
 
 def insert(
@@ -156,6 +169,13 @@ def insert(
     return _checked(state, Restate(number, due, line, sizes, scores=due), force)
 
 
+def insert_as_written(state: State, number: int, order: tuple[int, ...], values: Values) -> Restate:
+    """A round of which, like its neighbours, only the points are known."""
+    check_length(len(state.sizes) + 1)
+    played = Round(number, 0, tuple(map(Play, order)), False, None, as_written=True)
+    return Restate(number, False, _with_points(state, played, values))
+
+
 def title(typed: str) -> Restate:
     return Restate(title=clean_note(typed))
 
@@ -172,9 +192,26 @@ def rules(state: State, new: Rules, force: bool = False) -> Restate:
                 raise IllegalEntry(_("It has a bonus, and {rules} has none."), rules=new.name)
     coming = tuple(min(cards, most_cards(new, players)) for cards in state.coming)
     sizes = (*state.sizes[len(state.rounds) : state.begun], *coming)
-    return _checked(
-        state, Restate(sizes=None if coming == state.coming else sizes, rules=new), force
-    )
+    event = Restate(sizes=None if coming == state.coming else sizes, rules=new)
+    if not force:
+        _check_lives(state, apply(state, event))
+    return _checked(state, event, force)
+
+
+def _check_lives(before: State, after: State) -> None:
+    """Points are not lives, and nobody plays on without any."""
+    if bool(before.rules.lives) != bool(after.rules.lives):
+        for each in (each for each in before.adjustments if each.takes is None):
+            cause = _(
+                "{name}'s {points} after round {round} would change between points and lives."
+            )
+            facts = {"name": before.names[each.player], "points": f"{each.points:+}"}
+            raise NeedsForce(cause, WayOut.FORCE, round=each.after_round, **facts)
+    for (_line, totals), (played, _totals) in pairwise(ledger(after)):
+        if isinstance(played, Round):
+            for name in after.names_of(e for e in played.order if is_out(after.rules, totals[e])):
+                cause = _("{name} would have had no lives left to play round {round}.")
+                raise NeedsForce(cause, WayOut.FORCE, name=name, round=played.number)
 
 
 def _checked(state: State, event: Restate, force: bool) -> Restate:
@@ -198,7 +235,10 @@ def _checked(state: State, event: Restate, force: bool) -> Restate:
                 event.line and played.number == event.round and not event.struck
             )
             if is_new and not force:
-                raise NeedsForce(broken_sum(played, part), WayOut.FORCE)
+                resized = part == Part.TRICKS and event.struck
+                raise NeedsForce(
+                    broken_sum(played, part), WayOut.GIVE_TRICKS if resized else WayOut.FORCE
+                )
     return event
 
 

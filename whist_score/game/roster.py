@@ -47,15 +47,25 @@ def join(
 
 
 def take_over(state: State, name: str, old: int) -> Join:
+    """From one who is at the table, or has already got up."""
     check_no_play_off(state)
-    check_seated(state, old)
+    check_holds_a_seat(state, old)
     player = joiner(state, name := clean_name(name))
-    if player in state.ranked:
+    if player == old or player in state.ranked:
         raise IllegalEntry(_("{name} is already at the table."), name=state.names[player])
-    seats = tuple(player if each == old else each for each in state.seats)
+    ring = (player if each == old else each for each in state.ring if each != player)
+    seats = tuple(each for each in ring if each in state.seats or each == player)
+    if old in state.seats:
+        seats = tuple(player if each == old else each for each in state.seats)
     name = state.names[player] if player < len(state.names) else name
-    dealer = player if state.dealer == old else state.dealer
-    return Join(player, name, 0, seats, dealer, state.coming, old)
+    sizes = state.coming if old in state.ranked else join(state, state.names[old]).sizes
+    return Join(player, name, 0, seats, player if state.dealer == old else state.dealer, sizes, old)
+
+
+def check_holds_a_seat(state: State, player: int) -> int:
+    if player in state.out or player in state.relieved:
+        check_seated(state, player)
+    return player
 
 
 def starting_score(state: State, score: int | Level | None) -> int:
@@ -139,9 +149,10 @@ def rename(state: State, player: int, name: str) -> Rename:
 
 
 def adjust(state: State, player: int, points: int, why: str = "") -> Adjust:
+    """For one who has handed over their seat, it goes to the seat's total."""
     if points == 0:
         raise InvalidInput(_("An adjustment of 0 changes nothing. Give points such as 5 or -10."))
-    return Adjust(player, check_points(points), clean_note(why))
+    return Adjust(state.holder(player), check_points(points), clean_note(why))
 
 
 def check_no_play_off(state: State) -> None:

@@ -87,6 +87,11 @@ class Round(NamedTuple):
         """Whether it has all that rules need to score it."""
         return bool(self.cards) and all(None not in (each.bid, each.tricks) for each in self.plays)
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether its hand and everyone's tricks are known."""
+        return bool(self.cards) and all(each.tricks is not None for each in self.plays)
+
     def play_of(self, player: int) -> Play | None:
         return next((play for play in self.plays if play.player == player), None)
 
@@ -114,7 +119,7 @@ class Round(NamedTuple):
         faults = []
         miscounted = not tricks_add_up(rules, self.total(Part.TRICKS), self.cards)
         if self.as_written:  # Nothing is known of its bid-sum rule.
-            return [Part.TRICKS] if self.complete and miscounted else []
+            return [Part.TRICKS] if self.is_counted and miscounted else []
         if breaks_bid_sum(rules, self.cards, len(self.plays), [*self.values(Part.BIDS).values()]):
             faults.append(Part.BIDS)
         if self.scored and miscounted:

@@ -174,6 +174,8 @@ class Desk:
         try:
             self._talk = step() or self._talk
             self.page = self._talk.result if self._talk else None
+            if self._talk and self._talk.cancelled and self.started:
+                self.session.tell(_("Nothing was entered."))
         except WhistError as error:
             if not self.started:
                 raise

@@ -84,6 +84,8 @@ class Keeper:
     def _on_the_whole(self, action: TapAction) -> None:
         editor = self.editor
         match action:
+            case TapAction.ACCEPT if editor.stage != Stage.COUNTING:
+                raise IllegalEntry(_("The round is already scored."))
             case TapAction.ACCEPT if editor.forced is None:
                 raise IllegalEntry(_("There is nothing to accept: the counts leave no single way."))
             case TapAction.ACCEPT:
@@ -118,8 +120,6 @@ class Keeper:
         if not (talk and talk.question and tap.fingerprint == question_fingerprint(talk.question)):
             raise moved_on()
         talk.answer(tap.text)
-        if talk.question and talk.question.error:
-            raise IllegalEntry(talk.question.error)
 
 
 def may_redo(game: Game) -> bool:

@@ -93,7 +93,9 @@ def _to_undo(editor: Editor) -> str:
         return ""
     kept, taken = last_step(game)
     match event := taken[0].event:
-        case Count() | Bonus():
+        case Bonus():
+            return _("{name}'s bonus").format(name=state.names[event.player])
+        case Count():
             values = {event.player: event.value}
         case Bids():
             values = {[*state.bids][-1]: event.values[-1]}

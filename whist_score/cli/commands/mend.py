@@ -129,13 +129,14 @@ def fix(
     dealer: str | None = option("--dealer", "NAME", _("Who dealt it. Default: the next."), PLAYERS),
     cards: int | None = option("--cards", "N", _("Its hand. Default: as many as its tricks.")),
     trump: str | None = option("--trump", "SUIT", _("Its trump.")),
+    points: str | None = option("--points", "VALUES", _("Its points alone, in a game as written.")),
     onward: bool = flag("--onward", _("The plan goes on from the new cards of the round in play.")),
     force: bool = flag("--force", _("Keep values that break a sum rule, and mark the round.")),
     game: str | None = GAME_ID,
 ) -> Reply:
     line = {"bids": bids, "tricks": tricks, "dealer": dealer, "cards": cards, "trump": trump}
     given = {"round": which, "what": what, "values": values, "onward": onward, "force": force}
-    return act("fix", game, False, None, **given, **line)
+    return act("fix", game, False, None, **given, **line, points=points)
 
 
 @command(

@@ -83,8 +83,9 @@ def hand(
         cards = yield from ask(
             question, lambda n: rewriting.check_hand(state, number, whole_number(n)).cards
         )
-    counted = played.scored and played.complete and tricks is None
-    if counted and not tricks_add_up(state.rules, played.total(Part.TRICKS), cards):
+    counted = played.scored and played.is_counted and tricks is None
+    unsound = counted and not tricks_add_up(state.rules, played.total(Part.TRICKS), cards)
+    if unsound or editor.session.frontend.is_command:
 
         def read(typed: str) -> Values | None:
             values = parsing.read_values(state, typed) if typed else None
@@ -93,7 +94,9 @@ def hand(
 
         question = _values_question(state, played, played.values(Part.TRICKS), "tricks")
         text = _("Then the tricks change too.") + f" {question.text}"
-        tricks = yield from ask(question._replace(text=text, default=_("no change")), read)
+        tricks = yield from ask(
+            question._replace(text=text, default=_("leaving them, marked")), read
+        )
     plans = [rewriting.onward_from(state, cards), state.sizes[number:]]
     if not played.scored and plans[0] != plans[1]:
         labels = _("On from there"), _("As planned")
@@ -179,9 +182,20 @@ def _insert(editor: Editor, number: int) -> Dialog[Step]:
     usual = rewriting.table_for(
         state, number, deals, [0] * len(next((e for e in tables if deals in e), tables[0]))
     )
+    if state.as_written:
+        question = asking(_("The points of {names}?"), "points", usual)
+        question = question._replace(default=_("its bids and tricks instead"))
+        if found := (yield from ask(question, lambda typed: read(typed) if typed else None)):
+            return entering(lambda now: rewriting.insert_as_written(now, number, *found))
     order, bids = yield from ask(asking(_("The bids of {names}?"), "bids", usual), read)
     question = asking(_("The tricks of {names}?"), "tricks", order)
-    tricks = yield from ask(question, partial(parsing.read_values, state))
+
+    def read_tricks(typed: str) -> Values:
+        if isinstance(values := parsing.read_values(state, typed), list):
+            rewriting.check_one_each(state, number, order, values)
+        return values
+
+    tricks = yield from ask(question, read_tricks)
     if state.rules.unwon_tricks or editor.session.frontend.is_command:
         question = Question(_("How many cards each?"), "cards", default=_("as many as the tricks"))
         cards = yield from ask(question, lambda typed: whole_number(typed) if typed else None)

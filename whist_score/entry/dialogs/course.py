@@ -36,7 +36,8 @@ def trump(editor: Editor) -> Dialog[Step]:
 def rounds(editor: Editor) -> Dialog[Step]:
     game, state = editor.session.game, editor.session.state
     text = _("More rounds: 3 more, hand sizes such as 3 2 1, or + to play on.")
-    usual = {_("{count} more").format(count=count): f"{count} more" for count in (1, 2, 3, 5)}
+    more = _("{count} more") if state.over else _("only {count} more")
+    usual = {more.format(count=count): f"{count} more" for count in (1, 2, 3, 5)}
     usual |= {_("play on"): "+"} if state.over else {_("turn back"): "-"}
     if not state.over:
         how = _(

@@ -48,7 +48,8 @@ def from_paper(editor: Editor) -> Dialog[None]:
     text = _("The final totals of {names}, in that order?").format(names=", ".join(table.players))
     totals = yield from ask(Question(text), partial(parsing.read_totals, table.players))
     game = scorer.start(table, totals, current=False, date=day)
-    stored = _("Game {game} of {date} is stored.").format(game=game.id, date=shown_date(day))
+    stored = _("Game {game} of {date} is stored. Undo does not reach it; whist delete does.")
+    stored = stored.format(game=game.id, date=shown_date(day))
     session.tell(f"{stored} {crowning(game.state)}")
 
 

@@ -48,9 +48,9 @@ def join(editor: Editor) -> Dialog[Step]:
 def substitute(editor: Editor) -> Dialog[Step]:
     table = upcoming(editor.session.state)
     seated = table.names_of(table.seats)
-    question = Question(_("Who goes home?"), "instead", seated)
+    question = Question(_("Who goes home?"), "instead", table.names_of(table.ranked))
     old = yield from ask(
-        question, lambda name: actions.check_seated(table, parsing.read_player(table, name))
+        question, lambda name: roster.check_holds_a_seat(table, parsing.read_player(table, name))
     )
     absent = [name for name in dict.fromkeys([*table.names, *editor.known()]) if name not in seated]
     question = Question(_("Who takes over their cards and score?"), "name", absent)

@@ -24,7 +24,7 @@ def asking(question: Question, typed: str, chosen: int | None, width: int) -> li
     way_out = ("Ctrl-C", _("quit")) if question.at_top else way_out
     hints = _tab(typed, question.choices, width - cell_len(" ".join(way_out)))
     if question.options and not typed:
-        hints = [("↑↓", _("choose")), ("Enter", _("pick"))]
+        hints = [("↑↓", _("choose")), ("Enter", _("pick"))][: 1 + (chosen is not None)]
     elif question.reading:
         hints = [("↑↓", _("scroll"))]
     asked = frame.notes(question.error, width, spans.ALERT)

@@ -37,9 +37,13 @@ def differences(old: Game, new: Game) -> list[str]:
 def heading_changes(before: State, after: State) -> list[str]:
     return _changed(
         (_("Date"), shown_date(before.date), shown_date(after.date)),
-        (_("Title"), quoted(before.title), quoted(after.title)),
+        (_("Title"), _title(before), _title(after)),
         (_("Rules"), before.rules.name, after.rules.name),
     )
+
+
+def _title(state: State) -> str:
+    return quoted(state.title) if state.title else "-"
 
 
 def _changed(*facts: tuple[str, str, str]) -> list[str]:

@@ -213,6 +213,11 @@ def _describe_restating(event: events.Restate, before: State) -> Iterator[str]:
     yield from differences.heading_changes(before, after)
     if event.rules:
         yield _("Every round is scored again.")
+        own = (each for each in after.adjustments if each.takes is None)
+        if kept := [adjustment_text(names[each.player], each.points, "") for each in own]:
+            yield _("Starting scores and adjustments stay: {values}.").format(
+                values=", ".join(kept)
+            )
     if event.line and (event.scores or not event.struck):
         played = after.round(number)
         sentence = _("Round {round} is written in, with {cards} dealt by {name}: {values}.")

@@ -75,7 +75,7 @@ def standing_text(state: State, row: Standing) -> StandingText:
     behind = _("left") if row.gap is None else str(row.gap or "")
     if state.rules.lives and row.rank:
         last = state.gone.get(row.player)
-        behind = "" if last is None else _("Round {round}").format(round=last)
+        behind = "" if not last else _("Round {round}").format(round=last)
     name, total = crowned_name(state, row.player), lives.total_text(state.rules, row.total)
     made = "-" if state.as_written and not row.rounds else f"{row.made}/{row.rounds}"
     return StandingText(str(row.rank or "-"), name, total, behind, made)
@@ -117,9 +117,10 @@ def crowning(state: State) -> str:
         return _("This game was abandoned, and has no winner.")
     total, alone = state.totals[crowned[0]], len(crowned) == 1
     rivals = (each for each in state.ranked if state.gone.get(each) == state.gone.get(crowned[0]))
-    if alone and any(each.play_of(crowned[0]) for each in final_play_offs(state)):
+    tied = alone and sum(state.totals[each] == total for each in rivals) > 1
+    if tied and any(each.play_of(crowned[0]) for each in final_play_offs(state)):
         sentence = _("{names} wins with {points}, after a play-off!")
-    elif alone and sum(state.totals[each] == total for each in rivals) > 1:
+    elif tied:
         sentence = _("{names} wins with {points}, on bids made!")
     elif crowned[0] in state.gone and alone:
         sentence = _("Nobody is left, and {names} wins by losing least!")

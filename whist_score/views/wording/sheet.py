@@ -178,14 +178,15 @@ def adjustment_text(name: str, points: int, why: str) -> str:
 
 def _adjustment_note(state: State, each: Adjustment) -> Note:
     why = _("starting score") if each.kind != "adjust" else each.why
-    if each.takes is not None:
-        why = _("taken over from {name}").format(name=state.names[each.takes])
     sentence = (
         _("± After round {round}: {change}.")
         if each.after_round
         else _("± At the start: {change}.")
     )
     change = adjustment_text(state.names[each.player], each.points, why)
+    if each.takes is not None:
+        names = {"name": state.names[each.player], "other": state.names[each.takes]}
+        change = _("{name} takes over {other}'s total").format(**names)
     return Note(each.player, sentence.format(round=each.after_round, change=change))
 
 

@@ -53,7 +53,7 @@
     said.textContent = text;
     said.className = refused ? "refused" : "";
     said.hidden = !text;
-    if (!stays) fading = setTimeout(function () { said.hidden = true; }, SHOWN);
+    if (!stays) fading = setTimeout(function () { said.hidden = true; }, refused ? SHOWN : SHOWN / 2);
   }
 
   function ignore(button) {
@@ -118,7 +118,8 @@
     var box = boxOf(button), tap = tapOf(button), own = meaning(button), now = Date.now();
     var job = { tap: tap, meaning: own, box: box.getAttribute("data-tap"), fromMenu: !!button.closest("details, .past") };
     var earlier = waiting.filter(function (each) { return each.box === job.box; }).pop();
-    if (own === last.meaning && now - last.at < DOUBLE_TAP && tap.action !== "write") return ignore(button);
+    if (own === last.meaning && now - last.at < DOUBLE_TAP && (tap.action !== "write" || tap.part === "bonus")) return ignore(button);
+    if (/^(act|answer|close)$/.test(tap.action)) say(""); // It would cover the next question.
     tap.id = Math.random().toString(36).slice(2) + now.toString(36);
     tap.after = last.id || "";
     if (button.form) tap.text = button.form.elements[0].value;
@@ -160,12 +161,14 @@
     else if (left <= 0) button.removeAttribute("data-calm");
   }
 
-  function guard(old, delay, by) {
+  // After a jump, the finger may go back to the row that it has just tapped.
+  function guard(old, delay, by, jumped) {
     places().forEach(function (now) {
       var there = old.filter(function (each) { return overlap(each.place, now.place); });
       var until = Date.now() + delay;
       if (there.some(function (each) { return each[by] !== now[by]; })) {
         if (last.place && overlap(last.place, now.place)) until = Math.max(until, last.at + DOUBLE_TAP);
+        if (jumped && last.place && overlap({ left: 0, right: innerWidth, top: last.place.top, bottom: last.place.bottom }, now.place)) until = Date.now() + NEW_SCENE;
         now.button.calmUntil = Math.max(now.button.calmUntil || 0, until);
       }
       calm(now.button);
@@ -176,7 +179,9 @@
   function wayToTheTurn() {
     var row = panel.querySelector(".player[aria-current]"), bar = panel.querySelector(".bar");
     var place = row && row.getBoundingClientRect(), top = row && panel.querySelector(".stage").getBoundingClientRect().bottom;
-    return row && (place.top < top - 1 || place.bottom > bar.getBoundingClientRect().top + 1) ? place.top - top - 4 : 0;
+    var bottom = row && bar.getBoundingClientRect().top;
+    if (!row || (place.top >= top - 1 && place.bottom <= bottom + 1)) return 0;
+    return place.top - top - 4 - (bottom - top > 3 * place.height ? place.height : 0); // With the row before.
   }
 
   panel.addEventListener("pointerdown", function (event) {
@@ -207,9 +212,10 @@
       closeMenus();
       scrollTo(0, 0);
     }
-    if ((own || before.inView) && (moved || marked("data-due") !== before.due) && !waiting.length) scrollBy(0, wayToTheTurn());
+    var jump = (own || before.inView) && (moved || marked("data-due") !== before.due) && !waiting.length ? wayToTheTurn() : 0;
+    scrollBy(0, jump);
     if (!own && !said.className) say("");
-    if (own || woke) guard(before.places, woke ? 0 : GLIMPSE, "meaning");
+    if (own || woke) guard(before.places, woke ? 0 : GLIMPSE, "meaning", jump && !moved);
     else guard(before.places, moved ? NEW_SCENE : SURPRISE, "whole");
     markWaiting();
   };
