@@ -87,7 +87,7 @@ class Values:
         )
         for line in (each for each in deal.lines if each.values):
             bid, tricks = self.number(line, reading.bid), self.number(line, reading.tricks)
-            if reading.zeros:
+            if reading.zeros and written is None:
                 bid, tricks = bid or 0, None if reading.tricks is None else tricks or 0
             bonus = sum(self.number(line, at) or 0 for at in bonuses)
             if written is not None:
