@@ -17,7 +17,7 @@ from whist_score.imports.readings import Case, Reading, are_places
 from whist_score.imports.rebuild import Rebuilt
 from whist_score.imports.rounds import Deal
 from whist_score.imports.values import Extra, Values
-from whist_score.rules.predicates import opening_total, tricks_add_up
+from whist_score.rules.predicates import opening_total
 
 
 class Box(NamedTuple):
@@ -98,12 +98,6 @@ class Audit:
             faults = (
                 [] if played.number in self._case.details.forced else played.faults(state.rules)
             )
-            if (
-                deal.cards
-                and not played.complete
-                and len(played.values(Part.TRICKS)) == len(played.plays)
-            ):
-                faults += [Part.TRICKS] * (not tricks_add_up(state.rules, deal.won, deal.cards))
             if Part.BIDS in faults:
                 text = _("The bids of round {round} add up to the {cards} in hand.")
                 yield Mismatch(
