@@ -95,3 +95,11 @@ def test_taking_a_seat_over_reveals_no_bid(together):
         new.tap("take", player=0)
         old.tap("allow")
         assert new.text.startswith("Ana") and chosen(new) == []
+
+
+def test_each_phone_keeps_sight_of_its_bid_when_the_bids_come_in_turn(together):
+    with serving("--play") as server:
+        caio, ana = seated(server.invite, 2), seated(server.invite, 0)
+        caio.tap("write", 1)
+        ana.tap("write", 2)
+        assert (chosen(caio), chosen(ana)) == (["1"], ["2"])

@@ -350,3 +350,14 @@ def test_a_failed_save_is_not_shown_as_entered_and_names_no_path(table, server, 
     assert any("1.json" in server.stderr.readline() for _line in range(2))
     (home / "games" / ".1.json.tmp").rmdir()
     assert keeper.send(tap)[0] == 200 and table.json("status")["bids"] == {"Bia": 1}
+
+
+def test_a_phone_takes_up_the_offer_of_another_hand(table, keeper):
+    table("bid 1 0 1 1")
+    keeper.tap("count")
+    for player, won in ((ANA, 1), (BIA, 1), (CAIO, 0), (DAVI, 0)):
+        keeper.tap("write", won, player=player)
+    assert "the hand was 2 cards" in keeper.text.lower()
+    act(keeper, "yes", "1")
+    first = table.json("sheet")["rounds"][0]
+    assert first["cards"] == 2 and table.json("status")["cards"] == 3
