@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.commands import EXAMPLE, FINAL, random_round, write
+from tests.support.commands import EXAMPLE, FINAL, ROOT, random_round, write
 from tests.support.keeper import Keeper
 from whist_score import scorer
 from whist_score.game import pace
@@ -416,6 +416,13 @@ def test_a_game_as_written_keeps_its_sums_and_takes_a_round_of_points(whist):
     whist("fix 2 cards 3 --force")
     assert whist.json("fix 2 insert --points Ana=-1 Bia=6")["totals"] == {"Ana": 37, "Bia": 19}
     survives_every_export(whist)
+
+
+def test_a_correction_keeps_the_ticks_of_a_round_as_written(whist):
+    whist("import", ROOT / "tests" / "formats" / "v2" / "as-written.json")
+    whist("fix 1 points Bia=-7 --game 1")
+    first = whist.json("sheet --game 1")["rounds"][0]
+    assert (first["points"]["Bia"], first["made"]) == (-7, {"Ana": True, "Bia": False})
 
 
 def test_the_hand_and_tricks_of_the_round_in_play_come_together(fourth):

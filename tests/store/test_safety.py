@@ -60,6 +60,9 @@ def test_ten_new_games_at_once_get_ten_ids(whist):
     assert len({game["players"][1] for game in whist.json("games")["games"]}) == 10
 
 
+STRIKES_ROUND_2 = '{"at":"2026-11-07T20:00:00+00:00","kind":"restate","round":2,"struck":true}'
+
+
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -71,6 +74,7 @@ def test_ten_new_games_at_once_get_ten_ids(whist):
         (lambda text: text.replace('"format_version":3', '"format_version":99'), "format 99"),
         (lambda text: text.replace("[1,0,0,1]", "[7,0,0,1]"), "impossible"),
         (lambda text: text.replace('"tricks",', '"dance",'), "impossible"),
+        (lambda text: text.replace('],"undone"', f',{STRIKES_ROUND_2}],"undone"'), "impossible"),
         (lambda text: text.replace("5 * tricks", "__import__('os')"), "not allowed"),
     ],
 )
@@ -140,6 +144,15 @@ def test_version_2_keeps_lives_bonuses_house_rules_and_phones(whist, home, sourc
             assert then.items() <= now.items()
         assert answers["standings"].items() <= standings.items()
     assert ("Ana's phone" in whist("log --game 2")) == (source in ("home", "export.json"))
+
+
+def test_version_3_keeps_corrections_and_substitutes(whist, home):
+    shutil.copytree(ROOT / "tests" / "formats" / "v3" / "corrected", home)
+    assert "Emendas · 2026-12-19 · oh-hell" in whist("sheet")
+    assert [each["cards"] for each in whist.json("sheet")["rounds"]] == [2, 3, 3]
+    assert whist.json("sheet")["totals"] == {"Ana": 34, "Bia": 13, "Caio": 1, "Rui": 1}
+    whist("undo")
+    assert whist.json("sheet")["totals"] == {"Ana": 20, "Bia": 1, "Caio": -4, "Rui": -8}
 
 
 def test_an_older_format_is_not_rewritten_by_being_read(whist, home):
