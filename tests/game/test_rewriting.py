@@ -236,6 +236,25 @@ def test_an_argument_too_few_or_too_many_is_wrong_usage(fourth, line):
     fourth.refuses(line, code=2)
 
 
+def test_a_missing_option_is_named(fourth):
+    assert "--tricks is missing" in fourth.refuses("fix 2 insert --bids 1,1,1", code=2)
+
+
+def test_a_sum_that_was_forced_holds_up_no_other_correction(fourth):
+    fourth("fix 3 cards 4 --force")
+    fourth("fix 1 dealer Bia")
+    fourth("fix 1 drop")
+    assert [each["forced"] for each in fourth.json("sheet")["rounds"][:2]] == [[], ["tricks"]]
+
+
+def test_a_finished_game_keeps_its_last_round(whist):
+    whist("new Ana Bia --rounds 1,2,3")
+    whist.play([("0 0", "1 0"), ("0 0", "2 0")])
+    whist("end --yes")
+    whist("fix 1 drop")
+    assert "its only one" in whist.refuses("fix 1 drop")
+
+
 def test_new_rules_that_forbid_what_was_bid_name_the_round(whist):
     whist("new Ana Bia --rules wizard --rounds 1,2")
     whist.play([("1 1", "1 0"), ("1 1", "1 1")])
