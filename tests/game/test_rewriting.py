@@ -236,15 +236,15 @@ def test_an_argument_too_few_or_too_many_is_wrong_usage(fourth, line):
     fourth.refuses(line, code=2)
 
 
-def test_a_missing_option_is_named(fourth):
+def test_a_missing_argument_is_named(fourth):
+    assert "VALUES is missing" in fourth.refuses("fix 2 bids", code=2)
     assert "--tricks is missing" in fourth.refuses("fix 2 insert --bids 1,1,1", code=2)
 
 
 def test_a_sum_that_was_forced_holds_up_no_other_correction(fourth):
     fourth("fix 3 cards 4 --force")
-    fourth("fix 1 dealer Bia")
-    fourth("fix 1 drop")
-    assert [each["forced"] for each in fourth.json("sheet")["rounds"][:2]] == [[], ["tricks"]]
+    fourth("fix 2 insert --cards 2 --bids 1,1,1 --tricks 2,0,0")
+    assert [each["forced"] for each in fourth.json("sheet")["rounds"][2:4]] == [[], ["tricks"]]
 
 
 def test_a_finished_game_keeps_its_last_round(whist):
