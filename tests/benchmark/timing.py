@@ -1,6 +1,7 @@
 """Timing commands and keys."""
 
 import os
+import random
 import shlex
 import statistics
 import subprocess
@@ -46,8 +47,10 @@ def megabytes(command, home):
 
 
 def interleaved(trials, repeats=REPEATS):
-    """The median of each trial, taken in turns after one unmeasured turn."""
-    turns = [{name: trial() for name, trial in trials.items()} for _ in range(repeats + 1)]
+    """The median of each trial after one unmeasured turn. Shuffled, as a place in a turn counts."""
+    rng = random.Random(0)
+    orders = [rng.sample([*trials], len(trials)) for _ in range(repeats + 1)]
+    turns = [{name: trials[name]() for name in order} for order in orders]
     return {name: statistics.median(turn[name] for turn in turns[1:]) for name in trials}
 
 
@@ -62,11 +65,11 @@ def key(screen, pressed):
     before = screen.text
     start = time.perf_counter()
     screen.send(pressed)
-    frame = screen.child.read_nonblocking(65536, 10)
-    with suppress(pexpect.TIMEOUT):
-        while True:  # A large frame comes in pieces, and its last is what counts.
-            seconds = time.perf_counter() - start
-            frame += screen.child.read_nonblocking(65536, 0.03)
-    screen.feed(frame)
-    assert screen.text != before
+    while screen.text == before:  # The turn of a minute may send a frame of its own.
+        frame = screen.child.read_nonblocking(65536, 10)
+        with suppress(pexpect.TIMEOUT):
+            while True:  # A large frame comes in pieces, and its last is what counts.
+                seconds = time.perf_counter() - start
+                frame += screen.child.read_nonblocking(65536, 0.03)
+        screen.feed(frame)
     return seconds

@@ -11,6 +11,7 @@ from pathlib import Path
 from whist_score.errors import NoSuchGame, SaveFailed, StorageError
 from whist_score.i18n import _
 from whist_score.store import atomic, batch
+from whist_score.store.locks import lock
 from whist_score.text import quoted
 
 LOCK_SECONDS = 15
@@ -160,14 +161,12 @@ def note_erased(uid: str) -> None:
 @contextmanager
 def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     """Hold "entries" (changes), "ids" (adding and removing), "batch", "index" or "links"."""
-    from filelock import FileLock
-
     folder = home()
     with ExitStack() as held:
         with atomic.saving(folder):
             (folder / "games").mkdir(parents=True, exist_ok=True)
             try:
-                held.enter_context(FileLock(folder / f"{name}.lock").acquire(seconds, 0.01))
+                held.enter_context(lock(folder / f"{name}.lock", seconds))
             except TimeoutError:
                 cause = _(
                     "Another whist command is still writing to {path}. Try again when it ends."
