@@ -21,7 +21,8 @@ def lock(path: Path, seconds: float) -> Iterator[None]:
         return
     from filelock import FileLock
 
-    with FileLock(path).acquire(seconds, _POLL_SECONDS):
+    # Where only a marker file can lock, the file that we have just made would look held.
+    with FileLock(path.with_suffix(".other.lock")).acquire(seconds, _POLL_SECONDS):
         yield
 
 
