@@ -76,20 +76,10 @@ def _spliced(state: State, event: Restate) -> State:
 
 def _written_over(old: Round, line: Line) -> Round:
     zeros, unknown = (0,) * len(line.order), (None,) * len(line.order)
-    columns = line.points or zeros, zeros, line.made or unknown, line.bonuses or zeros
+    points, marks, bonuses = line.points or zeros, line.made or unknown, line.bonuses or zeros
     plays = tuple(
-        map(
-            Play._make,
-            zip(
-                line.order,
-                line.bids,
-                line.tricks,
-                *columns,
-                (False,) * len(zeros),
-                unknown,
-                strict=True,
-            ),
-        )
+        Play(player, line.bids[at], line.tricks[at], points[at], mark=marks[at], bonus=bonuses[at])
+        for at, player in enumerate(line.order)
     )
     return old._replace(
         cards=line.cards, plays=plays, trump=line.trump, as_written=bool(line.points)

@@ -14,7 +14,7 @@ from whist_score.game.restating import line_of
 from whist_score.game.roster import dealer as deals_now
 from whist_score.game.scoresheet import ledger
 from whist_score.game.start import check_rules
-from whist_score.game.state import Phase, Play, Round, State
+from whist_score.game.state import Phase, Play, Round, State, bidding_order
 from whist_score.i18n import _, listed, n_cards
 from whist_score.limits import MAX_ROUNDS
 from whist_score.rules.bounds import check_scoring
@@ -119,10 +119,10 @@ def tables_at(state: State, number: int) -> list[tuple[int, ...]]:
     later = [each.order for each in state.regular_rounds if each.number >= number][:1]
     if not (later or state.over or state.current.play_off):
         later = [state.order]
+    found = [bidding_order(each.order, each.order[0]) for each in earlier]
     if not earlier or (number > state.begun and later):
-        return later + [each.order[1:] + each.order[:1] for each in earlier]
+        return later + found
     ring = state.ring[state.ring.index(earlier[0].dealer) + 1 :] + state.ring
-    found = [earlier[0].order[1:] + earlier[0].order[:1]]
     return found + [_dealt_by(state, e, next(p for p in ring if p in e), number) for e in later]
 
 
@@ -264,8 +264,7 @@ def _dealt_by(state: State, order: tuple[int, ...], player: int, number: int) ->
     if player not in order:
         cause = _("{name} was not in round {round}.")
         raise IllegalEntry(cause, name=state.names[player], round=number)
-    first = order.index(player) + 1
-    return order[first:] + order[:first]
+    return bidding_order(order, player)
 
 
 def _round(number: int) -> str:

@@ -23,6 +23,11 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+def bidding_order(seats: tuple[int, ...], dealer: int) -> tuple[int, ...]:
+    first = seats.index(dealer) + 1
+    return seats[first:] + seats[:first]
+
+
 class Play(NamedTuple):
     """One player's part in a round, as far as it is known."""
 
@@ -238,8 +243,7 @@ class State(NamedTuple):
 
     @property
     def order(self) -> tuple[int, ...]:
-        first = self.seats.index(self.dealer) + 1
-        return self.seats[first:] + self.seats[:first]
+        return bidding_order(self.seats, self.dealer)
 
     @property
     def current(self) -> Round:
