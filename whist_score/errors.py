@@ -19,6 +19,7 @@ class WayOut(Enum):
     FORCE = auto()
     ADJUST = auto()
     MOVE_TOTAL = auto()
+    FIX_TOTALS = auto()
     LEAVE = auto()
     END = auto()
     ABANDON = auto()

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.errors import IllegalEntry, NoSuchGame, StaleTurn, StorageError
 from whist_score.game import journal
-from whist_score.game.events import Author, Entry, Event, Setup, Totals
+from whist_score.game.events import Author, Entry, Event, Setup
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _
@@ -141,18 +141,18 @@ def stale_turn() -> StaleTurn:
 
 def start(
     table: "Lineup",
-    first: Event | None = None,
+    first: Action | None = None,
     after: str = "",
     current: bool = True,
     date: str = "",
 ) -> Game:
     """Store a new game, perhaps with a `first` entry, and make it current."""
     table = table._replace(players=merges().at_a_table(table.players))
-    setup = new_setup(table, after, date)
-    game = journal.begin(setup._replace(dealers_known=not isinstance(first, Totals)))
+    game = journal.begin(new_setup(table, after, date))
     if first:
-        game = journal.enter(game, Entry(now().isoformat(), first))
+        game = entering(first)(game)
     if game.state.only_totals:
+        game = game._replace(setup=game.setup._replace(dealers_known=False))
         _check_is_new(game)
     with folder.locked("ids"), folder.transaction() as stage:
         game = game._replace(id=str(folder.next_id()))

@@ -74,7 +74,7 @@ def test_an_older_export_adds_nothing_and_a_newer_one_brings_the_game_up_to_date
         ("5 * tricks", "exec(1)", "not allowed"),
         ("-2 * diff", "1 // (diff - 3)", "divides by zero"),
         ('"Ana","Bia"', '"Ana","ana"', "impossible"),
-        ('"format_version":3', '"format_version":4', "format 4"),
+        ('"format_version":4', '"format_version":5', "format 5"),
     ],
 )
 def test_an_imported_game_is_checked_again(table, old, new, cause):

@@ -9,39 +9,49 @@ from whist_score.cli import output
 from whist_score.cli.output import Reply
 from whist_score.cli.running import take
 from whist_score.entry.action_table import ACTIONS
-from whist_score.entry.asking import Question
+from whist_score.entry.asking import Dialog, Question
 from whist_score.entry.editor import Editor
 from whist_score.entry.session import Frontend, Session
 from whist_score.errors import WhistError
 from whist_score.game.events import Part
+from whist_score.game.journal import Game
 from whist_score.game.state import Spot
 from whist_score.i18n import _
+from whist_score.scorer import Step
 
 
 def act(
     word: str, game_id: str | None, yes: bool = False, at: int | None = None, **given: object
 ) -> Reply:
-    """`at` is a scored round to do it in. What a terminal was asked about must not have changed."""
-    game, asked = scorer.load(game_id), False
+    """`at` is a scored round to do it in."""
+    game = scorer.load(game_id)
     editor = Editor(Session(game, Frontend(is_command=True)))
     editor.place(Spot(at, Part.BIDS, 0) if at else None)
-    dialog, answer = ACTIONS[word].planned(editor), None
+    return _run(ACTIONS[word].planned(editor), game, yes, given)
+
+
+def _run(dialog: Dialog[Step | None], game: Game, yes: bool, given: dict[str, object]) -> Reply:
+    """What a terminal was asked about must not have changed. With `yes`, it is asked nothing."""
+    answer, was_asked, hint = None, False, ""
     try:
         while True:
             question = dialog.send(answer)
-            asks = question.warns and not yes and output.can_ask()
-            answer = _asked(question) if asks else _answer(question, given)
-            asked |= asks
+            in_doubt = question.warns and not yes and not given.get(question.argument)
+            if in_doubt and output.can_ask():
+                answer, was_asked = _asked(question), True
+            else:
+                answer = _answer(question, given)
+                hint = question.hint if in_doubt else hint
     except StopIteration as done:
-        if unused := [
-            name
-            for name, value in given.items()
-            if value is not None and not isinstance(value, bool)
-        ]:
-            raise typer.BadParameter(
-                _("{argument} does not go with that.").format(argument=_shown(unused[0]))
-            ) from None
-        return take(game.id, done.value or (lambda same: same), game if asked else None)
+        step = done.value or (lambda same: same)
+    for argument, value in given.items():
+        if value is not None and not isinstance(value, bool):
+            cause = _("{argument} does not go with that.").format(argument=_shown(argument))
+            raise typer.BadParameter(cause)
+    reply = take(game.id, step, game if was_asked else None)
+    if hint and not output.wants_json():
+        output.warn(hint)
+    return reply
 
 
 def _answer(question: Question, given: dict[str, object]) -> Any:
@@ -67,6 +77,7 @@ def _shown(argument: str) -> str:
 
 def _asked(question: Question) -> Any:
     if question.options:
-        return question.values[output.choose(question.text, [e.label for e in question.options])]
+        labels = [option.in_full for option in question.options]
+        return question.values[output.choose(question.text, labels)]
     output.confirm(question.text)
     return True

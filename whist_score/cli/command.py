@@ -28,7 +28,8 @@ class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Let "-10" be an argument, while "--typo" stays an unknown option.
 
-        An option of VALUES takes all that follow it, once any arguments have begun.
+        An option of VALUES takes all that follow it, once any arguments have begun. Before
+        that, it takes only pairs.
         """
         takes_value = {
             name
@@ -51,7 +52,7 @@ class Command(TyperCommand):
             elif (
                 options[-2:-1]
                 and options[-2] in several
-                and (arguments or not takes_arguments)
+                and (arguments or not takes_arguments or re.search("=[+-]?[0-9]", arg))
                 and not re.match(r"-[^0-9]", arg)
             ):
                 options[-1] += f" {arg}"

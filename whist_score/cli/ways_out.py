@@ -14,6 +14,7 @@ _COMMANDS = {
     WayOut.FORCE: _("If that is what happened, add --force; the sheet will mark it."),
     WayOut.ADJUST: _("Leave out --score, and use 'whist adjust' to change it."),
     WayOut.MOVE_TOTAL: _("'whist adjust' changes a total."),
+    WayOut.FIX_TOTALS: _("'whist end --game ID --totals NAME=TOTAL' corrects a total."),
     WayOut.LEAVE: _("'whist leave' takes a player out."),
     WayOut.END: _("'whist end' finishes the game now."),
     WayOut.ABANDON: _("'whist abandon' stops a game without a result."),

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from whist_score import scorer
 from whist_score.entry.asking import Dialog
-from whist_score.entry.dialogs import bonuses, correcting, course, details, people
+from whist_score.entry.dialogs import bonuses, correcting, course, details, people, totals
 from whist_score.entry.editor import Editor
 from whist_score.entry.session import Saying
 from whist_score.errors import IllegalEntry, WayOut, WhistError
-from whist_score.game import actions, journal
+from whist_score.game import actions, journal, paper
 from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.game.waiting import check_may_change
@@ -188,6 +188,15 @@ _ACTIONS = (
         course.end,
         check=course.check_may_end,
         gets_past=(WayOut.END,),
+    ),
+    Action(
+        "totals",
+        "",
+        Topic.LENGTH,
+        _("this game's final totals, from paper"),
+        totals.totals,
+        check=paper.check_takes_totals,
+        gets_past=(WayOut.FIX_TOTALS,),
     ),
     Action(
         "abandon",

@@ -27,6 +27,10 @@ class Option(NamedTuple):
     detail: str = ""
     tick: str = ""  # What stands before it: its box, or its key.
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.label} ({self.detail})" if self.detail else self.label
+
 
 class WentBack(Exception):
     """Raised in a dialog whose question was cancelled. Uncaught, it ends the dialog."""
@@ -39,6 +43,7 @@ class Question(NamedTuple):
     default: str | None = None  # An empty answer, in words. With None, that cancels.
     unasked: Any = None  # What a command takes where it has no such argument, or raises.
     warns: bool = False  # Whether a command on a terminal asks it all the same.
+    hint: str = ""  # What a command says if it could not.
     confirms: bool = False  # Whether it takes only a yes.
     one_word: bool = False  # Whether more words on its line answer the questions after it.
     several: bool = False  # Whether its answer is several of the choices.

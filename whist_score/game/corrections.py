@@ -140,7 +140,7 @@ def _while_they_last(state: State) -> State:
 def begun_round(state: State, number: int) -> Round:
     if state.only_totals:
         cause = _("This game has only its final totals, so there is no round to correct.")
-        raise IllegalEntry(cause, WayOut.MOVE_TOTAL)
+        raise IllegalEntry(cause, WayOut.FIX_TOTALS)
     if not state.begun:
         raise IllegalEntry(_("No round has begun, so there is nothing to correct."))
     if not 1 <= number <= state.begun:

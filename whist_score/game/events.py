@@ -111,9 +111,10 @@ class Written(NamedTuple):
 
 
 class Totals(NamedTuple):
-    """A whole game, of which an imported sheet has only each player's final total."""
+    """Each player's final total, from paper or an imported sheet. Replaces any given before."""
 
     values: tuple[int, ...]
+    off_paper: tuple[int, ...] = ()  # How much of each total the paper does not hold.
 
 
 class Trump(NamedTuple):
@@ -183,6 +184,7 @@ class Join(NamedTuple):
     dealer: int
     sizes: tuple[int, ...]
     instead: int | None = None  # Whose seat and total they take over.
+    level: Level | None = None  # What `score` was worked out as.
 
 
 class Leave(NamedTuple):
@@ -203,6 +205,21 @@ class SitOut(NamedTuple):
 class Seat(NamedTuple):
     seats: tuple[int, ...]
     dealer: int
+
+
+Carried = SitOut | Join | Seat | Trump | Place | Count | Bonus | Tricks
+
+
+class Shift(NamedTuple):
+    """A correction that moves the later rounds along the deal or the plan.
+
+    The round in play is cleared first. `again` is what is then entered, to carry it on.
+    """
+
+    correction: Restate
+    dealers: tuple[int, ...] = ()  # Of the later rounds, as far as they change.
+    along_plan: bool = False  # Whether the round takes, or gives back, a place in the plan.
+    again: tuple[Carried, ...] = ()
 
 
 class Rename(NamedTuple):
@@ -270,8 +287,8 @@ class Due(NamedTuple):
 # Part of a count, which the tricks that score the round then stand for.
 Tentative = Count | Uncount | Bonus
 _Playing = Bids | Place | Tentative | Tricks | Trump | Redeal | Written | Totals
-_Mending = Fix | FixTrump | Restate | Amend | Adjust | Rename | Swap | Replan | PlayOff | Stop
-Event = _Playing | _Mending | Reseating | Request | Due
+Correction = Fix | FixTrump | Restate | Amend | Shift | Adjust
+Event = _Playing | Correction | Rename | Swap | Replan | PlayOff | Stop | Reseating | Request | Due
 
 
 class Role(StrEnum):

@@ -17,6 +17,7 @@ from whist_score.game.events import (
     Redeal,
     Restate,
     Setup,
+    Shift,
     Stop,
     Tentative,
     Tricks,
@@ -166,14 +167,16 @@ def new_counts(state: State, tricks: Tricks) -> list[Count]:
 
 
 def redo(game: Game) -> Game:
+    """Counts come back together, as they go."""
     if not game.undone:
         raise IllegalEntry(_("There is nothing to redo."))
-    restored = (game.undone[0], *takewhile(_is_due, game.undone[1:]))
+    counts = game.undone[: len(game.undone) - len(_past_counts(game.undone))]
+    restored = counts or (game.undone[0], *takewhile(_is_due, game.undone[1:]))
     return reduce(add, restored, game)._replace(undone=game.undone[len(restored) :])
 
 
 def rounds_if_redone(game: Game) -> int:
-    return len(game.state.rounds) + sum(_scores(entry.event) for entry in game.undone)
+    return len(game.state.rounds) + sum(max(rounds_added(entry.event), 0) for entry in game.undone)
 
 
 def chained(versions: Sequence[Version]) -> tuple[Version, ...]:
@@ -231,11 +234,24 @@ def _without_counts(entries: Entries) -> Entries:
 
 
 def ends_round(event: Event) -> bool:
-    return _scores(event) or isinstance(event, Redeal | Stop)
+    """Whether it scores or clears the round in play."""
+    if isinstance(event, Shift):
+        return any(map(ends_round, event.again))
+    if isinstance(event, Restate):
+        return event.scores
+    return isinstance(event, Tricks | Written | Redeal | Stop)
 
 
-def _scores(event: Event) -> bool:
-    return isinstance(event, Tricks | Written) or (isinstance(event, Restate) and event.scores)
+def rounds_added(event: Event) -> int:
+    """How many more rounds are scored after it. Negative for one that is struck out."""
+    match event:
+        case Tricks() | Written() | Restate(scores=True):
+            return 1
+        case Restate():
+            return bool(event.line) - event.struck
+        case Shift():
+            return sum(map(rounds_added, (event.correction, *event.again)))
+    return 0
 
 
 def _rewound(game: Game, kept: Entries, taken: Entries) -> Game:

@@ -1,24 +1,74 @@
 """A game that was finished on paper, and comes back as its totals."""
 
 from collections.abc import Mapping
+from operator import sub
 
 from whist_score.errors import InvalidInput
-from whist_score.game.actions import Values, check_playing, check_points, check_seated
+from whist_score.game.actions import check_playing, check_points, check_seated
 from whist_score.game.events import Totals
+from whist_score.game.parsing import read_numbers_or_pairs
 from whist_score.game.state import State
 from whist_score.i18n import _
 
 
-def final_totals(state: State, values: Values) -> Totals:
-    """By seat, or by player. Those who have left keep theirs."""
-    check_playing(state)
-    players = [*values] if isinstance(values, Mapping) else [*state.ranked]
-    totals = [*values.values()] if isinstance(values, Mapping) else [*values]
-    if len(totals) != len(state.ranked):
+def check_takes_totals(state: State) -> None:
+    """A game in play does, and so does one that has its totals from paper."""
+    if not state.paper:
+        check_playing(state)
+
+
+def read_totals(state: State, typed: str) -> dict[int, int]:
+    """By seat, or as pairs. Once a game has its totals, pairs may name only some players."""
+    names = ", ".join(state.names_of(state.ranked))
+    forms = _("Give the totals of {names}, in that order, or pairs such as {name}=58.")
+    forms = forms.format(names=names, name=state.names[state.ranked[0]])
+    given = read_numbers_or_pairs(state, typed, forms)
+    by_name = isinstance(given, dict)
+    if len(given) != len(state.ranked) and not (by_name and state.paper):
         cause = _("Give {needed} totals, not {given}, in this order: {names}.")
-        names = ", ".join(state.names_of(state.ranked))
-        raise InvalidInput(cause, needed=len(state.ranked), given=len(totals), names=names)
-    for player in {*players} - {*state.ranked}:
+        raise InvalidInput(cause, needed=len(state.ranked), given=len(given), names=names)
+    totals = given if isinstance(given, dict) else dict(zip(state.ranked, given, strict=True))
+    for player in totals.keys() - state.ranked:
         check_seated(state, player)
-    final = dict(zip(players, map(check_points, totals), strict=True))
-    return Totals(tuple(final.get(*each) for each in enumerate(state.totals)))
+    return {player: check_points(total) for player, total in totals.items()}
+
+
+def from_the_start(state: State, typed: str) -> Totals:
+    """Of a game that was all played on paper."""
+    return final_totals(state, read_totals(state, typed))
+
+
+def adjusted_by(state: State, player: int) -> int:
+    """The sum of a player's penalties and awards, which a paper may or may not hold."""
+    lines = (line for line in state.adjustments if line.kind == "adjust" and not line.from_paper)
+    return sum(line.points for line in lines if line.player == player)
+
+
+def in_doubt(state: State, totals: Mapping[int, int]) -> list[int]:
+    """Those whose new total from paper may or may not hold their adjustments."""
+    return [
+        player
+        for player, total in totals.items()
+        if adjusted_by(state, player) and not (state.paper and state.paper[player] == total)
+    ]
+
+
+def off_paper(state: State) -> list[int]:
+    """What each player's total has on top of their paper's. Nothing, before it is handed in."""
+    return [*map(sub, state.totals, state.paper or state.totals)]
+
+
+def final_totals(
+    state: State, totals: Mapping[int, int], on_top: Mapping[int, int] | None = None
+) -> Totals:
+    """Those who are left out keep their totals.
+
+    `on_top` is what a paper's total lacks, where that has been said. For the others, a corrected
+    total lacks what the one before it did.
+    """
+    check_takes_totals(state)
+    finals, lacking = [*state.totals], off_paper(state)
+    for player, total in totals.items():
+        lacking[player] = (on_top or {}).get(player, lacking[player])
+        finals[player] = check_points(total + lacking[player])
+    return Totals(tuple(finals), tuple(lacking) if any(lacking) else ())

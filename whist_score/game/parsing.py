@@ -1,13 +1,13 @@
 """What people type, as the numbers and players that actions take."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from whist_score.errors import InvalidInput
-from whist_score.game.actions import check_points, named_twice
-from whist_score.game.events import Level, Totals
+from whist_score.game.actions import named_twice
+from whist_score.game.events import Level
 from whist_score.game.names import find_by_start, matches
 from whist_score.game.state import State
 from whist_score.i18n import _, shown_date
@@ -23,32 +23,50 @@ _CLOCK = r"([0-9]{1,2})(?:[:.h]([0-9]{2})|h)?(?: ?([ap])\.?m\.?)?"
 
 
 def read_values(state: State, typed: str) -> list[int] | dict[int, int]:
-    """A list from "1 0 2" or "1,0,2". From "Ana=1 bia 0", each player's number in that order."""
+    """A round's bids or tricks."""
+    forms = _("Give either numbers in bidding order, or pairs such as {name}=1.")
+    return read_numbers_or_pairs(state, typed, forms.format(name=state.names[state.order[0]]))
+
+
+def read_numbers_or_pairs(state: State, typed: str, forms: str) -> list[int] | dict[int, int]:
+    """A list from "1 0 2" or "1,0,2". From "Ana=1 bia 0", each player's number in that order.
+
+    `forms` tells whoever typed something else what is wanted.
+    """
     text = typed.strip()
-    if "=" not in text and not _first_pair(state, text):
+    if "=" not in text and not _first_pair(state.names, text):
         try:
             numbers = [whole_number(word) for word in words(text)]
         except InvalidInput as error:
-            raise InvalidInput(f"{error.cause} {_forms(state)}") from None
+            raise InvalidInput(f"{error.cause} {forms}") from None
         if not numbers:
-            raise InvalidInput(_forms(state))
+            raise InvalidInput(forms)
         return numbers
-    pairs: dict[int, int] = {}
-    while text:
-        if (pair := _first_pair(state, text)) is None:
-            cause = _("{text} is not a pair.")
-            raise InvalidInput(cause.format(text=quoted(text)) + " " + _forms(state))
-        player = read_player(state, text[: pair.start()])
-        if player in pairs:
+    values: dict[int, int] = {}
+    for name, number in _pairs(state.names, text, forms):
+        player = read_player(state, name)
+        if player in values:
             raise named_twice(state, player)
-        pairs[player] = whole_number(pair[2])
+        values[player] = whole_number(number)
+    return values
+
+
+def names_in_pairs(typed: str, forms: str) -> list[str]:
+    """Ana and Bia, from "Ana=58,Bia=41"."""
+    return [name.strip() for name, _number in _pairs((), typed.strip(), forms)]
+
+
+def _pairs(names: Sequence[str], text: str, forms: str) -> Iterator[tuple[str, str]]:
+    while text:
+        if (pair := _first_pair(names, text)) is None:
+            raise InvalidInput(_("{text} is not a pair.").format(text=quoted(text)) + f" {forms}")
+        yield text[: pair.start()], pair[2]
         text = re.sub(r"^[\s,;]+", "", text[pair.end() :])
-    return pairs
 
 
 def read_someone(state: State, typed: str) -> tuple[int, int | None]:
     """A player, and the number after their name if there is one."""
-    pair = _first_pair(state, typed)
+    pair = _first_pair(state.names, typed)
     if pair and pair.end() == len(typed) and not matches(state.names, typed):
         return read_player(state, typed[: pair.start()]), whole_number(pair[2])
     return read_player(state, typed), None
@@ -104,14 +122,6 @@ def read_past_date(typed: str, today: date) -> str:
     return day
 
 
-def read_totals(names: Sequence[str], typed: str) -> Totals:
-    values = tuple(check_points(whole_number(word)) for word in words(typed))
-    if len(values) != len(names):
-        cause = _("Give {needed} totals, not {given}, in this order: {names}.")
-        raise InvalidInput(cause, needed=len(names), given=len(values), names=", ".join(names))
-    return Totals(values)
-
-
 def read_plan(typed: str) -> Plan:
     return read_rounds(typed) if typed.strip() else ()
 
@@ -135,17 +145,12 @@ def read_seats(state: State, typed: str) -> list[int]:
     return [read_player(state, name) for name in read_names(typed, state.names)]
 
 
-def _first_pair(state: State, text: str) -> re.Match[str] | None:
+def _first_pair(names: Sequence[str], text: str) -> re.Match[str] | None:
     """Where the first name ends. A name may itself hold a number, as "Ana 2" does."""
     if all(re.fullmatch(r"[+−-]?[0-9]+", word) for word in words(text)):
         return None
     ends = [end for end in re.finditer(_VALUE, text[:_LONGEST_PAIR]) if end.start()]
-    if whole := [end for end in ends if matches(state.names, text[: end.start()])]:
+    if whole := [end for end in ends if matches(names, text[: end.start()])]:
         return whole[-1]
     # A plain value run into a name, as in "1 Ana=0", is neither form.
     return ends[0] if ends and not re.match(r"[+−-]?[0-9]+[\s,;]", text) else None
-
-
-def _forms(state: State) -> str:
-    sentence = _("Give either numbers in bidding order, or pairs such as {name}=1.")
-    return sentence.format(name=state.names[state.order[0]])

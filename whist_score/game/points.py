@@ -1,14 +1,16 @@
 """Rounds and adjustments turned into points and totals."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import reduce
 
 from whist_score.errors import InvalidInput
 from whist_score.game.damage import require
+from whist_score.game.events import Level
 from whist_score.game.state import Adjustment, Play, Round, State
 from whist_score.rules.bonuses import counted, face_value, unknown_in
 from whist_score.rules.model import Rules
-from whist_score.rules.predicates import has_bonuses, opening_total
+from whist_score.rules.predicates import better, has_bonuses, is_out, opening_total
 from whist_score.rules.scoring import (
     USUAL,
     Setting,
@@ -81,8 +83,21 @@ def adjusted(state: State, adjustment: Adjustment) -> State:
         done = adjustment.after_round
         gap = _gained_by(state, old, done) - _gained_by(state, player, done)
         adjustment = adjustment._replace(points=gap)
+    if adjustment.level:
+        start = level_with(state, adjustment.among, adjustment.level)
+        adjustment = adjustment._replace(points=start - opening_total(state.rules))
     totals = tuple(n + adjustment.points * (at == player) for at, n in enumerate(state.totals))
     return state._replace(adjustments=(*state.adjustments, adjustment), totals=totals)
+
+
+def level_with(state: State, players: Iterable[int], level: Level) -> int:
+    """The total of the last of these players, or their average. Those who are out do not count."""
+    rules = state.rules
+    totals = [state.totals[player] for player in players]
+    totals = [total for total in totals if not is_out(rules, total)] or [opening_total(rules)]
+    if level == Level.LAST:
+        return min(totals, key=lambda total: better(rules) * total)
+    return sum(totals) // len(totals)
 
 
 def _gained_by(state: State, player: int, rounds: int) -> int:

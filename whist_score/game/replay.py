@@ -15,7 +15,7 @@ from whist_score.game.elimination import after_eliminations, last_sat
 from whist_score.game.events import Outcome, Part
 from whist_score.game.names import person
 from whist_score.game.points import adjusted, rescored, scored
-from whist_score.game.restating import restated
+from whist_score.game.restating import redealt, restated
 from whist_score.game.state import Adjustment, Phase, Play, Round, State
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.bidding import dealer_bids_first, dealer_in
@@ -77,13 +77,7 @@ def _applied(state: State, event: events.Event) -> State:
         case events.Written():
             return _transcribed(state, event)
         case events.Totals():
-            require(len(event.values) == len(state.names), "values")
-            gains = enumerate(map(sub, event.values, state.totals))
-            if done := len(state.rounds):  # Those stay, and the rest was played on paper.
-                rest = [Adjustment("adjust", done, *each, "") for each in gains if each[1]]
-            else:
-                rest = [Adjustment("final", 0, *each, "") for each in gains]
-            return reduce(adjusted, rest, cleared(state))._replace(stopped=Outcome.FINISHED)
+            return _totalled(state, event)
         case events.Redeal():
             require(event.round == len(state.rounds) + 1, "round")
             return cleared(state)._replace(last_dealer=None)
@@ -101,6 +95,8 @@ def _applied(state: State, event: events.Event) -> State:
             return reduce(_applied, event.fixes, state)
         case events.Restate():
             return _restated(state, event)
+        case events.Shift():
+            return shifted(state, event)
         case events.Adjust():
             return adjusted(state, Adjustment("adjust", len(state.rounds), *event))
         case events.Rename():
@@ -111,7 +107,7 @@ def _applied(state: State, event: events.Event) -> State:
             names = _with(state.names, event.one, state.names[event.other])
             return _named(state, _with(names, event.other, state.names[event.one]))
         case events.Replan():
-            return _planned(state, event.sizes, event.endless)._replace(stopped=None)
+            return _planned(state, event.sizes, event.endless)._replace(stopped=None, paper=())
         case events.PlayOff():
             return _playing_off(state, event)
         case events.Stop():
@@ -143,6 +139,35 @@ def _restated(state: State, event: events.Restate) -> State:
     require(max(after.begun, 1) <= len(after.sizes) <= MAX_ROUNDS, "sizes")
     require(min(event.sizes or [1]) >= 1 and max(after.sizes) <= MAX_HAND, "sizes")
     return rescored(after, after.rules)
+
+
+def shifted(state: State, shift: events.Shift) -> State:
+    """Who is out is not worked out afresh in between, since the round in play has its table."""
+    correction = shift.correction
+    require(correction.round > 0, "round")
+    after = _restated(cleared(state), correction)
+    first_later = correction.round + 1 if correction.line else correction.round
+    after = rescored(redealt(after, first_later, shift.dealers), after.rules)
+    if shift.along_plan:
+        require(len(state.plan) == len(after.sizes), "sizes")
+        after = after._replace(plan=state.plan)
+    return reduce(_applied, shift.again, after)
+
+
+def _totalled(state: State, event: events.Totals) -> State:
+    """Scored rounds and adjustments stay, and the rest was played on paper."""
+    off_paper = event.off_paper or (0,) * len(event.values)
+    require(len(event.values) == len(off_paper) == len(state.names), "values")
+    if state.paper:
+        kept = tuple(line for line in state.adjustments if not line.from_paper)
+        state = rescored(state._replace(adjustments=kept), state.rules)
+    done = len(state.rounds)
+    for player, gain in enumerate(map(sub, event.values, state.totals)):
+        if gain or not done:
+            line = Adjustment("adjust" if done else "final", done, player, gain, "")
+            state = adjusted(state, line._replace(from_paper=True))
+    paper = tuple(map(sub, event.values, off_paper))
+    return cleared(state)._replace(stopped=Outcome.FINISHED, paper=paper)
 
 
 def _placed(
@@ -228,8 +253,10 @@ def _joined(state: State, join: events.Join) -> State:
         state = state._replace(away={each: n for each, n in state.away.items() if each != old})
         relieved[old] = join.player
     state = state._replace(relieved=relieved)
-    if join.score or old is not None:
+    if join.score or join.level or old is not None:
         start = Adjustment("start", len(state.rounds), join.player, join.score, "", old)
+        if join.level:
+            start = start._replace(level=join.level, among=state.ranked)
         state = adjusted(state, start)
     return _planned(_seated(state, join.seats, join.dealer), join.sizes, state.endless)
 
@@ -242,7 +269,7 @@ def _playing_off(state: State, event: events.PlayOff) -> State:
     away |= {each: until for each, until in state.away.items() if until > number}
     away = {each: until for each, until in away.items() if each not in event.seats}
     state = _planned(_seated(state, event.seats, event.dealer), (event.cards,), endless=False)
-    return state._replace(away=away, stopped=None, play_offs=(*state.play_offs, number))
+    return state._replace(away=away, stopped=None, paper=(), play_offs=(*state.play_offs, number))
 
 
 def _seated(state: State, seats: tuple[int, ...], dealer: int) -> State:
@@ -270,7 +297,7 @@ def _planned(state: State, coming: tuple[int, ...], endless: bool) -> State:
     if (called_off := state.begun + 1) in state.play_offs:
         away = {each: until - (until == called_off) for each, until in state.away.items()}
         state = state._replace(away=away, play_offs=state.play_offs[:-1])
-    return state._replace(sizes=sizes, endless=endless)
+    return state._replace(sizes=sizes, plan=state.plan[: state.begun] + coming, endless=endless)
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

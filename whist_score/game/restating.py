@@ -46,7 +46,35 @@ def restated(state: State, event: Restate) -> State:
     if event.rules:
         after = _under_new_rules(after._replace(rules=event.rules))
     rounds = (_in_place(each, at, state, after) for at, each in enumerate(after.rounds, 1))
-    return after._replace(rounds=tuple(rounds))
+    return after._replace(rounds=tuple(rounds), plan=_plan_after(state.plan, event, after))
+
+
+def redealt(state: State, number: int, dealers: tuple[int, ...]) -> State:
+    """With these dealers from round `number` on. The round that is not scored counts last."""
+    rounds = [*state.rounds]
+    require(number + len(dealers) <= len(rounds) + 2, "dealers")
+    for index, dealer in enumerate(dealers, number - 1):
+        if index < len(rounds):
+            require(dealer in rounds[index].order, "dealers")
+            rounds[index] = dealt_by(state.rules, rounds[index], dealer)
+        else:
+            require(dealer in state.seats, "dealers")
+            follows = rounds and state.last_dealer is not None
+            last_dealer = rounds[-1].dealer if follows else None
+            state = state._replace(dealer=dealer, last_dealer=last_dealer)
+    return state._replace(rounds=tuple(rounds))
+
+
+def _plan_after(plan: tuple[int, ...], event: Restate, after: State) -> tuple[int, ...]:
+    """Another hand in one round leaves the plan as it was. New hands after it are a new plan."""
+    index = event.round - 1
+    if event.line and not event.struck:
+        plan = (*plan[:index], event.line.cards, *plan[index:])
+    elif event.struck and not event.line:
+        plan = plan[:index] + plan[index + 1 :]
+    later = len(after.rounds) if event.round else len(after.rounds) + 1
+    is_new = event.sizes is not None and plan[later:] != after.sizes[later:]
+    return after.sizes if is_new else plan
 
 
 def _check(state: State, event: Restate) -> None:
@@ -102,15 +130,18 @@ def _renumbered(state: State, number: int, added: Line | None) -> State:
     def moved(rounds: int, late: bool = False) -> int:
         return rounds + (1 if added else -1) * (rounds >= number - late)
 
-    def missed_it(player: int) -> bool:
-        return added is not None and number > 1 and player not in added.order
+    present = added.order if added else ()
 
-    arrivals = tuple(moved(n, missed_it(player)) for player, n in enumerate(state.arrivals))
+    def came_after_it(player: int) -> bool:
+        """Players are numbered as they arrive."""
+        return bool(present) and player > max(*present, state.founders - 1 if number == 1 else 0)
+
+    arrivals = tuple(moved(n, came_after_it(player)) for player, n in enumerate(state.arrivals))
     adjustments, after = [], 0
-    for each in state.adjustments:  # They keep their order.
-        own = moved(each.after_round, each.takes is not None and missed_it(each.player))
-        after = max(after, own, arrivals[each.player])
-        adjustments.append(each._replace(after_round=after))
+    for line in state.adjustments:  # They keep their order.
+        taken_over_later = line.takes in present and line.player not in present
+        after = max(after, moved(line.after_round, taken_over_later), arrivals[line.player])
+        adjustments.append(line._replace(after_round=after))
     return state._replace(
         arrivals=arrivals,
         adjustments=tuple(adjustments),

@@ -1,27 +1,28 @@
 """Actions that restate a round as a whole, or what heads the sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import TypeVar
 
-from whist_score.errors import IllegalEntry, InvalidInput, NeedsForce, WayOut, within
-from whist_score.game import actions
+from whist_score.errors import IllegalEntry, NeedsForce, WayOut, within
+from whist_score.game import actions, later_rounds
 from whist_score.game.actions import Values
 from whist_score.game.corrections import begun_round, broken_rule, check_can_rescore, in_order
-from whist_score.game.events import Line, Outcome, Part, Restate, Seat
+from whist_score.game.events import Line, Outcome, Part, Restate, Seat, Shift
 from whist_score.game.names import clean_note
 from whist_score.game.replay import apply
 from whist_score.game.restating import dealt_by, line_of
 from whist_score.game.roster import dealer as deals_now
 from whist_score.game.scoresheet import ledger
 from whist_score.game.start import check_rules
-from whist_score.game.state import Phase, Play, Round, State
-from whist_score.i18n import _, listed, n_cards
-from whist_score.limits import MAX_ROUNDS
-from whist_score.rules.bidding import after, bidding_order
+from whist_score.game.state import Phase, Round, State
+from whist_score.i18n import _, n_cards
 from whist_score.rules.bounds import check_scoring
-from whist_score.rules.hands import check_hands, check_length, most_cards
+from whist_score.rules.hands import check_hands, most_cards
 from whist_score.rules.model import Rules
 from whist_score.rules.predicates import has_bonuses, is_out, scores_by_trump
+
+Rewrite = TypeVar("Rewrite", bound=Restate | Shift)
 
 
 def any_round(state: State, number: int) -> Round:
@@ -37,53 +38,52 @@ def hand(
     tricks: Values | None = None,
     onward: bool = False,
     force: bool = False,
-) -> Restate:
-    """Counts that are all in, and add up to the new hand, score the round in play."""
+) -> Restate | Shift:
+    """Counts that are all in, and add up to the new hand, score the round in play.
+
+    With `onward`, the plan goes on from the new hand, unless a later round is scored.
+    """
     played = check_hand(state, number, cards)
     if tricks is not None:
         values = in_order(state, played, Part.TRICKS, tricks)
         played = actions.written(state, played, Part.TRICKS, played.order, values)
     _check_within(state, played, Part.TRICKS)
+    coming = later_rounds.hands_onward(state, number, cards) if onward else None
     if played.scored:
-        return _checked(state, Restate(number, True, line_of(played)), force)
-    coming = onward_from(state, cards) if onward else state.sizes[number:]
-    if (
-        state.phase == Phase.TRICKS
-        and played.complete
-        and played.total(Part.TRICKS) == cards
-        and not state.lacks_trump
-    ):
-        event = Restate(number, True, line_of(played), coming if onward else None, scores=True)
-        return _checked(state, event, force)
+        event = Restate(number, True, line_of(played), coming)
+        return checked(state, event if coming is None else later_rounds.shift(state, event), force)
+    is_counted = state.phase == Phase.TRICKS and played.complete and not state.lacks_trump
+    if is_counted and played.total(Part.TRICKS) == cards:
+        return checked(state, Restate(number, True, line_of(played), coming, scores=True), force)
     if tricks is not None:
         actions.tricks(state._replace(sizes=(*state.sizes[: number - 1], cards)), tricks)
-    return _checked(state, Restate(sizes=(cards, *coming)), force)
+    coming = state.sizes[number:] if coming is None else coming
+    return checked(state, Restate(sizes=(cards, *coming)), force)
 
 
 def check_hand(state: State, number: int, cards: int) -> Round:
     """The round with this hand, provided that it could have been dealt and bid so."""
     played = any_round(state, number)._replace(cards=cards)
-    with within(_round(number)):
-        check_hands(state.rules, len(played.plays), [cards])
+    check_dealable(state.rules, played)
     _check_within(state, played, Part.BIDS)
     return played
 
 
-def onward_from(state: State, cards: int) -> tuple[int, ...]:
-    """The plan from the nearest such hand on, in place of the round in play."""
-    now = len(state.rounds)
-    places = [at for at, size in enumerate(state.sizes) if size == cards] or [now]
-    return state.sizes[min(places, key=lambda at: (abs(at - now), -at)) + 1 :][
-        : MAX_ROUNDS - now - 1
-    ]
+def check_dealable(rules: Rules, played: Round) -> None:
+    with within(_round(played.number)):
+        check_hands(rules, len(played.plays), [played.cards])
 
 
-def dealer(state: State, number: int, player: int) -> Restate | Seat:
+def dealer(state: State, number: int, player: int, onward: bool = False) -> Restate | Shift | Seat:
+    """With `onward`, the deal went on from them."""
     played = any_round(state, number)
     if not played.scored:
         return deals_now(state, player)
-    _dealt_by(state, played.order, player, number)
-    return Restate(number, True, line_of(dealt_by(state.rules, played, player)))
+    played = dealt_by(state.rules, played, check_was_in(state, played.order, player, number))
+    event = Restate(number, True, line_of(played))
+    if not onward:
+        return event
+    return later_rounds.shift(state, event, later_rounds.dealers_after(state, played, number + 1))
 
 
 def points(state: State, number: int, values: Values) -> Restate:
@@ -92,10 +92,10 @@ def points(state: State, number: int, values: Values) -> Restate:
     if not played.as_written:
         cause = _("The points of round {round} follow from its bids and tricks.")
         raise IllegalEntry(cause, WayOut.MOVE_TOTAL, round=number)
-    return Restate(number, True, _with_points(state, played, values))
+    return Restate(number, True, with_points(state, played, values))
 
 
-def _with_points(state: State, played: Round, values: Values) -> Line:
+def with_points(state: State, played: Round, values: Values) -> Line:
     """Points are read as bids are, and checked as bonuses are."""
     old = played.written(Part.BIDS, {each.player: each.points for each in played.plays})
     new = in_order(state, old, Part.BIDS, values)
@@ -103,77 +103,19 @@ def _with_points(state: State, played: Round, values: Values) -> Line:
     return line_of(played)._replace(points=tuple(new))
 
 
-def drop(state: State, number: int) -> Restate:
+def drop(state: State, number: int, onward: bool = False) -> Restate | Shift:
+    """With `onward`, it was never played: it gives back its deal and its place in the plan."""
     if not any_round(state, number).scored:
         raise IllegalEntry(_("Round {round} is not scored yet."), WayOut.REDEAL, round=number)
-    if len(state.rounds) == 1 and (state.stopped == Outcome.FINISHED or len(state.sizes) == 1):
+    is_finished = state.stopped == Outcome.FINISHED or (len(state.sizes) == 1 and not onward)
+    if len(state.rounds) == 1 and is_finished:
         raise IllegalEntry(_("A finished game needs a round, and this is its only one."))
-    return _checked(state, Restate(number, True), force=False)
-
-
-def tables_at(state: State, number: int) -> list[tuple[int, ...]]:
-    """Each bidding order that a round missing here would have had, the likeliest first."""
-    if state.only_totals or not 1 <= number <= len(state.rounds) + 1:
-        begun_round(state, number)
-    earlier = [each for each in state.regular_rounds if each.number < number][-1:]
-    later = [each.order for each in state.regular_rounds if each.number >= number][:1]
-    if not (later or state.over or state.current.play_off):
-        later = [state.order]
-    found = [bidding_order(state.rules, e.order, after(e.order, e.dealer)) for e in earlier]
-    if not earlier or (number > state.begun and later):
-        return later + found
-    ring = state.ring[state.ring.index(earlier[0].dealer) + 1 :] + state.ring
-    return found + [_dealt_by(state, e, next(p for p in ring if p in e), number) for e in later]
-
-
-def table_for(state: State, number: int, deals: int | None, bids: Values) -> tuple[int, ...]:
-    """The bidding order that these bids are for."""
-    tables = tables_at(state, number)
-    named = {*bids} if isinstance(bids, Mapping) else set()
-    fitting = (e for e in tables if len(e) == len(bids) and named <= {*e} and deals in (None, *e))
-    order = next(fitting, tables[0])
-    order = order if deals is None else _dealt_by(state, order, deals, number)
-    check_one_each(state, number, order, bids)
-    return order
-
-
-def check_one_each(state: State, number: int, order: tuple[int, ...], values: Values) -> None:
-    if len(values) != len(order) or (isinstance(values, Mapping) and {*values} != {*order}):
-        cause = _("Round {round} needs a number for each of {names}.")
-        raise InvalidInput(cause, round=number, names=listed(state.names_of(order)))
-
-
-def insert(
-    state: State,
-    number: int,
-    order: tuple[int, ...],
-    bids: Values,
-    tricks: Values,
-    cards: int | None = None,
-    trump: str | None = None,
-    force: bool = False,
-) -> Restate:
-    """Its hand is its tricks, unless it is given. It may be the very round that is due next."""
-    check_length(len(state.rounds) + 1)
-    won = sum(tricks.values() if isinstance(tricks, Mapping) else tricks)
-    played = Round(number, won if cards is None else cards, tuple(map(Play, order)), False, trump)
-    with within(_round(number)):
-        check_hands(state.rules, len(order), [played.cards])
-    for part, values in ((Part.BIDS, bids), (Part.TRICKS, tricks)):
-        played = actions.written(state, played, part, order, in_order(state, played, part, values))
-    due = not state.over and number > state.begun and not state.current.play_off
-    due = due and played.cards == state.current.cards and {*order} == {*state.seats}
-    line = line_of(played)._replace(trump=trump or (state.current.trump if due else None))
-    full = len(state.sizes) >= MAX_ROUNDS and not due
-    sizes = state.sizes[len(state.rounds) : -1] if full else None
-    return _checked(state, Restate(number, due, line, sizes, scores=due), force)
-
-
-def insert_as_written(state: State, number: int, order: tuple[int, ...], values: Values) -> Restate:
-    """A round of which, like its neighbours, only the points are known."""
-    check_length(len(state.sizes) + 1)
-    played = Round(number, 0, tuple(map(Play, order)), False, None, as_written=True)
-    return Restate(number, False, _with_points(state, played, values))
+    if not onward or state.play_offs:
+        return checked(state, Restate(number, True), force=False)
+    coming = later_rounds.hands_without(state, number)
+    dealers = later_rounds.dealers_without(state, number)
+    event = Restate(number, True, sizes=coming)
+    return checked(state, later_rounds.shift(state, event, dealers, coming is not None), False)
 
 
 def title(typed: str) -> Restate:
@@ -186,8 +128,8 @@ def rules(state: State, new: Rules, force: bool = False) -> Restate:
     players = len(state.ranked)
     check_rules(new._replace(rounds="up"), players)
     for played in _begun(state):
+        check_dealable(new, played)
         with within(_round(played.number)):
-            check_hands(new, len(played.plays), [played.cards])
             if any(played.hauls.values()) and not has_bonuses(new):
                 raise IllegalEntry(_("It has a bonus, and {rules} has none."), rules=new.name)
             for haul in played.hauls.values():
@@ -197,13 +139,13 @@ def rules(state: State, new: Rules, force: bool = False) -> Restate:
     event = Restate(sizes=None if coming == state.coming else sizes, rules=new)
     if not force:
         _check_lives(state, apply(state, event))
-    return _checked(state, event, force)
+    return checked(state, event, force)
 
 
 def _check_lives(before: State, new: State) -> None:
     """Points are not lives, and nobody plays on without any."""
     if bool(before.rules.lives) != bool(new.rules.lives):
-        for each in (each for each in before.adjustments if each.takes is None):
+        for each in (each for each in before.adjustments if not each.follows_totals):
             cause = _(
                 "{name}'s {points} after round {round} would change between points and lives."
             )
@@ -216,30 +158,27 @@ def _check_lives(before: State, new: State) -> None:
                 raise NeedsForce(cause, WayOut.FORCE, name=name, round=played.number)
 
 
-def _checked(state: State, event: Restate, force: bool) -> Restate:
+def checked(state: State, event: Rewrite, force: bool) -> Rewrite:
     """Refuse what the rules cannot score and, without `force`, a sum that is newly broken."""
     new = apply(state, event)
+    correction = event.correction if isinstance(event, Shift) else event
     check_scoring(new.rules, new.sizes[len(new.rounds) :], len(new.seats), len(new.rounds))
     known = {_fault(each, part) for each in _begun(state) for part in each.faults(state.rules)}
     for played in _begun(new):
-        if (
-            played.scored
-            and not played.as_written
-            and not played.trump
-            and scores_by_trump(new.rules)
-        ):
-            cause = _("These rules score by the trump, and round {round} has none noted.")
-            raise IllegalEntry(cause, round=played.number)
+        _check_trump_is_noted(new.rules, played)
+        is_inserted = played.number == correction.round and not correction.struck
         for part in played.faults(new.rules):
-            is_new = _fault(played, part) not in known or (
-                event.line and played.number == event.round and not event.struck
-            )
-            if is_new and not force:
-                resized = part == Part.TRICKS and event.struck
-                raise NeedsForce(
-                    broken_rule(new, played, part), WayOut.GIVE_TRICKS if resized else WayOut.FORCE
-                )
+            if not force and (is_inserted or _fault(played, part) not in known):
+                resized = part == Part.TRICKS and correction.struck
+                way_out = WayOut.GIVE_TRICKS if resized else WayOut.FORCE
+                raise NeedsForce(broken_rule(new, played, part), way_out)
     return event
+
+
+def _check_trump_is_noted(rules: Rules, played: Round) -> None:
+    if played.scored and not played.as_written and not played.trump and scores_by_trump(rules):
+        cause = _("These rules score by the trump, and round {round} has none noted.")
+        raise IllegalEntry(cause, round=played.number)
 
 
 def _fault(played: Round, part: Part) -> tuple[object, ...]:
@@ -260,11 +199,11 @@ def _check_within(state: State, played: Round, part: Part) -> None:
         raise IllegalEntry(cause, round=played.number, cards=n_cards(played.cards))
 
 
-def _dealt_by(state: State, order: tuple[int, ...], player: int, number: int) -> tuple[int, ...]:
+def check_was_in(state: State, order: tuple[int, ...], player: int, number: int) -> int:
     if player not in order:
         cause = _("{name} was not in round {round}.")
         raise IllegalEntry(cause, name=state.names[player], round=number)
-    return bidding_order(state.rules, order, player)
+    return player
 
 
 def _round(number: int) -> str:

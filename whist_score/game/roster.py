@@ -6,13 +6,14 @@ from whist_score.errors import IllegalEntry, InvalidInput, WayOut
 from whist_score.game.actions import check_playing, check_points, check_seated, named_twice
 from whist_score.game.events import Adjust, Join, Leave, Level, Rename, Seat, SitOut, Swap
 from whist_score.game.names import check_distinct, clean_name, clean_note, find, matches, person
+from whist_score.game.points import level_with
 from whist_score.game.standings import leaders
 from whist_score.game.state import State
 from whist_score.i18n import _, listed
 from whist_score.limits import MIN_PLAYERS
 from whist_score.rules.bounds import check_scoring
 from whist_score.rules.hands import check_hands, check_rounds, check_table_size, most_cards
-from whist_score.rules.predicates import better, is_out, opening_total
+from whist_score.rules.predicates import is_out, opening_total
 
 
 def join(
@@ -43,7 +44,9 @@ def join(
     start = check_points(starting_score(state, score))
     if is_out(state.rules, start):
         raise InvalidInput(_("A player needs at least 1 life to join."))
-    return Join(player, name, start - opening_total(state.rules), seats, state.dealer, sizes)
+    level = score if isinstance(score, Level) else None
+    gain = start - opening_total(state.rules)
+    return Join(player, name, gain, seats, state.dealer, sizes, level=level)
 
 
 def take_over(state: State, name: str, old: int) -> Join:
@@ -69,11 +72,8 @@ def check_holds_a_seat(state: State, player: int) -> int:
 
 
 def starting_score(state: State, score: int | Level | None) -> int:
-    totals = [state.totals[player] for player in state.ranked if player not in state.out]
-    if score == Level.LAST:
-        return min(totals, key=lambda total: better(state.rules) * total)
     if isinstance(score, Level):
-        return sum(totals) // len(totals)
+        return level_with(state, state.ranked, score)
     return opening_total(state.rules) if score is None else score
 
 

@@ -50,7 +50,7 @@ def ledger(state: State) -> Ledger:
     def place(line: Round | Adjustment) -> tuple[int, int]:
         return (line.number, 0) if isinstance(line, Round) else (line.after_round, 1)
 
-    lines: list[Round | Adjustment] = [*state.rounds, *state.adjustments]
+    lines: list[Round | Adjustment] = [*state.rounds, *state.shown_adjustments]
     totals = [opening_total(state.rules)] * len(state.names)
     rows = []
     for line in sorted(lines, key=place):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
-from whist_score.game.events import NightTable, Outcome, Part, Request
+from whist_score.game.events import Level, NightTable, Outcome, Part, Request
 from whist_score.rules.bidding import (
     Bar,
     after,
@@ -179,6 +179,13 @@ class Adjustment(NamedTuple):
     points: int
     why: str
     takes: int | None = None  # Whose total it carries over, whatever that is corrected to.
+    level: Level | None = None  # Likewise, for a start that is level with the totals
+    among: tuple[int, ...] = ()  # of these players.
+    from_paper: bool = False  # Whether it is what a final total needs, beyond all else.
+
+    @property
+    def follows_totals(self) -> bool:
+        return self.takes is not None or self.level is not None
 
 
 class State(NamedTuple):
@@ -211,6 +218,8 @@ class State(NamedTuple):
     title: str = ""
     date: str = ""
     night: NightTable | None = None
+    plan: tuple[int, ...] = ()  # Like `sizes`, but as planned where another hand was dealt.
+    paper: tuple[int, ...] = ()  # The totals that ended the game, as their paper has them.
 
     @property
     def over(self) -> bool:
@@ -260,6 +269,11 @@ class State(NamedTuple):
     def only_totals(self) -> bool:
         """Whether the game came from a list of final totals, and has no rounds."""
         return not self.rounds and any(each.kind == "final" for each in self.adjustments)
+
+    @property
+    def shown_adjustments(self) -> tuple[Adjustment, ...]:
+        """Without any level start that comes to nothing."""
+        return tuple(line for line in self.adjustments if line.points or not line.level)
 
     @property
     def as_written(self) -> bool:

@@ -81,5 +81,6 @@ def newly_aside(before: Game, after: Game) -> Version | None:
 
 
 def furthest(game: Game) -> int:
-    """The most scored rounds that redo or recover could bring back."""
-    return max([journal.rounds_if_redone(game), *(each.rounds for each in game.aside)])
+    """The most scored rounds that undo, redo or recover could bring back."""
+    added = (journal.rounds_added(entry.event) for entry in game.entries + game.undone)
+    return max([*accumulate(added, initial=0), *(version.rounds for version in game.aside)])

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from whist_score.errors import IllegalEntry, WayOut, WhistError
 from whist_score.game import roster
-from whist_score.game.events import Due, Request, Reseating, WillJoin, WillLeave, WillSeat
+from whist_score.game.events import Due, Join, Request, Reseating, WillJoin, WillLeave, WillSeat
 from whist_score.game.replay import apply, cleared
 from whist_score.game.state import State
 from whist_score.i18n import _
@@ -42,10 +42,16 @@ def due(state: State) -> Due | None:
         return None
     if state.waiting:
         return _first(state)
+    back = returning(state)
+    return Due(back) if back else None
+
+
+def returning(state: State) -> Join | None:
+    """The return of somebody who has sat out their rounds."""
     for player, until in state.away.items():
         if until <= len(state.rounds):
             with suppress(WhistError):  # They stay out while the rules cannot seat them.
-                return Due(roster.join(state, state.names[player]))
+                return roster.join(state, state.names[player])
     return None
 
 

@@ -20,7 +20,7 @@ from whist_score.rules.schema import rules_from_table, rules_to_table
 from whist_score.text import is_safe, printable
 
 # Each version only adds to the one before, which is therefore read as it is.
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 Reader = Callable[[Any], Any]
 

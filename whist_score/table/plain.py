@@ -7,12 +7,12 @@ from rich.text import Text
 
 from whist_score.entry.asking import Conversation, Dialog, Question, T
 from whist_score.entry.editor import Editor
-from whist_score.errors import WhistError
+from whist_score.errors import InvalidInput, WhistError
 from whist_score.game import actions, parsing
 from whist_score.game.events import Part
 from whist_score.game.names import matches
 from whist_score.game.state import Phase, Spot, State
-from whist_score.i18n import _
+from whist_score.i18n import _, listed
 from whist_score.rules.predicates import bids_together
 from whist_score.table import keymap
 from whist_score.table.controller import Desk
@@ -110,14 +110,16 @@ def _values(editor: Editor, typed: str) -> None:
     session, state, said = editor.session, editor.session.state, []
     try:
         values = parsing.read_values(state, typed)
+        _check_none_is_spare(state, values)
     except WhistError as error:
         session.refuse(error)
         return
     part = Part.BIDS if state.phase == Phase.BIDS else Part.TRICKS
     named = values.items() if isinstance(values, dict) else [(None, value) for value in values]
     for player, value in named:
-        if player is not None and len(session.state.rounds) > len(state.rounds):
-            break  # Named values never run on into the next round.
+        if len(session.state.rounds) > len(state.rounds):
+            said.append(_("The round is scored, so the rest of the line is not entered."))
+            break
         if player is None:
             editor.write(value)
         else:
@@ -126,6 +128,17 @@ def _values(editor: Editor, typed: str) -> None:
         if session.refused:
             break
     session.tell(" ".join(filter(None, said)), session.refused)
+
+
+def _check_none_is_spare(state: State, values: list[int] | dict[int, int]) -> None:
+    """A line has some bids, or some counts, or all that the round still needs."""
+    waiting = state.yet_to_bid or state.yet_to_count
+    if isinstance(values, dict) or state.over or not waiting:
+        return
+    rest_of_the_round = len(state.yet_to_bid) + len(state.yet_to_count)
+    if len(values) > len(waiting) and len(values) != rest_of_the_round:
+        cause = _("That is {given} numbers, for {names}. Nothing was entered.")
+        raise InvalidInput(cause, given=len(values), names=listed(state.names_of(waiting)))
 
 
 def _briefing(state: State, width: int) -> Lines:

@@ -113,7 +113,7 @@ def sheet(game: Game) -> Json:
         "game": game.id,
         "players": state.names,
         "rounds": [_round(state, *each) for each in zip(state.rounds, rows, strict=False)],
-        "adjustments": [_adjustment(state, each) for each in state.adjustments],
+        "adjustments": [_adjustment(state, each) for each in state.shown_adjustments],
         "totals": totals(state),
     }
 

@@ -19,7 +19,7 @@ from whist_score.cli.options import (
     readable_by,
 )
 from whist_score.cli.output import Reply
-from whist_score.cli.running import take
+from whist_score.errors import IllegalEntry, WayOut
 from whist_score.game import corrections, parsing
 from whist_score.game.journal import Game
 from whist_score.i18n import _
@@ -101,7 +101,8 @@ def trump(
 @command(
     _(
         "Correct any round, or the game's title, date or rules. Players left out keep their "
-        "values, and other rounds keep their hands and dealers."
+        "values. A forgotten round takes its place in the plan and the deal; after other "
+        "corrections, a terminal asks how play went on."
     ),
     "whist fix 3 bids Ana=2",
     "whist fix last tricks 0 2 1 0",
@@ -131,13 +132,16 @@ def fix(
     cards: int | None = option("--cards", "N", _("Its hand. Default: as many as its tricks.")),
     trump: str | None = option("--trump", "SUIT", _("Its trump.")),
     points: str | None = option("--points", "VALUES", _("Its points alone, in a game as written.")),
-    onward: bool = flag("--onward", _("The plan goes on from the new cards of the round in play.")),
+    onward: bool = flag(
+        "--onward", _("The later hands or dealers go on from the corrected round.")
+    ),
     force: bool = flag("--force", _("Keep values that break a sum rule, and mark the round.")),
+    yes: bool = options.YES,
     game: str | None = GAME_ID,
 ) -> Reply:
     line = {"bids": bids, "tricks": tricks, "dealer": dealer, "cards": cards, "trump": trump}
     given = {"round": which, "what": what, "values": values, "onward": onward, "force": force}
-    return act("fix", game, False, None, **given, **line, points=points)
+    return act("fix", game, yes, None, **given, **line, points=points)
 
 
 @command(
@@ -174,6 +178,7 @@ def rounds(
     until: str | None = option(
         "--until", "TIME", _("Fit the rest to tonight's pace, to end by then.")
     ),
+    yes: bool = options.YES,
     game: str | None = GAME_ID,
 ) -> Reply:
     plans = ["+" * extend + " ".join(sizes or [])] * bool(sizes or extend) + ["-"] * turn_back
@@ -182,7 +187,7 @@ def rounds(
     if len(plans) > 1:
         raise typer.BadParameter(_("--turn-back, --more and --until each go alone."))
     if plans:
-        return act("rounds", game, plan=plans[0])
+        return act("rounds", game, yes, plan=plans[0])
     found = scorer.load(game)
     return Reply(partial(data.rounds_ahead, found), partial(game_view.rounds_ahead, found.state))
 
@@ -194,17 +199,21 @@ def rounds(
 )
 def end(
     totals: str | None = option(
-        "--totals", "VALUES", _("The final totals from paper, in seat order or as NAME=TOTAL.")
+        "--totals",
+        "VALUES",
+        _(
+            "The final totals from paper, in seat order or as NAME=TOTAL. With --game, it "
+            "corrects those of a game that has them."
+        ),
     ),
     yes: bool = options.YES,
     game: str | None = GAME_ID,
 ) -> Reply:
-    from whist_score.entry.dialogs.course import handing_in
-
     if totals is None:
         return act("end", game, yes)
-    # Without --game, a second set of totals may well be another table's.
-    return take(game, handing_in(totals, again=game is not None))
+    if game is None and scorer.load().state.paper:  # These may well be another table's.
+        raise IllegalEntry(_("This game is over, and has its totals."), WayOut.FIX_TOTALS)
+    return act("totals", game, yes, totals=totals)
 
 
 @command(

@@ -1,13 +1,23 @@
 """Recording a round."""
 
-from whist_score.cli.command import changing
-from whist_score.cli.options import PAIRS, VALUES, option
+from functools import partial
+
+from whist_score import scorer
+from whist_score.cli import output
+from whist_score.cli.command import changing, command
+from whist_score.cli.options import GAME_ID, PAIRS, VALUES, YES, option
+from whist_score.cli.output import Reply
+from whist_score.cli.running import enter, take
 from whist_score.game import actions
+from whist_score.game.actions import Values
 from whist_score.game.bonus_parsing import read_bonuses
 from whist_score.game.events import Event
+from whist_score.game.journal import Game
 from whist_score.game.parsing import read_values
 from whist_score.game.state import State
-from whist_score.i18n import _
+from whist_score.i18n import _, listed
+from whist_score.rules.bonuses import Haul
+from whist_score.views.wording.results import to_nobody
 
 
 @changing(
@@ -19,16 +29,15 @@ def bid(state: State, values: list[str] = VALUES) -> Event:
     return actions.bid(state, read_values(state, " ".join(values)))
 
 
-@changing(
+@command(
     _(
         "Record everyone's tricks and score the round. Players whom pairs leave out keep a count "
-        "that is already saved, or else won none."
+        "that is already saved, or else won none. A terminal asks if that leaves tricks to nobody."
     ),
     "whist tricks 1 0 0 0",
     "whist tricks Ana=2 Bia=1",
 )
 def tricks(
-    state: State,
     values: list[str] = VALUES,
     bonus: list[str] | None = option(
         "--bonus",
@@ -36,7 +45,35 @@ def tricks(
         _("Won in this round: points, or a bonus that the rules name. Repeats add up."),
         PAIRS,
     ),
-) -> Event:
-    return actions.tricks(
-        state, read_values(state, " ".join(values)), read_bonuses(state, bonus or [])
-    )
+    yes: bool = YES,
+    game: str | None = GAME_ID,
+) -> Reply:
+    def read(state: State) -> tuple[Values, dict[int, Haul]]:
+        return read_values(state, " ".join(values)), read_bonuses(state, bonus or [])
+
+    if not yes and output.can_ask():
+        seen = scorer.load(game)
+        counts, bonuses = read(seen.state)
+        if isinstance(counts, dict) and _means_only_these(seen.state, counts):
+            return take(game, partial(_count, counts=counts, bonuses=bonuses), seen)
+    return enter(game, lambda state: actions.tricks(state, *read(state)))
+
+
+def _means_only_these(state: State, counts: dict[int, int]) -> bool:
+    """Asks, where those left out could have won the tricks that would go to nobody."""
+    won = sum(actions.tricks(state, counts).values)
+    unwon = state.current.cards - won
+    others = [player for player in state.yet_to_count if player not in counts]
+    if not (unwon and others):
+        return False
+    question = _("And {names}?").format(names=listed(state.names_of(others)))
+    answers = [_("Not counted yet."), _("They won none.") + f" {to_nobody(unwon)}"]
+    return output.choose(question, answers) == 0
+
+
+def _count(game: Game, counts: dict[int, int], bonuses: dict[int, Haul]) -> Game:
+    for player, won in counts.items():
+        game = scorer.entering(partial(actions.count, player=player, value=won))(game)
+    for player, haul in bonuses.items():
+        game = scorer.entering(partial(actions.bonus, player=player, value=haul))(game)
+    return game

@@ -25,8 +25,9 @@ from whist_score.cli.setup import (
     read_choices,
 )
 from whist_score.errors import InvalidInput
+from whist_score.game import paper
 from whist_score.game.journal import Game
-from whist_score.game.parsing import read_names, read_totals
+from whist_score.game.parsing import names_in_pairs, read_names
 from whist_score.game.start import Choices, Lineup, new_table, rematch
 from whist_score.i18n import _
 from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
@@ -53,7 +54,7 @@ NAMES = optional("NAMES", _("The players, clockwise. The first one deals round 1
     "whist new Ana Bia Caio Davi",
     "whist new Ana Bia Caio --max-cards 7 --blind first,peak",
     "whist new --again",
-    "whist new Ana Bia Caio --date 2026-03-06 --totals 58,41,12",
+    "whist new --date 2026-03-06 --totals Ana=58,Bia=41,Caio=12",
 )
 def new(
     names: list[str] | None = NAMES,
@@ -70,11 +71,15 @@ def new(
     title: str | None = TITLE,
     date: str | None = DATE,
     totals: str | None = option(
-        "--totals", "VALUES", _("Store a finished game with only these, in the order of the names.")
+        "--totals",
+        "VALUES",
+        _("Store a finished game with only these: as NAME=TOTAL, or in the order of the names."),
     ),
     game: str | None = option("--game", "ID", _("The game that --again repeats.")),
     as_json: bool = AS_JSON,
 ) -> None:
+    if totals and not (names or again):
+        names = [f"{name}," for name in names_in_pairs(totals, _("Give the players' names too."))]
     if bool(names) == again or (game is not None and not again):
         raise typer.BadParameter(_("Give either the players' names or --again."))
     choices = read_choices(
@@ -83,7 +88,7 @@ def new(
     last = None if names else scorer.load(game)
     table = rematch(last, choices) if last else _table(names or [], choices)
     notes = name_notes(names, table.players, scorer.known_names()) if names else []
-    finals = None if totals is None else read_totals(table.players, totals)
+    finals = None if totals is None else partial(paper.from_the_start, typed=totals)
     old = scorer.unfinished()
     by_default = bool(names) and rules is None and saved_rules.default_name() is not None
     started = scorer.start(table, finals, last.setup.uid if last else "", date=choices.date)

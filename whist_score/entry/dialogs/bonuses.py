@@ -65,7 +65,7 @@ def bonus(editor: Editor) -> Dialog[None]:
         offered=on_offer(state.rules),
     )
     choices = offered + names if spot else names + offered
-    given = yield from ask(Question(text, "", choices, several=True), read)
+    given = yield from ask(Question(text, "bonus", choices, several=True), read)
     if (session.game.id, len(session.state.rounds)) != (seen, len(state.rounds)):
         raise scorer.stale_turn()
     if played.scored and not drafting:

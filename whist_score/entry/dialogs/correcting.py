@@ -1,25 +1,23 @@
 """The dialogs that correct a round: its numbers, its hand, its dealer, or that it is there."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from whist_score.entry.asking import Dialog, Option, Question, ask, choose, confirm, forcing
 from whist_score.entry.dialogs import bonuses
 from whist_score.entry.dialogs.details import details
+from whist_score.entry.dialogs.going_on import deal_goes_on, hands_go_on, play_goes_back
+from whist_score.entry.dialogs.inserting import insert
 from whist_score.entry.editor import Editor
 from whist_score.errors import InvalidInput
-from whist_score.game import corrections, parsing, rewriting
+from whist_score.game import corrections, forgotten, parsing, rewriting
 from whist_score.game.actions import Values
-from whist_score.game.events import Event, Part
+from whist_score.game.events import Part
 from whist_score.game.state import Round, Spot, State
 from whist_score.i18n import _
-from whist_score.rules.bidding import dealer_in
-from whist_score.rules.cards import SUIT_NAMES, read_suit
-from whist_score.rules.model import SUITS
-from whist_score.rules.predicates import scores_by_trump, tricks_add_up
+from whist_score.rules.predicates import tricks_add_up
 from whist_score.scorer import Step, entering
 from whist_score.text import folded, meanings, quoted, whole_number
-from whist_score.views.wording.entries import sizes_text
 from whist_score.views.wording.marks import SECRET
 from whist_score.views.wording.status import by_name, is_secret
 
@@ -35,7 +33,7 @@ def fix(editor: Editor) -> Dialog[Step | None]:
         if meanings("corrections").get(folded(typed)) == "game":
             return 0
         found = parsing.read_round(typed or str(latest))
-        rewriting.tables_at(state, corrections.last_round(state) if found is None else found)
+        forgotten.tables_at(state, corrections.last_round(state) if found is None else found)
         return found or corrections.last_round(state)
 
     if number is None:
@@ -70,14 +68,14 @@ def _ways(state: State, number: int) -> dict[str, tuple[str, Way, bool]]:
         "cards": (_("Cards"), hand, dealt),
         "dealer": (_("Dealer"), _dealer, dealt),
         "drop": (_("Strike it out"), _drop, scored),
-        "insert": (_("A round is missing before it"), _insert, True),
+        "insert": (_("A round is missing before it"), insert, True),
     }
 
 
 def hand(
     editor: Editor, number: int, cards: int | None = None, tricks: Values | None = None
 ) -> Dialog[Step]:
-    state, onward = editor.session.state, False
+    state = editor.session.state
     played = rewriting.any_round(state, number)
     if cards is None:
         text = _("How many cards each were dealt in round {round}?").format(round=number)
@@ -99,15 +97,7 @@ def hand(
         tricks = yield from ask(
             question._replace(text=text, default=_("leaving them, marked")), read
         )
-    plans = [rewriting.onward_from(state, cards), state.sizes[number:]]
-    if not played.scored and plans[0] != plans[1]:
-        labels = _("On from there"), _("As planned")
-        ways = [
-            (Option(label, sizes_text(sizes, most=6) or _("none")), sizes is plans[0])
-            for label, sizes in zip(labels, plans, strict=True)
-        ]
-        question = Question(_("And the next hands?"), "onward", unasked=False, chosen=1)
-        onward = yield from choose(question, ways)
+    onward = yield from hands_go_on(state, number, cards, state.sizes[number:])
     step = yield from forcing(
         state, lambda now, force: rewriting.hand(now, number, cards, tricks, onward, force)
     )
@@ -140,73 +130,36 @@ def _points(editor: Editor, number: int) -> Dialog[Step]:
     state = editor.session.state
     played = corrections.begun_round(state, number)
     question = _values_question(state, played, {each.player: each.points for each in played.plays})
-    return _checked(
-        question,
-        state,
-        lambda now, typed: rewriting.points(now, number, parsing.read_values(now, typed)),
-    )
+
+    def read(typed: str) -> Step:
+        points = partial(rewriting.points, number=number, values=parsing.read_values(state, typed))
+        points(state)
+        return entering(points)
+
+    return ask(question, read)
 
 
 def _dealer(editor: Editor, number: int) -> Dialog[Step]:
     state = editor.session.state
-    names = state.names_of(rewriting.any_round(state, number).order)
+    played = rewriting.any_round(state, number)
+
+    def read(typed: str) -> int:
+        rewriting.dealer(state, number, player := parsing.read_player(state, typed))
+        return player
+
     text = _("Who dealt round {round}?").format(round=number)
-    question = Question(text, "values", names, round=number)
-    return _checked(
-        question,
-        state,
-        lambda now, typed: rewriting.dealer(now, number, parsing.read_player(now, typed)),
-    )
+    question = Question(text, "values", state.names_of(played.order), round=number)
+    player = yield from ask(question, read)
+    onward = played.scored and (yield from deal_goes_on(state, number, player))
+    return entering(lambda now: rewriting.dealer(now, number, player, onward))
 
 
 def _drop(editor: Editor, number: int) -> Dialog[Step]:
-    rewriting.drop(editor.session.state, number)
+    state = editor.session.state
+    rewriting.drop(state, number, onward=True)
     yield from confirm(_("Strike out round {round}?").format(round=number))
-    return entering(partial(rewriting.drop, number=number))
-
-
-def _insert(editor: Editor, number: int) -> Dialog[Step]:
-    state, cards, trump = editor.session.state, None, None
-    tables = rewriting.tables_at(state, number)
-    names = state.names_of(dict.fromkeys(player for each in tables for player in each))
-    due = state.names[dealer_in(state.rules, tables[0])]
-    question = Question(_("Who dealt it?"), "dealer", names, due)
-    deals = yield from ask(
-        question, lambda name: parsing.read_player(state, name) if name else None
-    )
-
-    def read(typed: str) -> tuple[tuple[int, ...], Values]:
-        values = parsing.read_values(state, typed)
-        return rewriting.table_for(state, number, deals, values), values
-
-    def asking(text: str, argument: str, players: Sequence[int]) -> Question:
-        return Question(text.format(names=", ".join(state.names_of(players))), argument)
-
-    usual = rewriting.table_for(
-        state, number, deals, [0] * len(next((e for e in tables if deals in e), tables[0]))
-    )
-    if state.as_written:
-        question = asking(_("The points of {names}?"), "points", usual)
-        question = question._replace(default=_("its bids and tricks instead"))
-        if found := (yield from ask(question, lambda typed: read(typed) if typed else None)):
-            return entering(lambda now: rewriting.insert_as_written(now, number, *found))
-    order, bids = yield from ask(asking(_("The bids of {names}?"), "bids", usual), read)
-    question = asking(_("The tricks of {names}?"), "tricks", order)
-
-    def read_tricks(typed: str) -> Values:
-        if isinstance(values := parsing.read_values(state, typed), list):
-            rewriting.check_one_each(state, number, order, values)
-        return values
-
-    tricks = yield from ask(question, read_tricks)
-    if state.rules.unwon_tricks or editor.session.frontend.is_command:
-        question = Question(_("How many cards each?"), "cards", default=_("as many as the tricks"))
-        cards = yield from ask(question, lambda typed: whole_number(typed) if typed else None)
-    if scores_by_trump(state.rules) or editor.session.frontend.is_command:
-        question = Question(_("Trump?"), "trump", [SUIT_NAMES[each] for each in SUITS], default="")
-        trump = yield from ask(question, lambda typed: read_suit(typed) if typed else None)
-    line = number, order, bids, tricks, cards, trump
-    return (yield from forcing(state, lambda now, force: rewriting.insert(now, *line, force)))
+    onward = yield from play_goes_back(state, number)
+    return entering(partial(rewriting.drop, number=number, onward=onward))
 
 
 def _values_question(
@@ -217,13 +170,3 @@ def _values_question(
     return Question(
         text.format(round=played.number, values=old, name=name), argument, round=played.number
     )
-
-
-def _checked(
-    question: Question, state: State, action: Callable[[State, str], Event]
-) -> Dialog[Step]:
-    def read(typed: str) -> Step:
-        action(state, typed)
-        return entering(lambda now: action(now, typed))
-
-    return ask(question, read)

@@ -5,14 +5,13 @@ from functools import partial
 
 from whist_score import scorer
 from whist_score.entry.asking import Dialog, Option, Page, Question, ask, choose, confirm
+from whist_score.entry.dialogs.totals import totals
 from whist_score.entry.editor import Editor
 from whist_score.errors import IllegalEntry
-from whist_score.game import actions, corrections, journal, paper, parsing, schedule, start
-from whist_score.game.events import Totals
-from whist_score.game.journal import Game
+from whist_score.game import actions, corrections, parsing, schedule, start
 from whist_score.game.state import State
 from whist_score.game.versions import versions
-from whist_score.i18n import _, n_cards, n_rounds
+from whist_score.i18n import _, n_cards, n_rounds, ngettext
 from whist_score.rules.cards import read_suit, suit_letters
 from whist_score.rules.model import TRUMPS
 from whist_score.scorer import Step, entering
@@ -37,10 +36,8 @@ def trump(editor: Editor) -> Dialog[Step]:
 
 def rounds(editor: Editor) -> Dialog[Step]:
     game, state = editor.session.game, editor.session.state
+    usual = _usual_plans(state)
     text = _("More rounds: 3 more, hand sizes such as 3 2 1, or + to play on.")
-    more = _("{count} more") if state.over else _("only {count} more")
-    usual = {more.format(count=count): f"{count} more" for count in (1, 2, 3, 5)}
-    usual |= {_("play on"): "+"} if state.over else {_("turn back"): "-"}
     if not state.over:
         how = _(
             "Type 3 more, a time to end by (23:30), new sizes (3 2 1), "
@@ -48,23 +45,62 @@ def rounds(editor: Editor) -> Dialog[Step]:
         )
         text = f"{coming(state.coming, state.endless, most=24)} {how}"
 
-    def read(typed: str) -> Step | int:
-        if typed.isdecimal() and whole_number(typed) > 1:
-            return int(typed)
-        step = _replanning(state, usual.get(typed, typed))
-        step(game)
-        return step
+    def read(typed: str) -> str:
+        plan = usual.get(typed, typed)
+        _replanning(state, f"{plan} more" if _is_a_bare_count(plan) else plan)(game)
+        return plan
 
-    answer = yield from ask(Question(text, "plan", [*usual]), read)
-    if not isinstance(answer, int):
-        return answer
-    so_many, one = (_replanning(state, f"{answer}{word}") for word in (" more", ""))
-    sizes = sizes_text(schedule.more(state, answer).sizes, most=24)
+    plan = yield from ask(Question(text, "plan", [*usual]), read)
+    if _is_a_bare_count(plan):
+        plan = yield from _rounds_or_cards(state, int(plan))
+    count = _rounds_more(plan)
+    if count and count >= len(state.coming) > 0 and not state.over:
+        plan = yield from _in_all_or_on_top(state, count)
+    return _replanning(state, plan)
+
+
+def _usual_plans(state: State) -> dict[str, str]:
+    """The answers on offer, each with what it would be if typed."""
+    counts = 1, 2, 3, 5
+    if state.over:
+        plans = {_("{count} more").format(count=count): f"{count} more" for count in counts}
+        return plans | {_("play on"): "+"}
+    fewer = (count for count in counts if count < len(state.coming))
+    plans = {_("only {count} more").format(count=count): f"{count} more" for count in fewer}
+    return plans | {_("turn back"): "-"}
+
+
+def _is_a_bare_count(plan: str) -> bool:
+    return plan.isdecimal() and whole_number(plan) > 1
+
+
+def _rounds_or_cards(state: State, number: int) -> Dialog[str]:
+    sizes = sizes_text(schedule.more(state, number).sizes, most=24)
     ways = [
-        (Option(_("{rounds} more").format(rounds=n_rounds(answer)), sizes), so_many),
-        (Option(_("One round of {cards}").format(cards=n_cards(answer))), one),
+        (Option(_("{rounds} more").format(rounds=n_rounds(number)), sizes), f"{number} more"),
+        (Option(_("One round of {cards}").format(cards=n_cards(number))), str(number)),
     ]
-    return (yield from choose(Question(_("Which do you mean?"), chosen=0, unasked=one), ways))
+    return choose(Question(_("Which do you mean?"), chosen=0, unasked=str(number)), ways)
+
+
+def _in_all_or_on_top(state: State, count: int) -> Dialog[str]:
+    """For a number of rounds more that would not shorten the game."""
+    left = len(state.coming)
+    labels = {
+        count: _("{count} more in all").format(count=count),
+        count + left: _("{count} more after those").format(count=count),
+        left: _("Stay as planned"),
+    }
+    ways = []
+    for rounds, label in labels.items():
+        plan = f"{rounds} more" if rounds > left else " ".join(map(str, state.coming))
+        hands = schedule.more(state, rounds).sizes if rounds > left else state.coming
+        ways.append((Option(label, sizes_text(hands, most=12)), plan))
+    text = ngettext(
+        "The plan has only {count} round left.", "The plan has only {count} rounds left.", left
+    )
+    text = f"{text.format(count=left)} " + _("Which do you mean?")
+    return choose(Question(text, unasked=f"{count} more", warns=True), ways)
 
 
 def check_may_end(state: State) -> None:
@@ -75,30 +111,9 @@ def end(editor: Editor) -> Dialog[Step]:
     """A club night's table with no round scored has kept its score on paper."""
     text, state = _("End the game now, and crown the leader?"), editor.session.state
     if not state.rounds and not editor.session.frontend.is_command:
-
-        def read(typed: str) -> Step:
-            (step := handing_in(typed))(editor.session.game)
-            return step
-
-        text = _("The final totals of {names}, in that order?")
-        return (
-            yield from ask(
-                Question(text.format(names=", ".join(state.names_of(state.ranked)))), read
-            )
-        )
+        return (yield from totals(editor))
     yield from confirm(_with_the_loss(state, text), warns=bool(state.bids))
     return entering(actions.end)
-
-
-def handing_in(typed: str, again: bool = False) -> Step:
-    """Ends the game on these totals, which with `again` replace any just handed in."""
-
-    def step(game: Game) -> Game:
-        if again and game.entries and isinstance(game.entries[-1].event, Totals):
-            game = journal.undo(game)
-        return entering(lambda now: paper.final_totals(now, parsing.read_values(now, typed)))(game)
-
-    return step
 
 
 def abandon(editor: Editor) -> Dialog[Step]:
@@ -133,10 +148,15 @@ def check_over(state: State) -> None:
         raise IllegalEntry(_("A rematch cannot be started from here now."))
 
 
-def _replanning(state: State, typed: str) -> Step:
+def _rounds_more(typed: str) -> int | None:
+    """The 3 of "3 more", or of "only 3 more rounds"."""
     rest = [word for word in words(typed) if folded(word) not in known_words("more")]
-    if len(rest) == 1 < len(words(typed)):
-        return entering(partial(schedule.more, rounds=whole_number(rest[0])))
+    return whole_number(rest[0]) if len(rest) == 1 < len(words(typed)) else None
+
+
+def _replanning(state: State, typed: str) -> Step:
+    if (count := _rounds_more(typed)) is not None:
+        return entering(partial(schedule.more, rounds=count))
     if re.match(r"[0-9]+ ?[:.hapHAP]", typed):
         return scorer.ending_by(parsing.read_clock(typed))
     if typed == "-":

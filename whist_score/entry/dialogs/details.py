@@ -4,10 +4,12 @@ from functools import partial
 
 from whist_score import scorer
 from whist_score.entry.asking import Dialog, Option, Question, ask, choose, forcing
+from whist_score.entry.dialogs.totals import asking_for_totals
 from whist_score.entry.editor import Editor
 from whist_score.errors import IllegalEntry, InvalidInput, WhistError
-from whist_score.game import parsing, rewriting, start
+from whist_score.game import paper, parsing, rewriting, start
 from whist_score.game.events import Restate
+from whist_score.game.journal import Game
 from whist_score.game.state import State
 from whist_score.i18n import _, shown_date
 from whist_score.rules.model import Rules
@@ -49,11 +51,14 @@ def from_paper(editor: Editor) -> Dialog[None]:
         names = parsing.read_names(typed, known) or seated
         return start.new_table(names, start.Choices(), start.for_table(state.rules, len(names)))
 
-    question = Question(_("Who played?"), "", known, ", ".join(seated), several=True)
+    question = Question(_("Who played?"), "names", known, ", ".join(seated), several=True)
     table = yield from ask(question, read)
-    text = _("The final totals of {names}, in that order?").format(names=", ".join(table.players))
-    totals = yield from ask(Question(text), partial(parsing.read_totals, table.players))
-    game = scorer.start(table, totals, current=False, date=day)
+
+    def store(typed: str) -> Game:
+        totals = partial(paper.from_the_start, typed=typed)
+        return scorer.start(table, totals, current=False, date=day)
+
+    game = yield from ask(Question(asking_for_totals(table.players), "totals"), store)
     stored = _("Game {game} of {date} is stored. Undo does not reach it; whist delete does.")
     stored = stored.format(game=game.id, date=shown_date(day))
     session.tell(f"{stored} {crowning(game.state)}")

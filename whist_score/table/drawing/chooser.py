@@ -62,7 +62,7 @@ def in_a_row(options: Sequence[Option], chosen: int | None, width: int) -> list[
     """For a few short options, which leave the sheet in view."""
     items = []
     for at, option in enumerate(options):
-        label = f"{option.label} ({option.detail})" if option.detail else option.label
+        label = option.in_full
         items.append(((f"▸{label}", spans.CURSOR) if at == chosen else (f" {label}", ""),))
     return [((" ", ""), *row) for row in spans.flowed(items, width - 2, (" ", ""))]
 

@@ -22,6 +22,7 @@ def begin(table: Lineup, choices: Choices, first: Event | None = None) -> Openin
     """Store a new game. It tells of default rules, a table of two, or a game that gives way."""
     old = scorer.unfinished() if choices.current else None
     by_default = choices.rules is None and table.rules.name == saved_rules.default_name()
-    game = scorer.start(table, first, choices.after, choices.current, choices.date)
+    action = None if first is None else lambda _state: first
+    game = scorer.start(table, action, choices.after, choices.current, choices.date)
     notes = [begins(game, by_default)] if by_default or len(table.players) == 2 else []
     return Opening(game, (*notes, kept_notice(old)) if old else (*notes,))

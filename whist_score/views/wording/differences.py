@@ -58,8 +58,9 @@ def _common_names(before: State, after: State) -> list[str]:
 
 
 def _adjustments(state: State, names: Sequence[str]) -> str:
-    own = [f"{names[e.player]} {e.points:+}" for e in state.adjustments if e.kind != "final"]
-    return first_few(own, _ROUNDS_SHOWN) or "-"
+    lines = (line for line in state.shown_adjustments if line.kind != "final")
+    changes = [f"{names[line.player]} {line.points:+}" for line in lines]
+    return first_few(changes, _ROUNDS_SHOWN) or "-"
 
 
 def round_changes(one: Round, other: Round, old: Sequence[str], new: Sequence[str]) -> str:

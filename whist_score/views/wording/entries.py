@@ -10,7 +10,7 @@ from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.replay import apply, cleared
 from whist_score.game.state import State
-from whist_score.i18n import _, listed, n_cards, n_rounds
+from whist_score.i18n import _, listed, n_cards, n_rounds, ngettext
 from whist_score.rules.bonuses import Haul, face_value
 from whist_score.views.wording import differences, seating
 from whist_score.views.wording.bonuses import haul_text
@@ -78,7 +78,11 @@ def describe(event: events.Event, before: State, now: State) -> str:
             states = accumulate(event.fixes, apply, initial=before)
             return " ".join(map(describe, event.fixes, states, repeat(now)))
         case events.Restate():
-            return " ".join(_describe_restating(event, before)) or _("Nothing was changed.")
+            after = apply(before, event)
+            said = [*_describe_restating(event, before, after), *_new_hands(event, before, after)]
+            return " ".join(said) or _("Nothing was changed.")
+        case events.Shift():
+            return " ".join(_describe_shift(event, before)) or _("Nothing was changed.")
         case events.Adjust():
             change = adjustment_text(names[event.player], event.points, event.why)
             return _("Adjustment: {change}.").format(change=change)
@@ -166,6 +170,8 @@ def log_rows(game: Game) -> list[LogRow]:
     """A round's tricks stand for those of its counts that came from the same hand."""
     rows: list[LogRow] = []
     start = 0
+    ends = (at for at, entry in enumerate(game.entries, 1) if journal.ends_round(entry.event))
+    in_play = range(max(ends, default=0), len(game.entries) if game.state.secret else 0)
     for position, (entry, before) in enumerate(journal.steps(game)):
         undone = position >= len(game.entries)
         if isinstance(entry.event, events.Tricks):
@@ -175,7 +181,9 @@ def log_rows(game: Game) -> list[LogRow]:
                 if not isinstance(row.entry.event, events.Tentative)
                 or (row.entry.by, row.undone) != (entry.by, undone)
             ]
-        sentence = credited(describe(entry.event, before, game.state), entry.by, before)
+        # A correction may have given the round in play another number since its secret bids.
+        now = before if position in in_play else game.state
+        sentence = credited(describe(entry.event, before, now), entry.by, before)
         rows.append(LogRow(entry, sentence, undone, _seat(entry.by, before)))
         if journal.ends_round(entry.event):
             start = len(rows)
@@ -213,12 +221,32 @@ def _describe_fix(fix: events.Fix, before: State) -> str:
     return sentence.format(round=fix.round, changes=", ".join(changes) or _("no change"))
 
 
-def _describe_restating(event: events.Restate, before: State) -> Iterator[str]:
-    after, number, names = apply(before, event), event.round, before.names
+def _describe_shift(shift: events.Shift, before: State) -> Iterator[str]:
+    correction, after = shift.correction, apply(before, shift)
+    yield from _describe_restating(correction, before, after)
+    first_later = correction.round + 1 if correction.line else correction.round
+    if shift.dealers and first_later <= len(before.rounds) + journal.rounds_added(correction):
+        dealer = after.names[shift.dealers[0]]
+        sentence = _("The deal goes on from there: {name} dealt round {round}.")
+        yield sentence.format(name=dealer, round=first_later)
+    for entered in shift.again:
+        if isinstance(entered, events.Join):
+            yield seating.change(entered, before)
+    if journal.ends_round(shift):
+        yield _("Round {round} now adds up, and is scored.").format(round=len(after.rounds))
+    elif before.bids and after.over:
+        yield _("That ends the game, so the bids after it are dropped.")
+    elif again := [player for player in after.yet_to_bid if player in before.bids]:
+        sentence = ngettext("{names} bids again.", "{names} bid again.", len(again))
+        yield sentence.format(names=listed(after.names_of(again)))
+
+
+def _describe_restating(event: events.Restate, before: State, after: State) -> Iterator[str]:
+    number, names = event.round, before.names
     yield from differences.heading_changes(before, after)
     if event.rules:
         yield _("Every round is scored again.")
-        own = (each for each in after.adjustments if each.takes is None)
+        own = (each for each in after.adjustments if not each.follows_totals)
         if kept := [adjustment_text(names[each.player], each.points, "") for each in own]:
             yield _("Starting scores and adjustments stay: {values}.").format(
                 values=", ".join(kept)
@@ -231,13 +259,17 @@ def _describe_restating(event: events.Restate, before: State) -> Iterator[str]:
         yield sentence.format(round=number, **facts)
     elif event.line:
         old, new = before.round(number), after.round(number)
-        yield differences.round_changes(old, new, names, names) or _("Nothing was changed.")
+        if changes := differences.round_changes(old, new, names, names):
+            yield changes
         if new.as_written and any(old.values(part) != new.values(part) for part in Part):
             yield _("Its points stay as written.")
     elif number:
         yield _("Round {round} is struck out.").format(round=number)
+
+
+def _new_hands(event: events.Restate, before: State, after: State) -> Iterator[str]:
     ahead = len(before.rounds) + 1
-    if event.sizes and not (number or event.rules):
+    if event.sizes and not (event.round or event.rules):
         sentence = _("Round {round}: {was} → {cards}.")
         yield sentence.format(
             round=ahead, was=before.sizes[ahead - 1], cards=n_cards(event.sizes[0])

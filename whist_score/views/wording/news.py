@@ -80,9 +80,7 @@ def _effects(event: events.Event, old: State, new: State) -> list[str]:
         return [seating.cost_of_leaving(new.names[event.player])]
     if isinstance(event, events.Stop | events.Totals) and old.bids:
         return [status.dropped(old), _("One undo brings it back.")]
-    if isinstance(
-        event, events.Fix | events.Amend | events.FixTrump | events.Adjust | events.Restate
-    ):
+    if isinstance(event, events.Correction):
         return [*_newly_true(old, new), *moved_totals(old, new), *_endings(old, new)]
     return []
 

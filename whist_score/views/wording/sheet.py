@@ -122,7 +122,9 @@ def round_marks(state: State, played: Round) -> str:
 
 def _written_rows(state: State) -> list[RowText]:
     if state.only_totals:
-        return [RowText(WRITTEN, "", "", [BoxText(total=str(each)) for each in state.totals], [])]
+        totals = [BoxText(total=str(total)) for total in state.totals]
+        others = [line for line in state.shown_adjustments if line.kind != "final"]
+        return [RowText(WRITTEN, "", "", totals, [_included_note(state, line) for line in others])]
     rows = [_row_text(state, row) for row in scoresheet(state)]
     if rows:
         by_number = {row.round: row for row in rows}
@@ -193,6 +195,13 @@ def _adjustment_note(state: State, each: Adjustment) -> Note:
         names = {"name": state.names[each.player], "other": state.names[each.takes]}
         change = _("{name} takes over {other}'s total").format(**names)
     return Note(each.player, sentence.format(round=each.after_round, change=change))
+
+
+def _included_note(state: State, line: Adjustment) -> Note:
+    """Beside final totals alone."""
+    why = line.why if line.kind == "adjust" else _("starting score")
+    change = adjustment_text(state.names[line.player], line.points, why)
+    return Note(line.player, _("± The totals include {change}.").format(change=change))
 
 
 def _fault_notes(state: State, played: Round) -> list[Note]:

@@ -1,0 +1,117 @@
+"""The dialog that writes in a forgotten round."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from whist_score.entry.asking import Dialog, Option, Question, ask, choose, forcing
+from whist_score.entry.dialogs.going_on import hands_go_on
+from whist_score.entry.editor import Editor
+from whist_score.errors import IllegalEntry, WhistError
+from whist_score.game import forgotten, parsing
+from whist_score.game.actions import Values
+from whist_score.game.forgotten import Forgotten, Order
+from whist_score.game.state import State
+from whist_score.i18n import _, n_cards
+from whist_score.rules.bidding import dealer_in
+from whist_score.rules.cards import SUIT_NAMES, read_suit
+from whist_score.rules.model import SUITS
+from whist_score.rules.predicates import scores_by_trump, tricks_add_up
+from whist_score.scorer import Step, entering
+from whist_score.text import whole_number
+
+
+def insert(editor: Editor, number: int) -> Dialog[Step]:
+    state, is_command = editor.session.state, editor.session.frontend.is_command
+    dealer = yield from _dealer(state, number)
+    usual = forgotten.likeliest_table(state, number, dealer)
+
+    def read_line(typed: str) -> tuple[Order, Values]:
+        values = parsing.read_values(state, typed)
+        return forgotten.table_for(state, number, dealer, values), values
+
+    if state.as_written:
+        question = _for_each(state, _("The points of {names}?"), "points", usual)
+        question = question._replace(default=_("its bids and tricks instead"))
+        if line := (yield from ask(question, lambda typed: read_line(typed) if typed else None)):
+            return entering(lambda now: forgotten.insert_as_written(now, number, *line))
+    question = _for_each(state, _("The bids of {names}?"), "bids", usual)
+    order, bids = yield from ask(question, read_line)
+    missing = yield from _counted(state, Forgotten(number, order, bids, (), 0), is_command)
+    if scores_by_trump(state.rules) or is_command:
+        question = Question(_("Trump?"), "trump", [SUIT_NAMES[suit] for suit in SUITS], default="")
+        trump = yield from ask(question, lambda typed: read_suit(typed) if typed else None)
+        missing = missing._replace(trump=trump)
+    onward = False
+    if number > len(state.rounds) and (planned := forgotten.hands_in_its_place(state, missing)):
+        is_as_planned = missing.cards == state.plan[number - 1]
+        onward = not is_as_planned and (
+            yield from hands_go_on(state, number, missing.cards, planned)
+        )
+    return (
+        yield from forcing(state, lambda now, force: forgotten.insert(now, missing, onward, force))
+    )
+
+
+def _dealer(state: State, number: int) -> Dialog[int | None]:
+    tables = forgotten.tables_at(state, number)
+    names = state.names_of(dict.fromkeys(player for table in tables for player in table))
+
+    def read(typed: str) -> int | None:
+        dealer = parsing.read_player(state, typed) if typed else None
+        forgotten.likeliest_table(state, number, dealer)
+        return dealer
+
+    due = state.names[dealer_in(state.rules, tables[0])]
+    return ask(Question(_("Who dealt it?"), "dealer", names, due), read)
+
+
+def _counted(state: State, missing: Forgotten, is_command: bool) -> Dialog[Forgotten]:
+    """The round with its tricks and its hand. Tricks that will not do are asked for again."""
+    question = _for_each(state, _("The tricks of {names}?"), "tricks", missing.order)
+    while True:
+        tricks = yield from ask(question, partial(_read_tricks, state, missing))
+        won = sum(tricks.values() if isinstance(tricks, Mapping) else tricks)
+        cards = None
+        if is_command:
+            cards = yield from ask(Question("", "cards", default=""), _read_hand)
+        try:
+            cards = (yield from _hand(state, missing.number, won)) if cards is None else cards
+            forgotten.written_out(state, counted := missing._replace(tricks=tricks, cards=cards))
+        except WhistError as error:
+            question = question._replace(error=error.cause, unasked=error)
+        else:
+            return counted
+
+
+def _read_tricks(state: State, missing: Forgotten, typed: str) -> Values:
+    values = parsing.read_values(state, typed)
+    if isinstance(values, list):
+        forgotten.check_one_each(state, missing.number, missing.order, values)
+    return values
+
+
+def _read_hand(typed: str) -> int | None:
+    return whole_number(typed) if typed else None
+
+
+def _hand(state: State, number: int, won: int) -> Dialog[int]:
+    """Tricks that do not add up to the planned hand are more often a miscount than a misdeal."""
+    planned = forgotten.expected_hand(state, number, won)
+    if planned is None:
+        return won
+    ways: list[tuple[Option, int | None]] = [(Option(_("Count them again")), None)]
+    if tricks_add_up(state.rules, won, planned):
+        label = _("It had {cards}, and nobody won the rest").format(cards=n_cards(planned))
+        ways.append((Option(label), planned))
+    if won:
+        ways.append((Option(_("It had {cards}").format(cards=n_cards(won))), won))
+    text = _("The tricks add up to {total}, but round {round} was to have {cards}.")
+    text = text.format(total=won, round=number, cards=n_cards(planned))
+    cards = yield from choose(Question(text, unasked=won, warns=True, chosen=0), ways)
+    if cards is None:
+        raise IllegalEntry(text)
+    return cards
+
+
+def _for_each(state: State, text: str, argument: str, players: Order) -> Question:
+    return Question(text.format(names=", ".join(state.names_of(players))), argument)

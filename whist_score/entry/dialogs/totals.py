@@ -1,0 +1,48 @@
+"""The dialog that takes a game's final totals from paper, or corrects them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from whist_score.entry.asking import Dialog, Question, ask, either
+from whist_score.entry.editor import Editor
+from whist_score.game import paper
+from whist_score.game.state import State
+from whist_score.i18n import _
+from whist_score.scorer import Step, entering
+from whist_score.views.wording.marks import signed
+from whist_score.views.wording.status import by_name, dropped
+
+
+def totals(editor: Editor) -> Dialog[Step]:
+    state = editor.session.state
+    question = Question(_what_is_wanted(state), "totals")
+    given = yield from ask(question, partial(paper.read_totals, state))
+    on_top = {}
+    for player in paper.in_doubt(state, given):
+        on_top[player] = yield from _on_top(state, player, given[player])
+    return entering(lambda now: paper.final_totals(now, given, on_top))
+
+
+def asking_for_totals(names: Sequence[str]) -> str:
+    return _("The final totals of {names}, in that order?").format(names=", ".join(names))
+
+
+def _what_is_wanted(state: State) -> str:
+    if state.paper:
+        written = by_name(state, {player: state.paper[player] for player in state.ranked})
+        text = _("The paper has {values}. Type them all, or only {name}=58.")
+        return text.format(values=written, name=state.names[state.ranked[0]])
+    text = asking_for_totals(state.names_of(state.ranked))
+    return f"{dropped(state)} {text}" if state.bids else text
+
+
+def _on_top(state: State, player: int, total: int) -> Dialog[int]:
+    """How much of a player's adjustments their total from paper lacks."""
+    name, lacked_before = state.names[player], paper.off_paper(state)[player]
+    points = lacked_before or paper.adjusted_by(state, player)
+    text = _("Is {name}'s adjustment of {points} already in the {total}?")
+    text = text.format(name=name, points=signed(points), total=total)
+    yes = _("Yes, {name} ends on {total}").format(name=name, total=total)
+    no = _("No, {name} ends on {total}").format(name=name, total=total + points)
+    question = Question(text, unasked=not lacked_before, warns=True, chosen=int(lacked_before != 0))
+    return 0 if (yield from either(question, yes, no)) else points
