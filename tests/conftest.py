@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.commands import Whist
 from tests.tools import catalogue
+from whist_score.cli import output
 
 settings.register_profile(
     "seeded",
@@ -40,6 +41,12 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def whist():
     return Whist()
+
+
+@pytest.fixture
+def on_a_terminal(monkeypatch):
+    """Commands then ask their questions, and read the answers from standard input."""
+    monkeypatch.setattr(output, "can_ask", lambda: True)
 
 
 @pytest.fixture

@@ -184,15 +184,15 @@ def test_the_screen_offers_the_hand_that_the_counts_add_up_to(fourth, keys, card
 
 
 def test_a_draft_that_adds_up_to_another_hand_gets_the_offer_too(fourth):
-    keeper = Keeper().press("f3⏎t⏎↓1").shows("the hand was 4 cards").press("y")
+    keeper = Keeper().press("f3⏎t⏎↓1").shows("the hand was 4 cards").press("y⏎")
     assert "dropped" not in keeper.text and not keeper.state.forced
     assert fourth.json("sheet")["rounds"][2]["cards"] == 4
 
 
 def test_a_rounds_dealer_is_found_from_its_column(fourth):
-    Keeper().press("←").shows("f hand, dealer").press("f").shows("round 3").press("dealer⏎c⏎")
+    Keeper().press("←").shows("f hand, dealer").press("f").shows("round 3").press("dealer⏎c⏎⏎")
     dealers = [each["dealer"] for each in fourth.json("sheet")["rounds"]]
-    assert [*dealers, fourth.json("status")["dealer"]] == ["Caio", "Ana", "Caio", "Caio"]
+    assert [*dealers, fourth.json("status")["dealer"]] == ["Caio", "Ana", "Caio", "Ana"]
 
 
 @pytest.mark.parametrize(

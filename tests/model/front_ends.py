@@ -23,7 +23,7 @@ def reply(question, answers):
     """What to type."""
     answer = answers.get(question.argument)
     if question.confirms:
-        return "n" if isinstance(question.unasked, WhistError) and not answer else "y"
+        return "y"
     if answer is None and question.options and not question.argument:
         answer = answers.get("which")
     if answer is None and question.unasked in question.values:
@@ -33,9 +33,14 @@ def reply(question, answers):
     return "" if answer is None else str(answer)
 
 
+def stops_at(question):
+    """At a refused answer, or where a command would be refused without --force."""
+    return question.error or isinstance(question.unasked, WhistError)
+
+
 def refusal(question, session):
     if question:
-        return question.error
+        return question.error or question.text
     return session.message if session.refused else ""
 
 
@@ -48,7 +53,7 @@ def command(line):
 class Screen:
     def act(self, word, answers):
         keeper = Keeper().type(f"{word}⏎")
-        while (question := keeper.desk.question) and not question.error:
+        while (question := keeper.desk.question) and not stops_at(question):
             keeper.type(f"{reply(question, answers)}⏎")
         if keeper.desk.editor.open_round or "boxes" in answers:
             for name, value in answers.get("boxes", {}).items():
@@ -78,7 +83,7 @@ class PlainMode:
 
         def read(_prompt):
             if question := desk.question:
-                return None if question.error else reply(question, answers)
+                return None if stops_at(question) else reply(question, answers)
             return lines.pop() if lines else None
 
         desk.session.tell = listen
@@ -96,7 +101,7 @@ class KeepersPhone:
         editor = Editor(Session(scorer.load(), PHONE))
         try:
             talk = Conversation(ACTIONS[word].performed(editor), PHONE.refusal)
-            while (question := talk.question) and not question.error:
+            while (question := talk.question) and not stops_at(question):
                 talk.answer(reply(question, answers))
         except WhistError as error:
             return error.cause

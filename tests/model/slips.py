@@ -22,7 +22,7 @@ def is_in_step(evening):
 
 def meanwhile(evening, *others):
     """The table does not stand still until the slip is noticed."""
-    if is_in_step(evening) and evening.chance(0.5):
+    if is_in_step(evening) and shown()["hands"][1:] and evening.chance(0.5):
         evening.random.choice([steps.rename, steps.give_a_title, *others])(evening)
 
 

@@ -1,6 +1,6 @@
 """A careless table plays through the real program, beside a model that is never late.
 
-`WHIST_EVENINGS=2000 pytest tests/model --timeout 0` plays that many under each set of rules.
+`WHIST_EVENINGS=300 pytest tests/model --timeout 0` plays that many under each set of rules.
 """
 
 import os

@@ -45,6 +45,11 @@ class Whist:
         """The output with its line breaks and padding removed."""
         return " ".join(self(line, *more, stdin=stdin).split())
 
+    def asks(self, line, *answers):
+        """What a command asks on a terminal, where it is given these answers."""
+        result = self.run(line, stdin="".join(f"{answer}\n" for answer in answers))
+        return " ".join(result.stderr.split())
+
     def json(self, line, *more):
         return json.loads(self(line, *more, "--json"))
 

@@ -41,23 +41,22 @@ class Command(TyperCommand):
         takes_arguments = any(each.param_type_name == "argument" for each in self.params)
         options: list[str] = []
         arguments: list[str] = []
-        rest = iter(args)
+        rest, has_values = iter(args), False
         for arg in rest:
+            is_option = re.match(r"-[^0-9]", arg)
+            may_be_a_value = arguments or not takes_arguments or re.search("=[+-]?[0-9]", arg)
             if arg == "--":
                 arguments += rest
             elif arg in takes_value:
                 if (value := next(rest, None)) is None:
                     return super().parse_args(ctx, [*options, arg])
                 options += [arg, value]
-            elif (
-                options[-2:-1]
-                and options[-2] in several
-                and (arguments or not takes_arguments or re.search("=[+-]?[0-9]", arg))
-                and not re.match(r"-[^0-9]", arg)
-            ):
+                has_values = arg in several
+            elif has_values and may_be_a_value and not is_option:
                 options[-1] += f" {arg}"
             else:
-                (options if re.match(r"-[^0-9]", arg) else arguments).append(arg)
+                (options if is_option else arguments).append(arg)
+                has_values = False
         return super().parse_args(ctx, [*options, "--", *arguments])
 
     def get_help(self, ctx: Any) -> str:

@@ -15,6 +15,7 @@ from whist_score.i18n import _, listed
 from whist_score.limits import MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.bidding import bidding_order, dealer_bids_first, dealer_in
 from whist_score.rules.hands import check_length, hand_sizes
+from whist_score.rules.predicates import tricks_add_up
 
 Order = tuple[int, ...]  # The players of a round, as they bid.
 
@@ -82,10 +83,10 @@ def expected_hand(state: State, number: int, won: int) -> int | None:
     if number > len(state.plan) or state.as_written:
         return None
     planned = state.plan[number - 1]
-    likely = {planned, _usual_hand(state, number)}
-    if number > len(state.rounds):
-        likely.add(state.sizes[number - 1])
-    return None if won in likely else planned
+    expected = state.sizes[number - 1] if number > len(state.rounds) else planned
+    nobody_won_some = won < expected and tricks_add_up(state.rules, won, expected)
+    is_likely = won in (expected, planned, _usual_hand(state, number))
+    return None if is_likely and not nobody_won_some else expected
 
 
 def written_out(state: State, missing: Forgotten) -> Round:
@@ -105,7 +106,8 @@ def insert(
 ) -> Restate | Shift:
     """It takes its place in the plan and in the deal, and the round in play keeps its numbers.
 
-    With `onward`, the plan goes on from its hand, unless a later round is scored.
+    With `onward`, the plan goes on from its hand or, if a later round is scored, the deal from
+    its dealer.
     """
     check_length(len(state.rounds) + 1)
     played = written_out(state, missing)
@@ -121,8 +123,10 @@ def insert(
     event = Restate(missing.number, line=line_of(played), sizes=coming)
     if state.play_offs:
         return rewriting.checked(state, event, force)
-    shift = later_rounds.shift(state, event, _later_dealers(state, played), along_plan)
-    return rewriting.checked(state, shift, force)
+    dealers: tuple[int, ...] = ()
+    if moves_the_deal(state, missing) or (onward and missing.number <= len(state.rounds)):
+        dealers = later_rounds.dealers_after(state, played, missing.number)
+    return rewriting.checked(state, later_rounds.shift(state, event, dealers, along_plan), force)
 
 
 def hands_in_its_place(state: State, missing: Forgotten) -> Hands | None:
@@ -150,14 +154,19 @@ def insert_as_written(state: State, number: int, order: Order, points: Values) -
     return Restate(number, False, rewriting.with_points(state, played, points))
 
 
-def _later_dealers(state: State, played: Round) -> tuple[int, ...]:
-    """The deal moves on, unless the sheet shows that it already had."""
-    number = played.number
+def moves_the_deal(state: State, missing: Forgotten) -> bool | None:
+    """Whether the later rounds' dealers are one behind. None where only the table can say."""
+    number = missing.number
     displaced = later_rounds.rounds_from(state, number)[0]
-    moves_on = displaced.dealer == played.dealer
+    deals_twice = displaced.dealer == dealer_in(state.rules, missing.order)
+    was_assumed = later_rounds.dealt_in_turn(state, number)
     if not displaced.scored:
-        moves_on = moves_on or not state.bids or later_rounds.dealt_in_turn(state, number)
-    return later_rounds.dealers_after(state, played, number) if moves_on else ()
+        return deals_twice or was_assumed or not state.bids
+    if not deals_twice:
+        return False
+    usual = _usual_hand(state, number), _usual_hand(state, number + 1)
+    fills_a_gap = was_assumed and (missing.cards, displaced.cards) == usual
+    return True if fills_a_gap or hands_in_its_place(state, missing) is not None else None
 
 
 def _usual_hand(state: State, number: int) -> int | None:

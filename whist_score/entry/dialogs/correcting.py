@@ -13,6 +13,7 @@ from whist_score.errors import InvalidInput
 from whist_score.game import corrections, forgotten, parsing, rewriting
 from whist_score.game.actions import Values
 from whist_score.game.events import Part
+from whist_score.game.restating import dealt_by
 from whist_score.game.state import Round, Spot, State
 from whist_score.i18n import _
 from whist_score.rules.predicates import tricks_add_up
@@ -150,7 +151,8 @@ def _dealer(editor: Editor, number: int) -> Dialog[Step]:
     text = _("Who dealt round {round}?").format(round=number)
     question = Question(text, "values", state.names_of(played.order), round=number)
     player = yield from ask(question, read)
-    onward = played.scored and (yield from deal_goes_on(state, number, player))
+    played = dealt_by(state.rules, played, player) if played.scored else played
+    onward = played.scored and (yield from deal_goes_on(state, played, number + 1))
     return entering(lambda now: rewriting.dealer(now, number, player, onward))
 
 

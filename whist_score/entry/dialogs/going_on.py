@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from whist_score.entry.asking import Dialog, Option, Question, choose
 from whist_score.game import later_rounds, rewriting
 from whist_score.game.replay import apply
-from whist_score.game.restating import dealt_by
-from whist_score.game.state import State
+from whist_score.game.state import Round, State
 from whist_score.i18n import _
 from whist_score.views.wording.entries import sizes_text
 from whist_score.views.wording.status import round_facts
@@ -27,26 +26,27 @@ def hands_go_on(state: State, number: int, cards: int, planned: Sequence[int]) -
     return (yield from choose(question, ways))
 
 
-def deal_goes_on(state: State, number: int, dealer: int) -> Dialog[bool]:
-    """Whether the deal passed on from whoever really dealt a scored round."""
-    following = later_rounds.rounds_from(state, number + 1)[0]
-    played = dealt_by(state.rules, state.round(number), dealer)
+def deal_goes_on(state: State, played: Round, next_number: int) -> Dialog[bool]:
+    """Whether the deal passed on from a round, as it really was, to the one with this number."""
+    following = later_rounds.rounds_from(state, next_number)[0]
     in_turn = later_rounds.next_to_deal(state, played, following.order)
     if in_turn == following.dealer:
         return False
     if state.over and not following.scored:
         return True
-    next_name, written_name, dealer_name = state.names_of([in_turn, following.dealer, dealer])
+    next_name, written_name, dealer_name = state.names_of(
+        [in_turn, following.dealer, played.dealer]
+    )
     text = _("And who deals round {round}?")
     if following.scored:
         text = _("And who dealt round {round}?")
     hint = _("{name} keeps the deal of round {round}. If it went on from {dealer}, add --onward.")
     question = Question(
-        text.format(round=following.number),
+        text.format(round=played.number + 1),
         "onward",
         unasked=False,
         warns=True,
-        hint=hint.format(name=written_name, round=following.number, dealer=dealer_name),
+        hint=hint.format(name=written_name, round=played.number + 1, dealer=dealer_name),
         chosen=0 if later_rounds.dealt_in_turn(state, following.number) else 1,
     )
     ways = [

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from whist_score.entry.asking import Dialog, Option, Question, ask, choose, forcing
-from whist_score.entry.dialogs.going_on import hands_go_on
+from whist_score.entry.dialogs.going_on import deal_goes_on, hands_go_on
 from whist_score.entry.editor import Editor
 from whist_score.errors import IllegalEntry, WhistError
 from whist_score.game import forgotten, parsing
@@ -41,15 +41,21 @@ def insert(editor: Editor, number: int) -> Dialog[Step]:
         question = Question(_("Trump?"), "trump", [SUIT_NAMES[suit] for suit in SUITS], default="")
         trump = yield from ask(question, lambda typed: read_suit(typed) if typed else None)
         missing = missing._replace(trump=trump)
-    onward = False
-    if number > len(state.rounds) and (planned := forgotten.hands_in_its_place(state, missing)):
-        is_as_planned = missing.cards == state.plan[number - 1]
-        onward = not is_as_planned and (
-            yield from hands_go_on(state, number, missing.cards, planned)
-        )
+    onward = yield from _play_goes_on(state, missing)
     return (
         yield from forcing(state, lambda now, force: forgotten.insert(now, missing, onward, force))
     )
+
+
+def _play_goes_on(state: State, missing: Forgotten) -> Dialog[bool]:
+    """Whether the later dealers, or the hands, went on from it. Asked only if there is doubt."""
+    number = missing.number
+    if forgotten.moves_the_deal(state, missing) is None:
+        return (yield from deal_goes_on(state, forgotten.written_out(state, missing), number))
+    planned = forgotten.hands_in_its_place(state, missing)
+    if number > len(state.rounds) and planned and missing.cards != state.plan[number - 1]:
+        return (yield from hands_go_on(state, number, missing.cards, planned))
+    return False
 
 
 def _dealer(state: State, number: int) -> Dialog[int | None]:

@@ -61,6 +61,8 @@ def describe(event: events.Event, before: State, now: State) -> str:
             gains = map("{} {}".format, before.names_of(before.order), map(signed, event.points))
             sentence = _("Round {round}, as written: {values}.")
             return sentence.format(round=number, values=", ".join(gains))
+        case events.Totals() if before.paper:
+            return _("The totals from paper are corrected.")
         case events.Totals():
             totals = by_name(before, dict(enumerate(event.values)))
             return _("Final totals, as written: {values}.").format(values=totals)

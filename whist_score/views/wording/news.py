@@ -80,7 +80,8 @@ def _effects(event: events.Event, old: State, new: State) -> list[str]:
         return [seating.cost_of_leaving(new.names[event.player])]
     if isinstance(event, events.Stop | events.Totals) and old.bids:
         return [status.dropped(old), _("One undo brings it back.")]
-    if isinstance(event, events.Correction):
+    corrects_totals = isinstance(event, events.Totals) and old.paper and new.paper
+    if isinstance(event, events.Correction) or corrects_totals:
         return [*_newly_true(old, new), *moved_totals(old, new), *_endings(old, new)]
     return []
 
@@ -108,16 +109,17 @@ def _endings(old: State, new: State) -> list[str]:
 
 
 def moved_totals(old: State, new: State) -> list[str]:
+    """Of those who are in both, since an undo may take a newcomer away again."""
     moves = [
         f"{name} {was} → {total}"
-        for name, was, total in zip(new.names, old.totals, new.totals, strict=True)
+        for name, was, total in zip(new.names, old.totals, new.totals, strict=False)
         if was != total
     ]
     if not moves:
         return [_("No total changes.")]
     if new.rules.lives:  # Most of such a game has several in the lead.
         return [_("Lives: {moves}.").format(moves=", ".join(moves))]
-    was_ahead, ahead = (listed(new.names_of(leaders(state))) for state in (old, new))
+    was_ahead, ahead = (listed(state.names_of(leaders(state))) for state in (old, new))
     if ahead == was_ahead:
         lead = _("The lead stays with {new}.")
     else:

@@ -1,0 +1,106 @@
+"""A result from paper: handing it in, and correcting it."""
+
+import pytest
+
+from tests.support.commands import EXAMPLE
+from tests.support.keeper import Keeper
+
+
+@pytest.fixture
+def paper(whist):
+    whist("new Ana Bia Caio --totals 58,41,12")
+    return whist
+
+
+@pytest.mark.parametrize(
+    "since", ["rename Caio Davi", "players merge Caio Davi", "fix game date yesterday"]
+)
+def test_it_is_corrected_whatever_has_happened_since(paper, since):
+    paper(since)
+    assert [*paper.json("end --game 1 --totals 57,42,13")["totals"].values()] == [57, 42, 13]
+    assert [*paper.json("undo --game 1")["totals"].values()] == [58, 41, 12]
+
+
+def test_one_total_alone_is_changed(paper):
+    said = paper.says("end --game 1 --totals bia=60")
+    assert "Bia 41 → 60" in said and paper.totals() == {"Bia": 60, "Ana": 58, "Caio": 12}
+    assert [line["points"] for line in paper.json("sheet")["adjustments"]] == [58, 60, 12]
+
+
+@pytest.mark.parametrize(("totals", "ana"), [("58,42,12", 48), ("Ana=60", 50), ("Bia=1", 48)])
+def test_a_penalty_that_came_after_the_totals_stays_on_top_of_corrected_ones(paper, totals, ana):
+    paper("adjust Ana -10")
+    assert paper.json(f"end --game 1 --totals {totals}")["totals"]["Ana"] == ana
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+@pytest.mark.parametrize(("answer", "ana"), [(1, 58), (2, 48)])
+def test_a_terminal_asks_whether_a_penalty_is_in_the_total(
+    table, on_a_terminal, rounds, answer, ana
+):
+    table.play(EXAMPLE[:rounds])
+    table("adjust Ana -10 --why revoke")
+    assert "-10 already in the 58?" in table.asks("end --totals 58,41,12,3", answer)
+    assert table.totals()["Ana"] == ana and "Ana -10 (revoke)" in table.says("sheet")
+    assert not table.asks("end --game 1 --totals 58,42,12,3") and table.totals()["Ana"] == ana
+    table("end --game 1 --totals Ana=59 --yes")
+    assert table.totals()["Ana"] == ana + 1
+
+
+def test_off_a_terminal_they_are_the_final_totals(table):
+    table("adjust Ana -10")
+    assert table.json("end --totals 58,41,12,3")["totals"]["Ana"] == 58
+
+
+def test_the_screen_asks_too_and_corrects_them(table):
+    table("adjust Ana -10")
+    keeper = Keeper().type("totals⏎58 41 12 3⏎").shows("No, Ana ends on 48").type("n⏎")
+    keeper.type("totals⏎").shows("The paper has Ana 58, Bia 41").type("davi 5⏎")
+    assert table.totals() == {"Ana": 48, "Bia": 41, "Caio": 12, "Davi": 5}
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "xlsx"])
+def test_the_penalty_travels(table, monkeypatch, form):
+    table("adjust Ana -10 --why revoke")
+    table("end --totals 58,41,12,3")
+    table(f"export one.{form}")
+    monkeypatch.setenv("WHIST_HOME", "elsewhere")
+    assert table.json(f"import one.{form}")["games"][0]["totals"]["Ana"] == 58
+    assert "Ana -10 (revoke)" in table.says("sheet --game 1")
+    assert table.json("end --game 1 --totals Bia=7")["totals"]["Ana"] == 58
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--totals 'Ana Lu=5,Bia=-3'",
+        "--totals 'Ana Lu=5' Bia=-3",
+        "--totals 'Ana Lu 5, Bia -3'",
+        "'Ana Lu' Bia --totals bia=-3 ana=5",
+        "--totals 5,-3 'Ana Lu' Bia",
+    ],
+)
+def test_a_new_game_takes_totals_in_the_forms_that_end_does(whist, line):
+    assert whist.json(f"new {line}")["totals"] == {"Ana Lu": 5, "Bia": -3}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("new --totals 5,3", "names too"),
+        ("new --totals Ana=5", "2 to 12 players"),
+        ("new --totals Ana=5,ana=3", "both be called"),
+        ("new Ana Bia Eva --totals Ana=5,Bia=3", "Give 3 totals, not 2"),
+        ("end --game 1 --totals 5,3", "Give 3 totals, not 2"),
+        ("end --game 1 --totals Eva=3", "No player is called"),
+        ("end --totals 1,2,3", "end --game ID --totals"),
+        ("fix 1 tricks 1", "end --game ID --totals"),
+    ],
+)
+def test_refusals(paper, line, cause):
+    assert cause in paper.refuses(line)
+
+
+def test_a_game_that_was_played_to_its_end_takes_no_totals(table):
+    table.play()
+    assert "This game is over" in table.refuses("end --game 1 --totals 1,2,3,4")
