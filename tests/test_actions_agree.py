@@ -45,7 +45,7 @@ CASES = [
     (
         "",
         "fix 1 insert --bids 2,0,0,1 --tricks 1,1,0,0",
-        ["fix", "1", "insert", "", "2 0 0 1", "1 1 0 0", "2"],
+        ["fix", "1", "insert", "", "2 0 0 1", "1 1 0 0", "2", "2"],
     ),
     ("", "fix game title Sexta feira", ["details", "title", "Sexta feira"]),
     ("", "fix game date yesterday", ["fix", "game", "date", "yesterday"]),

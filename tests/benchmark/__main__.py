@@ -20,8 +20,9 @@ from tests.support.serving import listening, serving
 from tests.support.terminal import Terminal
 from whist_score import organiser
 
-BACKSPACE = "\x7f"
+BACKSPACE, ESCAPE = "\x7f", "\x1b"
 missed = []
+WORDS = "penalty forgot misdeal latecomer wrong replace spelling finish multa chegou"
 
 
 def report(what, value, limit, unit="×", seconds=None):
@@ -53,6 +54,12 @@ def keys(root):
             timing.key(screen, BACKSPACE)
         return statistics.median(seconds[:players] + seconds[players + 1 :])
 
+    def some_letters(screen):
+        """The median of the letters of a word, typed with the finder's list open."""
+        seconds = [timing.key(screen, key) for key in next(words)][1:]
+        timing.key(screen, ESCAPE)
+        return statistics.median(seconds)
+
     def first_frame():
         with using(root / "small"):
             start = time.perf_counter()
@@ -60,6 +67,8 @@ def keys(root):
                 screen.child.expect_exact("quit")
                 return time.perf_counter() - start
 
+    # Each turn has its own, since the matches for a word are kept.
+    words = iter(WORDS.split())
     tables = {
         "small": (played(4, 22), 80, 24),
         "late": (played(4, 229, endless=True), 80, 24),
@@ -69,12 +78,14 @@ def keys(root):
         trials = {"baseline": command(BASELINE, root / "small"), "first": first_frame}
         for name, (game, *size) in tables.items():
             with using(make(root / name, game)):
-                screen = stack.enter_context(Terminal("play", *size)).shows("q quit").rest()
+                screen = stack.enter_context(Terminal("play", *size)).shows(" quit").rest()
             trials[name] = partial(a_round, screen, game.state)
+            trials.setdefault("letter", partial(some_letters, screen))
         times = interleaved(trials, 9)
     for name, what, limit in [
         ("first", "First frame", 1.5),
         ("small", "Key, 4 players at 80×24, round 23", 0.08),
+        ("letter", "A letter with the list open, likewise", 0.08),
         ("late", "Key, 4 players at 80×24, round 230", 0.15),
         ("large", "Key, 12 players at 200×50, round 230", 0.15),
     ]:

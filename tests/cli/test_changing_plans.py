@@ -206,7 +206,7 @@ def test_end_says_what_it_drops(table):
     assert "dropped" not in table("end")
     table("undo")
     table("bid 1 0")
-    assert "dropped with its bids: Caio 1, Davi 0. One undo brings" in table.says("end")
+    assert "dropped with its bids: Caio 1, Davi 0." in table.says("end")
     assert table.json("undo")["bids"] == {"Caio": 1, "Davi": 0}
 
 
@@ -215,7 +215,7 @@ def test_a_leader_is_told_what_leaving_costs(table):
     result = table.run("leave Bia")
     assert "not ranked, and is last" in result.stdout and "--rounds 4" in result.stderr
     table("undo")
-    keeper = Keeper().press("xbia⏎").shows("Bia is in the lead", "last in this game", "Sit out")
+    keeper = Keeper().press("x⏎bia⏎").shows("Bia is in the lead", "last in this game", "Sit out")
     assert keeper.press("⏎").state.away == {1: 5}
 
 

@@ -67,13 +67,13 @@ def test_every_earlier_stage_is_skipped(table, extension):
         "011",
         "⏎1",
         "⏎",
-        "th⏎1",
-        "jEva⏎⏎3⏎",
+        "t⏎h⏎1",
+        "j⏎Eva⏎⏎3⏎",
         "000⏎2⏎",
         "←←2⏎",
-        "xd 1⏎",
-        "nAna⏎Aninha⏎",
-        "ey⏎",
+        "x⏎d 1⏎",
+        "n⏎Ana⏎Aninha⏎",
+        "e⏎y⏎",
     ):
         keeper.press(keys)
         files.append(f"{len(files)}.{extension}")

@@ -83,6 +83,7 @@ def test_a_terminal_asks_whether_a_round_more_than_planned_moved_the_deal(
     table.play(EXAMPLE[:3])
     line = "fix 2 insert --bids 0,0,0,0 --tricks 2,0,0,0"
     assert "who dealt round 3?" in table.asks(line, answer)
+    assert "The game now has 6 rounds" in table.says("log")
     rounds = [*table.json("sheet")["rounds"], table.json("status")]
     assert "".join(played["dealer"][0] for played in rounds) == dealers
     assert [played["cards"] for played in rounds] == [1, 2, 2, 3, 2]
@@ -95,10 +96,26 @@ def test_whoever_sat_out_the_forgotten_round_is_back_for_the_one_in_play(table):
     assert (status["order"], status["bids"]) == (["Caio", "Davi", "Ana", "Bia"], {"Caio": 1})
 
 
+def test_a_round_that_was_written_twice_gives_back_the_round_that_somebody_sat_out(whist):
+    whist("new Ana Bia Caio Davi --rules romanian")
+    whist.play([("1 1 0 0", "1 0 0 0")])
+    whist("leave Caio --rounds 2")
+    whist.play([("a=1 b=1 d=0", "a=1")] * 2)
+    assert whist.json("fix 3 drop --onward")["away"] == {"Caio": 3}
+
+
+def test_a_penalty_in_the_round_in_play_stays_in_it(second):
+    second("bid Ana=1")
+    second("adjust Ana -10")
+    second(SECOND)
+    assert second.json("sheet")["adjustments"][0]["after_round"] == 2
+
+
 def test_whoever_went_out_in_the_forgotten_round_is_not_in_the_next(whist):
     whist("new Ana Bia Caio --rules fodinha --rounds 5,4,3")
     whist("bid Caio=1")
     status = whist.json("fix 1 insert --bids Ana=2 Bia=5 Caio=3 --tricks Ana=2 Caio=3")
+    assert "♡ Bia is out." in status["said"]
     assert (status["order"], status["out"], status["cards"]) == (["Ana", "Caio"], {"Bia": 1}, 4)
 
 

@@ -47,6 +47,21 @@ def test_a_terminal_asks_whether_a_penalty_is_in_the_total(
     assert table.totals()["Ana"] == ana + 1
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "fix 1 tricks Ana=1 Bia=0",
+        "fix 2 insert --bids 1,0,0,0 --tricks 1,0,1,0",
+        "fix game rules oh-hell",
+    ],
+)
+def test_they_stand_when_an_earlier_round_is_corrected(table, line):
+    table.play(EXAMPLE[:1])
+    table("end --totals 20,22,10,2")
+    assert "The totals from paper stand" in table.says(line)
+    assert table.totals() == {"Bia": 22, "Ana": 20, "Caio": 10, "Davi": 2}
+
+
 def test_off_a_terminal_they_are_the_final_totals(table):
     table("adjust Ana -10")
     assert table.json("end --totals 58,41,12,3")["totals"]["Ana"] == 58

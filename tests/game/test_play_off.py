@@ -9,7 +9,7 @@ from tests.support.keeper import Keeper
 def tied(whist):
     """Bia and Caio have 5, and Ana -4."""
     whist("new Ana Bia Caio --rounds 4")
-    return Keeper().press("110⏎112").shows("share the win", "Press y: Bia and Caio play")
+    return Keeper().press("110⏎112").shows("share the win", "Type y: Bia and Caio play")
 
 
 def places(whist, *more):
@@ -17,7 +17,7 @@ def places(whist, *more):
 
 
 def test_only_the_tied_play_it_and_no_total_moves(tied, whist):
-    tied.press("y").shows("Play-off", "4 cards")
+    tied.press("y⏎").shows("Play-off", "4 cards")
     assert whist.json("status")["order"] == ["Caio", "Bia"]
     assert "cannot change during a play-off" in whist.refuses("join Eva")
     tied.press("32⏎13").shows("Bia wins")
@@ -25,11 +25,11 @@ def test_only_the_tied_play_it_and_no_total_moves(tied, whist):
 
 
 def test_a_tied_play_off_is_played_again(tied):
-    tied.press("y33⏎22").shows("share the win").press("y41⏎04").shows("Caio wins")
+    tied.press("y⏎33⏎22").shows("share the win").press("y⏎41⏎04").shows("Caio wins")
 
 
 def test_the_loser_stays_ahead_of_those_who_were_not_tied(tied, whist):
-    tied.press("y41⏎04").shows("Bia wins with 5 points, after a play-off")
+    tied.press("y⏎41⏎04").shows("Bia wins with 5 points, after a play-off")
     assert places(whist) == [("Bia", 1, 5), ("Caio", 2, 5), ("Ana", 3, -4)]
     sheet = whist.says("sheet")
     assert "(-8)" in sheet and "is a play-off" in sheet and "sits out" not in sheet
@@ -39,11 +39,11 @@ def test_the_loser_stays_ahead_of_those_who_were_not_tied(tied, whist):
 def test_where_the_lowest_wins_so_it_does_in_the_play_off(whist, tmp_path):
     (tmp_path / "low.toml").write_text('winner = "lowest"\n')
     whist("new Ana Bia Caio --rounds 4 --rules low.toml")
-    Keeper().press("002⏎112y41⏎04").shows("Caio wins")
+    Keeper().press("002⏎112y⏎41⏎04").shows("Caio wins")
 
 
 def test_a_correction_that_changes_who_ties_is_not_settled_by_it(tied, whist):
-    tied.press("y41⏎04")
+    tied.press("y⏎41⏎04")
     whist("adjust Ana 9")
     assert [rank for _name, rank, _total in places(whist)] == [1, 1, 1]
     whist("adjust Caio 1")

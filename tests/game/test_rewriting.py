@@ -178,19 +178,19 @@ def test_a_hand_that_was_dealt_otherwise(fourth, option, coming):
 @pytest.mark.parametrize(("keys", "cards"), [("⏎", 5), ("↑⏎", 6)])
 def test_the_screen_offers_the_hand_that_the_counts_add_up_to(fourth, keys, cards):
     keeper = Keeper().press("⏎221").shows("1 over", "y: the hand was 5 cards")
-    keeper.press("y").shows("On from there (6 5 4", "As planned (5 6 5").press(keys)
+    keeper.press("y⏎").shows("On from there (6 5 4", "As planned (5 6 5").press(keys)
     assert [keeper.shows("Totals: Ana").state.sizes[at] for at in (3, 4)] == [5, cards]
-    keeper.press("u").shows("1 over", "Round 4 of 11 · 4 cards")
+    keeper.press("u⏎").shows("1 over", "Round 4 of 11 · 4 cards")
 
 
 def test_a_draft_that_adds_up_to_another_hand_gets_the_offer_too(fourth):
-    keeper = Keeper().press("f3⏎t⏎↓1").shows("the hand was 4 cards").press("y⏎")
+    keeper = Keeper().press("f⏎3⏎t⏎↓1").shows("the hand was 4 cards").press("y⏎⏎")
     assert "dropped" not in keeper.text and not keeper.state.forced
     assert fourth.json("sheet")["rounds"][2]["cards"] == 4
 
 
 def test_a_rounds_dealer_is_found_from_its_column(fourth):
-    Keeper().press("←").shows("f hand, dealer").press("f").shows("round 3").press("dealer⏎c⏎⏎")
+    Keeper().press("←").shows("f↵ hand, dealer").press("f⏎").shows("round 3").press("dealer⏎c⏎⏎")
     dealers = [each["dealer"] for each in fourth.json("sheet")["rounds"]]
     assert [*dealers, fourth.json("status")["dealer"]] == ["Caio", "Ana", "Caio", "Ana"]
 
@@ -336,7 +336,7 @@ def test_a_round_as_written_is_corrected_box_by_box(whist):
         3,
         {"Ana": 43, "Bia": 13},
     )
-    Keeper().press("f2⏎b⏎2↓3⏎").shows("Its points stay")
+    Keeper().press("f⏎2⏎b⏎2↓3⏎").shows("Its points stay")
     assert len(whist.json("sheet")["rounds"][1]["bids"]) == 2
     assert "kept as written" in whist.refuses("fix game rules wizard")
     survives_every_export(whist)
@@ -451,7 +451,7 @@ def test_the_hand_and_tricks_of_the_round_in_play_come_together(fourth):
 
 def test_a_play_off_that_a_correction_made_needless(whist):
     whist("new Ana Bia Caio --rounds 4")
-    Keeper().press("110⏎112y" + "00⏎40")
+    Keeper().press("110⏎112y⏎" + "00⏎40")
     assert "play-off!" in whist.says("standings")
     assert "play-off!" not in whist.says("fix 1 bids Caio=0")
     whist("fix 2 drop")

@@ -115,14 +115,13 @@ def test_every_course_that_was_played_can_be_had_again(seed):
     assert all(any(line[: len(course)] == course for line in kept) for course in courses)
 
 
-@pytest.mark.parametrize("key", ["u", "⌫"])
-def test_a_run_of_keys_asks_before_a_second_scored_round(table, key):
+def test_a_run_of_keys_asks_before_a_second_scored_round(table):
     table.play(EXAMPLE[:4])
-    keeper = Keeper().type(key * 40).shows("Take back round 3 as well?")
+    keeper = Keeper().type("⌫" * 40).shows("Take back round 3 as well?")
     assert len(keeper.state.rounds) == 3 and keeper.lines[-1] == " >"
-    assert len(keeper.press("y⏎").type(key * 40).shows("round 2 as well").state.rounds) == 2
-    keeper.press("n⏎1").shows("with 4 rounds scored, is set aside. Press v: recover")
-    keeper.press("v").shows("Versions set aside", "Round 4 tricks").press("1⏎").shows(
+    assert len(keeper.press("y⏎").type("⌫" * 40).shows("round 2 as well").state.rounds) == 2
+    keeper.press("n⏎1").shows("with 4 rounds scored, is set aside. Type recover")
+    keeper.press("v⏎").shows("Versions set aside", "Round 4 tricks").press("1⏎").shows(
         "scored is back"
     )
     assert len(keeper.state.rounds) == 4

@@ -247,8 +247,8 @@ def test_a_second_night_on_one_day_says_how_to_go_on_with_the_first(whist):
 
 def test_on_the_screen_a_table_with_no_rounds_ends_by_its_totals(whist):
     whist("night Ana Bia Caio")
-    keeper = Keeper().press("e").shows("The final totals of").type("3 9⏎").shows("Give 3 totals")
-    keeper.press("⎋e").type("3 9 -1⏎").shows("wins with 9 points")
+    keeper = Keeper().press("e⏎").shows("The final totals of").type("3 9⏎").shows("Give 3 totals")
+    keeper.press("⎋e⏎").type("3 9 -1⏎").shows("wins with 9 points")
 
 
 def test_a_correction_to_the_first_sitting_counts_during_the_third(whist, monkeypatch):

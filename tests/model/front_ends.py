@@ -25,7 +25,9 @@ def reply(question, answers):
     if question.confirms:
         return "y"
     if answer is None and question.options and not question.argument:
-        answer = answers.get("which")
+        answer = answers.get("cards")
+        if answer and answer not in question.values:
+            return str(len(question.options))  # Another number of cards.
     if answer is None and question.unasked in question.values:
         answer = question.unasked
     if answer in question.values and not (isinstance(answer, str) and question.argument):
@@ -107,7 +109,7 @@ class KeepersPhone:
             return error.cause
         if "boxes" in answers:
             for name, value in answers["boxes"].items():
-                editor.write_for(editor.session.state.names.index(name), value)
+                editor.write_in(editor.box_of(editor.session.state.names.index(name)), value)
             editor.save_draft()
         return refusal(talk.question, editor.session)
 
@@ -115,7 +117,10 @@ class KeepersPhone:
         editor = Editor(Session(scorer.load(), PHONE))
         if part == "tricks" and editor.stage == Stage.PLAYING:
             editor.accept()
-        editor.write_for(editor.session.state.names.index(name), value)
+        try:
+            editor.write_in(editor.box_of(editor.session.state.names.index(name)), value)
+        except WhistError as error:
+            return error.cause
         return refusal(None, editor.session)
 
 

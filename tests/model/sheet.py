@@ -24,7 +24,11 @@ class Round:
 class Adjustment:
     player: int
     points: int
-    from_paper: bool = False
+
+
+@dataclass
+class FromPaper:
+    totals: list[int]
 
 
 @dataclass
@@ -105,6 +109,8 @@ class Sheet:
                         totals[player] += self._points(line, number, player, runs[player])
                 case Adjustment():
                     totals[line.player] += line.points
+                case FromPaper():
+                    totals[: len(line.totals)] = line.totals
                 case LevelStart():
                     others = [totals[player] for player in line.among]
                     others = [total for total in others if not self._is_out(total)]
@@ -259,7 +265,5 @@ class Sheet:
     def hand_in(self, finals):
         """Those who are not named keep their totals."""
         finals = dict(enumerate(self.totals())) | finals
-        self.lines = [line for line in self.lines if not getattr(line, "from_paper", False)]
-        for player, total in enumerate(self.totals()):
-            self.lines.append(Adjustment(player, finals[player] - total, from_paper=True))
+        self.lines.append(FromPaper([*finals.values()]))
         self.stop("finished")

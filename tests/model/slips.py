@@ -110,7 +110,7 @@ def forget_a_round(evening):
             answers["dealer"] = evening.name(played.dealer)
         options = " ".join(f"--{option} {value}" for option, value in answers.items())
         line = f"fix {number} insert {options}"
-        assert evening.act("fix", line, round=number, what="insert", which=played.cards, **answers)
+        assert evening.act("fix", line, round=number, what="insert", **answers)
 
 
 @step("fix")
@@ -137,12 +137,14 @@ def write_a_round_twice(evening):
     with evening.slip() as sheet:
         played = play_unseen(evening)
         enter_whole(evening, played.cards, played.bids, played.tricks)
-        if sheet.over or sheet.seats != played.seats or 1 in sheet.away.values():
+        if sheet.over or sheet.seats != played.seats:
             return
         enter_whole(evening, played.cards, played.bids, played.tricks)
         number = len(sheet.rounds) + 1
         if is_in_step(evening) and not sheet.away:
             play_on(evening)
+        elif sheet.away:
+            begin_the_next_round(evening)
         line = f"fix {number} drop --onward"
         assert evening.act("fix", line, round=number, what="drop", onward=True)
 

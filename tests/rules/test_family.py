@@ -113,8 +113,8 @@ def test_the_screen_takes_a_bonus_and_asks_before_a_trick_goes_to_nobody(pirates
     screen.press("*bia 10⏎").shows("Bia 0 → 10")
     screen.press("←*5⏎").shows("Bia 10 → 5").press("⏎")
     assert points(pirates)["Bia"] == 35
-    assert screen.press("uu⌫").state.bonuses == {0: 30, 2: 20}
-    screen.press("w").shows("cannot judge")
+    assert screen.press("u⏎u⏎⌫").state.bonuses == {0: 30, 2: 20}
+    screen.press("w⏎").shows("cannot judge")
 
 
 @pytest.mark.parametrize("yes", ["", "y"])

@@ -109,7 +109,7 @@ def test_rules_that_score_by_a_turned_trump_need_it_noted(whist, new):
     new(f'trump = ["turned", "clubs", "none"]\nscoring.made = "{SUITS}"', "--rounds 1,1,1")
     whist("bid 0 0 0")
     assert "whist trump" in whist.refuses("tricks 1 0 0")
-    assert not Keeper().shows("t notes it").press("⏎1").state.counts
+    assert not Keeper().shows("Type trump").press("⏎1").state.counts
     whist("trump hearts")
     whist("tricks 1 0 0")
     whist.play([("0 0 0", "1 0 0")] * 2)

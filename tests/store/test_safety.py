@@ -168,5 +168,5 @@ def test_an_older_format_is_not_rewritten_by_being_read(whist, home):
     before = stored()
     for line in ("status", "sheet", "log", "games", "stats", "export --all", "play --plain"):
         whist(line, stdin="")
-    Keeper().press("←s⎋").shows("Total")
+    Keeper().press("←s⏎⎋").shows("Total")
     assert stored() == before

@@ -128,9 +128,9 @@ def test_an_older_file_under_an_open_screen_loses_no_round(table, home):
 @posix_only
 def test_quitting_does_not_call_a_deleted_game_saved(table):
     with Terminal("play") as screen:
-        screen.shows("q quit")
+        screen.shows("q↵ quit")
         table("delete 1 --yes")
-        assert screen.send("q").exit_code() == 0
+        assert screen.send("q\r").exit_code() == 0
         assert b"has been deleted" in screen.raw and b"is saved" not in screen.raw
 
 

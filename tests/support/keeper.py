@@ -39,7 +39,6 @@ class Keeper:
             self.now += gap
             self.keyboard.press(NAMED.get(key, key), self.now)
         self.now += 3
-        self.keyboard.wait(self.now)
         return self
 
     @property

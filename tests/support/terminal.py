@@ -41,8 +41,8 @@ class Terminal:
         return self
 
     def key(self, keys):
-        """An action's key, and after a look at the screen the rest."""
-        return self.send(keys[0]).rest(1.2).send(keys[1:])
+        """An action's letter with Enter, and then the rest."""
+        return self.send(keys[0] + "\r" * keys[0].isalpha() + keys[1:])
 
     def read(self, seconds):
         """False once the program has ended."""

@@ -26,11 +26,14 @@ def test_the_snapshots_are_current(tmp_path, language):
 @pytest.mark.parametrize("players", snapshots.TABLES)
 def test_every_size_holds_the_cursor_and_usual_ones_every_total(players):
     sizes = [*product((24, 33, 40, 64, 80, 120, 200), (5, 12, 20, 24, 35, 50))]
-    for _name, keeper in snapshots.phases(players):
+    for name, keeper in snapshots.phases(players):
         editor = keeper.desk.editor
         for keeper.size in sizes:
             (width, height), lines = keeper.size, keeper.lines
             assert len(lines) == height and max(map(cell_len, lines)) <= width
+            if name in ("finding", "listing"):
+                assert height < 12 or "▸" in keeper.text
+                continue
             if width >= 40 and height >= 12:
                 assert ("▸" in keeper.text and "[" in keeper.text) == bool(editor.target)
             if width >= 40 and height >= 20:
@@ -54,4 +57,4 @@ def test_big_figures_are_square_dots():
 
 
 def test_an_answer_is_typed_right_under_its_question(table):
-    assert Keeper().press("jEv").lines[-2:] == [" Who joins?", " > Ev"]
+    assert Keeper().press("j⏎Ev").lines[-2:] == [" Who joins?", " > Ev"]

@@ -73,7 +73,7 @@ def test_in_playing_down_is_the_first_bid_and_up_the_dealers(keeper, keys, name)
 def test_another_players_bid_that_meets_the_hand_stands_and_the_dealer_bids_again(keeper, keys):
     keeper.press(keys).shows("so Ana bids again", "BIDDING", "not 2")
     assert bids(keeper) == {"Bia": 0, "Caio": 1, "Davi": 0}
-    keeper.press("2").shows("may not bid 2").press("u")
+    keeper.press("2").shows("may not bid 2").press("u⏎")
     assert bids(keeper)["Ana"] == 2
 
 
@@ -168,16 +168,16 @@ def test_escape_drops_a_draft_and_a_mark_keeps_one_that_does_not_add_up(keeper):
 
 
 def test_a_finished_game_can_be_corrected(keeper):
-    keeper.press("1102⏎1110ey⏎5").shows("This game is over").press("←0↓↓2⏎").shows(
+    keeper.press("1102⏎1110e⏎y⏎5").shows("This game is over").press("←0↓↓2⏎").shows(
         "tricks corrected"
     )
     assert keeper.state.over and tricks(keeper, 1) == {"Bia": 0, "Caio": 1, "Davi": 2, "Ana": 0}
 
 
 def test_a_redeal_clears_the_round_and_can_be_undone(keeper):
-    keeper.press("th⏎1102⏎1d").shows("Ana deals again", "Bia bids")
+    keeper.press("t⏎h⏎1102⏎1d⏎").shows("Ana deals again", "Bia bids")
     assert (bids(keeper), tricks(keeper), keeper.state.current.trump) == ({}, {}, None)
-    keeper.press("d").shows("nothing to clear").press("u").shows("COUNTING")
+    keeper.press("d⏎").shows("nothing to clear").press("u⏎").shows("COUNTING")
     assert (len(bids(keeper)), tricks(keeper), keeper.state.current.trump) == (
         4,
         {"Bia": 1},
@@ -233,7 +233,7 @@ class CarelessKeeper(RuleBasedStateMachine):
     def check(self, key):
         editor, old = self.keeper.desk.editor, scorer.load().state
         aimed_at, before = editor.target, numbers(old)
-        self.keeper.press(key)
+        self.keeper.press(f"{key}⏎" if key.isalpha() else key)
         new = scorer.load().state
         after = numbers(new)
         assert new == self.keeper.state

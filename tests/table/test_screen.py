@@ -16,7 +16,7 @@ pytestmark = posix_only
 
 
 def play(line="play", **options):
-    return Terminal(line, **options).shows("q quit")
+    return Terminal(line, **options).shows(" quit")
 
 
 def test_a_round_takes_nine_keys_and_the_screen_holds_it_all(table):
@@ -48,7 +48,9 @@ def test_pasted_text_is_never_keys(table):
     before = stored()
     with play() as screen:
         screen.send("\x1b[200~2026-12-25 10:30\nq\x1b[201~").shows("Pasted text is ignored")
-        screen.send("j").shows("Who joins?").send("\x1b[200~Eva Luz\n\x1b[201~").shows("> Eva Luz")
+        screen.send("j\r").shows("Who joins?").send("\x1b[200~Eva Luz\n\x1b[201~").shows(
+            "> Eva Luz"
+        )
     assert stored() == before
 
 
@@ -61,10 +63,10 @@ def test_the_code_of_an_unknown_key_writes_nothing(table):
 def test_quitting_names_the_command_that_resumes_that_game(table):
     with play() as screen:
         table("new Eva Rui")
-        assert screen.shows("moved to game 2").send("q").exit_code() == 0
+        assert screen.shows("moved to game 2").send("q\r").exit_code() == 0
         assert b"'whist play --game 1' picks" in screen.raw
     with play() as screen:
-        assert screen.send("q").exit_code() == 0 and b"'whist play' picks" in screen.raw
+        assert screen.send("q\r").exit_code() == 0 and b"'whist play' picks" in screen.raw
 
 
 def test_no_colour_and_a_narrow_encoding(table):
@@ -77,7 +79,7 @@ def test_enter_accepts_forced_tricks_and_otherwise_does_nothing(table):
     with play() as screen:
         screen.send("\r10\r01\r\r1").shows("(0)", "Enter accepts")
         screen.send("\r\r\r").shows("Round 2 of 5")
-        screen.send("q").exit_code()
+        screen.send("q\r").exit_code()
     assert (table.totals()["Bia"], table.json("status")["bids"]) == (5, {})
 
 
@@ -87,7 +89,7 @@ def test_a_whole_game_in_one_burst(whist):
         rounds.append(random_round(rng, cards, 4))
         keys += round_keys(*rounds[-1]).replace("⏎", "\r")
     with play("play Ana Bia Caio Davi") as screen:
-        screen.send(keys).shows("Game over", "♛", "g rematch", "m more rounds", "Best round")
+        screen.send(keys).shows("Game over", "♛", "g↵ rematch", "m↵ more rounds", "Best round")
     sheet = whist.json("sheet")["rounds"]
     assert [(list(e["bids"].values()), list(e["tricks"].values())) for e in sheet] == rounds
 
@@ -97,7 +99,7 @@ def test_backspace_goes_back_across_rounds_and_r_redoes(table):
         screen.send("1001\r10001").shows("Round 2 of 5", "Davi bids")
         screen.send(BACKSPACE * 2).shows("Round 1 of 5", "Ana's tricks")
         screen.send(BACKSPACE * 5).shows("Ana bids")
-        screen.send("r").shows("Restored", "PLAYING")
+        screen.send("r\r").shows("Restored", "PLAYING")
         screen.send("\r0100").shows("Round 2 of 5")
     assert table.totals() == {"Caio": -2, "Bia": -2, "Ana": -2, "Davi": 2}
 
@@ -115,7 +117,7 @@ def test_it_asks_who_is_playing_and_completes_known_names(whist):
     assert whist.json("sheet")["players"] == ["Conceição", "Rui", "Bartolomeu"]
 
 
-@pytest.mark.parametrize("key", ["q", "\x03"])
+@pytest.mark.parametrize("key", ["q\r", "\x03"])
 def test_leaving_restores_the_terminal(table, key):
     with play() as screen:
         assert screen.send("1" + key).exit_code() == 0
@@ -130,7 +132,7 @@ def test_twelve_players_fit_after_a_resize(whist, columns, rows):
     whist("adjust PlayerC -1250")
     with play(columns=100, rows=30) as screen:
         screen.resize(columns, rows).rest().send("1").shows(
-            "PlayerC bids", "-1250", "q quit", *names
+            "PlayerC bids", "-1250", "q↵ quit", *names
         )
 
 
@@ -193,7 +195,7 @@ def test_every_action_and_page_has_a_key(table):
     with play() as screen:
         for keys, answer in steps:
             screen.key(keys).shows(answer)
-        for keys, content in [*pages, ("?", "A wrong name,"), ("wKH 2H\r", "K♥ takes it")]:
+        for keys, content in [*pages, ("wKH 2H\r", "K♥ takes it")]:
             screen.key(keys).shows(content, "Esc back").send(ESCAPE).shows("0-9 bid")
         screen.key("ey\r").shows("Game over").key("m+\r").shows("Round 3 of 5")
         screen.key("zy\r").shows("abandoned").key("g\r\r").shows("Round 1 of 5", "Game 2")
@@ -201,7 +203,7 @@ def test_every_action_and_page_has_a_key(table):
 
 def test_a_digit_typed_over_a_page_is_not_lost(table):
     with play() as screen:
-        screen.send("s1?0i01\rs1000").shows("Round 2 of 5")
+        screen.send("s\r1?0i\r01\rs\r1000").shows("Round 2 of 5")
     assert table.totals() == {"Ana": -2, "Bia": 5, "Caio": 2, "Davi": 2}
 
 
@@ -209,7 +211,7 @@ def test_a_long_sheet_keeps_its_names_in_view(whist):
     whist("new Ana Bia --max-cards 1 --endless")
     whist.play([("1 1", "1 0")] * 30)
     with play() as screen:
-        screen.send("s").shows("Score sheet", "Cards│ Ana │ Bia", "30 1", "Total")
+        screen.send("s\r").shows("Score sheet", "Cards│ Ana │ Bia", "30 1", "Total")
 
 
 def test_similar_long_names_stay_distinct(whist):
@@ -232,14 +234,14 @@ def test_the_last_rounds_show_the_outlook(table):
 
 def test_a_key_starts_the_board_which_stays_on_the_screens_game(table):
     with play("play --game 1") as screen:
-        screen.send("b").shows("Let phones").rest().send("n\r").shows(
+        screen.send("b\r").shows("Let phones").rest().send("n\r").shows(
             "http://127.0.0.1", "Esc back"
         )
         url = next(word for word in screen.text.split() if word.startswith("http"))
         table("new Eva Rui")
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
             assert "Round 1 of 5" in page.read().decode()
-        assert screen.send("q").exit_code() == 0
+        assert screen.send("q\r").exit_code() == 0
 
 
 def test_a_dumb_terminal_gets_plain_mode(table):
@@ -279,7 +281,7 @@ def test_the_keypad_in_application_mode(whist):
 def test_ctrl_l_draws_the_screen_again(table):
     with play() as screen:
         screen.rest().screen.reset()
-        screen.send("\x0c").shows("Round 1 of 5", "Bia bids", "q quit")
+        screen.send("\x0c").shows("Round 1 of 5", "Bia bids", "q↵ quit")
 
 
 def test_ctrl_z_gives_the_shell_back_until_fg(table):

@@ -77,10 +77,9 @@ def test_a_name_and_a_number_write_that_players_box(keeper, line):
 
 
 def test_a_line_shows_what_enter_will_do(keeper):
-    keeper.type("davi 2").shows("Enter: Davi bids 2", "> davi 2").press("⎋1111")
-    keeper.type("davi 2⏎").shows("Not entered").press("⏎").type("davi 2").shows("Davi won 2")
-    assert keeper.press("⏎").state.counts == {3: 2}
-    keeper.type("um").shows("no player or action").press("⏎").shows("Nothing was entered")
+    keeper.type("davi 2").shows("▸ Davi bids 2", "> davi 2").press("⎋1111⏎")
+    assert keeper.type("davi 2").shows("Davi won 2").press("⏎").state.counts == {3: 2}
+    keeper.type("ok").shows("no player or action").press("⏎").shows("Nothing was entered")
     assert keeper.type("undo⏎").state.counts == {}
 
 
@@ -92,19 +91,15 @@ def test_a_line_is_not_carried_into_another_phase(keeper, whist):
     assert bids()["Davi"] == 1
 
 
-def test_a_word_that_goes_on_takes_back_nobody_elses_entry(keeper, whist):
-    keeper.press("11").keyboard.press("u", 100)
-    keeper.keyboard.wait(100.6)
+def test_a_phrase_that_begins_with_a_number_takes_back_nobody_elses_entry(keeper, whist):
+    keeper.press("1")
+    for key in ("1", "space"):
+        keeper.keyboard.press(key, 100)
     whist("bid 3")
     keeper.desk.poll()
-    keeper.keyboard.press("m", 100.7)
-    assert bids() == {"Bia": 1, "Caio": 3}
-
-
-@pytest.mark.parametrize(("keys", "gap", "left"), [("uu", 0.2, 1), ("uur", 0.7, 2), ("du", 0.7, 3)])
-def test_keys_in_a_row_are_still_keys(keeper, keys, gap, left):
-    keeper.press("111").type(keys, gap).shows("0-9 bid")
-    assert len(bids()) == left
+    for key in "sec":
+        keeper.keyboard.press(key, 100.2)
+    assert bids() == {"Bia": 1, "Caio": 1, "Davi": 3}
 
 
 @pytest.mark.parametrize(
@@ -124,7 +119,9 @@ def test_a_number_before_a_name_counts_for_that_player_alone(keeper):
 
 def test_yes_accepts_what_the_screen_offers(whist):
     whist("new Ana Bia Caio --rounds 4")
-    assert Keeper().press("110⏎112").type("yes⏎").state.play_offs == (2,)
+    assert Keeper().press("110⏎112").type("yes⏎").shows("settle it? (y/n)").type(
+        "y⏎"
+    ).state.play_offs == (2,)
 
 
 def test_azerty_gets_a_hint_and_the_digit_then_counts(keeper):
@@ -161,7 +158,7 @@ def test_a_name_or_talk_does_what_it_says_or_nothing(whist):
         assert after == start or (
             number and end and after.state == start.state._replace(bids=meant)
         )
-        if word in by_word and number and end and gap < 0.5:
+        if word in by_word and number and end:
             assert after.state.bids == meant
 
     check()
@@ -175,7 +172,7 @@ def test_opening_anything_and_accepting_changes_nothing(keeper, before):
         if key.presses and key.word not in ("", "back", "undo", "redo", "redeal", "new"):
             keeper = Keeper()
             keeper.keyboard.press(key.presses.split()[0], 0)
-            keeper.press("⏎" if key.word == "help" else "")
+            keeper.press("⏎")
             while keeper.desk.question or keeper.desk.page:
                 keeper.press("⏎")
             assert stored() == start, key.does
@@ -196,6 +193,7 @@ def test_a_talking_fumbling_table_gets_every_point_right(whist, seed):
         slip = rng.randrange(7)
         if slip == 0:
             keeper.type(rng.choice(CHAT) + rng.choice("⏎⎋"), rng.choice([0.1, 0.4]))
+            keeper.press("⎋" if keeper.desk.question else "")
         elif slip == 1:
             keeper.press("?⏎")
         elif slip == 2:

@@ -109,7 +109,7 @@ def test_dealer_blind_rounds_and_endless_play():
 
 def test_a_time_to_finish_by_is_for_tonight_only(whist):
     keeper = start().press("Ana Bia Caio Davi⏎finish by 21:01⏎").shows("no time for a game")
-    keeper.press("⌫⌫30⏎⏎")
+    keeper.press("finish by 21:30⏎⏎")
     whist("new --again")
     assert (len(keeper.state.sizes), whist.json("status")["rounds"]) == (9, 23)
 
@@ -154,7 +154,8 @@ def test_doubtful_names_get_a_question(regulars, keys, names):
 def test_a_latecomer_without_an_accent_gets_the_question_too(regulars):
     regulars("new Ana Bia")
     assert (
-        Keeper().press("jFabio⏎").shows("Is Fabio the Fábio").press("⏎⏎⏎").state.names[2] == "Fábio"
+        Keeper().press("j⏎Fabio⏎").shows("Is Fabio the Fábio").press("⏎⏎⏎").state.names[2]
+        == "Fábio"
     )
 
 
@@ -193,7 +194,7 @@ def test_enter_reads_the_lesson_to_its_end():
 def test_the_final_screen_has_the_bids_made_and_a_text_for_the_chat(table):
     table.play()
     for size in ((40, 20), (80, 24)):
-        keeper = Keeper(size=size).shows("Made", "3/5 │ 15", "5/5 │ 13", "@ copies the result")
+        keeper = Keeper(size=size).shows("Made", "3/5 │ 15", "5/5 │ 13", "@ share")
         assert ("0/0" in keeper.text) == (size[0] > 40)
     keeper.press("@").shows("Text for a chat", "1st Ana: 15 (3/5)")
     assert keeper.keyboard.to_copy == table("export --format txt")
@@ -216,9 +217,9 @@ def test_a_question_mark_opens_the_lesson_and_seats_nobody():
 
 def test_a_new_game_from_the_screen_can_be_called_off(table):
     keeper = (
-        Keeper().press("1g").shows("Rematch", "Continue game 1").press("⏎⎋⎋").shows("Caio bids")
+        Keeper().press("1g⏎").shows("Rematch", "Continue game 1").press("⏎⎋⎋").shows("Caio bids")
     )
-    keeper.press("gEva Rui Zé⏎⏎").shows("Game 1 is unfinished, and is kept", "Rui bids")
+    keeper.press("g⏎Eva Rui Zé⏎⏎").shows("Game 1 is unfinished, and is kept", "Rui bids")
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24), (200, 50), (24, 8)])
@@ -242,13 +243,14 @@ def test_a_game_left_for_hours_opens_with_its_date_and_standings(table, clock):
     assert "again" not in Keeper().shows("2026-11-07", "Round 3 of 5", "1 Bia 7").text
     table("bid 0 3")
     clock[0] += timedelta(days=7)
-    assert len(Keeper().press("1").shows("d deal round 3 again").press("⏎").state.bids) == 2
-    assert not Keeper().press("d").shows("Davi bids").state.bids
+    assert len(Keeper().press("1").shows("d↵ deal round 3 again").press("⏎").state.bids) == 2
+    assert not Keeper().press("d⏎").shows("Davi bids").state.bids
 
 
 def test_only_a_groups_first_round_says_what_to_do(table):
     keeper = Keeper().shows("Ana deals 1 card each, and nobody looks. Ask Bia")
-    keeper.press("1").shows("Ask Caio").press("00").shows("may not bid 0: somebody has to lose")
+    assert "Ask" not in keeper.press("1").text
+    keeper.press("00").shows("may not bid 0: somebody has to lose")
     keeper.press("1").shows("Turn the trump").press("⏎").shows("how many tricks Bia won")
     assert "Ask" not in keeper.press("1⏎").shows("That is a round").press("1").text
     table("new Ana Bia Eva")
@@ -257,24 +259,21 @@ def test_only_a_groups_first_round_says_what_to_do(table):
     Keeper().shows("Ask Rui")
 
 
-def test_the_tally_is_offered_when_a_blind_rounds_cards_are_shown(table):
-    keeper = Keeper().press("100")
-    assert "chance" not in keeper.text
-    keeper.press("1").shows("y: work out each one's chance").press("ykh 2s⏎")
-    keeper.shows("That is 2 cards, for 4 players").press(" ad 9h⏎")
-    keeper.shows("K♥ 50% 24 in 48 Bia", "9♥ 0% Ana").press("⎋⏎1⏎1000")
-    assert "chance" not in keeper.shows("PLAYING").text
+def test_y_works_out_the_chances_when_a_blind_rounds_cards_are_shown(table):
+    keeper = Keeper().press("1001y").shows("▸ Who takes a trick").press("⏎kh 2s⏎")
+    keeper.shows("That is 2 cards, for 4 players").press("→ ad 9h⏎")
+    keeper.shows("K♥ 50% 24 in 48 Bia", "9♥ 0% Ana")
 
 
 @pytest.mark.parametrize(
     ("keys", "suit"), [("↓↓⏎", "hearts"), ("←⏎", "none"), ("c⏎", "clubs"), ("⏎", None)]
 )
 def test_a_suit_is_picked_from_a_list_or_typed(table, keys, suit):
-    assert Keeper().press(f"t{keys}").state.noted_trump == suit
+    assert Keeper().press(f"t⏎{keys}").state.noted_trump == suit
 
 
-def test_the_lesson_is_on_the_menu(table):
-    keeper = Keeper().press("?↑⏎").shows("learn the game")
+def test_the_lesson_is_on_the_list(table):
+    keeper = Keeper().press("lesson").shows("▸ Learn the game")
     keeper.keyboard.press("f1")
     keeper.shows("How to play", "1 2 3 2 1")
 

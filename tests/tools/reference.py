@@ -12,7 +12,7 @@ from tests.support.commands import ROOT
 from whist_score.cli import help as help_text
 from whist_score.cli.app import GROUPS, app
 from whist_score.cli.options import AS_JSON, GAME_ID
-from whist_score.table.keymap import KEYS
+from whist_score.table.keymap import KEYS, YES
 
 PATH = ROOT / "docs" / "commands.md"
 INTRO = """# Commands
@@ -56,9 +56,12 @@ def with_keys(page):
     """The page, with its table of keys made afresh."""
     rows = []
     for key in KEYS:
-        does, word = key.does[0].upper() + key.does[1:], key.word and f"`{key.word}`"
+        does, word = (
+            key.does[0].upper() + key.does[1:],
+            f"`{key.word}`" if key.word and key is not YES else "",
+        )
         rows.append(f"| {key.shown and f'`{key.shown}`'} | {does} | {word} |\n")
-    heading = "| Key | Does | In plain mode |\n|---|---|---|\n"
+    heading = "| Key | Does | Its name |\n|---|---|---|\n"
     return re.sub(re.escape(heading) + r"(\|.*\n)*", lambda _table: heading + "".join(rows), page)
 
 

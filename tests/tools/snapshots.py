@@ -49,13 +49,16 @@ def phases(players):
             clock[0] += timedelta(seconds=40 * (cards + 3))
             keeper.press(round_keys(*random_round(rng, cards, players)))
         bids, tricks = random_round(rng, keeper.state.current.cards, players)
-        yield "bidding", keeper.press("th⏎" + "".join(map(number, bids[:-1])))
+        yield "bidding", keeper.press("t⏎h⏎" + "".join(map(number, bids[:-1])))
+        yield "finding", keeper.press("re")
+        yield "listing", keeper.press("⎋?↓")
+        keeper.press("⎋")
         yield "playing", keeper.press(number(bids[-1]))
         yield "counting", keeper.press("⏎" + "".join(map(number, tricks[: players // 2])))
         keeper.press("←←←←")
         written = keeper.state.at(keeper.desk.editor.target)
         yield "correcting", keeper.press(number(written - 1 if written else 1))
-        yield "over", keeper.press("⎋ey⏎")
+        yield "over", keeper.press("⎋e⏎y⏎")
 
 
 def write(language, folder):

@@ -144,5 +144,5 @@ def test_final_totals_alone_are_not_charted(whist):
 def test_the_table_screen_parts_the_lines_when_it_has_no_colour(table, env, charts):
     table.play(EXAMPLE[:4])
     with Terminal("play", env=env) as screen:
-        screen.shows("Round 5").send("c").shows("Ana 13", "Davi 4").rest()
+        screen.shows("Round 5").send("c\r").shows("Ana 13", "Davi 4").rest()
         assert screen.text.count("└") == charts and re.search(BRAILLE, screen.text)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 from whist_score import scorer
-from whist_score.entry.asking import Dialog
+from whist_score.entry.asking import Dialog, keeping_answers
 from whist_score.entry.dialogs import bonuses, correcting, course, details, people, totals
 from whist_score.entry.editor import Editor
 from whist_score.entry.session import Saying
@@ -13,6 +14,7 @@ from whist_score.errors import IllegalEntry, WayOut, WhistError
 from whist_score.game import actions, journal, paper
 from whist_score.game.journal import Game
 from whist_score.game.state import State
+from whist_score.game.versions import check_has_versions
 from whist_score.game.waiting import check_may_change
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
@@ -22,7 +24,7 @@ from whist_score.views.wording.versions import recovered
 
 
 class Topic(Enum):
-    """What has gone wrong or is wanted: the top of every menu."""
+    """What has gone wrong or is wanted: the headings of every list."""
 
     SLIP = _("A wrong number or round")
     PEOPLE = _("Someone comes or goes")
@@ -42,6 +44,7 @@ class Action(NamedTuple):
     dialog: Callable[[Editor], Dialog[scorer.Step | None]] | None = None  # None asks nothing,
     step: scorer.Step | None = None  # and takes this.
     check: Callable[[State], object] = id  # Raises while it is not allowed.
+    check_journal: Callable[[Game], object] = id  # Likewise, by what has been entered.
     needs: Callable[[Rules], bool] = bool  # Under other rules it is not even mentioned.
     gets_past: tuple[WayOut, ...] = ()
     say: Saying = news
@@ -54,9 +57,13 @@ class Action(NamedTuple):
             return False
         return self.needs(state.rules)
 
+    def check_allowed(self, game: Game) -> None:
+        self.check(game.state)
+        self.check_journal(game)
+
     def planned(self, editor: Editor) -> Dialog[scorer.Step | None]:
         """Its questions, and the step that they come to. None leaves nothing to save."""
-        self.check(editor.session.state)
+        self.check_allowed(editor.session.game)
         return (yield from self.dialog(editor)) if self.dialog else self.step
 
     def performed(self, editor: Editor) -> Dialog[None]:
@@ -65,11 +72,23 @@ class Action(NamedTuple):
             editor.escape()
         elif editor.edit.draft and not self.in_a_draft:
             raise IllegalEntry(_("First save the correction, or drop it."))
-        elif step := (yield from self.planned(editor)):
+        elif step := (yield from self._planned_and_tried(editor)):
             if session.game.id != seen.id or _renumbered(seen, session.game):
                 raise scorer.stale_turn()
             if session.take(step, say=self.say):
                 editor.carry_on()
+
+    def _planned_and_tried(self, editor: Editor) -> Dialog[scorer.Step | None]:
+        """If the step would be refused, its last question is asked again."""
+        session, seen = editor.session, editor.session.game
+
+        def attempt() -> Dialog[scorer.Step | None]:
+            step = yield from self.planned(editor)
+            if step and self.dialog and session.game == seen:
+                step(seen)
+            return step
+
+        return keeping_answers(attempt, session.frontend.refusal, lambda: session.game == seen)
 
 
 def _renumbered(old: Game, new: Game) -> bool:
@@ -88,16 +107,18 @@ _ACTIONS = (
         Topic.SLIP,
         _("undo a whole entry"),
         step=journal.undo_counts,
+        check_journal=journal.last_step,
         gets_past=(WayOut.UNDO,),
     ),
-    Action("redo", "r", Topic.SLIP, _("redo"), step=journal.redo),
+    Action(
+        "redo", "r", Topic.SLIP, _("redo"), step=journal.redo, check_journal=journal.next_to_redo
+    ),
     Action(
         "fix",
         "f",
         Topic.SLIP,
-        _("correct a round: numbers, hand, dealer"),
+        _("correct a round"),
         correcting.fix,
-        gets_past=(WayOut.FIX_HAND,),
     ),
     Action(
         "redeal",
@@ -114,6 +135,7 @@ _ACTIONS = (
         Topic.SLIP,
         _("recover a version set aside"),
         course.recover,
+        check_journal=check_has_versions,
         gets_past=(WayOut.RECOVER,),
         say=lambda _before, after: recovered(after),
     ),
@@ -214,7 +236,7 @@ _ACTIONS = (
         _("a rematch"),
         course.rematch,
         check=course.check_over,
-        gets_past=(WayOut.REMATCH, WayOut.PLAY_ON),
+        gets_past=(WayOut.REMATCH,),
     ),
     Action(
         "paper",
@@ -226,3 +248,22 @@ _ACTIONS = (
     ),
 )
 ACTIONS = {action.word: action for action in _ACTIONS}
+
+
+def _way_to_fix(word: str, what: str, does: str) -> Action:
+    check = partial(correcting.check_some_round_has, what=what)
+    return Action(word, "", Topic.SLIP, does, partial(correcting.fix_one, what=what), check=check)
+
+
+# Each is one of the things that `fix` corrects, for those who ask for it in their own words.
+_WAYS_TO_FIX = (
+    _way_to_fix("miscount", "tricks", _("correct a count of tricks")),
+    _way_to_fix("misbid", "bids", _("correct a bid")),
+    _way_to_fix("insert", "insert", _("write in a forgotten round")),
+    _way_to_fix("cards", "cards", _("another number of cards was dealt"))._replace(
+        gets_past=(WayOut.FIX_HAND,)
+    ),
+    _way_to_fix("dealer", "dealer", _("another player dealt")),
+    _way_to_fix("drop", "drop", _("strike out a round")),
+)
+WAYS_TO_FIX = {action.word: action for action in _WAYS_TO_FIX}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from whist_score.errors import InvalidInput, NeedsForce, WhistError
+from whist_score.errors import IllegalEntry, InvalidInput, NeedsForce, WhistError
 from whist_score.game.events import Event
 from whist_score.game.state import State
 from whist_score.i18n import _
@@ -54,7 +54,6 @@ class Question(NamedTuple):
     values: Sequence[Any] = ()  # What each option means.
     chosen: int | None = None  # The option that Enter alone takes.
     reading: bool = False  # Whether it only waits for its page to be read.
-    is_menu: bool = False  # Whether keys act through it.
     at_top: bool = False  # Whether there is nothing to go back to.
     read: Callable[[str], Any] = str
 
@@ -118,6 +117,37 @@ class Conversation(Generic[T]):
             self.cancelled = True
         except StopIteration as done:
             self.result = done.value
+
+
+def keeping_answers(
+    begin: Callable[[], Dialog[T]],
+    worded: Callable[[WhistError], str],
+    is_unchanged: Callable[[], bool],
+) -> Dialog[T]:
+    """A dialog that outlives a refusal between its questions, while its game `is_unchanged`.
+
+    It is begun again and given the same answers, but for the last, whose question shows why.
+    """
+    answers: list[Any] = []
+    reason = ""
+    while True:
+        dialog, question = begin(), None
+        try:
+            question = next(dialog)
+            for answer in answers:
+                question = dialog.send(answer)
+            question = question._replace(error=reason or question.error)
+            while True:
+                answers.append((yield question))
+                question = dialog.send(answers[-1])
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        except (IllegalEntry, InvalidInput) as error:
+            if not (question and answers and is_unchanged()) or question.confirms:
+                raise
+            answers.pop()
+            reason = worded(error)
 
 
 def ask(question: Question, read: Callable[[str], T]) -> Dialog[T]:

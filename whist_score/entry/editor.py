@@ -59,23 +59,15 @@ class Editor(Position):
         elif self._save(spot, value, echo=True) and spot.part != Part.BONUS:
             self._hold(last=None)
 
-    def no_box_for(self, player: int) -> str:
-        if self.stage == Stage.OVER:
-            return self._nowhere_to_write()
-        if self.stage == Stage.PLAYING:
-            hint = _("Not entered. Enter counts the tricks; ↑ goes back to {name}'s bid.")
-            return hint.format(name=self.session.state.names[player])
-        return _("{name} has no box in this round.").format(name=self.session.state.names[player])
-
-    def write_for(self, player: int, value: int | None) -> None:
-        """Move to a player who was named, and write any value there."""
-        if (spot := self.box_of(player)) is None:
-            self._refuse(self.no_box_for(player))
-            return
+    def write_in(self, spot: Spot, value: int | None) -> None:
+        """Move to a box that was named, and write any value there. If that fails, move back."""
+        before = self.edit
         self.session.tell("")
         self.place(spot)
         if value is not None:
             self.write(value)
+            if self.session.refused and not self.session.retry:
+                self._hold(placed=before.placed, by_arrow=before.by_arrow)
 
     def mark(self) -> Mark:
         return Mark(self.session.game, self.edit)

@@ -21,6 +21,7 @@ from whist_score.views.wording.entries import what_happened
 class Offer(NamedTuple):
     why: str
     action: Action
+    is_timely: bool = True  # If not, it can still be taken up, but is no longer mentioned.
 
 
 def offer(editor: Editor) -> Offer | None:
@@ -41,7 +42,7 @@ def offer(editor: Editor) -> Offer | None:
         peak = max(state.coming)
         why = _("The hand of {cards} now comes {times} times.")
         why = why.format(cards=n_cards(peak), times=state.coming.count(peak))
-        return _entering(why, _("play the peak just once"), once)
+        return _entering(why, _("play the peak just once"), once)._replace(is_timely=not state.bids)
     return None
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from whist_score.entry import cursor
 from whist_score.entry.edit_state import EditState, carried_over
 from whist_score.entry.session import Session
+from whist_score.errors import IllegalEntry
 from whist_score.game import actions, corrections
 from whist_score.game.events import Part
 from whist_score.game.replay import apply
@@ -107,10 +108,15 @@ class Position:
         spot = self.edit.placed
         return spot.round if spot and spot.round <= len(self.session.state.rounds) else None
 
-    def box_of(self, player: int) -> Spot | None:
-        """Where this player's number would go now."""
-        spot, state = self.edit.placed, self.session.state
-        if part := _PARTS.get(self.stage):
-            spot = Spot(len(state.rounds) + 1, part, player)
-        spot = spot and spot._replace(player=player)
-        return spot if spot and cursor.exists(state, spot) else None
+    def box_of(self, player: int, part: Part | None = None) -> Spot:
+        """Where this player's number would go now. While the cards are played, it is a bid."""
+        state, placed = self.session.state, self.edit.placed
+        if self.stage == Stage.CORRECTING and placed:
+            spot = Spot(placed.round, part or placed.part, player)
+        else:
+            actions.check_playing(state)
+            usual = Part.TRICKS if self.stage == Stage.COUNTING else Part.BIDS
+            spot = Spot(len(state.rounds) + 1, part or usual, actions.check_seated(state, player))
+        if not cursor.exists(state, spot):
+            raise IllegalEntry(_("{name} has no box in this round."), name=state.names[player])
+        return spot

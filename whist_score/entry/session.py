@@ -39,6 +39,14 @@ class Frontend(NamedTuple):
         return f"{error.cause} {way_out}".strip()
 
 
+class Held(NamedTuple):
+    """A change that waits for a yes."""
+
+    said: str  # What it would bring about.
+    game: Game
+    save: Callable[[], object]
+
+
 class Session:
     """No method raises a WhistError: a refusal becomes `message`, with `refused` set."""
 
@@ -63,6 +71,8 @@ class Session:
         )  # Just before it is saved.
         self.refused = False
         self.retry: Callable[[], object] | None = None
+        self.holds_back = False  # Whether a step is only `held`, in place of being saved.
+        self.held: Held | None = None
         self._grace, self.pinned = grace, pinned
         self._calm_at = 0.0
         self.cut_off = False  # Whether the game's file is gone, unreadable or another game's.
@@ -91,6 +101,8 @@ class Session:
         """Whether the step was saved. If the disk failed, `retry` is `again`, or this call."""
         self.retry = self.failure = None
         said = ""
+        if self.holds_back and self._hold(step, say, again or partial(self.take, step, say=say)):
+            return False
 
         def sealed(before: Game) -> Game:
             nonlocal said
@@ -113,6 +125,16 @@ class Session:
             self.tell(message, refused=True)
             return False
         self.tell(said)
+        return True
+
+    def _hold(self, step: scorer.Step, say: Saying, save: Callable[[], object]) -> bool:
+        """One that would be refused is let through, to be refused as usual."""
+        try:
+            after = step(self.game)
+        except WhistError:
+            return False
+        said = say(self.game, after) or news(self.game, after)
+        self.held = Held(said[0], self.game, save)
         return True
 
     def try_again(self) -> None:

@@ -115,6 +115,7 @@ class Totals(NamedTuple):
 
     values: tuple[int, ...]
     off_paper: tuple[int, ...] = ()  # How much of each total the paper does not hold.
+    stand: bool = False  # Whether they stay as they are when an earlier round is corrected.
 
 
 class Trump(NamedTuple):

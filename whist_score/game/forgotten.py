@@ -1,6 +1,7 @@
 """Writing in a round that was played, and never written down."""
 
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
@@ -53,6 +54,14 @@ def tables_at(state: State, number: int) -> list[Order]:
     if somebody_went_out or not following.scored:
         return [dealt_on(following.order), old_table]
     return [old_table, dealt_on(following.order)]
+
+
+def likeliest_round(state: State) -> int:
+    """The first that was dealt the next one's hand, or else the one that is not scored."""
+    for played, (planned, following) in zip(state.rounds, pairwise(state.plan), strict=False):
+        if planned != played.cards == following:
+            return played.number
+    return len(state.rounds) + 1
 
 
 def likeliest_table(state: State, number: int, dealer: int | None) -> Order:

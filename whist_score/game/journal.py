@@ -138,8 +138,12 @@ def undo(game: Game) -> Game:
 
 def undo_counts(game: Game) -> Game:
     """Like `undo`, but counts entered one after another go together."""
-    counts = len(game.entries) - len(_past_counts(game.entries[::-1]))
-    return _rewound(game, game.entries[:-counts], game.entries[-counts:]) if counts else undo(game)
+    counts = trailing_counts(game)
+    return _rewound(game, game.entries[: -len(counts)], counts) if counts else undo(game)
+
+
+def trailing_counts(game: Game) -> Entries:
+    return game.entries[len(_past_counts(game.entries[::-1])) :]
 
 
 def undo_value(game: Game) -> Game:
@@ -167,12 +171,16 @@ def new_counts(state: State, tricks: Tricks) -> list[Count]:
 
 
 def redo(game: Game) -> Game:
+    restored = next_to_redo(game)
+    return reduce(add, restored, game)._replace(undone=game.undone[len(restored) :])
+
+
+def next_to_redo(game: Game) -> Entries:
     """Counts come back together, as they go."""
     if not game.undone:
         raise IllegalEntry(_("There is nothing to redo."))
     counts = game.undone[: len(game.undone) - len(_past_counts(game.undone))]
-    restored = counts or (game.undone[0], *takewhile(_is_due, game.undone[1:]))
-    return reduce(add, restored, game)._replace(undone=game.undone[len(restored) :])
+    return counts or (game.undone[0], *takewhile(_is_due, game.undone[1:]))
 
 
 def rounds_if_redone(game: Game) -> int:

@@ -21,9 +21,10 @@ from whist_score.game.events import (
 )
 from whist_score.game.replay import shifted
 from whist_score.game.restating import dealt_by
+from whist_score.game.roster import dealer_without
 from whist_score.game.state import Phase, Play, Round, State
 from whist_score.game.waiting import returning
-from whist_score.limits import MAX_ROUNDS
+from whist_score.limits import MAX_ROUNDS, MIN_PLAYERS
 from whist_score.rules.bidding import dealer_bids_first
 from whist_score.rules.hands import most_cards
 
@@ -156,9 +157,19 @@ def _sitting_out(state: State, event: Shift) -> Iterator[SitOut]:
     correction, table = event.correction, shifted(state, event)
     done, number = len(state.rounds), correction.round
     since = (table if correction.line else state).rounds[number - 1 :]
-    for player, until in state.away.items():
-        if state.arrivals[player] < number and not any(each.play_of(player) for each in since):
-            rounds = until - done + (-1 if correction.line else 1)
+    until = dict(state.away)
+    if not correction.line:
+        until |= {
+            player: done
+            for player in state.just_back
+            if player in state.seats and player not in state.bids
+        }
+    for player, last in until.items():
+        missed_it = not any(played.play_of(player) for played in since)
+        seats = tuple(other for other in table.seats if other != player)
+        if missed_it and state.arrivals[player] < number and len(seats) >= MIN_PLAYERS:
+            table = table._replace(seats=seats, dealer=dealer_without(table, player))
+            rounds = last - done + (-1 if correction.line else 1)
             yield SitOut(player, table.seats, table.dealer, max(rounds, 0))
 
 

@@ -71,4 +71,4 @@ def final_totals(
     for player, total in totals.items():
         lacking[player] = (on_top or {}).get(player, lacking[player])
         finals[player] = check_points(total + lacking[player])
-    return Totals(tuple(finals), tuple(lacking) if any(lacking) else ())
+    return Totals(tuple(finals), tuple(lacking) if any(lacking) else (), stand=True)

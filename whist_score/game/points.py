@@ -83,6 +83,8 @@ def adjusted(state: State, adjustment: Adjustment) -> State:
         done = adjustment.after_round
         gap = _gained_by(state, old, done) - _gained_by(state, player, done)
         adjustment = adjustment._replace(points=gap)
+    if adjustment.reaches is not None:
+        adjustment = adjustment._replace(points=adjustment.reaches - state.totals[player])
     if adjustment.level:
         start = level_with(state, adjustment.among, adjustment.level)
         adjustment = adjustment._replace(points=start - opening_total(state.rules))

@@ -98,7 +98,8 @@ def _applied(state: State, event: events.Event) -> State:
         case events.Shift():
             return shifted(state, event)
         case events.Adjust():
-            return adjusted(state, Adjustment("adjust", len(state.rounds), *event))
+            line = Adjustment("adjust", len(state.rounds), *event)
+            return adjusted(state, line._replace(in_mid_round=bool(state.bids)))
         case events.Rename():
             require(0 <= event.player < len(state.names), "player")
             return _named(state, _with(state.names, event.player, event.name))
@@ -127,7 +128,7 @@ def cleared(state: State) -> State:
 
 
 def _dealt_on(state: State) -> State:
-    return cleared(state)._replace(dealer=state.next_dealer, last_dealer=state.dealer)
+    return cleared(state)._replace(dealer=state.next_dealer, last_dealer=state.dealer, just_back=())
 
 
 def _restated(state: State, event: events.Restate) -> State:
@@ -162,10 +163,10 @@ def _totalled(state: State, event: events.Totals) -> State:
         kept = tuple(line for line in state.adjustments if not line.from_paper)
         state = rescored(state._replace(adjustments=kept), state.rules)
     done = len(state.rounds)
-    for player, gain in enumerate(map(sub, event.values, state.totals)):
-        if gain or not done:
-            line = Adjustment("adjust" if done else "final", done, player, gain, "")
-            state = adjusted(state, line._replace(from_paper=True))
+    for player, total in enumerate(event.values):
+        gain, reaches = total - state.totals[player], total if event.stand else None
+        line = Adjustment("adjust" if done else "final", done, player, gain, "")
+        state = adjusted(state, line._replace(from_paper=True, reaches=reaches))
     paper = tuple(map(sub, event.values, off_paper))
     return cleared(state)._replace(stopped=Outcome.FINISHED, paper=paper)
 
@@ -230,7 +231,9 @@ def _reseated(state: State, event: events.Reseating) -> State:
         return _seated(state._replace(out=out), event.seats, event.dealer)
     away = {player: until for player, until in state.away.items() if player != event.player}
     if isinstance(event, events.Join):
-        return _joined(state._replace(away=away), event)
+        is_due = state.away.get(event.player, MAX_ROUNDS) <= len(state.rounds)
+        just_back = (*state.just_back, event.player) if is_due else state.just_back
+        return _joined(state._replace(away=away, just_back=just_back), event)
     require(event.player in state.ranked, "player")
     if isinstance(event, events.SitOut):
         require(event.player not in event.seats and event.rounds >= 0, "rounds")

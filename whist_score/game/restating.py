@@ -4,7 +4,7 @@ from datetime import date
 
 from whist_score.game.damage import require, require_within
 from whist_score.game.events import Line, Restate
-from whist_score.game.state import Play, Round, State
+from whist_score.game.state import Adjustment, Play, Round, State
 from whist_score.limits import MAX_HAND, MIN_PLAYERS
 from whist_score.rules.bidding import bidding_order, dealer_bids_first
 from whist_score.rules.hands import ByPlace
@@ -136,11 +136,15 @@ def _renumbered(state: State, number: int, added: Line | None) -> State:
         """Players are numbered as they arrive."""
         return bool(present) and player > max(*present, state.founders - 1 if number == 1 else 0)
 
+    def made_after_it(line: Adjustment) -> bool:
+        took_over = line.takes in present and line.player not in present
+        ended_the_game = line.reaches is not None and bool(state.paper)
+        return bool(present) and (took_over or ended_the_game or line.in_mid_round)
+
     arrivals = tuple(moved(n, came_after_it(player)) for player, n in enumerate(state.arrivals))
     adjustments, after = [], 0
     for line in state.adjustments:  # They keep their order.
-        taken_over_later = line.takes in present and line.player not in present
-        after = max(after, moved(line.after_round, taken_over_later), arrivals[line.player])
+        after = max(after, moved(line.after_round, made_after_it(line)), arrivals[line.player])
         adjustments.append(line._replace(after_round=after))
     return state._replace(
         arrivals=arrivals,

@@ -145,7 +145,7 @@ def rules(state: State, new: Rules, force: bool = False) -> Restate:
 def _check_lives(before: State, new: State) -> None:
     """Points are not lives, and nobody plays on without any."""
     if bool(before.rules.lives) != bool(new.rules.lives):
-        for each in (each for each in before.adjustments if not each.follows_totals):
+        for each in (each for each in before.shown_adjustments if not each.follows_totals):
             cause = _(
                 "{name}'s {points} after round {round} would change between points and lives."
             )

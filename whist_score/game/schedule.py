@@ -51,6 +51,13 @@ def more(state: State, rounds: int) -> Replan:
     return _checked(state, (), hands.coming_down(state.rules, _onward(state), rounds))
 
 
+def on_top(state: State, rounds: int) -> Replan:
+    """So many rounds after all that are planned, likewise."""
+    hands.check_rounds(rounds)
+    beyond = _onward(state)[len(state.coming) :]
+    return _checked(state, state.coming, hands.coming_down(state.rules, beyond, rounds))
+
+
 def fitted(state: State, tricks: float) -> Replan:
     """As many rounds as there is time for, given in the time that one trick takes."""
     onward, in_play = _onward(state), state.sizes[len(state.rounds) : state.begun]

@@ -181,11 +181,17 @@ class Adjustment(NamedTuple):
     takes: int | None = None  # Whose total it carries over, whatever that is corrected to.
     level: Level | None = None  # Likewise, for a start that is level with the totals
     among: tuple[int, ...] = ()  # of these players.
-    from_paper: bool = False  # Whether it is what a final total needs, beyond all else.
+    from_paper: bool = False  # Whether it is what a final total needs, beyond all else,
+    reaches: int | None = None  # and that total, if it stands whatever is corrected.
+    in_mid_round: bool = False  # Whether the next round had bids when it was made.
+
+    @property
+    def is_shown_at_zero(self) -> bool:
+        return self.kind == "final" or self.takes is not None
 
     @property
     def follows_totals(self) -> bool:
-        return self.takes is not None or self.level is not None
+        return self.takes is not None or self.level is not None or self.reaches is not None
 
 
 class State(NamedTuple):
@@ -218,6 +224,7 @@ class State(NamedTuple):
     title: str = ""
     date: str = ""
     night: NightTable | None = None
+    just_back: tuple[int, ...] = ()  # Whose sitting out ended with the last round.
     plan: tuple[int, ...] = ()  # Like `sizes`, but as planned where another hand was dealt.
     paper: tuple[int, ...] = ()  # The totals that ended the game, as their paper has them.
 
@@ -272,8 +279,8 @@ class State(NamedTuple):
 
     @property
     def shown_adjustments(self) -> tuple[Adjustment, ...]:
-        """Without any level start that comes to nothing."""
-        return tuple(line for line in self.adjustments if line.points or not line.level)
+        """Without those that come to nothing, and are kept only in case of a correction."""
+        return tuple(line for line in self.adjustments if line.points or line.is_shown_at_zero)
 
     @property
     def as_written(self) -> bool:

@@ -32,11 +32,15 @@ def as_game(game: Game, version: Version) -> Game:
     return Game(game.id, setup, entries, undone, state, receipts=game.receipts)
 
 
+def check_has_versions(game: Game) -> None:
+    if not game.aside:
+        raise IllegalEntry(_("No version of this game has been set aside."))
+
+
 def recover(game: Game, number: int, at: Moment) -> Game:
     """Bring back a version, counted from 1, and set aside the present one."""
+    check_has_versions(game)
     found = versions(game)
-    if not found:
-        raise IllegalEntry(_("No version of this game has been set aside."))
     if not 1 <= number <= len(found):
         cause = _("There is no version {number}. They go from 1 to {most}.")
         raise IllegalEntry(cause, number=number, most=len(found))

@@ -15,18 +15,25 @@ _LONGEST = 5000
 class Answer(NamedTuple):
     before: str = ""  # The text on either side of the caret.
     after: str = ""
+    is_selected: bool = False  # As a refused one is, so that typing replaces it.
 
     @property
     def text(self) -> str:
         return self.before + self.after
 
+    def selected(self) -> "Answer":
+        return Answer(self.text, "", is_selected=True)
+
     def typed(self, text: str) -> "Answer":
         """Pasted lines run together, so that a paste answers nothing by itself."""
         plain = printable(re.sub(r"[\r\n\t]+", " ", text.strip("\r\n")))
-        return Answer((self.before + plain)[:_LONGEST], self.after)
+        kept = "" if self.is_selected else self.before
+        return Answer((kept + plain)[:_LONGEST], self.after)
 
     def edited(self, press: str) -> "Answer":
-        before, after = self
+        before, after, is_selected = self
+        if is_selected and press in ("backspace", "delete"):
+            return Answer()
         edits = {
             "backspace": (before[:-1], after),
             "delete": (before, after[1:]),

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from whist_score import scorer
-from whist_score.entry.asking import Conversation, Dialog, Page, Question, confirm
+from whist_score.entry import finding
+from whist_score.entry.asking import Conversation, Dialog, Page, Question, WentBack, confirm
 from whist_score.entry.editor import Editor
 from whist_score.entry.frontends import PLAIN, SCREEN
 from whist_score.entry.position import Stage
-from whist_score.entry.session import Session
+from whist_score.entry.session import Held, Session
 from whist_score.errors import WhistError
 from whist_score.game import journal
 from whist_score.game.events import Tricks
@@ -43,10 +44,11 @@ class Desk:
         self._troubles: list[WhistError] = []  # Added to by the board's thread.
         self._guided = ""  # The id of the game whose first round is explained.
         self.page: Page | None = None
+        self.lists_everything = False  # Whether the finder shows its whole list.
         self.number: str | None = None  # The digits after a +.
         self.number_for: object = None  # The box that they were begun for.
         self.done = False
-        self.unscored = 0  # Rounds taken back by the present run of undo keys.
+        self.unscored = 0  # Rounds taken back by the present run of Backspaces.
         self.open(self._take_up(start) if isinstance(start, Opening) else self._starting(start))
 
     @property
@@ -67,11 +69,6 @@ class Desk:
     def question(self) -> Question | None:
         return self._talk.question if self._talk else None
 
-    @property
-    def is_asking(self) -> bool:
-        """Whether keys go into an answer."""
-        return self.question is not None and not self.question.is_menu
-
     def open(self, opened: Opened) -> None:
         """Show what an action gave back."""
         if isinstance(opened, Page):
@@ -82,7 +79,9 @@ class Desk:
         if self.started and self.question:
             self.session.tell("")
 
-    def answer(self, typed: str) -> None:
+    def answer(self, typed: str, was_prompted: bool = True) -> None:
+        if was_prompted and self.question and _picks_by_name(self.question, typed):
+            self.trust()
         if talk := self._talk:
             self._converse(lambda: talk.answer(typed))
 
@@ -111,15 +110,50 @@ class Desk:
         else:
             self.editor.refuse_value()
 
-    def going_back(self, step: Callable[[], Dialog[None] | None]) -> Dialog[None]:
-        """Take a step back, but ask first if a run of keys reaches a second scored round."""
+    def go_back(self) -> Dialog[None]:
+        """Take back one value, but ask first if a run of keys reaches a second scored round."""
         game, rounds = self.session.game, len(self.session.state.rounds)
         unscores = bool(game.entries) and isinstance(journal.last_step(game)[1][0].event, Tricks)
         on_a_run = self.editor.on_screen and self.unscored
         if on_a_run and unscores and self.editor.stage != Stage.CORRECTING:
             yield from confirm(_("Take back round {round} as well?").format(round=rounds))
-        yield from step() or ()
+        self.editor.back()
         self.unscored += len(self.session.state.rounds) < rounds
+
+    def asking_first(self, label: str, run: Callable[["Desk"], Opened]) -> Dialog[Page | None]:
+        seen = self.session.game
+        yield from confirm(f"{label}?")
+        scorer.check_fresh(seen, self.session.game)
+        return (yield from as_a_dialog(run(self)))
+
+    def doubt(self) -> None:
+        """What is about to be opened may only have been talk, with a round's keys to follow."""
+        self.session.holds_back = True
+
+    def trust(self) -> None:
+        """A key has been pressed that neither talk nor a round would bring."""
+        if self.started:
+            self.session.holds_back = False
+
+    def settle(self) -> None:
+        """After a key or a line: ask about a change that was held back, or else end the doubt."""
+        if not self.started or self.question:
+            return
+        if held := self.session.held:
+            self.session.held = None
+            self.trust()
+            self.open(self._saving(held))
+        elif not self.editor.edit.placed:
+            self.trust()
+
+    def _saving(self, held: Held) -> Dialog[None]:
+        try:
+            yield from confirm(f"{held.said} " + _("Save that?"))
+        except WentBack:
+            self.editor.escape()
+            raise
+        scorer.check_fresh(held.game, self.session.game)
+        held.save()
 
     def new_game(self) -> Dialog[Page | None]:
         """It takes the commands away from no other table that is still playing."""
@@ -181,6 +215,20 @@ class Desk:
             if not self.started:
                 raise
             self.session.refuse(error)
+
+
+def as_a_dialog(opened: Opened) -> Dialog[Page | None]:
+    return opened if opened is None or isinstance(opened, Page) else (yield from opened)
+
+
+def _picks_by_name(question: Question, typed: str) -> bool:
+    """Whether an answer has letters that fit its question, and so is neither talk nor a bid."""
+    first_word = "".join(finding.words_in(typed)[:1])
+    if question.confirms:
+        return is_yes(typed)
+    offered = [*question.choices, *(option.label for option in question.options)]
+    known = (word for choice in offered for word in finding.words_in(choice))
+    return bool(first_word) and any(word.startswith(first_word) for word in known)
 
 
 def _reach(watching: bool) -> Dialog[tuple[bool, bool]]:

@@ -1,4 +1,4 @@
-"""What to do next, said at each step of a group's first round."""
+"""What to do next, said once for each step of a group's first round."""
 
 from whist_score.entry.editor import Editor
 from whist_score.entry.position import Stage
@@ -38,10 +38,10 @@ def next_step(editor: Editor) -> str:
     name = state.names[spot.player]
     if spot.part == Part.BIDS:
         return _bid(state, spot.player)
+    if state.counts:
+        return ""
     count = _("Type how many tricks {name} won.").format(name=name)
-    if editor.on_screen:
-        return f"{count} " + _("Space says: just as bid.")
-    return count if state.counts else f"{_play(state)} {count}"
+    return count if editor.on_screen else f"{_play(state)} {count}"
 
 
 def _bid(state: State, player: int) -> str:
@@ -53,7 +53,7 @@ def _bid(state: State, player: int) -> str:
         return sentence.format(name=state.names[player], bid=bid)
     ask = ask.format(name=state.names[player])
     if state.bids:
-        return ask
+        return ""
     now = state.current
     if now.forehead:
         deal = _("{name} deals {cards} each, to hold to the forehead.")

@@ -1,14 +1,14 @@
 """The keys of the table screen and the words of plain mode: the actions, and its own besides."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from string import digits
 from typing import NamedTuple
 
-from whist_score.entry.action_table import ACTIONS, Action, Topic
-from whist_score.entry.asking import Dialog, Option, Page, Question, WentBack, choose
+from whist_score.entry.action_table import ACTIONS, WAYS_TO_FIX, Action, Topic
+from whist_score.entry.asking import Page
 from whist_score.entry.offers import offer
 from whist_score.entry.position import Stage
+from whist_score.errors import IllegalEntry
+from whist_score.game import journal
 from whist_score.game.actions import unconfirmed
 from whist_score.i18n import _
 from whist_score.rules.model import Rules
@@ -16,6 +16,7 @@ from whist_score.table import pages
 from whist_score.table.controller import Desk, Opened
 from whist_score.text import command_meant, own_word
 from whist_score.views.terminal import layout
+from whist_score.views.wording import undoing
 
 YES_KEY = _("yes")[0]
 _SHOWN = {"down": "↓", "up": "↑", "left": "←", "right": "→", "space": _("Space"), "digit": "0-9"}
@@ -26,9 +27,12 @@ class Key(NamedTuple):
     presses: str  # The keys' names, with spaces between. The first is the one shown.
     does: str
     run: Callable[[Desk], Opened]
-    word: str = ""
-    topic: Topic | None = None  # None is in no menu.
+    word: str = ""  # Under which the finder knows it.
+    topic: Topic | None = None  # With None, it is found but never listed.
     needs: Callable[[Rules], bool] = bool
+    check: Callable[[Desk], object] = id  # Raises while it is not allowed.
+    does_now: Callable[[Desk], str] | None = None  # Where that says more than `does`.
+    asks_nothing: bool = False  # Whether it changes or leaves the game with no question.
 
     @property
     def shown(self) -> str:
@@ -37,65 +41,78 @@ class Key(NamedTuple):
 
 
 def suggestion(desk: Desk) -> str:
-    """What a yes would do now, if anything."""
-    why, does = "", ""
-    if offered := offer(desk.editor):
-        why, does = offered.why, offered.action.does
-    if desk.editor.stage == Stage.PLAYING and desk.session.state.trump_is_to_come:
-        why, does = _("Cards on the table?"), _("work out each one's chance")
-    sentence = _("Press {key}: {does}.") if desk.editor.on_screen else _("Type {word}: {does}.")
-    return why and f"{why} {sentence.format(key=YES_KEY, word=YES_KEY, does=does)}"
+    """What the table is offered now, if anything."""
+    offered = offer(desk.editor)
+    if offered is None or not offered.is_timely:
+        return ""
+    sentence = _("Type {word}: {does}.").format(word=YES_KEY, does=offered.action.does)
+    return f"{offered.why} {sentence}"
 
 
-def _yes(desk: Desk) -> Opened:
-    editor = desk.editor
-    if editor.stage == Stage.COUNTING and unconfirmed(editor.session.state):
-        editor.accept()
-    elif editor.stage == Stage.PLAYING and editor.session.state.trump_is_to_come:
-        return pages.ruling(editor)
-    elif offered := offer(editor):
-        return offered.action.performed(editor)
-    else:
-        desk.session.tell(_("That does nothing here. ? lists the keys."), refused=True)
-    return None
+def _on_offer(desk: Desk) -> Key | None:
+    """What a yes would do now."""
+    editor, state = desk.editor, desk.session.state
+    if editor.stage == Stage.COUNTING and unconfirmed(state):
+        return Key("", _("yes, nobody"), lambda desk: desk.editor.accept())
+    if offered := offer(editor):
+        return _key_of(offered.action)
+    return BY_WORD["referee"] if editor.stage == Stage.PLAYING and state.trump_is_to_come else None
 
 
-def _menu(desk: Desk) -> Dialog[Page | None]:
+def _accepted(desk: Desk) -> Key:
+    if (key := _on_offer(desk)) is None:
+        raise IllegalEntry(_("Nothing is on offer now."))
+    return key
+
+
+def _help(desk: Desk) -> Page | None:
     """In plain mode it is one page to read, since every action there has its word."""
-    keys = offered(desk.session.state.rules)
-    topics = {topic.value: [key for key in keys if key.topic == topic] for topic in Topic}
-    if not desk.editor.on_screen:
-        words = {
-            title: [(own_word(key.word), key.does) for key in some]
-            for title, some in topics.items()
-        }
-        return pages.plain_help(desk.session.state.names[0], words)
-    top = [
-        (Option(title, " ".join(filter(None, (k.shown for k in topics[title])))), title)
-        for title in topics
-    ]
-    question = Question(_("Pick a line, or press its key."), is_menu=True)
-    while True:
-        title = yield from choose(question._replace(page=Page(_("What do you need?"))), top)
-        lines = [(Option(key.does, tick=f"{key.shown:>4} "), key) for key in topics[title]]
-        key = None
-        with suppress(WentBack):
-            key = yield from choose(question._replace(page=Page(title), chosen=0), lines)
-        if key:
-            opened = key.run(desk)
-            return opened if opened is None or isinstance(opened, Page) else (yield from opened)
+    if desk.editor.on_screen:
+        desk.lists_everything = True
+        return None
+    topics = {
+        topic.value: [
+            (own_word(key.word), key.does) for key in findable(desk) if key.topic == topic
+        ]
+        for topic in Topic
+    }
+    return pages.plain_help(desk.session.state.names[0], topics)
 
 
 def _key_of(action: Action) -> Key:
-    def run(desk: Desk) -> Opened:
-        if action.word == "undo":
-            return desk.going_back(lambda: action.performed(desk.editor))
-        return action.performed(desk.editor)
+    return Key(
+        action.key,
+        action.does,
+        lambda desk: action.performed(desk.editor),
+        action.word,
+        action.topic,
+        action.needs,
+        lambda desk: action.check_allowed(desk.session.game),
+        asks_nothing=action.dialog is None,
+    )
 
-    key = Key(action.key, action.does, run, action.word, action.topic, action.needs)
+
+def _for_the_table(action: Action) -> Key:
+    key = _key_of(action)
+    if action.word == "undo":
+        return key._replace(does_now=_what_undo_does)
+    if action.word == "redo":
+        return key._replace(does_now=lambda desk: undoing.redo_label(desk.session.game))
     if action.word == "new":  # The start screen has the rematch, and more.
-        return key._replace(does=_("rematch or new game"), run=Desk.new_game)
+        does = _("rematch or new game")
+        return key._replace(does=does, run=Desk.new_game, check=id, asks_nothing=True)
     return key
+
+
+def _what_undo_does(desk: Desk) -> str:
+    if desk.editor.edit.draft:
+        return _("drop the correction")
+    return undoing.undo_label(desk.session.game)
+
+
+def _check_can_go_back(desk: Desk) -> None:
+    if not (desk.editor.edit.draft or desk.session.retry):
+        journal.last_step(desk.session.game)
 
 
 def _writing_keys(_desk: Desk) -> Page:
@@ -107,7 +124,15 @@ def _look(presses: str, does: str, page: Callable[..., Page], word: str) -> Key:
     return Key(presses, does, lambda desk: page(desk.session), word, Topic.SCORES)
 
 
-YES = Key(" ".join(dict.fromkeys([YES_KEY, "y"])), _("accept what the screen offers"), _yes)
+YES = Key(
+    " ".join(dict.fromkeys([YES_KEY, "y"])),
+    _("accept what the screen offers"),
+    lambda desk: _accepted(desk).run(desk),
+    "yes",
+    check=_accepted,
+    does_now=lambda desk: _accepted(desk).does,
+    asks_nothing=True,
+)
 WRITING = (
     Key("digit", _("write a bid or a count"), lambda _desk: None),
     Key("+", _("10 or more: +, number, Enter"), Desk.begin_number),
@@ -120,7 +145,6 @@ WRITING = (
     Key("delete", _("clear a count"), lambda desk: desk.editor.clear()),
     Key("escape", _("back to the round in play"), lambda desk: desk.editor.escape()),
     Key("!", _("keep a sum that is broken"), lambda desk: desk.editor.save_draft(force=True)),
-    YES,
 )
 LOOKS = (
     # Where s says yes, it shows the sheet only while nothing is offered.
@@ -145,38 +169,50 @@ KEYS = (
     Key(
         "backspace",
         _("take back the last value"),
-        lambda desk: desk.going_back(desk.editor.back),
+        Desk.go_back,
         "back",
         Topic.SLIP,
+        check=_check_can_go_back,
+        asks_nothing=True,
     ),
-    *map(_key_of, ACTIONS.values()),
+    *map(_for_the_table, ACTIONS.values()),
     *LOOKS,
-    Key("? h", _("the menu"), _menu, "help"),
-    Key("q", _("quit; all is saved"), Desk.quit, "quit", Topic.GAMES),
+    Key("? h", _("list everything"), _help, "help"),
+    Key("q", _("quit; all is saved"), Desk.quit, "quit", Topic.GAMES, asks_nothing=True),
+    YES,
     *WRITING,
 )
+BY_WORD = {key.word: key for key in KEYS if key.word}
+# Their words are everyday ones, so they have no name that is certain to mean them.
+_WAYS_TO_FIX = tuple(map(_key_of, WAYS_TO_FIX.values()))
 
 
-def offered(rules: Rules) -> list[Key]:
-    return [key for key in KEYS if key.needs(rules)]
+def findable(desk: Desk) -> list[Key]:
+    rules = desk.session.state.rules
+    return [key for key in (*BY_WORD.values(), *_WAYS_TO_FIX) if key.needs(rules)]
 
 
 def by_press(press: str, desk: Desk) -> Key | None:
-    found = [
-        key for key in offered(desk.session.state.rules) if press.lower() in key.presses.split()
-    ]
-    if YES in found and (suggestion(desk) or unconfirmed(desk.session.state)):
+    """A key that acts at once, which no letter does."""
+    if len(press) == 1 and press.isalpha():
+        return None
+    return next(iter(_with_the_key(press, desk)), None)
+
+
+def by_letter(typed: str, desk: Desk) -> Key | None:
+    """What one letter or sign does with Enter."""
+    found = _with_the_key(typed.lower(), desk) if len(typed) == 1 else []
+    if YES in found and _on_offer(desk):
         return YES
-    return next(iter(found), None)
+    return next((key for key in found if key.word), None)
 
 
-def acts_at_once(press: str, desk: Desk) -> bool:
-    """Whether it is a value or a key, and can begin no word."""
-    is_letter = len(press) == 1 and press.isalpha()
-    return press in digits or not (is_letter or by_press(press, desk) is None)
+def by_name(typed: str, rules: Rules) -> Key | None:
+    """In any language. A yes is too often just said."""
+    key = BY_WORD.get(command_meant(typed))
+    return key if key and key is not YES and key.needs(rules) else None
 
 
-def by_word(typed: str, rules: Rules) -> Key | None:
-    """In any language."""
-    word = command_meant(typed)
-    return next((key for key in offered(rules) if key.word and key.word == word), None)
+def _with_the_key(press: str, desk: Desk) -> list[Key]:
+    rules = desk.session.state.rules
+    return [key for key in KEYS if press in key.presses.split() and key.needs(rules)]

@@ -44,16 +44,15 @@ def listen(keyboard: Keyboard, painter: Painter, suspend: Callable[[], None]) ->
 
     with terminal.raw_mode(), _reading(terminal, reads):
         while not (desk.done or (terminal.closed and reads.empty())):
-            due = repeats.due or keyboard.due or monotonic() + _POLL_SECONDS
+            due = repeats.due or monotonic() + _POLL_SECONDS
             arrived = _arrived(reads, due - monotonic())
             strokes = [e for at, keys in arrived for k in _names(keys) for e in repeats.feed(k, at)]
-            now = monotonic()
-            strokes += repeats.wait(now) if reads.empty() else []
+            strokes += repeats.wait(monotonic()) if reads.empty() else []
             for stroke in strokes:
                 deliver(stroke)
             # Keys that are already here were aimed at the picture on view, so they go first.
             idle = not (arrived or strokes or repeats.due) and reads.empty()
-            changed = idle and (keyboard.wait(now) or (desk.started and desk.poll()))
+            changed = idle and desk.started and desk.poll()
             if keyboard.to_copy:
                 painter.copy(keyboard.to_copy)
                 keyboard.to_copy = ""

@@ -21,6 +21,7 @@ from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.outlook import report
 from whist_score.views.terminal.sheet import sheet as draw_sheet
 from whist_score.views.wording import status
+from whist_score.views.wording.marks import ENTER
 from whist_score.views.wording.referee import Trick, holders
 
 
@@ -85,6 +86,7 @@ def plain_help(name: str, topics: dict[str, list[tuple[str, str]]]) -> Page:
         ("2", _("the next bid or count; several go on one line")),
         (f"{name}=2", _("that player's, out of turn or over an earlier one")),
         ("Enter", _("alone, it accepts forced tricks, or cancels a question")),
+        (_("a word"), _("one of those below, or your own, such as forgot or late")),
     ]
 
     def draw(width: int, _height: int) -> Lines:
@@ -102,11 +104,12 @@ def welcome_back(session: Session, on_screen: bool) -> Page:
 
     def draw(width: int, _height: int) -> Lines:
         game, state = session.game, session.state
+        enter = ENTER if on_screen else ""
         ways = [("Enter", _("carry on"))] if on_screen else []
         if state.bids:
             redeal = _("deal round {round} again, if its cards are gone")
-            ways.append(("d", redeal.format(round=state.begun)))
-        ways.append(("g", _("start another game, and keep this one")))
+            ways.append((f"d{enter}", redeal.format(round=state.begun)))
+        ways.append((f"g{enter}", _("start another game, and keep this one")))
         stopped = _("It stopped in mid-round. {turn}").format(turn=status.turn(state))
         return layout.stacked(
             game_view.heading(game, width, "" if state.over else status.round_name(state)),

@@ -5,19 +5,20 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from whist_score.entry.asking import Conversation, Dialog, Question, T
+from whist_score.entry.asking import Conversation, Dialog, Option, Page, Question, T, choose
 from whist_score.entry.editor import Editor
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.game import actions, parsing
 from whist_score.game.events import Part
-from whist_score.game.names import matches
 from whist_score.game.state import Phase, Spot, State
 from whist_score.i18n import _, listed
 from whist_score.rules.predicates import bids_together
-from whist_score.table import keymap
-from whist_score.table.controller import Desk
+from whist_score.table import keymap, meanings
+from whist_score.table.controller import Desk, as_a_dialog
 from whist_score.table.drawing.chooser import option_lines
-from whist_score.text import command_meant, folded, is_yes, known_words
+from whist_score.table.finder import nothing_is
+from whist_score.table.meanings import Meaning
+from whist_score.text import command_meant, folded, known_words
 from whist_score.views.terminal import game as game_view
 from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
@@ -25,36 +26,51 @@ from whist_score.views.wording import status
 from whist_score.views.wording.outlook import headline
 
 _PAGE_HEIGHT = 40
+_MOST_LISTED = 8
 
 
 def run(
     desk: Desk, read: Callable[[str], str | None], say: Callable[[Lines], None], width: int
 ) -> None:
     """`read` shows a question and returns the answer, or None at the end of the input."""
-    told: object = None
-    say(layout.paragraph(_("Type a number, or: back, redo, sheet, help, quit."), width))
+    briefed: object = None
+    hinted: set[str] = set()
+    say(layout.paragraph(_("Type a number, or what you want, such as back or help."), width))
     while not desk.done:
         if desk.question:
             say(_lead_in(desk.question, width))
             typed = read(desk.question.prompt)
         else:
-            session = desk.session
-            say(layout.paragraph(session.message, width))
-            if desk.poll():
-                say(layout.paragraph(session.message, width))
-            session.tell("")
-            if desk.page:
-                say(desk.page.draw(width, _PAGE_HEIGHT))
-                desk.dismiss()
-            moment = session.game.id, len(session.state.rounds), session.state.phase
-            if moment != told:
-                told = moment
-                say(_briefing(session.state, width))
-            say(layout.paragraphs([desk.guidance(), keymap.suggestion(desk)], width))
+            say(_news(desk, width))
+            state = desk.session.state
+            if (moment := (desk.session.game.id, len(state.rounds), state.phase)) != briefed:
+                briefed = moment
+                say(_briefing(state, width))
+            lesson = desk.guidance()
+            lesson = "" if lesson in hinted else lesson
+            say(layout.paragraph(keymap.suggestion(desk) or lesson, width))
+            hinted.add(lesson)
             typed = read(_question(desk.editor))
         if typed is None:
             return
-        (desk.answer if desk.question else lambda line: _act(desk, line))(typed.strip())
+        if desk.question:
+            desk.answer(typed.strip())
+        else:
+            _act(desk, typed.strip())
+        desk.settle()
+
+
+def _news(desk: Desk, width: int) -> Lines:
+    """The answer to the last line, what other windows have done, and any page that was opened."""
+    session = desk.session
+    lines = layout.paragraph(session.message, width)
+    if desk.poll():
+        lines += layout.paragraph(session.message, width)
+    session.tell("")
+    if desk.page:
+        lines += desk.page.draw(width, _PAGE_HEIGHT)
+        desk.dismiss()
+    return lines
 
 
 def converse(
@@ -86,23 +102,43 @@ def _lead_in(question: Question, width: int) -> Lines:
 
 
 def _act(desk: Desk, typed: str) -> None:
-    """What follows an action's word answers its first question."""
-    state, (word, _gap, rest) = desk.session.state, typed.partition(" ")
-    key = None if rest and matches(state.names, word) else keymap.by_word(word, state.rules)
-    if len(typed) == 1 and not typed.isdecimal():
-        key = keymap.by_press(typed, desk)
-    elif is_yes(typed):
-        key = keymap.YES
     if not typed:
         desk.editor.accept()
-    elif key and (key.word or key is keymap.YES):
-        desk.open(key.run(desk))
-        if rest:
-            desk.answer(rest)
-    elif re.search("[0-9]", typed):
+        return
+    found = _likeliest(meanings.actions_meant_by(desk, typed))
+    has_numbers = re.search("[0-9]", typed)
+    if found and found[0].is_certain:
+        meanings.carry_out(desk, found[0])
+    elif has_numbers and (not found or _are_values(desk.session.state, typed)):
         _values(desk.editor, typed)
+    elif len(found) > 1:
+        desk.open(_one_of(desk, found))
+    elif found:
+        meanings.carry_out(desk, found[0])
     else:
-        desk.session.tell(_("That does nothing here. Type help to see what does."), refused=True)
+        desk.session.tell(nothing_is(typed), refused=True)
+
+
+def _likeliest(found: list[Meaning]) -> list[Meaning]:
+    """Those that fit equally well. One that is not allowed now counts only as the best of all."""
+    if not found or found[0].is_certain or found[0].refusal:
+        return found[:1]
+    closest = (meaning for meaning in found if meaning.closeness == found[0].closeness)
+    return [meaning for meaning in closest if not meaning.refusal][:_MOST_LISTED]
+
+
+def _one_of(desk: Desk, found: list[Meaning]) -> Dialog[Page | None]:
+    options = [(Option(meaning.label), meaning) for meaning in found]
+    meaning = yield from choose(Question(_("Which do you mean? Type its number.")), options)
+    return (yield from as_a_dialog(meanings.opened(desk, meaning)))
+
+
+def _are_values(state: State, typed: str) -> bool:
+    try:
+        parsing.read_values(state, typed)
+    except WhistError:
+        return False
+    return True
 
 
 def _values(editor: Editor, typed: str) -> None:
@@ -126,6 +162,9 @@ def _values(editor: Editor, typed: str) -> None:
             editor.write_at(Spot(len(state.rounds) + 1, part, player), value)
         said.append(session.message)
         if session.refused:
+            if session.state.counts != state.counts:
+                counts = status.written(state, session.state.current, Part.TRICKS)
+                said.insert(-1, _("Tricks so far: {values}.").format(values=counts))
             break
     session.tell(" ".join(filter(None, said)), session.refused)
 
@@ -143,8 +182,7 @@ def _check_none_is_spare(state: State, values: list[int] | dict[int, int]) -> No
 
 def _briefing(state: State, width: int) -> Lines:
     if state.phase == Phase.TRICKS:
-        tally = _("Once the cards are shown, type referee for each one's chance.")
-        said = [status.balance(state), tally if state.trump_is_to_come else ""]
+        said = [status.balance(state)]
         if bids_together(state.rules):
             bids = status.written(state, state.current, Part.BIDS)
             said.insert(0, _("Bids: {values}.").format(values=bids))

@@ -116,7 +116,7 @@ def _left_unfinished() -> list[str]:
                 "sitting: 'whist night --undo', then 'whist night --next'."
             )
         ]
-    return [kept_notice(game)] if (game := scorer.unfinished()) else []
+    return [notice] if (notice := kept_notice(scorer.unfinished())) else []
 
 
 def _show(now: NightNow | None, drawn: bool, undone: bool, form: str | None, as_json: bool) -> None:

@@ -2,8 +2,7 @@
 
 import typer
 
-from whist_score import scorer
-from whist_score.cli import options, output
+from whist_score.cli import options
 from whist_score.cli.acting import act
 from whist_score.cli.command import command
 from whist_score.cli.options import (
@@ -18,8 +17,7 @@ from whist_score.cli.options import (
     readable_by,
 )
 from whist_score.cli.output import Reply
-from whist_score.game import parsing, roster
-from whist_score.game.waiting import upcoming
+from whist_score.game import parsing
 from whist_score.i18n import _
 
 
@@ -66,14 +64,7 @@ def leave(
     yes: bool = options.YES,
     game: str | None = GAME_ID,
 ) -> Reply:
-    state = scorer.load(game).state
-    reply = act("leave", game, yes, name=name if rounds is None else f"{name}={rounds}")
-    player, away = parsing.read_someone(upcoming(state), name)
-    rest = roster.rounds_to_keep_the_lead(state, player)
-    if rest and not (rounds or away or yes or output.can_ask()):
-        way = _("{name} was in the lead. To keep their rank, undo, and leave with --rounds {rest}.")
-        output.warn(way.format(name=state.names[player], rest=rest))
-    return reply
+    return act("leave", game, yes, name=name if rounds is None else f"{name}={rounds}")
 
 
 @command(

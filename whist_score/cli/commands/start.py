@@ -92,7 +92,7 @@ def new(
     old = scorer.unfinished()
     by_default = bool(names) and rules is None and saved_rules.default_name() is not None
     started = scorer.start(table, finals, last.setup.uid if last else "", date=choices.date)
-    first_line, notice = begins(started, by_default), entries.kept_notice(old) if old else ""
+    first_line, notice = begins(started, by_default), "" if notes else entries.kept_notice(old)
     text = partial(game_view.beginning, started, first_line, notice)
     output.show(Reply(partial(data.status, started, scorer.now()), text, saved=True), as_json)
     if as_json:
@@ -195,7 +195,7 @@ def _with_names(names: list[str], choices: Choices, piped: bool) -> "Opening | D
     def start() -> Opening:
         doubts = name_notes(names, table.players, scorer.known_names())
         game, notes = begin(table, choices)
-        return Opening(game, (*notes, *doubts))
+        return Opening(game, tuple(doubts) or notes)
 
     return (None if piped else same_people(table, start)) or start()
 

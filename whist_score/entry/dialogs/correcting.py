@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from whist_score.entry.asking import Dialog, Option, Question, ask, choose, confirm, forcing
 from whist_score.entry.dialogs import bonuses
@@ -9,7 +10,7 @@ from whist_score.entry.dialogs.details import details
 from whist_score.entry.dialogs.going_on import deal_goes_on, hands_go_on, play_goes_back
 from whist_score.entry.dialogs.inserting import insert
 from whist_score.entry.editor import Editor
-from whist_score.errors import InvalidInput
+from whist_score.errors import IllegalEntry, InvalidInput
 from whist_score.game import corrections, forgotten, parsing, rewriting
 from whist_score.game.actions import Values
 from whist_score.game.events import Part
@@ -22,7 +23,15 @@ from whist_score.text import folded, meanings, quoted, whole_number
 from whist_score.views.wording.marks import SECRET
 from whist_score.views.wording.status import by_name, is_secret
 
-Way = Callable[[Editor, int], Dialog[Step | None]]
+RoundDialog = Callable[[Editor, int], Dialog[Step | None]]
+
+
+class Way(NamedTuple):
+    """One thing that can be wrong in a round."""
+
+    label: str
+    dialog: RoundDialog
+    is_offered: bool
 
 
 def fix(editor: Editor) -> Dialog[Step | None]:
@@ -45,31 +54,72 @@ def fix(editor: Editor) -> Dialog[Step | None]:
         return (yield from details(editor))
     ways = _ways(state, number)
 
-    def read(typed: str) -> Way:
+    def read(typed: str) -> RoundDialog:
         if (what := (meanings("parts") | meanings("corrections")).get(folded(typed))) not in ways:
             cause = _("Choose bids or tricks, or else cards, dealer, drop or insert; not {text}.")
             raise InvalidInput(cause, text=quoted(typed))
-        return ways[what][1]
+        return ways[what].dialog
 
-    options = [(Option(label), way) for label, way, applies in ways.values() if applies]
+    options = [(Option(way.label), way.dialog) for way in ways.values() if way.is_offered]
     text = _("What is wrong in round {round}?").format(round=number)
-    way = yield from choose(Question(text, "what", one_word=True, round=number), options, read)
-    return (yield from way(editor, number))
+    dialog = yield from choose(Question(text, "what", one_word=True, round=number), options, read)
+    return (yield from dialog(editor, number))
 
 
-def _ways(state: State, number: int) -> dict[str, tuple[str, Way, bool]]:
-    """Each with its label, and whether it is offered for this round."""
-    scored, begun = number <= len(state.rounds), number <= state.begun
-    dealt, kept = scored or not state.over, scored and state.round(number).as_written
+def fix_one(editor: Editor, what: str) -> Dialog[Step | None]:
+    """One thing about a round, which is known before the round is."""
+    state, number = editor.session.state, editor.open_round
+    numbers = _rounds_with(state, what)
+
+    def which(typed: str) -> int:
+        found = parsing.read_round(typed or str(likeliest)) or corrections.last_round(state)
+        if found not in numbers:
+            raise InvalidInput(_("Type a round from 1 to {most}."), most=numbers[0])
+        return found
+
+    likeliest = forgotten.likeliest_round(state) if what == "insert" else numbers[0]
+    if number is None or what == "insert":
+        text = _("Which round is missing?") if what == "insert" else _("In which round?")
+        question = Question(text, "round", [*map(str, numbers)], str(likeliest), one_word=True)
+        number = (yield from ask(question, which)) if numbers[1:] else numbers[0]
+    return (yield from _ways(state, number)[what].dialog(editor, number))
+
+
+def check_some_round_has(state: State, what: str) -> None:
+    if state.only_totals or not _rounds_with(state, what):
+        corrections.begun_round(state, 1)
+        raise IllegalEntry(_("No round has been scored yet."))
+
+
+def _rounds_with(state: State, what: str) -> range:
+    """Those in which this can be wrong, the latest first."""
+    done = len(state.rounds)
+    dealt = done + (not state.over)
+    latest = {
+        "bids": state.begun,
+        "tricks": done + bool(state.counts),
+        "cards": dealt,
+        "dealer": dealt,
+        "drop": done,
+        "insert": done + 1,
+    }
+    return range(latest[what], 0, -1)
+
+
+def _ways(state: State, number: int) -> dict[str, Way]:
+    def offered(what: str) -> bool:
+        return number in _rounds_with(state, what)
+
+    is_scored = number <= len(state.rounds)
     return {
-        "bids": (_("Bids"), partial(_numbers, Part.BIDS), begun),
-        "tricks": (_("Tricks"), partial(_numbers, Part.TRICKS), scored),
-        "bonus": (_("Bonus"), bonuses.corrected, False),
-        "points": (_("Points"), _points, kept),
-        "cards": (_("Cards"), hand, dealt),
-        "dealer": (_("Dealer"), _dealer, dealt),
-        "drop": (_("Strike it out"), _drop, scored),
-        "insert": (_("A round is missing before it"), insert, True),
+        "bids": Way(_("Bids"), partial(_numbers, Part.BIDS), offered("bids")),
+        "tricks": Way(_("Tricks"), partial(_numbers, Part.TRICKS), is_scored),
+        "bonus": Way(_("Bonus"), bonuses.corrected, False),
+        "points": Way(_("Points"), _points, is_scored and state.round(number).as_written),
+        "cards": Way(_("Cards"), hand, offered("cards")),
+        "dealer": Way(_("Dealer"), _dealer, offered("dealer")),
+        "drop": Way(_("Strike it out"), _drop, offered("drop")),
+        "insert": Way(_("A round is missing before it"), insert, True),
     }
 
 

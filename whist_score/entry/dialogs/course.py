@@ -54,7 +54,7 @@ def rounds(editor: Editor) -> Dialog[Step]:
     if _is_a_bare_count(plan):
         plan = yield from _rounds_or_cards(state, int(plan))
     count = _rounds_more(plan)
-    if count and count >= len(state.coming) > 0 and not state.over:
+    if count and count >= len(state.coming) > 0 and not (state.over or state.endless):
         plan = yield from _in_all_or_on_top(state, count)
     return _replanning(state, plan)
 
@@ -86,16 +86,15 @@ def _rounds_or_cards(state: State, number: int) -> Dialog[str]:
 def _in_all_or_on_top(state: State, count: int) -> Dialog[str]:
     """For a number of rounds more that would not shorten the game."""
     left = len(state.coming)
-    labels = {
-        count: _("{count} more in all").format(count=count),
-        count + left: _("{count} more after those").format(count=count),
-        left: _("Stay as planned"),
+    plans = {
+        _("{count} more in all"): schedule.more(state, count).sizes,
+        _("{count} more after those"): schedule.on_top(state, count).sizes,
+        _("Stay as planned"): state.coming,
     }
-    ways = []
-    for rounds, label in labels.items():
-        plan = f"{rounds} more" if rounds > left else " ".join(map(str, state.coming))
-        hands = schedule.more(state, rounds).sizes if rounds > left else state.coming
-        ways.append((Option(label, sizes_text(hands, most=12)), plan))
+    ways = [
+        (Option(label.format(count=count), sizes_text(hands, most=12)), " ".join(map(str, hands)))
+        for label, hands in plans.items()
+    ]
     text = ngettext(
         "The plan has only {count} round left.", "The plan has only {count} rounds left.", left
     )
@@ -123,7 +122,6 @@ def abandon(editor: Editor) -> Dialog[Step]:
 
 def recover(editor: Editor) -> Dialog[Step]:
     game = editor.session.game
-    scorer.recovering(1)(game)
     found = [
         (Option(f"{when(game, each)} · {n_rounds(each.rounds)}", last_entry(game, each)), number)
         for number, each in enumerate(versions(game), 1)

@@ -19,6 +19,8 @@ from whist_score.rules.predicates import scores_by_trump, tricks_add_up
 from whist_score.scorer import Step, entering
 from whist_score.text import whole_number
 
+_ANOTHER_HAND = -1
+
 
 def insert(editor: Editor, number: int) -> Dialog[Step]:
     state, is_command = editor.session.state, editor.session.frontend.is_command
@@ -37,6 +39,7 @@ def insert(editor: Editor, number: int) -> Dialog[Step]:
     question = _for_each(state, _("The bids of {names}?"), "bids", usual)
     order, bids = yield from ask(question, read_line)
     missing = yield from _counted(state, Forgotten(number, order, bids, (), 0), is_command)
+    missing = yield from _with_possible_bids(state, missing)
     if scores_by_trump(state.rules) or is_command:
         question = Question(_("Trump?"), "trump", [SUIT_NAMES[suit] for suit in SUITS], default="")
         trump = yield from ask(question, lambda typed: read_suit(typed) if typed else None)
@@ -82,11 +85,29 @@ def _counted(state: State, missing: Forgotten, is_command: bool) -> Dialog[Forgo
             cards = yield from ask(Question("", "cards", default=""), _read_hand)
         try:
             cards = (yield from _hand(state, missing.number, won)) if cards is None else cards
-            forgotten.written_out(state, counted := missing._replace(tricks=tricks, cards=cards))
+            counted = missing._replace(tricks=tricks, cards=cards)
+            forgotten.written_out(state, counted._replace(bids={}))
         except WhistError as error:
             question = question._replace(error=error.cause, unasked=error)
         else:
             return counted
+
+
+def _with_possible_bids(state: State, missing: Forgotten) -> Dialog[Forgotten]:
+    """Only its hand shows that a bid was too high. The bids are then asked for again."""
+
+    def read(typed: str) -> Forgotten:
+        bids = parsing.read_values(state, typed)
+        forgotten.check_one_each(state, missing.number, missing.order, bids)
+        forgotten.written_out(state, again := missing._replace(bids=bids))
+        return again
+
+    try:
+        forgotten.written_out(state, missing)
+    except WhistError as error:
+        question = _for_each(state, _("The bids of {names}?"), "bids", missing.order)
+        return (yield from ask(question._replace(error=error.cause, unasked=error), read))
+    return missing
 
 
 def _read_tricks(state: State, missing: Forgotten, typed: str) -> Values:
@@ -111,11 +132,15 @@ def _hand(state: State, number: int, won: int) -> Dialog[int]:
         ways.append((Option(label), planned))
     if won:
         ways.append((Option(_("It had {cards}").format(cards=n_cards(won))), won))
+    if state.rules.unwon_tricks:
+        ways.append((Option(_("Another number of cards")), _ANOTHER_HAND))
     text = _("The tricks add up to {total}, but round {round} was to have {cards}.")
     text = text.format(total=won, round=number, cards=n_cards(planned))
     cards = yield from choose(Question(text, unasked=won, warns=True, chosen=0), ways)
     if cards is None:
         raise IllegalEntry(text)
+    if cards == _ANOTHER_HAND:
+        return (yield from ask(Question(_("How many cards each?"), "cards"), whole_number))
     return cards
 
 

@@ -98,7 +98,12 @@ def leave(editor: Editor) -> Dialog[Step]:
     if rest and request.rounds is None:
         text, sits, goes = leader_goes(table.names[request.player])
         ways = [(Option(sits), request._replace(rounds=rest)), (Option(goes), request)]
-        request = yield from choose(Question(text, chosen=0, unasked=request, warns=True), ways)
+        hint = _(
+            "{name} was in the lead. To keep their rank, undo, and leave with --rounds {rest}."
+        )
+        hint = hint.format(name=table.names[request.player], rest=rest)
+        question = Question(text, chosen=0, unasked=request, warns=True, hint=hint)
+        request = yield from choose(question, ways)
     return _requesting(request)
 
 

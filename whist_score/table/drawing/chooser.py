@@ -25,7 +25,7 @@ def option_lines(
     With `brief`, long details are cut, but for those of the chosen option.
     """
     options = question.options
-    digits = 0 if question.is_menu else len(str(len(options)))
+    digits = len(str(len(options)))
     labels = [f"{each.tick} {each.label}" if each.tick else each.label for each in options]
     explained = [label for label, each in zip(labels, options, strict=True) if each.detail]
     edge = digits + 3
@@ -36,7 +36,7 @@ def option_lines(
     for at, (label, option) in enumerate(zip(labels, options, strict=True)):
         style = spans.CURSOR if at == chosen else ""
         first, *more = layout.wrap(label, width - edge)
-        number = f"{'▸' if at == chosen else ' '} {str(at + 1).rjust(digits)[:digits]} "
+        number = f"{'▸' if at == chosen else ' '} {str(at + 1).rjust(digits)} "
         lines = [Text.assemble((number, style or layout.QUIET), (first, style or layout.STRONG))]
         lines += [Text.assemble(" " * edge, (rest, style or layout.STRONG)) for rest in more]
         details = _details(option.detail, width - margin, whole=at == chosen or not brief)

@@ -7,16 +7,21 @@ from rich.cells import cell_len
 from whist_score.entry.asking import Question
 from whist_score.entry.editor import Editor
 from whist_score.entry.position import Stage
+from whist_score.errors import WayOut
 from whist_score.game.actions import unconfirmed
 from whist_score.game.events import Part
 from whist_score.i18n import _
 from whist_score.rules.predicates import has_bonuses
-from whist_score.table import keymap, phrases
-from whist_score.table.answer import completions
+from whist_score.table import keymap
+from whist_score.table.answer import Answer, completions
 from whist_score.table.controller import Desk
-from whist_score.table.drawing import chooser, frame, screen, spans
+from whist_score.table.drawing import chooser, frame, spans
 from whist_score.table.drawing.spans import Strip
 from whist_score.views.terminal import layout
+from whist_score.views.wording import seating, status
+from whist_score.views.wording.marks import ENTER
+from whist_score.views.wording.news import moved_totals
+from whist_score.views.wording.outlook import headline
 
 
 def asking(question: Question, typed: str, chosen: int | None, width: int) -> list[Strip]:
@@ -24,7 +29,7 @@ def asking(question: Question, typed: str, chosen: int | None, width: int) -> li
     way_out = ("Ctrl-C", _("quit")) if question.at_top else way_out
     hints = _tab(typed, question.choices, width - cell_len(" ".join(way_out)))
     if question.options and not typed:
-        hints = [("↑↓", _("choose")), ("Enter", _("pick"))][: 1 + (chosen is not None)]
+        hints = [("↑↓", _("move")), ("Enter", _("choose"))][: 1 + (chosen is not None)]
     elif question.reading:
         hints = [("↑↓", _("scroll"))]
     asked = frame.notes(question.error, width, spans.ALERT)
@@ -34,32 +39,49 @@ def asking(question: Question, typed: str, chosen: int | None, width: int) -> li
     return [frame.footer(hints, [way_out], width), *asked]
 
 
-def typing(desk: Desk, typed: str, width: int) -> list[Strip]:
-    """Above a line that nobody asked for."""
-    state = desk.session.state
-    known = phrases.named(state, typed) or keymap.by_word(typed, state.rules)
-    style = spans.ACTIVE if known or phrases.begins_a_name(state, typed) else spans.ALERT
-    said = frame.notes(phrases.preview(desk.editor, typed), width, style)
-    return [frame.footer([], [("Esc", _("cancel"))], width), *said]
+def typed_line(line: Answer, width: int) -> tuple[Strip, int]:
+    """It, and the column of its caret."""
+    typed, column = line.window(width - 4)
+    return ((" > ", spans.ACTIVE), (typed, "reverse" if line.is_selected else "")), column + 3
 
 
 def at_rest(desk: Desk, size: tuple[int, int]) -> list[Strip]:
-    session, (width, height), back = desk.session, size, [("Esc", _("back"))]
+    width, quit_key = size[0], (f"q{ENTER}", _("quit"))
     if desk.page:
-        return [frame.footer([("↑↓", _("scroll"))], [*back, ("q", _("quit"))], width)]
+        return [frame.footer([("↑↓", _("scroll"))], [("Esc", _("back")), quit_key], width)]
     hints = _hints(desk.editor)  # First, since dropping a stale draft adds to the message.
-    if session.refused:
-        notes = frame.notes(session.message, width, spans.ALERT)
-    else:
-        note, style = (
-            (session.message, layout.GOOD) if session.message else screen.standing_note(desk.editor)
-        )
-        notes = frame.notes(note, width, style, max(2, height - len(session.state.ranked) - 12))
-        notes += frame.notes(desk.guidance(), width, spans.ACTIVE)
-        notes += frame.notes(keymap.suggestion(desk), width, layout.GOLD)
     if desk.number is not None:
         hints = [("Enter", _("write it")), ("Esc", _("cancel"))]
-    return [*notes, frame.footer(hints, [("?", _("more")), ("q", _("quit"))], width)]
+    return [*_notes(desk, size), frame.footer(hints, [("?", _("more")), quit_key], width)]
+
+
+def _notes(desk: Desk, size: tuple[int, int]) -> list[Strip]:
+    """The answer to the last key, and at most one thing that nobody asked for."""
+    session, (width, height) = desk.session, size
+    if session.refused:
+        return frame.notes(session.message, width, spans.ALERT)
+    most, editor = max(2, height - len(session.state.ranked) - 12), desk.editor
+    answer = frame.notes(session.message, width, layout.GOOD, most)
+    if editor.edit.draft and not answer:
+        moves = " ".join(moved_totals(session.state, editor.sheet))
+        answer = frame.notes(moves, width, spans.DRAFTED, most)
+    if offered := keymap.suggestion(desk):
+        return answer + frame.notes(offered, width, layout.GOLD)
+    if notice := status.trump_notice(session.state):
+        notice += f" {session.frontend.ways_out[WayOut.NOTE_TRUMP]}"
+        return answer + frame.notes(notice, width, layout.NOTICE)
+    if lesson := desk.guidance():
+        return answer + frame.notes(lesson, width, spans.ACTIVE)
+    return answer or frame.notes(_standing_note(editor), width, layout.NOTICE, most)
+
+
+def _standing_note(editor: Editor) -> str:
+    """The one thing most worth saying when no key has left a message."""
+    state = editor.session.state
+    if editor.stage == Stage.CORRECTING or state.over:
+        return ""
+    about_the_deal = "" if state.bids else status.sight_notice(state)
+    return about_the_deal or " ".join(seating.pending(state)) or headline(state)
 
 
 def _hints(editor: Editor) -> frame.Hints:
@@ -68,22 +90,29 @@ def _hints(editor: Editor) -> frame.Hints:
     counting, correcting = stage == Stage.COUNTING, stage == Stage.CORRECTING
     over, written = stage == Stage.OVER, spot.part if spot and editor.takes_a_value else None
     hints = [
-        ("g", _("rematch"), over),
-        ("m", _("more rounds"), over and not state.nobody_is_left),
+        (f"g{ENTER}", _("rematch"), over),
+        (f"m{ENTER}", _("more rounds"), over and not state.nobody_is_left),
         ("@", _("share"), over),
         ("Enter", enter := _enter_hint(editor), enter),
         ("0-9", _("bid") if written == Part.BIDS else _("tricks"), written),
-        (_("Space"), _("made it"), counting and spot),
+        ("+", _("10 or more"), spot and written and state.round(spot.round).cards >= 10),
+        (_("Space"), _("made it"), counting and written == Part.TRICKS),
         ("*", _("bonus"), (counting or correcting) and has_bonuses(state.rules)),
         ("Esc", _("drop") if edit.draft else _("back"), edit.draft or edit.by_arrow),
-        ("f", _("hand, dealer"), correcting and not edit.draft),
+        ("!", _("keep it"), editor.faults),
+        (f"f{ENTER}", _("hand, dealer"), correcting and not edit.draft),
+        ("a-z", _("anything else"), not correcting),
         ("↑↓", _("change a bid") if stage == Stage.PLAYING else _("player"), not over),
         ("←→", _("box"), correcting),
+        ("Bksp", _("take back"), _backspace_takes_back(editor)),
         ("←", _("earlier rounds"), state.rounds and not (counting or correcting)),
-        ("Bksp", _("take back"), counting or stage == Stage.BIDDING),
-        ("!", _("keep it"), editor.faults),
     ]
     return [(key, does) for key, does, applies in hints if applies]
+
+
+def _backspace_takes_back(editor: Editor) -> bool:
+    is_writing = editor.stage in (Stage.BIDDING, Stage.COUNTING) and not editor.edit.by_arrow
+    return is_writing and bool(editor.session.game.entries)
 
 
 def _enter_hint(editor: Editor) -> str:

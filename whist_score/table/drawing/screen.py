@@ -5,19 +5,15 @@ from datetime import datetime
 from whist_score.entry.asking import Question
 from whist_score.entry.editor import Editor
 from whist_score.entry.position import Stage
-from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.i18n import _, n_rounds
 from whist_score.rules.cards import SYMBOLS
-from whist_score.table.drawing import frame, grid, spans
+from whist_score.table.drawing import frame, grid
 from whist_score.table.drawing.banner import banner
 from whist_score.table.drawing.big_numbers import big_numbers
 from whist_score.table.drawing.grid import Shape
 from whist_score.table.drawing.spans import Strip
-from whist_score.views.terminal import layout
-from whist_score.views.wording import seating, status
-from whist_score.views.wording.news import moved_totals
-from whist_score.views.wording.outlook import headline
+from whist_score.views.wording import status
 
 _NOTE_LINES = 2  # Kept free, so that a message moves nothing.
 _TALLEST_NUMBERS = 19
@@ -74,25 +70,6 @@ def table_screen(
     body += blank * under_big + said + blank * under_banner
     body += grid.grid(editor, focus, shown, width, shape)
     return frame.between(_head(game, now, width), body, foot, height)
-
-
-def standing_note(editor: Editor) -> tuple[str, str]:
-    """What the screen says, with its style, when no key has left a message."""
-    game, state, spot = editor.session.game, editor.session.state, editor.target
-    if editor.edit.draft:
-        return " ".join(moved_totals(state, editor.sheet)), spans.DRAFTED
-    if editor.stage == Stage.CORRECTING:
-        return "", ""
-    if state.outcome == Outcome.FINISHED:
-        return _("@ copies the result for a chat."), layout.NOTICE
-    said = seating.pending(state)
-    if editor.stage == Stage.BIDDING and (state.rounds or state.bids):
-        said.insert(0, status.sight_notice(state))
-    if notice := status.trump_notice(state):
-        said.append(f"{notice} " + _("t notes it."))
-    if spot and state.current.cards >= 10:
-        said.append(_("10 or more: +, the number, Enter."))
-    return " ".join(filter(None, said)) or headline(game.state), layout.NOTICE
 
 
 def _head(game: Game, now: datetime, width: int) -> Strip:

@@ -19,10 +19,10 @@ class Opening(NamedTuple):
 
 
 def begin(table: Lineup, choices: Choices, first: Event | None = None) -> Opening:
-    """Store a new game. It tells of default rules, a table of two, or a game that gives way."""
+    """Store a new game. It tells of default rules or a table of two, or else of a game kept."""
     old = scorer.unfinished() if choices.current else None
     by_default = choices.rules is None and table.rules.name == saved_rules.default_name()
     action = None if first is None else lambda _state: first
     game = scorer.start(table, action, choices.after, choices.current, choices.date)
-    notes = [begins(game, by_default)] if by_default or len(table.players) == 2 else []
-    return Opening(game, (*notes, kept_notice(old)) if old else (*notes,))
+    note = begins(game, by_default) if by_default or len(table.players) == 2 else kept_notice(old)
+    return Opening(game, (note,))

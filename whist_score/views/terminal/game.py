@@ -10,7 +10,7 @@ from whist_score.game.events import Outcome, Part
 from whist_score.game.journal import Game
 from whist_score.game.scoresheet import scored_box
 from whist_score.game.standings import standings
-from whist_score.game.state import Phase, State
+from whist_score.game.state import State
 from whist_score.game.versions import versions
 from whist_score.i18n import _, shown_date
 from whist_score.views.terminal import layout
@@ -37,7 +37,7 @@ def what_next(state: State, width: int, with_bids: bool = True) -> Lines:
     lines = layout.flow(
         (Text(fact, layout.STRONG) for fact in status.round_facts(state)), width, " · "
     )
-    if state.phase == Phase.BIDS:
+    if not state.bids:
         lines += layout.paragraph(status.sight_notice(state), width, layout.NOTICE)
     if state.bids and with_bids:
         sentence = _("Bids: {values}.")

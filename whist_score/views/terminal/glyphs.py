@@ -9,7 +9,7 @@ ERRORS = "whist-stand-in"
 
 _STAND_INS = dict(zip("♠♥♦♣✓✗♛★▸·±→←↑↓…─│█▀▄", 'SHDCvxW$>-~><^v.-|#",', strict=True))
 _STAND_INS |= dict(zip("━┃═░‹›▁▂▃▅▆▇", "=|=/<>__.:::", strict=True))
-_STAND_INS |= dict(zip("●▲△♡", "o^_h", strict=True))
+_STAND_INS |= dict(zip("●▲△♡↵", "o^_h<", strict=True))
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

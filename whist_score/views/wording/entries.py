@@ -163,7 +163,10 @@ def credited(sentence: str, by: events.Author, state: State) -> str:
     return sentence if by is None else _("{entry} (the keeper's phone)").format(entry=sentence)
 
 
-def kept_notice(game: Game) -> str:
+def kept_notice(game: Game | None) -> str:
+    """For the game that a new one takes the place of, unless nothing was entered in it."""
+    if game is None or not game.entries:
+        return ""
     sentence = _("Game {game} is unfinished, and is kept: 'whist resume {game}' goes back to it.")
     return sentence.format(game=game.id)
 
@@ -234,6 +237,8 @@ def _describe_shift(shift: events.Shift, before: State) -> Iterator[str]:
     for entered in shift.again:
         if isinstance(entered, events.Join):
             yield seating.change(entered, before)
+    if len(after.sizes) > len(before.sizes) and not (after.over or after.endless):
+        yield _("The game now has {rounds}.").format(rounds=n_rounds(len(after.sizes)))
     if journal.ends_round(shift):
         yield _("Round {round} now adds up, and is scored.").format(round=len(after.rounds))
     elif before.bids and after.over:
@@ -248,7 +253,7 @@ def _describe_restating(event: events.Restate, before: State, after: State) -> I
     yield from differences.heading_changes(before, after)
     if event.rules:
         yield _("Every round is scored again.")
-        own = (each for each in after.adjustments if not each.follows_totals)
+        own = (each for each in after.shown_adjustments if not each.follows_totals)
         if kept := [adjustment_text(names[each.player], each.points, "") for each in own]:
             yield _("Starting scores and adjustments stay: {values}.").format(
                 values=", ".join(kept)

@@ -53,10 +53,11 @@ def changes(old: State, new: State) -> list[str]:
     scored = len(new.rounds) > len(old.rounds)
     before, after = {*old.out} if scored else lifeless(old), lifeless(new)
     gone, back = sorted(after - before), sorted(before & {*new.ranked} - after)
-    said = [_are_out(new, gone)] if gone and not new.bids else []
-    if new.bids:
-        sentence = _("{name} has no lives left, and is out after this round.")
-        said += [sentence.format(name=new.names[each]) for each in gone if each in new.seats]
+    playing_on = [player for player in gone if new.bids and player in new.seats]
+    gone = [player for player in gone if player not in playing_on]
+    said = [_are_out(new, gone)] if gone else []
+    sentence = _("{name} has no lives left, and is out after this round.")
+    said += [sentence.format(name=name) for name in new.names_of(playing_on)]
     for player in back:
         waits = new.bids and player not in new.seats
         sentence = _("{name} is back in after this round.") if waits else _("{name} is back in.")

@@ -3,6 +3,7 @@
 MADE, MISSED, CROWN, DEALER, FORCED, AWARD, BLIND = "✓", "✗", "♛", "*", "!", "★", "?"
 WRITTEN, SECRET, FOREHEAD = "=", "●", "^"
 BONUS, BONUS_LOST, LIFE, NO_LIFE = "▲", "△", "♥", "♡"
+ENTER = "↵"  # After a letter, which acts only with it.
 
 
 def signed(points: int) -> str:

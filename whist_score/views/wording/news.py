@@ -71,15 +71,13 @@ def _effects(event: events.Event, old: State, new: State) -> list[str]:
         return [sentence.format(name=new.names[old.order[-1]])]
     if isinstance(event, events.Rename) and new.night and new.night.sitting > 1:
         return [_("Earlier sittings keep the old name, until 'whist players merge' joins the two.")]
-    if isinstance(event, events.Redeal) and old.bids:
-        return [_("One undo brings it back.")]
     if isinstance(event, events.Join) and max(new.coming) < max(old.coming):
         most = max(new.coming)
         return [_("Later hands shrink to at most {most}, to fit the deck.").format(most=most)]
     if isinstance(event, events.Leave) and event.player not in new.ranked:
         return [seating.cost_of_leaving(new.names[event.player])]
     if isinstance(event, events.Stop | events.Totals) and old.bids:
-        return [status.dropped(old), _("One undo brings it back.")]
+        return [status.dropped(old)]
     corrects_totals = isinstance(event, events.Totals) and old.paper and new.paper
     if isinstance(event, events.Correction) or corrects_totals:
         return [*_newly_true(old, new), *moved_totals(old, new), *_endings(old, new)]
@@ -116,13 +114,11 @@ def moved_totals(old: State, new: State) -> list[str]:
         if was != total
     ]
     if not moves:
-        return [_("No total changes.")]
+        return [_("The totals from paper stand.") if new.paper else _("No total changes.")]
     if new.rules.lives:  # Most of such a game has several in the lead.
         return [_("Lives: {moves}.").format(moves=", ".join(moves))]
     was_ahead, ahead = (listed(state.names_of(leaders(state))) for state in (old, new))
-    if ahead == was_ahead:
-        lead = _("The lead stays with {new}.")
-    else:
-        lead = _("The lead passes from {old} to {new}.")
-    sentence = _("Totals: {moves}.")
-    return [sentence.format(moves=", ".join(moves)), lead.format(old=was_ahead, new=ahead)]
+    said = [_("Totals: {moves}.").format(moves=", ".join(moves))]
+    if ahead != was_ahead:
+        said.append(_("The lead passes from {old} to {new}.").format(old=was_ahead, new=ahead))
+    return said
