@@ -28,6 +28,10 @@ def quoted(text: str) -> str:
     return "'" + printable(text if len(text) <= 60 else text[:57] + "...") + "'"
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def first_few(items: Sequence[object], most: int, between: str = ", ") -> str:
     return between.join(map(str, items[:most])) + ("..." if len(items) > most else "")
 

@@ -9,7 +9,7 @@ from tests.support.keeper import Keeper
 def tied(whist):
     """Bia and Caio have 5, and Ana -4."""
     whist("new Ana Bia Caio --rounds 4")
-    return Keeper().press("110⏎112").shows("share the win", "Type y: Bia and Caio play")
+    return Keeper().press("110⏎112").shows("share the win", "Type y↵: Bia and Caio play")
 
 
 def places(whist, *more):

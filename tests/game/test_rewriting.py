@@ -177,7 +177,7 @@ def test_a_hand_that_was_dealt_otherwise(fourth, option, coming):
 
 @pytest.mark.parametrize(("keys", "cards"), [("⏎", 5), ("↑⏎", 6)])
 def test_the_screen_offers_the_hand_that_the_counts_add_up_to(fourth, keys, cards):
-    keeper = Keeper().press("⏎221").shows("1 over", "y: the hand was 5 cards")
+    keeper = Keeper().press("⏎221").shows("1 over", "y↵: the hand was 5 cards")
     keeper.press("y⏎").shows("On from there (6 5 4", "As planned (5 6 5").press(keys)
     assert [keeper.shows("Totals: Ana").state.sizes[at] for at in (3, 4)] == [5, cards]
     keeper.press("u⏎").shows("1 over", "Round 4 of 11 · 4 cards")

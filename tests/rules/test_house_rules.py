@@ -114,7 +114,7 @@ def test_rules_that_score_by_a_turned_trump_need_it_noted(whist, new):
     whist("tricks 1 0 0")
     whist.play([("0 0 0", "1 0 0")] * 2)
     whist("trump diamonds --round 3")
-    Keeper().press("←" * 5 + "ts⏎").shows("Round 1 corrected")
+    Keeper().press("←" * 5 + "t⏎s⏎").shows("Round 1 corrected")
     assert [max(each["points"].values()) for each in whist.json("sheet")["rounds"]] == [1, 4, 3]
 
 

@@ -73,7 +73,7 @@ def test_a_number_alone_at_m_is_asked_about(keeper, keys, coming):
 
 def test_a_flattened_plan_gets_an_offer_that_carrying_on_declines(keeper):
     keeper.press(REST + "j⏎Eva⏎⏎⏎").shows(
-        "10 cards now comes 5 times", "Type y: play the peak just once"
+        "10 cards now comes 5 times", "Type y↵: play the peak just once"
     )
     assert keeper.press("1").state.bids and keeper.state.coming.count(10) == 5
     assert keeper.press("y⏎").state.coming == (*range(4, 10), *range(10, 0, -1))

@@ -39,7 +39,7 @@ def chosen(keeper):
 @pytest.mark.parametrize(
     ("words", "label"),
     [
-        ("penalty,pen,multa,revoke,renúncia,renuncia,pnealty,penlaty,ana revoked", "Add or take"),
+        ("penalty,pen,multa,revoke,renúncia,renuncia,pnealty,penlaty,ana revoked", "A penalty"),
         (
             "forgot,frogot,we forgot a round,missing,esqueci,faltou uma rodada",
             "Write in a forgotten",
@@ -52,6 +52,7 @@ def chosen(keeper):
         ("misspelt,spelling,wrong name,nome errado", "Respell a name"),
         ("finish,stop early,acabar,vamos embora", "End the game now"),
         ("wrong dealer,who dealt,quem deu", "Another player dealt"),
+        ("a,adjust,award,pontos", "Add or take off points"),
         ("u,oops,desf", "Undo Davi's bid of 1"),
         ("bia 2,bi 2,2 bia,Bia=2", "Bia bids 2"),
         ("davi 0,dvai 0", "Davi bids 0, not 1"),
@@ -130,12 +131,12 @@ def test_a_name_and_a_loss_are_a_penalty(keeper, whist):
 @pytest.mark.parametrize(
     ("keys", "done"),
     [
-        ("penalty⏎ana⏎-5⏎⏎", "Adjustment: Ana -5"),
+        ("penalty⏎ana⏎5⏎⏎y⏎", "Adjustment: Ana -5"),
         ("penalty ana -5⏎⏎y⏎", "Adjustment: Ana -5"),
         ("ana went home⏎y⏎", "Ana leaves when this round is over"),
         ("late⏎Eva⏎⏎⏎y⏎", "Eva joins when this round is over"),
         ("misdeal⏎y⏎", "Round 3 is cleared"),
-        ("forgot⏎⏎⏎1 1 1 1⏎3 0 0 0⏎y⏎", "Round 4 of 23"),
+        ("forgot⏎⏎⏎1111⏎3 0 0 0⏎10⏎y⏎", "Round 4 of 23"),
         ("wrong count⏎1⏎0↓1⏎", "Round 1 tricks corrected"),
         ("fix 1 dealer caio⏎⏎y⏎", "dealer Ana → Caio"),
     ],
@@ -162,19 +163,56 @@ def test_talk_and_enter_change_nothing_whatever_keys_of_a_round_follow(
         games.write(start)
 
 
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "wait,your turn,pass,passo,made it,two,dois,boa,no,none,não,vai,pera,nice one,take that",
+        "bia wins,i won,ok,um,sim,é tua vez,really,hang on,hurry up please,sorry,what,boa carta",
+    ],
+)
+def test_everyday_words_open_nothing(keeper, talk):
+    for typed in talk.split(","):
+        assert not keeper.type(f"{typed}⏎").desk.question, typed
+        assert keeper.desk.session.refused
+
+
+@pytest.mark.parametrize(
+    "talk", ["saiu⏎ana⏎", "name⏎bia⏎your turn⏎", "hearts⏎no⏎", "caio⏎2010⏎1111⏎", "back⏎"]
+)
+def test_talk_that_happens_to_answer_every_question_still_changes_nothing(keeper, talk):
+    before = stored()
+    assert keeper.type(talk).desk.question.confirms and stored() == before
+
+
+@pytest.mark.parametrize("talk", ["ok", "k", "your turn", "more", "who dealt?", "come on ana"])
+def test_digits_that_are_run_on_to_talk_are_the_rounds(keeper, talk):
+    assert [*keeper.type(f"{talk}201").shows("PLAYING").state.bids.values()] == [1, 2, 0, 1]
+
+
+def test_digits_that_talk_has_swallowed_let_no_later_ones_through(keeper):
+    assert len(keeper.type("ok 201⏎1110⏎").shows("Esc clears it").state.bids) == 1
+
+
+def test_a_faint_match_is_taken_with_an_arrow(keeper):
+    assert "Enter choose" not in keeper.type("un").shows("Undo Davi's bid").text
+    assert not keeper.press("↓⏎").state.bids
+
+
 def piped(whist, *lines):
     return whist.says("play --plain", stdin="\n".join(lines) + "\n")
 
 
 def test_plain_mode_takes_the_same_words_and_lists_several(keeper, whist):
-    assert "Adjustment: Ana -5" in piped(whist, "multa", "ana -5", "")
+    assert "Adjustment: Ana -5" in piped(whist, "multa", "1", "ana -5", "", "y")
     said = piped(whist, "early", "1", "n")
     assert "1 End the game now 2 A player leaves or sits out 3 More or fewer rounds" in said
     before = stored()
     assert "no player or action" in piped(whist, "ok") and "(y/n)" in piped(whist, "oops", "1")
+    assert "Add a number" in piped(whist, "caio")
+    assert "Nothing was entered" in piped(whist, "f", "cancel", "j", "\x1b")
     assert "nothing to redo" in piped(whist, "redo") and stored() == before
 
 
 def test_in_portuguese(keeper):
-    said = process("play", env={"WHIST_LANG": "pt"}, input="penalty\nana -5\n\nops\ns\n").stdout
+    said = process("play", env={"WHIST_LANG": "pt"}, input="foul\nana 5\n\ns\nops\ns\n").stdout
     assert "Desfaz o ajuste de -5 de Ana?" in said and scorer.load().state.totals[0] == -4

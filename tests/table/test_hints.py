@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_dir
 from tests.support.commands import EXAMPLE, ROOT, write
 from tests.support.keeper import Keeper
 from whist_score import scorer
-from whist_score.entry.action_table import ACTIONS, WAYS_TO_FIX
+from whist_score.entry.action_table import ACTIONS, SHORTCUTS
 from whist_score.entry.frontends import SCREEN
 from whist_score.entry.position import Stage
 from whist_score.entry.session import Session
@@ -47,7 +47,7 @@ HINTS = [
     Hint("11112", "↑ changes Caio's bid", "↑2", lambda keeper: bids(keeper)["Caio"] == 2),
     Hint("1111⏎11112", "Move to the wrong count with ↑ or ↓, then type it", "↑0", is_scored),
     Hint("1111⏎11112", "Move to the wrong count with ↑ or ↓", "↓0", is_scored),
-    Hint("1111⏎1111", "Type y: the hand was 4 cards", "y⏎y⏎", is_scored),
+    Hint("1111⏎1111", "Type y↵: the hand was 4 cards", "y⏎y⏎", is_scored),
     Hint("1111⏎3", "Enter accepts the rest", "⏎", is_scored),
     Hint(
         " ",
@@ -80,9 +80,9 @@ HINTS = [
     Hint("j⏎", "Esc cancel", "⎋", "Nothing was entered"),
     Hint("z⏎", "(y/n)", "y⏎", "abandoned"),
     Hint("t⏎↓", "↑↓ move Enter choose", "↓⏎", "trump ♥"),
-    Hint("pen", "Enter choose", "⏎", "Adjust whose total?"),
+    Hint("pen", "Enter choose", "⏎", "Whose penalty?"),
     Hint("deal", "↑↓ move Esc close", "↓⏎", "Who joins?"),
-    Hint("?", "a-z search", "pen", "▸ Add or take off points"),
+    Hint("?", "a-z search", "pen", "▸ A penalty"),
     Hint("s⏎", "Esc back", "⎋", "Davi bids"),
     Hint("e⏎y⏎1", "Type rounds: more or fewer rounds", "rounds⏎+⏎", "Round 3 of 5"),
     Hint("1111", "Type trump: note the trump", "trump⏎h⏎", "trump ♥", 'scoring.made = "hearts"'),
@@ -123,7 +123,7 @@ def test_no_sentence_that_names_a_key_is_left_out():
 def test_the_word_that_a_refusal_names_finds_that_action(whist):
     new_game(whist)
     keeper = Keeper()
-    for action in (*ACTIONS.values(), *WAYS_TO_FIX.values()):
+    for action in (*ACTIONS.values(), *SHORTCUTS.values()):
         for way_out in action.gets_past:
             assert SCREEN.ways_out[way_out] == f"Type {action.word}: {action.does}."
             (own,) = (key for key in keymap.findable(keeper.desk) if key.word == action.word)

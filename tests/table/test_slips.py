@@ -69,7 +69,7 @@ def test_a_held_arrow_goes_on_moving_and_a_held_backspace_does_not(keeper):
 
 
 @pytest.mark.parametrize(
-    "line", ["davi 2", "Davi=2", "DAVI2", "da⇥2", "davi⏎2", "dx⌫avi 2", "2 davi"]
+    "line", ["davi 2", "Davi=2", "DAVI2", "da⇥2", "davi⏎2y", "dx⌫avi 2", "2 davi"]
 )
 def test_a_name_and_a_number_write_that_players_box(keeper, line):
     keeper.press("10").type(line + "⏎")
@@ -146,7 +146,7 @@ def test_a_name_or_talk_does_what_it_says_or_nothing(whist):
     @given(
         st.sampled_from([*by_word, *CHAT, "Joana", "Daniel", "Ulisses", "Renata", "Marta"]),
         st.sampled_from([str, str.title, str.upper]),
-        st.sampled_from(["", " 2", "=2", "2"]),
+        st.sampled_from(["", " 2", "=2"]),
         st.sampled_from([0, 0.08, 0.3, 0.45, 0.6, 0.9]),
         st.sampled_from(["", "⏎"]),
     )

@@ -50,7 +50,7 @@ def phases(players):
             keeper.press(round_keys(*random_round(rng, cards, players)))
         bids, tricks = random_round(rng, keeper.state.current.cards, players)
         yield "bidding", keeper.press("t⏎h⏎" + "".join(map(number, bids[:-1])))
-        yield "finding", keeper.press("re")
+        yield "finding", keeper.press("deal")
         yield "listing", keeper.press("⎋?↓")
         keeper.press("⎋")
         yield "playing", keeper.press(number(bids[-1]))

@@ -252,11 +252,12 @@ ACTIONS = {action.word: action for action in _ACTIONS}
 
 def _way_to_fix(word: str, what: str, does: str) -> Action:
     check = partial(correcting.check_some_round_has, what=what)
-    return Action(word, "", Topic.SLIP, does, partial(correcting.fix_one, what=what), check=check)
+    dialog = partial(correcting.fix_one, what=what, does=does)
+    return Action(word, "", Topic.SLIP, does, dialog, check=check)
 
 
-# Each is one of the things that `fix` corrects, for those who ask for it in their own words.
-_WAYS_TO_FIX = (
+# Each is one thing that an action above can do, for those who ask for it in their own words.
+_SHORTCUTS = (
     _way_to_fix("miscount", "tricks", _("correct a count of tricks")),
     _way_to_fix("misbid", "bids", _("correct a bid")),
     _way_to_fix("insert", "insert", _("write in a forgotten round")),
@@ -265,5 +266,6 @@ _WAYS_TO_FIX = (
     ),
     _way_to_fix("dealer", "dealer", _("another player dealt")),
     _way_to_fix("drop", "drop", _("strike out a round")),
+    Action("penalty", "", Topic.EXTRAS, _("a penalty: take off points"), people.penalty),
 )
-WAYS_TO_FIX = {action.word: action for action in _WAYS_TO_FIX}
+SHORTCUTS = {action.word: action for action in _SHORTCUTS}

@@ -183,10 +183,16 @@ def either(question: Question, yes: str, no: str) -> Dialog[bool]:
 def confirm(
     text: str, argument: str = "", unasked: Any = True, warns: bool = False
 ) -> Dialog[None]:
-    """Anything but a yes ends the dialog."""
+    """A no, or no answer, ends the dialog."""
     question = Question(text, argument, unasked=unasked, warns=warns, confirms=True)
-    if not (yield from ask(question, is_yes)):
+    if not (yield from ask(question, _yes_or_no)):
         raise WentBack
+
+
+def _yes_or_no(typed: str) -> bool:
+    if not is_yes(typed) and folded(typed) not in known_words("no"):
+        raise InvalidInput(_("Answer yes or no."))
+    return is_yes(typed)
 
 
 def forcing(state: State, action: Callable[[State, bool], Event]) -> Dialog[Step]:

@@ -10,9 +10,9 @@ from whist_score.i18n import LANGUAGE, languages, vocabulary
 from whist_score.text import folded
 
 _MOST_WORDS = 12  # Of what was typed.
-_SHORTEST_BEGINNING = 3  # Of any word but the last, which may still be growing.
-_SHORTEST_WITH_A_TYPO = 4  # Of a word's beginning.
-_SHORT = 5
+# In letters. Everyday talk begins, or is one typo from, a great many words that are shorter.
+_TELLING_BEGINNING, _TELLING_TYPO = 3, 5
+_OTHER_LANGUAGE, _LABEL = 100, 200  # Where their ranks begin.
 
 
 class Fit(IntEnum):
@@ -28,6 +28,7 @@ class Fit(IntEnum):
 class Closeness(NamedTuple):
     """Of two, the smaller is the likelier meaning."""
 
+    is_faint: bool  # Whether it is too slight for Enter to take without a look.
     unexplained: int  # How many of the typed words the phrase lacks.
     fit: Fit
 
@@ -36,13 +37,12 @@ class Phrase(NamedTuple):
     action: str
     words: tuple[str, ...]
     rank: int  # Among equally close phrases, the lowest comes first.
-    is_label: bool = False
 
 
 def find(typed: str, labels: Mapping[str, str]) -> dict[str, Closeness]:
     """The actions that may be meant, the likeliest first. `labels` has what each one shows."""
     tokens = words_in(typed)[:_MOST_WORDS]
-    shown = (Phrase(action, words_in(label), 999, True) for action, label in labels.items())
+    shown = (Phrase(action, words_in(label), _LABEL) for action, label in labels.items())
     best: dict[str, tuple[Closeness, int]] = {}
     for phrase in (*_phrases_with(tokens), *shown):
         if phrase.action in labels and (close := _closeness(tokens, phrase)):
@@ -50,9 +50,9 @@ def find(typed: str, labels: Mapping[str, str]) -> dict[str, Closeness]:
             best[phrase.action] = min(found, best.get(phrase.action, found))
     in_order = sorted((action for action in labels if action in best), key=best.__getitem__)
     ranked = {action: best[action][0] for action in in_order}
-    if ranked and min(ranked.values()).fit != Fit.TYPO:
-        return {action: close for action, close in ranked.items() if close.fit != Fit.TYPO}
-    return ranked
+    if all(close.is_faint or close.fit == Fit.TYPO for close in ranked.values()):
+        return ranked
+    return {action: close for action, close in ranked.items() if close.fit != Fit.TYPO}
 
 
 @lru_cache(maxsize=256)
@@ -66,7 +66,7 @@ def word_fit(token: str, word: str) -> Fit | None:
     if word.startswith(token):
         return Fit.WHOLE if token == word else Fit.BEGUN
     length = len(token)
-    if length < _SHORTEST_WITH_A_TYPO:
+    if length <= _TELLING_BEGINNING:
         return Fit.TYPO if length > 2 and _is_one_typo_from(token, word) else None
     beginnings = (word[: length + extra] for extra in (-1, 0, 1))
     return Fit.TYPO if any(_is_one_typo_from(token, start) for start in beginnings) else None
@@ -82,38 +82,43 @@ def _is_one_typo_from(typed: str, word: str) -> bool:
 
 
 def _closeness(tokens: tuple[str, ...], phrase: Phrase) -> Closeness | None:
-    fits = _fitted(tokens, phrase.words)
-    unexplained, is_complete = len(tokens) - len(fits), len(fits) == len(phrase.words)
-    if not fits or (unexplained and (phrase.is_label or not is_complete)):
+    fitted = _fitted(tokens, phrase.words)
+    fits = {fit for fit, _token in fitted.values()}
+    unexplained, is_complete = len(tokens) - len(fitted), len(fitted) == len(phrase.words)
+    if not fitted or (unexplained and not is_complete):
         return None
-    if Fit.TYPO in fits.values():
-        # A short word of a sentence is one typo from too many others.
-        mistyped = (phrase.words[place] for place, fit in fits.items() if fit == Fit.TYPO)
-        is_far_fetched = unexplained and any(len(word) <= _SHORT for word in mistyped)
-        return None if phrase.is_label or is_far_fetched else Closeness(unexplained, Fit.TYPO)
+    if phrase.rank == _LABEL or 0 not in fitted:
+        return None if unexplained or Fit.TYPO in fits else Closeness(True, 0, Fit.PART)
+    letters = sum(map(len, tokens))
+    if Fit.TYPO in fits:
+        mistyped = (token for fit, token in fitted.values() if fit == Fit.TYPO)
+        if unexplained and min(map(len, mistyped)) < _TELLING_TYPO:
+            return None
+        return Closeness(letters < _TELLING_TYPO or not is_complete, unexplained, Fit.TYPO)
     if unexplained:
-        long_enough = Fit.BEGUN not in fits.values() or len(tokens[-1]) >= _SHORTEST_BEGINNING
-        return Closeness(unexplained, Fit.AMONG_MORE) if long_enough else None
-    if phrase.is_label or 0 not in fits:
-        return Closeness(0, Fit.PART)
-    return Closeness(0, Fit.WHOLE if is_complete and Fit.BEGUN not in fits.values() else Fit.BEGUN)
+        return Closeness(Fit.BEGUN in fits, unexplained, Fit.AMONG_MORE)
+    if is_complete and Fit.BEGUN not in fits:
+        return Closeness(False, 0, Fit.WHOLE)
+    needs_a_letter_more = not is_complete or phrase.rank >= _OTHER_LANGUAGE
+    is_faint = letters < _TELLING_BEGINNING + needs_a_letter_more
+    return Closeness(is_faint, 0, Fit.BEGUN)
 
 
-def _fitted(tokens: tuple[str, ...], words: tuple[str, ...]) -> dict[int, Fit]:
+def _fitted(tokens: tuple[str, ...], words: tuple[str, ...]) -> dict[int, tuple[Fit, str]]:
     """By their places, the words of a phrase that a token fits. Each token serves one."""
-    fits: dict[int, Fit] = {}
+    fitted: dict[int, tuple[Fit, str]] = {}
     for position, token in enumerate(tokens, 1):
-        may_begin = position == len(tokens) or len(token) >= _SHORTEST_BEGINNING
+        may_begin = position == len(tokens) or len(token) >= _TELLING_BEGINNING
         found = [
             (fit, place)
             for place, word in enumerate(words)
-            if place not in fits and (fit := word_fit(token, word)) is not None
+            if place not in fitted and (fit := word_fit(token, word)) is not None
             if may_begin or fit == Fit.WHOLE
         ]
         if found:
             fit, place = min(found)
-            fits[place] = fit
-    return fits
+            fitted[place] = fit, token
+    return fitted
 
 
 def _phrases_with(tokens: tuple[str, ...]) -> set[Phrase]:
@@ -144,7 +149,7 @@ def _by_word() -> dict[str, list[Phrase]]:
 def _every_phrase() -> Iterator[Phrase]:
     """Those of the user's language rank first, each action's in the order that it lists them."""
     for language in dict.fromkeys(languages()):
-        first_rank = 0 if language == LANGUAGE else 100
+        first_rank = 0 if language == LANGUAGE else _OTHER_LANGUAGE
         known = vocabulary(language)
         for action, phrases in known.get("actions", {}).items():
             names = [action] if language == "en" else known.get("commands", {}).get(action, [])

@@ -39,10 +39,11 @@ def offer(editor: Editor) -> Offer | None:
         and _just_joined(game)
         and (once := schedule.peak_once(state))
     ):
+        is_news = isinstance(what_happened(game.entries[-1].event), Join)
         peak = max(state.coming)
         why = _("The hand of {cards} now comes {times} times.")
         why = why.format(cards=n_cards(peak), times=state.coming.count(peak))
-        return _entering(why, _("play the peak just once"), once)._replace(is_timely=not state.bids)
+        return _entering(why, _("play the peak just once"), once)._replace(is_timely=is_news)
     return None
 
 

@@ -136,15 +136,21 @@ def _renumbered(state: State, number: int, added: Line | None) -> State:
         """Players are numbered as they arrive."""
         return bool(present) and player > max(*present, state.founders - 1 if number == 1 else 0)
 
-    def made_after_it(line: Adjustment) -> bool:
+    # Nothing that came before the start of one of its players can have come after it.
+    starts = [at for at, line in enumerate(state.adjustments) if line.kind == "start"]
+    last_start = max((at for at in starts if state.adjustments[at].player in present), default=-1)
+
+    def made_after_it(position: int, line: Adjustment) -> bool:
         took_over = line.takes in present and line.player not in present
         ended_the_game = line.reaches is not None and bool(state.paper)
-        return bool(present) and (took_over or ended_the_game or line.in_mid_round)
+        in_the_next = line.in_mid_round and position > last_start
+        return bool(present) and (took_over or ended_the_game or in_the_next)
 
     arrivals = tuple(moved(n, came_after_it(player)) for player, n in enumerate(state.arrivals))
     adjustments, after = [], 0
-    for line in state.adjustments:  # They keep their order.
-        after = max(after, moved(line.after_round, made_after_it(line)), arrivals[line.player])
+    for position, line in enumerate(state.adjustments):  # They keep their order.
+        rounds_before = moved(line.after_round, made_after_it(position, line))
+        after = max(after, rounds_before, arrivals[line.player])
         adjustments.append(line._replace(after_round=after))
     return state._replace(
         arrivals=arrivals,

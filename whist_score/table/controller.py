@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from whist_score import scorer
-from whist_score.entry import finding
 from whist_score.entry.asking import Conversation, Dialog, Page, Question, WentBack, confirm
 from whist_score.entry.editor import Editor
 from whist_score.entry.frontends import PLAIN, SCREEN
@@ -79,8 +78,8 @@ class Desk:
         if self.started and self.question:
             self.session.tell("")
 
-    def answer(self, typed: str, was_prompted: bool = True) -> None:
-        if was_prompted and self.question and _picks_by_name(self.question, typed):
+    def answer(self, typed: str) -> None:
+        if self.question and self.question.confirms and is_yes(typed):
             self.trust()
         if talk := self._talk:
             self._converse(lambda: talk.answer(typed))
@@ -131,7 +130,7 @@ class Desk:
         self.session.holds_back = True
 
     def trust(self) -> None:
-        """A key has been pressed that neither talk nor a round would bring."""
+        """An arrow or a yes has shown that somebody is looking."""
         if self.started:
             self.session.holds_back = False
 
@@ -148,7 +147,7 @@ class Desk:
 
     def _saving(self, held: Held) -> Dialog[None]:
         try:
-            yield from confirm(f"{held.said} " + _("Save that?"))
+            yield from confirm(_("Not saved yet: {change} Save it?").format(change=held.said))
         except WentBack:
             self.editor.escape()
             raise
@@ -219,16 +218,6 @@ class Desk:
 
 def as_a_dialog(opened: Opened) -> Dialog[Page | None]:
     return opened if opened is None or isinstance(opened, Page) else (yield from opened)
-
-
-def _picks_by_name(question: Question, typed: str) -> bool:
-    """Whether an answer has letters that fit its question, and so is neither talk nor a bid."""
-    first_word = "".join(finding.words_in(typed)[:1])
-    if question.confirms:
-        return is_yes(typed)
-    offered = [*question.choices, *(option.label for option in question.options)]
-    known = (word for choice in offered for word in finding.words_in(choice))
-    return bool(first_word) and any(word.startswith(first_word) for word in known)
 
 
 def _reach(watching: bool) -> Dialog[tuple[bool, bool]]:

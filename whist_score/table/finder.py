@@ -15,7 +15,6 @@ from whist_score.table.controller import Desk
 from whist_score.table.meanings import Meaning
 from whist_score.text import quoted
 
-AZERTY_DIGITS = "&é\"'(-è_çà"  # Its top row, without Shift.
 _IN_ONE_BREATH = 1.0  # Seconds between two keys of one phrase.
 _RUNNING_ON = 0.5  # A Backspace this soon after the one that emptied the line is one too many.
 _STEPS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}
@@ -50,10 +49,10 @@ class Finder:
         return meanings.everything(self._desk)
 
     def chosen(self, rows: list[Meaning]) -> int | None:
-        """The row that Enter takes. In the whole list there is none until an arrow is pressed."""
-        if not rows or (self._picked is None and not self.line.text):
-            return None
-        return min(self._picked or 0, len(rows) - 1)
+        """The row that Enter takes. A faint match, or any of the whole list, needs an arrow."""
+        if self._picked is not None and rows:
+            return min(self._picked, len(rows) - 1)
+        return 0 if rows and self.line.text and not rows[0].closeness.is_faint else None
 
     def close(self) -> None:
         self.line, self._picked, self._desk.lists_everything = Answer(), None, False
@@ -85,12 +84,13 @@ class Finder:
             self._number = Number(f"{number.typed} ", at, number.before, after) if follows else None
 
     def _is_text(self, press: str) -> bool:
+        """A digit that is run on to talk or to a stray key is the round's, and ends the line."""
         text = self.line.text
         if not text:
             return not (press.isdecimal() or keymap.by_press(press, self._desk))
-        # A key beside the digits that was hit by mistake must not swallow them. A minus may.
-        is_stray = all(not key.isalnum() or key in AZERTY_DIGITS for key in text)
-        return not (press.isdecimal() and is_stray and not text.endswith("-"))
+        if not press.isdecimal() or text[-1] in " =:+-" or text[-1].isdecimal():
+            return True
+        return meanings.names_somebody(self._desk.session.state, text)
 
     def _type(self, character: str, at: float) -> None:
         number, text = self._number, self.line.text
@@ -114,9 +114,9 @@ class Finder:
         elif press in _STEPS:
             self._move(_STEPS[press])
         elif press == "tab":
-            rows = self.rows
-            if (chosen := self.chosen(rows)) is not None and rows[chosen].completion:
-                self.line, self._picked = Answer(rows[chosen].completion), None
+            rows = self.rows[self._picked or 0 :]
+            if name := next((row.completion for row in rows if row.completion), ""):
+                self.line, self._picked = Answer(name), None
         else:
             self.line, self._picked = self.line.edited(press), None
 
@@ -132,6 +132,8 @@ class Finder:
     def _enter(self) -> None:
         desk, rows, text = self._desk, self.rows, self.line.text
         chosen, was_picked = self.chosen(rows), self._picked is not None
+        if chosen is None and any(map(str.isdecimal, text)):
+            return  # It may have swallowed bids, and the digits after it would then be misplaced.
         self.close()
         if chosen is None:
             if text:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from whist_score.entry.action_table import ACTIONS, WAYS_TO_FIX, Action, Topic
+from whist_score.entry.action_table import ACTIONS, SHORTCUTS, Action, Topic
 from whist_score.entry.asking import Page
 from whist_score.entry.offers import offer
 from whist_score.entry.position import Stage
@@ -17,6 +17,7 @@ from whist_score.table.controller import Desk, Opened
 from whist_score.text import command_meant, own_word
 from whist_score.views.terminal import layout
 from whist_score.views.wording import undoing
+from whist_score.views.wording.marks import ENTER
 
 YES_KEY = _("yes")[0]
 _SHOWN = {"down": "↓", "up": "↑", "left": "←", "right": "→", "space": _("Space"), "digit": "0-9"}
@@ -45,7 +46,8 @@ def suggestion(desk: Desk) -> str:
     offered = offer(desk.editor)
     if offered is None or not offered.is_timely:
         return ""
-    sentence = _("Type {word}: {does}.").format(word=YES_KEY, does=offered.action.does)
+    letter = YES_KEY + ENTER if desk.editor.on_screen else YES_KEY
+    sentence = _("Type {word}: {does}.").format(word=letter, does=offered.action.does)
     return f"{offered.why} {sentence}"
 
 
@@ -184,12 +186,12 @@ KEYS = (
 )
 BY_WORD = {key.word: key for key in KEYS if key.word}
 # Their words are everyday ones, so they have no name that is certain to mean them.
-_WAYS_TO_FIX = tuple(map(_key_of, WAYS_TO_FIX.values()))
+_SHORTCUTS = tuple(map(_key_of, SHORTCUTS.values()))
 
 
 def findable(desk: Desk) -> list[Key]:
     rules = desk.session.state.rules
-    return [key for key in (*BY_WORD.values(), *_WAYS_TO_FIX) if key.needs(rules)]
+    return [key for key in (*BY_WORD.values(), *_SHORTCUTS) if key.needs(rules)]
 
 
 def by_press(press: str, desk: Desk) -> Key | None:
@@ -207,10 +209,12 @@ def by_letter(typed: str, desk: Desk) -> Key | None:
     return next((key for key in found if key.word), None)
 
 
-def by_name(typed: str, rules: Rules) -> Key | None:
-    """In any language. A yes is too often just said."""
+def by_name(typed: str, desk: Desk) -> Key | None:
+    """In any language. A yes is too often just said, and so is "back" where it has a key."""
     key = BY_WORD.get(command_meant(typed))
-    return key if key and key is not YES and key.needs(rules) else None
+    if key is None or key is YES or (key.word == "back" and desk.editor.on_screen):
+        return None
+    return key if key.needs(desk.session.state.rules) else None
 
 
 def _with_the_key(press: str, desk: Desk) -> list[Key]:

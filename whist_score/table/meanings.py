@@ -16,9 +16,9 @@ from whist_score.i18n import _
 from whist_score.table import keymap
 from whist_score.table.controller import Desk, Opened
 from whist_score.table.keymap import Key
-from whist_score.text import folded, meanings
+from whist_score.text import capitalised, folded, meanings
 
-_CLOSEST = Closeness(0, Fit.WHOLE)
+_CLOSEST = Closeness(False, 0, Fit.WHOLE)
 _NUMBER = r"[+−-]?[0-9]{1,4}"
 _NAME_THEN_NUMBER = re.compile(rf"(.*[^\s=:,0-9+−-]|.*[0-9](?=[\s=:,]))[\s=:,]*({_NUMBER})")
 _NUMBER_THEN_NAME = re.compile(rf"({_NUMBER}) +(.*)")
@@ -65,7 +65,7 @@ def meant_by(desk: Desk, typed: str) -> list[Meaning]:
         action for action in actions_meant_by(desk, typed) if action.answer or not has_a_number
     ]
     found = sorted([*(_of_player(desk, named) for named in people), *actions], key=_likelihood)
-    if found and found[0].closeness.fit != Fit.TYPO:
+    if found and found[0].closeness.fit != Fit.TYPO and not found[0].closeness.is_faint:
         found = [meaning for meaning in found if meaning.closeness.fit != Fit.TYPO]
     return found[:1] + [meaning for meaning in found[1:] if not meaning.refusal]
 
@@ -74,6 +74,10 @@ def _likelihood(meaning: Meaning) -> tuple[bool, Closeness, bool]:
     """Of words that are only begun, those that can be acted on come first."""
     is_in_the_way = bool(meaning.refusal) and meaning.closeness.fit != Fit.WHOLE
     return not meaning.is_certain, meaning.closeness, is_in_the_way
+
+
+def names_somebody(state: State, typed: str) -> bool:
+    return any(named.fit != Fit.TYPO for named in _players(state, typed.strip()))
 
 
 def actions_meant_by(desk: Desk, typed: str) -> list[Meaning]:
@@ -87,7 +91,7 @@ def actions_meant_by(desk: Desk, typed: str) -> list[Meaning]:
     ]
     loose.sort(key=_likelihood)
     word, _gap, rest = typed.partition(" ")
-    own = keymap.by_letter(typed, desk) or keymap.by_name(word, state.rules)
+    own = keymap.by_letter(typed, desk) or keymap.by_name(word, desk)
     if own is None or (rest and (matches(state.names, word) or _is_a_phrase(found))):
         return loose
     # On the screen, a name that more words follow may be the start of a sentence.
@@ -98,43 +102,38 @@ def actions_meant_by(desk: Desk, typed: str) -> list[Meaning]:
 
 def _is_a_phrase(found: dict[str, Closeness]) -> bool:
     """Such as "new player", where the first word alone would be another action's name."""
-    return any(close in (_CLOSEST, Closeness(0, Fit.BEGUN)) for close in found.values())
+    return any(close in (_CLOSEST, Closeness(False, 0, Fit.BEGUN)) for close in found.values())
 
 
 def _of_key(desk: Desk, key: Key) -> Meaning:
     heading = key.topic.value if key.topic else ""
-    meaning = Meaning(_capitalised(key.does), key.run, key.shown, heading)
+    meaning = Meaning(capitalised(key.does), key.run, key.shown, heading)
     try:
         key.check(desk)
     except WhistError as error:
         return meaning._replace(refusal=error.cause)
-    label = _capitalised(key.does_now(desk)) if key.does_now else meaning.label
+    label = capitalised(key.does_now(desk)) if key.does_now else meaning.label
     return meaning._replace(label=label, asks_first=key.asks_nothing)
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _of_player(desk: Desk, named: Named) -> Meaning:
     editor, value = desk.editor, named.value
-    name, closeness = editor.session.state.names[named.player], Closeness(0, named.fit)
-    is_whole = named.fit == Fit.WHOLE
+    name, is_whole = editor.session.state.names[named.player], named.fit == Fit.WHOLE
+    closeness = Closeness(not is_whole and value is None, 0, named.fit)
     if value is not None and value < 0:
         adjust = keymap.BY_WORD["adjust"]
         label = _("Take {points} off {name}'s total").format(points=-value, name=name)
-        return Meaning(label, adjust.run, "", "", closeness, "", is_whole, answer=f"{name}={value}")
+        penalty = Meaning(label, adjust.run, closeness=closeness, answer=f"{name}={value}")
+        return penalty._replace(is_certain=is_whole)
     meaning = Meaning(name, lambda _desk: None, "", _("Players"), closeness, completion=f"{name} ")
     try:
         spot = editor.box_of(named.player, named.part)
     except WhistError as error:
         return meaning._replace(refusal=error.cause)
-    # A name alone is often just called across the table.
-    is_harmless = editor.sheet.at(spot) is None and editor.forced is None
     return meaning._replace(
-        label=_capitalised(_writing(editor.sheet, spot, value)),
+        label=capitalised(_writing(editor.sheet, spot, value)),
         run=partial(_write, spot=spot, value=value),
-        is_certain=is_whole and (value is not None or is_harmless),
+        is_certain=is_whole and value is not None,  # A name alone is often just called out.
         completion=meaning.completion if value is None else "",
     )
 
@@ -230,4 +229,4 @@ def carry_out(desk: Desk, meaning: Meaning) -> None:
         return
     is_about_them = meaning.player.partition("=")[0] in question.choices
     if answer := meaning.answer or (meaning.player if is_about_them else ""):
-        desk.answer(answer, was_prompted=False)
+        desk.answer(answer)

@@ -85,7 +85,8 @@ def plain_help(name: str, topics: dict[str, list[tuple[str, str]]]) -> Page:
     numbers = [
         ("2", _("the next bid or count; several go on one line")),
         (f"{name}=2", _("that player's, out of turn or over an earlier one")),
-        ("Enter", _("alone, it accepts forced tricks, or cancels a question")),
+        ("Enter", _("alone, it accepts forced tricks")),
+        (_("cancel"), _("leaves a question unanswered")),
         (_("a word"), _("one of those below, or your own, such as forgot or late")),
     ]
 

@@ -10,6 +10,7 @@ from whist_score.entry.editor import Editor
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.game import actions, parsing
 from whist_score.game.events import Part
+from whist_score.game.names import matches
 from whist_score.game.state import Phase, Spot, State
 from whist_score.i18n import _, listed
 from whist_score.rules.predicates import bids_together
@@ -27,6 +28,7 @@ from whist_score.views.wording.outlook import headline
 
 _PAGE_HEIGHT = 40
 _MOST_LISTED = 8
+_ESCAPE = "\x1b"
 
 
 def run(
@@ -53,7 +55,9 @@ def run(
             typed = read(_question(desk.editor))
         if typed is None:
             return
-        if desk.question:
+        if desk.question and folded(typed) in (*known_words("cancel"), _ESCAPE):
+            desk.cancel()
+        elif desk.question:
             desk.answer(typed.strip())
         else:
             _act(desk, typed.strip())
@@ -111,7 +115,10 @@ def _act(desk: Desk, typed: str) -> None:
         meanings.carry_out(desk, found[0])
     elif has_numbers and (not found or _are_values(desk.session.state, typed)):
         _values(desk.editor, typed)
-    elif len(found) > 1:
+    elif matches(desk.session.state.names, typed):
+        cause = _("Add a number to the name, such as {name}=1.").format(name=typed)
+        desk.session.tell(cause, refused=True)
+    elif len(found) > 1 or (found and found[0].closeness.is_faint and not found[0].refusal):
         desk.open(_one_of(desk, found))
     elif found:
         meanings.carry_out(desk, found[0])
@@ -129,7 +136,9 @@ def _likeliest(found: list[Meaning]) -> list[Meaning]:
 
 def _one_of(desk: Desk, found: list[Meaning]) -> Dialog[Page | None]:
     options = [(Option(meaning.label), meaning) for meaning in found]
-    meaning = yield from choose(Question(_("Which do you mean? Type its number.")), options)
+    meaning = yield from choose(
+        Question(_("Which do you mean? Type its number, or cancel.")), options
+    )
     return (yield from as_a_dialog(meanings.opened(desk, meaning)))
 
 

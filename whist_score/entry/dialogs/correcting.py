@@ -19,7 +19,7 @@ from whist_score.game.state import Round, Spot, State
 from whist_score.i18n import _
 from whist_score.rules.predicates import tricks_add_up
 from whist_score.scorer import Step, entering
-from whist_score.text import folded, meanings, quoted, whole_number
+from whist_score.text import capitalised, folded, meanings, quoted, whole_number
 from whist_score.views.wording.marks import SECRET
 from whist_score.views.wording.status import by_name, is_secret
 
@@ -66,7 +66,7 @@ def fix(editor: Editor) -> Dialog[Step | None]:
     return (yield from dialog(editor, number))
 
 
-def fix_one(editor: Editor, what: str) -> Dialog[Step | None]:
+def fix_one(editor: Editor, what: str, does: str) -> Dialog[Step | None]:
     """One thing about a round, which is known before the round is."""
     state, number = editor.session.state, editor.open_round
     numbers = _rounds_with(state, what)
@@ -79,7 +79,8 @@ def fix_one(editor: Editor, what: str) -> Dialog[Step | None]:
 
     likeliest = forgotten.likeliest_round(state) if what == "insert" else numbers[0]
     if number is None or what == "insert":
-        text = _("Which round is missing?") if what == "insert" else _("In which round?")
+        text = f"{capitalised(does)}. " + _("In which round?")
+        text = _("Which round is missing?") if what == "insert" else text
         question = Question(text, "round", [*map(str, numbers)], str(likeliest), one_word=True)
         number = (yield from ask(question, which)) if numbers[1:] else numbers[0]
     return (yield from _ways(state, number)[what].dialog(editor, number))

@@ -27,17 +27,19 @@ def insert(editor: Editor, number: int) -> Dialog[Step]:
     dealer = yield from _dealer(state, number)
     usual = forgotten.likeliest_table(state, number, dealer)
 
-    def read_line(typed: str) -> tuple[Order, Values]:
-        values = parsing.read_values(state, typed)
+    def read_line(values: Values) -> tuple[Order, Values]:
         return forgotten.table_for(state, number, dealer, values), values
+
+    def read_points(typed: str) -> tuple[Order, Values] | None:
+        return read_line(parsing.read_values(state, typed)) if typed else None
 
     if state.as_written:
         question = _for_each(state, _("The points of {names}?"), "points", usual)
         question = question._replace(default=_("its bids and tricks instead"))
-        if line := (yield from ask(question, lambda typed: read_line(typed) if typed else None)):
+        if line := (yield from ask(question, read_points)):
             return entering(lambda now: forgotten.insert_as_written(now, number, *line))
     question = _for_each(state, _("The bids of {names}?"), "bids", usual)
-    order, bids = yield from ask(question, read_line)
+    order, bids = yield from ask(question, lambda typed: read_line(_read_numbers(state, typed)))
     missing = yield from _counted(state, Forgotten(number, order, bids, (), 0), is_command)
     missing = yield from _with_possible_bids(state, missing)
     if scores_by_trump(state.rules) or is_command:
@@ -97,7 +99,7 @@ def _with_possible_bids(state: State, missing: Forgotten) -> Dialog[Forgotten]:
     """Only its hand shows that a bid was too high. The bids are then asked for again."""
 
     def read(typed: str) -> Forgotten:
-        bids = parsing.read_values(state, typed)
+        bids = _read_numbers(state, typed)
         forgotten.check_one_each(state, missing.number, missing.order, bids)
         forgotten.written_out(state, again := missing._replace(bids=bids))
         return again
@@ -111,10 +113,15 @@ def _with_possible_bids(state: State, missing: Forgotten) -> Dialog[Forgotten]:
 
 
 def _read_tricks(state: State, missing: Forgotten, typed: str) -> Values:
-    values = parsing.read_values(state, typed)
+    values = _read_numbers(state, typed)
     if isinstance(values, list):
         forgotten.check_one_each(state, missing.number, missing.order, values)
     return values
+
+
+def _read_numbers(state: State, typed: str) -> Values:
+    """As on the sheet, digits need no spaces: one number alone is never a whole round's."""
+    return parsing.read_values(state, " ".join(typed) if typed.isdecimal() else typed)
 
 
 def _read_hand(typed: str) -> int | None:

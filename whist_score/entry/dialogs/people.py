@@ -1,6 +1,6 @@
 """The dialogs on who plays, where they sit, and what they are called."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from whist_score import scorer
@@ -13,7 +13,7 @@ from whist_score.game.names import person
 from whist_score.game.state import State
 from whist_score.game.waiting import check_may_change, upcoming, when_possible
 from whist_score.i18n import _, listed
-from whist_score.rules.predicates import opening_total
+from whist_score.rules.predicates import better, opening_total
 from whist_score.scorer import Step, entering
 from whist_score.text import whole_number
 from whist_score.views.wording.seating import leader_goes
@@ -155,16 +155,27 @@ def swap(editor: Editor) -> Dialog[Step]:
 
 
 def adjust(editor: Editor) -> Dialog[Step]:
+    questions = _("Adjust whose total?"), _("By how many points? For example 5 or -10.")
+    return _adjustment(editor.session.state, *questions, signed=lambda points: points)
+
+
+def penalty(editor: Editor) -> Dialog[Step]:
+    """Its points are lost, whether they are typed with a minus or without."""
     state = editor.session.state
-    question = Question(_("Adjust whose total?"), "name", state.names)
-    player, given = yield from ask(question, partial(parsing.read_someone, state))
-    if given is None:
-        question = Question(_("By how many points? For example 5 or -10."), "points")
-        event = yield from ask(question, lambda n: roster.adjust(state, player, whole_number(n)))
-    else:
-        event = roster.adjust(state, player, given)
-    question = Question(_("Why?"), "why", default=_("no reason"))
-    event = yield from ask(question, partial(roster.adjust, state, player, event.points))
+    questions = _("Whose penalty?"), _("How many points does it cost?")
+    return _adjustment(state, *questions, signed=lambda points: -abs(points) * better(state.rules))
+
+
+def _adjustment(
+    state: State, who: str, how_many: str, signed: Callable[[int], int]
+) -> Dialog[Step]:
+    question = Question(who, "name", state.names)
+    player, points = yield from ask(question, partial(parsing.read_someone, state))
+    if points is None:
+        points = yield from ask(Question(how_many, "points"), whole_number)
+    adjusting = partial(roster.adjust, state, player, signed(points))
+    adjusting()
+    event = yield from ask(Question(_("Why?"), "why", default=_("no reason")), adjusting)
     return entering(lambda now: roster.adjust(now, *event))
 
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from whist_score.i18n import _
 from whist_score.table.drawing import frame, spans
 from whist_score.table.drawing.spans import Strip
-from whist_score.table.finder import AZERTY_DIGITS, Finder
+from whist_score.table.finder import Finder
 from whist_score.table.meanings import Meaning
 from whist_score.views.terminal import layout
 
-_MOST_MATCHES = 4
+_AZERTY_DIGITS = "&é\"'(-è_çà"  # Its top row, without Shift.
+_MOST_MATCHES, _MOST_COLUMNS = 4, 3
 _COLUMN, _WIDEST_MATCH = 40, 60
+_SLACK = 3  # Lines, since no row is split between two columns.
 _KEY = 5  # Cells for an action's key.
 
 
@@ -31,14 +33,14 @@ def found(finder: Finder, size: tuple[int, int]) -> list[Strip]:
     place = ""
     if not typed:
         listed, place = _by_topic(rows, chosen, width, max(height - 4, 1))
-    elif chosen is None:
+    elif not rows or (chosen is None and {*typed} <= {*_AZERTY_DIGITS}):
         listed = frame.notes(_no_match(typed), width, spans.ALERT)
     else:
         listed = _matches(rows, chosen, min(width, _WIDEST_MATCH))
     hints = [
         ("Enter", _("choose"), chosen is not None and not rows[chosen].refusal),
         ("a-z", _("search"), not typed),
-        ("↑↓", _("move"), len(rows) > 1),
+        ("↑↓", _("move"), len(rows) > (chosen is not None)),
     ]
     applying = [(key, does) for key, does, applies in hints if applies]
     rule: Strip = ((f"{place}──".rjust(width, "─"), layout.QUIET),)
@@ -46,13 +48,13 @@ def found(finder: Finder, size: tuple[int, int]) -> list[Strip]:
 
 
 def _no_match(typed: str) -> str:
-    if {*typed} <= {*AZERTY_DIGITS}:
+    if {*typed} <= {*_AZERTY_DIGITS}:
         return _("For a digit on an AZERTY keyboard, hold Shift.")
     return _("This is no player or action. Esc clears it, and then numbers count again.")
 
 
-def _matches(rows: list[Meaning], chosen: int, width: int) -> list[Strip]:
-    first = max(chosen - _MOST_MATCHES + 1, 0)
+def _matches(rows: list[Meaning], chosen: int | None, width: int) -> list[Strip]:
+    first = max((chosen or 0) - _MOST_MATCHES + 1, 0)
     shown = enumerate(rows[first : first + _MOST_MATCHES], first)
     return [line for place, row in shown for line in _lines(row, place == chosen, width)]
 
@@ -61,11 +63,14 @@ def _by_topic(
     rows: list[Meaning], chosen: int | None, width: int, room: int
 ) -> tuple[list[Strip], str]:
     """The screenful of columns that has the cursor, and which of how many it is."""
-    across = max(width // _COLUMN, 1)
+    across = min(max(width // _COLUMN, 1), _MOST_COLUMNS)
     column_width = min(width // across, _WIDEST_MATCH)
     columns: list[list[Strip]] = [[]]
     with_cursor = 0
-    for block in _blocks(rows, chosen, column_width):
+    blocks = [*_blocks(rows, chosen, column_width)]
+    even_share = sum(len(block.lines) for block in blocks) // across + _SLACK
+    room = min(room, even_share)
+    for block in blocks:
         if columns[-1] and len(columns[-1]) + len(block.lines) > room:
             columns.append([])
         columns[-1] += block.lines
