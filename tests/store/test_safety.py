@@ -163,6 +163,14 @@ def test_version_3_keeps_named_bonuses_and_the_keys_on_bidding(whist, home):
     assert whist.json("status")["legal"] == [1, 2]
 
 
+def test_version_4_keeps_a_forgotten_round_a_level_start_and_totals_that_stand(whist, home):
+    shutil.copytree(ROOT / "tests" / "formats" / "v4" / "home", home)
+    assert [played["dealer"] for played in whist.json("sheet")["rounds"]] == ["Ana", "Bia", "Ana"]
+    totals = whist.json("fix 3 tricks Bia=1 Davi=1")["totals"]
+    assert totals == {"Ana": 20, "Bia": 20, "Caio": 11, "Davi": 5, "Eva": 1}
+    assert whist.json("sheet")["adjustments"][0]["points"] == -6
+
+
 def test_an_older_format_is_not_rewritten_by_being_read(whist, home):
     shutil.copytree(ROOT / "tests" / "formats" / "v1" / "home", home)
     before = stored()

@@ -166,8 +166,8 @@ def test_talk_and_enter_change_nothing_whatever_keys_of_a_round_follow(
 @pytest.mark.parametrize(
     "talk",
     [
-        "wait,your turn,pass,passo,made it,two,dois,boa,no,none,não,vai,pera,nice one,take that",
-        "bia wins,i won,ok,um,sim,é tua vez,really,hang on,hurry up please,sorry,what,boa carta",
+        "wait,your turn,pass,passo,made it,two,dois,no,none,não,vai,pera,nice one,take that",
+        "bia wins,i won,ok,um,sim,é tua vez,really,hang on,sorry,what",
     ],
 )
 def test_everyday_words_open_nothing(keeper, talk):

@@ -108,8 +108,32 @@ def test_a_failed_save(whist, home, monkeypatch):
     assert bids(keeper.press("⏎")) == {"Davi": 2}
 
 
+@pytest.mark.parametrize(
+    ("before", "says", "line", "then"),
+    [
+        (["1 1 1 1", "3"], "Enter accepts Ana 0, Bia 0, Caio 0", "", "Round 4 of 5"),
+        (["1 1 1 1", "1 1 0 0"], "Enter says so", "", "Round 4 of 5"),
+        (["1 1 1 1", "3 1"], "Type cards: another number", "cards", "In which round?"),
+        (["e", "y"], "Type g for a rematch", "g", "Enter alone takes 1"),
+        (["e", "y", "g"], "Enter alone takes 1", "\n", "Round 1 of 5"),
+        (["e", "y"], "m for more rounds", "m", "More rounds:"),
+        (["early"], "Type its number, or cancel", "cancel", "Nothing was entered"),
+        (["1"], "such as back or help", "back", "Taken back"),
+        ([], "such as back or help", "help", "Someone comes or goes"),
+    ],
+)
+def test_plain_mode(whist, before, says, line, then):
+    new_game(whist, "max_cards = 3\nunwon_tricks = 1")
+    said = whist.says("play", stdin="\n".join([*before, line, ""]))
+    assert then in said.partition(says)[2]
+
+
+def test_the_first_rounds_lesson(table):
+    Keeper().press("1001").shows("Then press Enter").press("⏎").shows("COUNTING")
+
+
 def test_no_sentence_that_names_a_key_is_left_out():
-    """But for the table of keys, and for plain mode and the start screen, which have their own."""
+    """Of those on the sheet's own screen. Plain mode's are above, and pages' in their tests."""
     elsewhere = ("keymap.py", "plain.py", "pages.py", "start/", "controller.py", "guide.py")
     tested = " ".join(hint.says for hint in HINTS) + " NOT SAVED. Enter tries again"
     for folder in ("entry", "table"):
