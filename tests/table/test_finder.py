@@ -138,6 +138,10 @@ def test_a_name_and_a_loss_are_a_penalty(keeper, whist):
         ("misdeal⏎y⏎", "Round 3 is cleared"),
         ("forgot⏎⏎⏎1111⏎3 0 0 0⏎10⏎y⏎", "Round 4 of 23"),
         ("wrong count⏎1⏎0↓1⏎", "Round 1 tricks corrected"),
+        ("rounds 3 more⏎y⏎", "Round 3 of 6"),
+        ("rounds 2 1⏎y⏎", "Round 3 of 5"),
+        ("trump no⏎y⏎", "Round 3: no trump"),
+        ("fix 1⏎drop⏎y⏎⏎", "Round 1 is struck out"),
         ("fix 1 dealer caio⏎⏎y⏎", "dealer Ana → Caio"),
     ],
 )

@@ -62,6 +62,12 @@ def test_what_follows_a_word_answers_its_first_question(table):
     assert table.totals() == {"Bia": 5, "Eva": 4, "Caio": 2, "Ana": -5, "Davi": 2}
 
 
+@pytest.mark.parametrize(("line", "left"), [("rounds 3 more", [1, 2, 1]), ("rounds 2 1", [2, 1])])
+def test_so_do_numbers(table, line, left):
+    piped(table, line)
+    assert table.json("rounds")["remaining"] == left
+
+
 def test_help_lists_only_what_works_there(table):
     said = piped(table, "1", "help", "redeal")
     assert all(

@@ -122,12 +122,11 @@ def insert(
     played = written_out(state, missing)
     if missing.number > state.begun and not missing.trump:
         played = played._replace(trump=state.noted_trump)
-    in_its_place = hands_in_its_place(state, missing)
-    coming = later_rounds.hands_onward(state, missing.number, missing.cards) if onward else None
-    if missing.number <= len(state.rounds) or coming is None or (state.bids and not coming):
-        coming = in_its_place
-    along_plan = in_its_place is not None and coming == in_its_place
-    if coming is None and len(state.sizes) >= MAX_ROUNDS:
+    coming = in_its_place = hands_in_its_place(state, missing)
+    if onward and missing.number > len(state.rounds):
+        coming = later_rounds.hands_onward(state, missing.number, missing.cards) or in_its_place
+    along_plan = coming is not None and coming == in_its_place
+    if coming is None and len(state.sizes) >= MAX_ROUNDS:  # The last planned round gives way.
         coming = state.sizes[len(state.rounds) : -1]
     event = Restate(missing.number, line=line_of(played), sizes=coming)
     if state.play_offs:

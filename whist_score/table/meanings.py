@@ -92,7 +92,9 @@ def actions_meant_by(desk: Desk, typed: str) -> list[Meaning]:
     loose.sort(key=_likelihood)
     word, _gap, rest = typed.partition(" ")
     own = keymap.by_letter(typed, desk) or keymap.by_name(word, desk)
-    if own is None or (rest and (matches(state.names, word) or _is_a_phrase(found))):
+    if own is None or (rest and matches(state.names, word)):
+        return loose
+    if rest and not re.search("[0-9]", rest) and _is_anothers_phrase(found, own):
         return loose
     # On the screen, a name that more words follow may be the start of a sentence.
     is_certain = not (rest and desk.editor.on_screen)
@@ -100,9 +102,11 @@ def actions_meant_by(desk: Desk, typed: str) -> list[Meaning]:
     return [first, *(meaning for meaning in loose if meaning.run != own.run)]
 
 
-def _is_a_phrase(found: dict[str, Closeness]) -> bool:
-    """Such as "new player", where the first word alone would be another action's name."""
-    return any(close in (_CLOSEST, Closeness(False, 0, Fit.BEGUN)) for close in found.values())
+def _is_anothers_phrase(found: dict[str, Closeness], own: Key) -> bool:
+    """Such as "new player", whose first word alone would start a new game."""
+    whole_or_begun = _CLOSEST, Closeness(False, 0, Fit.BEGUN)
+    likeliest = next(iter(found), own.word)
+    return likeliest != own.word and found[likeliest] in whole_or_begun
 
 
 def _of_key(desk: Desk, key: Key) -> Meaning:
