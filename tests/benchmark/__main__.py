@@ -12,7 +12,14 @@ from pathlib import Path
 
 from tests.benchmark import timing
 from tests.benchmark.folders import finish, make, played, using
-from tests.benchmark.phones import answered, tapping, tapping_in_a_night
+from tests.benchmark.phones import (
+    a_bid,
+    answered,
+    tapping,
+    tapping_in_a_night,
+    the_last_count,
+    up_to_the_last_count,
+)
 from tests.benchmark.sheets import large_csv
 from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
 from tests.support.phones import Phone
@@ -144,7 +151,7 @@ def viewers(root):
 
 
 def taps(root):
-    for players, others in (4, "4 seats and 8 boards"), (12, "12 seats"):
+    for players, others, limit in (4, "4 seats and 8 boards", 0.5), (12, "12 seats", 0.4):
         game = played(players, 22, endless=True)
         home, quiet = (make(root / f"{name}{players}", game) for name in ("tapped", "untapped"))
         with ExitStack() as stack:
@@ -153,16 +160,25 @@ def taps(root):
             tap = stack.enter_context(tapping(server, game.state.names))
             times = interleaved({"tap": tap, "baseline": command(BASELINE, quiet)}, 15)
         what = f"From a tap to {others} updated / baseline"
-        report(what, times["tap"] / times["baseline"], 0.5, seconds=times["tap"])
+        report(what, times["tap"] / times["baseline"], limit, seconds=times["tap"])
+    times = _answers(root / "bid", (1, 230), a_bid)
+    report("A tap's answer, round 230 / round 1", times[230] / times[1], 2, seconds=times[230])
+    times = _answers(root / "count", (5, 230), the_last_count, up_to_the_last_count)
+    what = "The answer to a tap that scores, round 230 / round 5"
+    report(what, times[230] / times[5], 1.5, seconds=times[230])
+
+
+def _answers(root, numbers, aim, prepare=None):
+    """By the number of the round in play, the seconds that a keeper's tap takes to be answered."""
     with ExitStack() as stack:
         trials = {}
-        for rounds in (0, 229):
-            with using(make(root / f"round{rounds}", played(4, rounds, endless=True))):
-                trials[rounds] = partial(
-                    answered, Phone(stack.enter_context(serving("--play")).keeper)
-                )
-        times = interleaved(trials, 41)
-    report("A tap's answer, round 230 / round 1", times[229] / times[0], 2, seconds=times[229])
+        for number in numbers:
+            with using(make(root / f"round{number}", played(4, number - 1, endless=True))):
+                keeper = Phone(stack.enter_context(serving("--play")).keeper)
+            if prepare:
+                prepare(keeper)
+            trials[number] = partial(answered, keeper, aim)
+        return interleaved(trials, 41)
 
 
 def night(root):

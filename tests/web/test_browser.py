@@ -2,6 +2,7 @@
 
 import re
 import signal
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,8 @@ from playwright.sync_api import expect
 from tests.support.commands import EXAMPLE, ROOT, posix_only
 from tests.support.serving import serving
 from tests.views.tables import NAMES, begun, entered, played, store
-from whist_score.game.events import Bids
+from whist_score.game import roster
+from whist_score.game.events import Adjust, Bids, Tricks
 
 BROKEN_WORDS = """[...document.querySelectorAll("bdi, p, b")].flatMap((element) =>
   [...element.childNodes].filter((node) => node.nodeType === 3).flatMap((node) =>
@@ -42,18 +44,72 @@ def test_a_bid_appears_on_an_open_page(whist, browser, width, height, scheme):
     assert all(url.startswith(server.url) for url in requests) and not complaints
 
 
-@pytest.mark.parametrize(("players", "letters"), [(4, 40), (7, 30), (12, 20), (12, 40)])
-def test_a_tv_shows_the_turn_and_every_total_in_the_last_rounds(open_page, players, letters):
-    names = [f"{name} de Albuquerque Maranhão"[:letters].strip() for name in NAMES[:players]]
-    game = begun(names, title="Wm " * 60)
-    store(entered(played(game, len(game.state.sizes) - 2), Bids((0,) * (players - 1))))
+LONG_NAMES = [f"{name} de Albuquerque Maranhão"[:40].strip() for name in NAMES]
+# Whether each element is wholly on the screen, with nothing of its text cut off.
+HIDDEN_OR_CUT = """elements => elements.filter((element) => {
+  const box = element.getBoundingClientRect();
+  const isCut = element.scrollWidth > element.clientWidth + 1;
+  return !box.height || box.bottom > innerHeight || box.right > innerWidth || isCut;
+}).map((element) => element.textContent)"""
+
+
+def near_the_end(players):
+    game = begun(LONG_NAMES[:players], title="Wm " * 60)
+    return played(game, len(game.state.sizes) - 2)
+
+
+def with_hearts():
+    """Half of the table goes out in the last round."""
+    game = begun(LONG_NAMES, rules="fodinha")
+    for _round in range(8):
+        tricks = (game.state.current.cards, *[0] * 11)
+        game = entered(game, Bids(tricks), Tricks(tricks))
+    game = entered(game, *(Adjust(player, -4, "") for player in range(6)))
+    return entered(game, Bids((1,) * 12), Tricks((1, *[0] * 11)))
+
+
+def with_bonuses():
+    game = played(begun(LONG_NAMES, rules="skull-king"), 8)
+    return entered(game, Bids((0,) * 12), Tricks((5, *[0] * 11), (("pirate", "king"),) * 12))
+
+
+def with_comings_and_goings():
+    game = played(begun(LONG_NAMES, deck=156, max_cards=12), 10)
+    for rounds, newcomers in (10, "ABCDEF"), (0, "GHIJ"):
+        for letter in newcomers:
+            game = entered(game, roster.leave(game.state, game.state.seats[1]))
+            game = entered(game, roster.join(game.state, f"{letter}lvarenga Nepomuceno", score=30))
+        game = played(game, rounds)
+    return game
+
+
+@pytest.mark.parametrize(
+    "late_game",
+    [
+        *(partial(near_the_end, players) for players in (4, 7, 12)),
+        *(with_hearts, with_bonuses, with_comings_and_goings),
+    ],
+    ids=["4", "7", "12", "hearts", "bonuses", "comings and goings"],
+)
+def test_a_tv_shows_the_turn_every_total_and_the_last_whole_round(whist, open_page, late_game):
+    game = late_game()
+    state, last = game.state, game.state.rounds[-1]
+    store(entered(game, Bids((0,) * (len(state.seats) - 1))))
     with serving(env={"WHIST_LANG": "pt"}) as server:
-        for size in (1920, 1080), (1280, 720), (1024, 768):
-            page = open_page(server.url, *size)
-            shown = page.locator(".standings .total, .turn, .bids b").all()
-            assert len(shown) == 2 * players + 1
-            for each in shown:
-                expect(each).to_be_in_viewport(ratio=1)
+        page = open_page(server.url)
+        turn, totals = page.locator(".turn, .bids b"), page.locator(".standings .total")
+        number = page.get_by_role("rowheader", name=str(last.number), exact=True)
+        last_round = page.locator(".sheet table").first.locator("tr").filter(has=number)
+        assert (turn.count(), totals.count()) == (len(state.seats) + 1, len(state.names))
+        assert last_round.inner_text().count("/") == len(last.plays)
+        for is_over in False, True:
+            if is_over:
+                whist("end --yes")
+                expect(turn := page.locator(".crown")).to_be_visible()
+            for width, height in (1920, 1080), (1280, 720), (1024, 768):
+                page.set_viewport_size({"width": width, "height": height})
+                for shown in turn, totals, last_round.locator("td"):
+                    assert shown.evaluate_all(HIDDEN_OR_CUT) == [], (width, is_over)
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6, 8, 12])
@@ -80,7 +136,8 @@ def test_a_phone_has_text_to_read_and_whole_words(open_page, size):
 
 def test_the_script_and_the_tvs_styles_are_old_enough():
     templates = ROOT / "whist_score" / "views" / "html" / "templates"
-    script = re.sub(r"//.*", "", (templates / "live.js").read_text())
+    scripts = "".join(path.read_text() for path in templates.glob("*.js"))
+    script = re.sub(r'"[^"\n]*"|//.*', "", scripts)
     assert not re.search(r"\?\.|\?\?|=>|`|\.\.\.|\b(let|const|class|async|of)\b", script)
     styles = re.sub(r"/\*.*?\*/", "", (templates / "live.css").read_text())
     assert not re.search(r":(is|has|where)\(|[ (](min|max|clamp)\(|inset|-(block|inline):", styles)
@@ -93,6 +150,18 @@ def test_a_browser_that_lacks_something_still_keeps_up(table, browser, lacks):
         page.goto(server.url)
         table("bid 1")
         expect(page.locator(".turn")).to_contain_text("Caio bids next")
+
+
+def test_an_error_in_a_script_that_is_not_ours_reloads_nothing(table, browser):
+    with serving() as server, browser.new_page() as page:
+        page.clock.install()
+        page.goto(server.url)
+        with page.expect_event("pageerror"):
+            page.evaluate("window.isTheSamePage = true; reportError(new Error('an extension'))")
+        page.clock.run_for(5500)
+        table("bid 1")
+        expect(page.locator(".turn")).to_contain_text("Caio bids next")
+        assert page.evaluate("window.isTheSamePage")
 
 
 def test_ten_tabs_of_one_browser_all_follow(table, open_page):

@@ -1,6 +1,5 @@
 """With bidding = "together", nothing that is shown or sent depends on a secret bid."""
 
-import re
 from datetime import datetime
 
 import pytest
@@ -56,7 +55,9 @@ def test_every_view_is_the_same_whatever_was_bid(together, home):
 
 
 def chosen(phone):
-    return re.findall(r'value="(\d+)" aria-pressed="true"', phone.panel)
+    """The bids that its page has been sent."""
+    bids = (tile["boxes"]["bids"]["value"] for tile in phone.pad["rounds"][0]["tiles"])
+    return [str(bid) for bid in bids if bid is not None]
 
 
 def test_a_phone_sees_its_own_bid_but_not_one_that_was_in_its_seat_before(together):
@@ -86,6 +87,36 @@ def test_no_change_of_names_shows_a_phone_a_bid_that_it_did_not_make(together, l
             together(line)
         assert "3" not in chosen(ana)
         assert ana.tap("write", 3) == ana.tap("write", 3) != ""
+
+
+@pytest.mark.parametrize("has_bid", [False, True])
+def test_a_stale_bid_replaces_none_that_the_keeper_has_entered_since(together, has_bid):
+    with serving("--play") as server:
+        ana, keeper = seated(server.invite, 0), Phone(server.keeper)
+        if has_bid:
+            ana.tap("write", 1)
+        stale = ana.aim("write", 2)
+        keeper.tap("write", 3, player=0)
+        before_its_stamp_came = stale | {"was": "●", "id": "early"}
+        assert ana.send(stale)[0] == ana.send(before_its_stamp_came)[0] == 409
+        assert together.json("status")["bids"] == {"Ana": 3}
+        assert "entered elsewhere" in ana.text and chosen(ana) == []
+        stale = keeper.aim("write", 0, player=0)
+        ana.tap("write", 2)
+        assert keeper.send(stale)[0] == 409 and together.json("status")["bids"] == {"Ana": 2}
+
+
+def test_a_swap_shows_on_both_seats_until_each_has_bid_again(together):
+    with serving("--play") as server:
+        ana, bia = seated(server.invite, 0), seated(server.invite, 1)
+        ana.tap("write", 1)
+        together("rename Ana Bia --swap")
+        together("adjust Caio 1")
+        assert "swap columns" in ana.text and "Your turn to bid" in ana.text
+        assert "swap columns" in bia.text and "entered elsewhere" in bia.text
+        bia.tap("write", 2)
+        assert "swap columns" in ana.text and "swap columns" not in bia.text
+        assert (chosen(ana), chosen(bia)) == ([], ["2"])
 
 
 def test_taking_a_seat_over_reveals_no_bid(together):

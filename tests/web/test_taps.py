@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.commands import EXAMPLE, FINAL, stored
+from tests.support.commands import EXAMPLE, FINAL, stored, write
 from tests.support.phones import Phone, act, seated
 from tests.support.serving import serving
 from whist_score.limits import MAX_TAPS_AT_ONCE
@@ -68,7 +68,7 @@ def test_a_correction_that_is_open_outlasts_a_restart_unless_its_round_has_chang
         keeper.tap("write", 2, player=ANA)
     with serving("--play", port=server.port):
         keeper.tap("write", 1, player=BIA)
-        assert "Ana 15 → -2" in keeper.text
+        assert "Ana 15 → -2" in keeper.text and "CORRECTING" in keeper.text
     table("fix 3 tricks Ana=0 Davi=3")
     with serving("--play", port=server.port):
         assert "CORRECTING" not in keeper.text
@@ -82,12 +82,75 @@ def test_a_count_that_another_phone_has_just_scored_is_not_called_lost(table, se
     assert refused(ana, same) == "200 " and refused(ana, other).startswith("409")
 
 
-def test_a_page_that_is_behind_turns_no_count_into_a_bid(table, keeper):
-    table("bid 1 0 0")
-    late = keeper.aim("write", 0, player=BIA)
-    table("bid 1")
-    keeper.tap("count")
-    assert refused(keeper, late).startswith("409")
+def test_taps_that_come_together_are_saved_in_order_up_to_a_refusal(table, keeper):
+    bids = {BIA: 1, CAIO: 0, DAVI: 7, ANA: 1}
+    taps = [keeper.aim("write", bid, player=player) for player, bid in bids.items()]
+    for _again in range(2):
+        assert keeper.send(*taps)[0] == 422
+        assert table.json("status")["bids"] == {"Bia": 1, "Caio": 0}
+
+
+def test_undo_behind_ones_own_taps_never_reaches_an_entry_that_the_page_did_not_show(table, keeper):
+    keeper.tap("write", 1, player=BIA)
+    davi, undo = keeper.aim("write", 0, player=DAVI), keeper.aim("undo")
+    assert keeper.send(davi, undo | {"after": davi["id"]})[0] == 200
+    davi, undo = keeper.aim("write", 0, player=DAVI), keeper.aim("undo")
+    table("bid Caio=1")
+    assert keeper.send(davi, undo | {"after": davi["id"]})[0] == 409
+    assert table.json("status")["bids"] == {"Bia": 1, "Caio": 1, "Davi": 0}
+
+
+def test_the_rest_is_accepted_only_on_the_counts_that_the_page_showed(table, server, keeper):
+    table("bid 1 0 0 1")
+    keeper.tap("write", 1, player=BIA, part="tricks")
+    accept = keeper.aim("accept")
+    keeper.tap("write", 0, player=BIA)
+    seated(server.invite, CAIO).tap("write", 1)
+    assert refused(keeper, accept).startswith("409")
+
+
+@pytest.mark.parametrize("bonus", [{"value": 30}, {"text": "pirate"}], ids=str)
+def test_a_bonus_from_a_stale_page_is_not_added_again(whist, bonus):
+    whist("new Ana Bia --rules skull-king --rounds 3,3")
+    whist("bid Ana=1 Bia=2")
+    with serving("--play") as server:
+        keeper, ana = Phone(server.keeper), seated(server.invite, ANA)
+        keeper.tap("write", 20, player=ANA, part="bonus")
+        stale = keeper.aim("write", player=ANA, part="bonus") | bonus
+        stale_clearing = keeper.aim("clear", player=ANA, part="bonus")
+        assert ana.send(ana.aim("write", part="bonus") | bonus)[0] == 200
+        assert refused(keeper, stale)[:3] == refused(keeper, stale_clearing)[:3] == "409"
+    assert whist.json("status")["bonus"] == {"Ana": 50, "Bia": 0}
+
+
+@pytest.mark.parametrize("hands", ["3,3", "3"], ids=["more to play", "the last round"])
+def test_a_bonus_can_follow_the_count_that_scored_its_round(whist, hands):
+    whist("new Ana Bia --rules skull-king --rounds", hands)
+    whist("bid Ana=1 Bia=2")
+    with serving("--play") as server:
+        ana, bia = seated(server.invite, ANA), seated(server.invite, BIA)
+        ana.tap("write", 1)
+        on_its_way = ana.aim("write", 10, part="bonus")
+        bia.tap("write", 2)
+        assert ana.send(on_its_way)[0] == 200
+        bia.tap("write", 30, part="bonus", round=1)
+        assert whist.totals() == {"Ana": 30, "Bia": 70}
+        if hands == "3,3":
+            too_late = bia.aim("write", 30, part="bonus", round=1)
+            whist("bid Ana=0 Bia=0")
+            assert refused(bia, too_late).startswith("409")
+
+
+def test_a_trump_from_a_stale_page_is_not_noted_for_the_next_round(whist):
+    whist("new Ana Bia --rounds 1,1 --rules", write("ours.toml", '[scoring]\nmade = "5 + hearts"'))
+    whist("bid 1 1")
+    with serving("--play") as server:
+        keeper = Phone(server.keeper)
+        stale = keeper.aim("act", text="trump spades")
+        Phone(server.keeper).tap("act", text="trump hearts")
+        assert refused(keeper, stale).startswith("409")
+        whist("tricks 1 0")
+        assert refused(keeper, stale | {"id": "later"}).startswith("409")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +167,7 @@ def test_a_page_that_is_behind_turns_no_count_into_a_bid(table, keeper):
 def test_undo_names_what_it_takes_back(table, keeper, lines, label):
     for line in lines:
         table(line)
-    assert f"Undo {label} Redo" in keeper.text
+    assert keeper.pad["undo"]["note"] == label
     said = keeper.tap("undo").lower()
     assert all(each in said for each in label.lower().split(", "))
 
@@ -156,14 +219,13 @@ def test_the_rules_hold_for_taps_as_for_keys(table, keeper):
     early = keeper.aim("write", 1, player=ANA) | {"part": "tricks"}
     assert "bids come before the tricks" in refused(keeper, early)
     keeper.tap("write", 1, player=ANA)
-    keeper.tap("open", player=BIA)
     assert "Ana bids again" in keeper.tap("write", 0, player=BIA)
     assert table.json("status")["next"] == "Ana"
 
 
 def test_counts_that_do_not_add_up_stand_until_one_is_changed(table, keeper):
     table("bid 1 0 0 1")
-    assert "PLAYING" in keeper.text
+    assert "Bia leads" in keeper.text
     keeper.tap("count")
     for player in range(4):
         keeper.tap("write", 0, player=player)
@@ -175,12 +237,31 @@ def test_counts_that_do_not_add_up_stand_until_one_is_changed(table, keeper):
 def test_redo_is_not_offered_over_a_newer_count(table, server, keeper):
     table.play(EXAMPLE[:1])
     keeper.tap("undo")
-    assert "Taken back" in keeper.text and keeper.aim("redo")
+    assert "Taken back" in keeper.text and keeper.aim("act", text="redo") and keeper.aim("redo")
     seated(server.invite, ANA).tap("write", 1, part="tricks")
-    assert (
-        "nothing to redo" in refused(keeper, keeper.aim("redo"))
-        and "Ana 1. (Ana's phone)" in keeper.text
-    )
+    assert "Redo" not in keeper.text and "Undo Ana 1" in keeper.text
+    assert "nothing to redo" in refused(keeper, keeper.aim("undo") | {"action": "redo"})
+
+
+def test_the_menu_has_neither_undo_nor_redo_before_the_first_entry(keeper):
+    assert "Redo" not in keeper.text and "Undo a whole entry" not in keeper.text
+    keeper.tap("write", 1)
+    assert "Redo" not in keeper.text and "Undo a whole entry" in keeper.text
+
+
+def test_a_dialog_whose_save_fails_asks_its_last_question_again(table, keeper, home):
+    act(keeper, "adjust", "Caio", "5")
+    (home / "games" / ".1.json.tmp").mkdir()
+    assert refused(keeper, keeper.aim("answer") | {"text": "a bet"}).startswith("503")
+    assert "Why?" in keeper.text and "NOT SAVED" in keeper.text
+    (home / "games" / ".1.json.tmp").rmdir()
+    assert keeper.send(keeper.aim("answer") | {"text": "a bet"})[0] == 200
+    assert table.totals()["Caio"] == 5
+
+
+def test_only_the_keeper_can_search_the_actions(server, keeper):
+    assert "Redeal" in keeper.get("find?words=redeal")
+    assert json.loads(seated(server.invite, ANA).get("find?words=redeal")) == {"html": ""}
 
 
 def test_a_correction_is_a_draft_until_it_adds_up_or_is_forced(table, keeper):
@@ -193,8 +274,7 @@ def test_a_correction_is_a_draft_until_it_adds_up_or_is_forced(table, keeper):
     keeper.tap("save")
     assert table.totals() == FINAL | {"Ana": -2, "Bia": 12}
     act(keeper, "fix", "1", "tricks")
-    keeper.tap("open", part="bids")
-    keeper.tap("write", 0, player=ANA)
+    keeper.tap("write", 0, player=ANA, part="bids")
     keeper.tap("force")
     assert table.json("sheet")["rounds"][0]["forced"] == ["bids"]
 
@@ -219,7 +299,6 @@ def test_a_phone_starts_one_rematch_and_only_after_the_end(table, keeper):
 def test_a_seat_enters_only_its_own_values_in_the_round_in_play(table, server, keeper):
     table.play(EXAMPLE[:1])
     bia, guest = seated(server.invite, BIA), Phone(server.invite)
-    assert 'aria-pressed="true"' not in bia.panel
     assert refused(guest, bia.aim("write", 1)).startswith("403 This phone has no seat")
     others = [keeper.aim("write", 1, player=CAIO), keeper.aim("undo")]
     assert refused(guest, keeper.aim("free")).startswith("403")
@@ -262,11 +341,22 @@ def test_a_seat_is_taken_over_only_with_a_yes_from_its_phone_or_the_keeper(
     new.tap("take", player=BIA)
     yes = judge.aim("allow")
     assert "asks for" not in caio.text and {caio.send(yes)[0], new.send(yes)[0]} == {403}
+    assert "Waiting for a yes" in new.text
     judge.tap("refuse")
-    assert old.text.startswith("Bia") and "waiting" not in new.text and judge.send(yes)[0] == 409
+    assert old.text.startswith("Bia") and judge.send(yes)[0] == 409
+    assert new.text.startswith("No: Bia's seat")
     new.tap("take", player=BIA)
     judge.tap("allow")
     assert new.text.startswith("Bia") and "Who are you?" in old.text
+
+
+@pytest.mark.parametrize("answer", ["allow", "free"])
+def test_every_request_for_a_seat_is_answered_when_it_changes_hands(server, answer):
+    holder, first, second = seated(server.invite, BIA), Phone(server.invite), Phone(server.invite)
+    for asker in first, second:
+        asker.tap("take", player=BIA)
+    holder.tap(answer)
+    assert second.text.startswith("Bia") and first.text.startswith("No: Bia's seat")
 
 
 def test_the_allowance_fills_again_at_its_rate_and_no_further(monkeypatch):
@@ -322,12 +412,20 @@ def test_bad_input_is_refused(keeper):
     good = keeper.aim("write", 1)
     changes = [{"value": each} for each in (None, True, "1", 1.0, 10**30, [1])]
     changes += [{"player": -1}, {"player": 4}, {"part": "x"}, {"action": "x"}, {"id": ""}, {"x": 1}]
-    for body in [b"", b"\xff", b"[]", b"{}", b"[" * 1000, *(good | each for each in changes)]:
+    for body in [
+        b"",
+        b"\xff",
+        b"[]",
+        b"{}",
+        b"[1]",
+        b"[" * 1000,
+        *(good | each for each in changes),
+    ]:
         assert refused(keeper, body).startswith("400 That is not a tap"), body
     for change in ({"round": 0}, {"round": 2}, {"round": -1}, {"fingerprint": ""}):
         assert refused(keeper, good | change | {"id": str(change)}).startswith("409")
     assert refused(keeper, good | {"value": -1, "id": "below"}).startswith("422")
-    padded = json.dumps(good | {"id": "padded"}).encode().ljust(1025)
+    padded = json.dumps([good | {"id": "padded"}]).encode().ljust(1025)
     assert refused(keeper, padded) == "413 A tap has at most 1024 bytes."
     assert keeper.send(padded[:-1])[0] == 200
 
@@ -346,7 +444,7 @@ def test_a_failed_save_is_not_shown_as_entered_and_names_no_path(table, server, 
     tap = keeper.aim("write", 1)
     said = refused(keeper, tap)
     assert said.startswith("503 NOT SAVED") and str(home) not in said
-    assert 'aria-pressed="true"' not in keeper.panel
+    assert keeper.box(BIA)["value"] is None
     assert any("1.json" in server.stderr.readline() for _line in range(2))
     (home / "games" / ".1.json.tmp").rmdir()
     assert keeper.send(tap)[0] == 200 and table.json("status")["bids"] == {"Bia": 1}

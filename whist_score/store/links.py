@@ -38,6 +38,7 @@ class Links(NamedTuple):
     spare_port: int = 0  # The one taken when the usual port was last busy.
     claims: tuple[SeatClaim, ...] = ()  # The latest first.
     requests: tuple[SeatClaim, ...] = ()  # For seats that are taken.
+    refusals: tuple[SeatClaim, ...] = ()  # Requests that were turned down.
     edits: tuple[KeptEdit, ...] = ()
     receipts: tuple[Receipt, ...] = ()  # Of taps that changed no game.
     cards: str = ""  # The secret of the page that has every table's links.

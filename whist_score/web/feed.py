@@ -2,20 +2,29 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Iterable
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from whist_score.errors import WhistError
 from whist_score.views.html.live import Parts
 from whist_score.web.hall import Hall
-from whist_score.web.host import Visitor
+from whist_score.web.host import LinkKind, Visitor
 from whist_score.web.taps import Tap
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.1
 _BEAT_SECONDS = 2
+
+
+class TapsAnswer(NamedTuple):
+    """Taps are taken in order, up to the first that is refused."""
+
+    saved: int
+    said: str  # Of the last, if all were saved.
+    refusal: WhistError | None = None
 
 
 class Feed:
@@ -27,33 +36,44 @@ class Feed:
         self._watching: Counter[Visitor] = Counter()
         self._latest: dict[Visitor, Parts | None] = {}
         self._changed = asyncio.Event()
+        self._tapped = asyncio.Event()
         self._closed = False
 
     @property
     def pages(self) -> int:
         return self._watching.total()
 
-    async def look(self, *visitors: Visitor) -> dict[Visitor, Parts | None]:
-        """What these visitors, and all who are watching, are now to see."""
-        found = await self._work(self._draw, [*visitors, *self._watching])
-        stale = any(self._latest.get(each) != parts for each, parts in found.items())
-        self._latest = found
-        if stale:
-            self._wake()
-        return found
+    async def look(self, visitor: Visitor) -> Parts | None:
+        """What this visitor is now to see."""
+        return (await self.ask(self._draw, [visitor]))[visitor]
 
-    async def tap(self, visitor: Visitor, tap: Tap) -> str:
+    async def refresh(self) -> None:
+        """Phones come first, so that none waits for a board's whole sheet to be drawn."""
+        boards = [visitor for visitor in self._watching if visitor.kind == LinkKind.BOARD]
+        phones = [visitor for visitor in self._watching if visitor not in boards]
+        self._publish(await self.ask(self._draw, phones))
+        if boards:
+            self._publish(await self.ask(self._draw, boards))
+
+    async def enter(self, visitor: Visitor, taps: Sequence[Tap]) -> TapsAnswer:
         try:
-            return await self._work(self.hall.tap, visitor, tap)
+            return await self.ask(self._enter, visitor, taps)
         finally:
-            await self.look()
+            self._tapped.set()
+
+    async def ask(self, job: Callable[..., T], *arguments: object) -> T:
+        """Has the hall's thread do a job."""
+        return await asyncio.get_running_loop().run_in_executor(self._worker, job, *arguments)
 
     async def watch(self) -> None:
         """Should it ever fail, the streams end, since beats would vouch for old scores."""
         try:
             while not self._closed:
-                await self.look()
-                await asyncio.sleep(_POLL_SECONDS)
+                self._tapped.clear()
+                await self.refresh()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_POLL_SECONDS):
+                        await self._tapped.wait()
         finally:
             self.close()
 
@@ -61,7 +81,7 @@ class Feed:
         """One page's parts: now, after each change, and as a beat. It ends with their link."""
         self._watching[visitor] += 1
         try:
-            await self.look()
+            self._publish({visitor: await self.look(visitor)})
             sent, clock = None, asyncio.get_running_loop().time
             beat_at = clock()
             while not self._closed and (parts := self._latest.get(visitor)):
@@ -73,11 +93,19 @@ class Feed:
                     await asyncio.wait_for(changed.wait(), beat_at - clock())
         finally:
             self._watching -= Counter([visitor])
+            if visitor not in self._watching:
+                self._latest.pop(visitor, None)
 
     def close(self) -> None:
         """End every page's stream, which the server would otherwise wait for."""
         self._closed = True
         self._wake()
+
+    def _publish(self, found: dict[Visitor, Parts | None]) -> None:
+        watched = {visitor: found[visitor] for visitor in found.keys() & self._watching.keys()}
+        if any(self._latest.get(visitor) != parts for visitor, parts in watched.items()):
+            self._latest |= watched
+            self._wake()
 
     def _wake(self) -> None:
         self._changed.set()
@@ -85,7 +113,13 @@ class Feed:
 
     def _draw(self, visitors: Iterable[Visitor]) -> dict[Visitor, Parts | None]:
         self.hall.refresh()
-        return {each: self.hall.parts(each) for each in visitors}
+        return {visitor: self.hall.parts(visitor) for visitor in visitors}
 
-    async def _work(self, job: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, job, *arguments)
+    def _enter(self, visitor: Visitor, taps: Sequence[Tap]) -> TapsAnswer:
+        said = ""
+        for saved, tap in enumerate(taps):
+            try:
+                said = self.hall.tap(visitor, tap)
+            except WhistError as refusal:
+                return TapsAnswer(saved, "", refusal)
+        return TapsAnswer(len(taps), said)

@@ -58,6 +58,12 @@ class Hall:
             return host.parts(visitor)
         return self._tv.parts(night)
 
+    def scores(self, visitor: Visitor) -> str:
+        return self._host(visitor.token).scores()
+
+    def matches(self, visitor: Visitor, typed: str) -> str:
+        return self._host(visitor.token).matches(visitor, typed)
+
     def tap(self, visitor: Visitor, tap: Tap) -> str:
         return self._host(visitor.token).tap(visitor, tap)
 

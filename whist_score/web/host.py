@@ -20,17 +20,18 @@ from whist_score.errors import (
     StorageError,
     WhistError,
 )
-from whist_score.game.events import Role
+from whist_score.game.events import Part, Role
 from whist_score.game.journal import Game, Receipt
 from whist_score.history.summary import digest
 from whist_score.i18n import _
 from whist_score.limits import MAX_PAGES
+from whist_score.rules.predicates import bids_together
 from whist_score.store import links
 from whist_score.store.links import KeptEdit, Links
 from whist_score.views.html.live import Parts, Scenery
-from whist_score.web import keeper_menu, keeper_panel, receipts, seat_panel, seats, tap_handlers
+from whist_score.web import phone_pages, receipts, seats, tap_handlers
 from whist_score.web.keeper import Keeper
-from whist_score.web.taps import Tap, TapAction, moment_fingerprint
+from whist_score.web.taps import OwnTaps, Tap, TapAction, moment_fingerprint
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -38,7 +39,6 @@ V = TypeVar("V")
 _TRIES = 3  # Another window may write between our look at the game and our save.
 _TAPS_REMEMBERED = 2000
 _EDITS_KEPT = 10
-_AFTER_OWN_TAPS = TapAction.UNDO, TapAction.REDO, TapAction.ACCEPT, TapAction.SAVE
 _ON_A_SEAT = TapAction.TAKE, TapAction.FREE, TapAction.ALLOW, TapAction.REFUSE
 
 
@@ -76,7 +76,7 @@ class Host:
         self._keepers: dict[str, Keeper] = {}  # By phone.
         self._drawn: dict[Visitor, Parts] = {}
         self._answered: dict[Receipt, str | WhistError] = {}
-        self._latest: dict[Visitor, tuple[str, str]] = {}  # A tap's id, and the moment after it.
+        self._own_taps: dict[Visitor, OwnTaps] = {}
 
     def kind(self, token: str) -> LinkKind | None:
         kinds = LinkKind if self._options.play else [LinkKind.BOARD]
@@ -110,6 +110,17 @@ class Host:
             _remember(self._drawn, visitor, self._draw(visitor), 2 * MAX_PAGES)
         return self._drawn[visitor]
 
+    def scores(self) -> str:
+        """The chart and the sheet, which a phone asks for only while it shows them."""
+        return self._scenery.scores()
+
+    def matches(self, visitor: Visitor, typed: str) -> str:
+        """The actions that a keeper's typed words may mean."""
+        if not self._game or visitor.kind != LinkKind.KEEPER:
+            return ""
+        own_taps = self._taps_by(visitor, self._editor(visitor, self._game))
+        return phone_pages.matches(self._game, own_taps, typed)
+
     def tap(self, visitor: Visitor, tap: Tap) -> str:
         """What to say once it is saved. A tap that comes again gets its first answer."""
         receipt = Receipt(visitor.phone[:8], digest(tap.id)[:12])
@@ -135,14 +146,14 @@ class Host:
                 raise tap_handlers.moved_on()
             said = receipts.answer_to(receipt, game.receipts + self.links.receipts)
             if said is not None:
-                self._latest.setdefault(visitor, (tap.id, ""))
+                self._own_taps[visitor] = OwnTaps(last_id=tap.id)
                 return said
             editor = self._editor(visitor, game)
             session = editor.session
-            session.seal = partial(
-                _sealed, receipt, "" if session.by == Role.KEEPER else visitor.phone
-            )
-            self._attempt(visitor, self._caught_up(visitor, tap, editor), editor, receipt)
+            own_taps = self._taps_by(visitor, editor)
+            is_bid = tap.action == TapAction.WRITE and tap.part == Part.BIDS
+            session.seal = partial(_sealed, receipt, visitor.phone if is_bid else "")
+            self._attempt(visitor, own_taps.brought_up_to_date(tap), editor, receipt)
             session.retry = None
             if not isinstance(session.failure, StaleTurn):
                 break
@@ -150,15 +161,13 @@ class Host:
             raise session.failure
         if session.refused:
             raise IllegalEntry(session.message)
-        _remember(self._latest, visitor, (tap.id, moment_fingerprint(editor)), MAX_PAGES)
+        own_taps = OwnTaps(own_taps.since, moment_fingerprint(editor), tap.id)
+        _remember(self._own_taps, visitor, own_taps, MAX_PAGES)
         self._keep(visitor, receipt._replace(said=session.message), session.game)
         return session.message
 
-    def _caught_up(self, visitor: Visitor, tap: Tap, editor: Editor) -> Tap:
-        """A page may be behind its own taps. If only those came since, it is up to date."""
-        moment = moment_fingerprint(editor)
-        follows = tap.action in _AFTER_OWN_TAPS and self._latest.get(visitor) == (tap.after, moment)
-        return tap._replace(fingerprint=moment) if follows else tap
+    def _taps_by(self, visitor: Visitor, editor: Editor) -> OwnTaps:
+        return self._own_taps.get(visitor, OwnTaps()).seen_at(moment_fingerprint(editor))
 
     def _attempt(self, visitor: Visitor, tap: Tap, editor: Editor, receipt: Receipt) -> None:
         game, player, keeps = (
@@ -174,9 +183,9 @@ class Host:
         if tap.action in _ON_A_SEAT and not (keeps and tap.action == TapAction.TAKE):
             self._update(reseat)
         elif keeps:
-            self._keepers[visitor.phone].tap(tap)
+            self._keepers[visitor.phone].tap(tap, visitor.phone)
         elif isinstance(player, int):
-            tap_handlers.by_a_player(editor, tap, player)
+            tap_handlers.by_a_player(editor, tap, player, visitor.phone)
         else:
             raise NotYours(_("This phone has no seat. Tap your name first."))
 
@@ -216,26 +225,19 @@ class Host:
         return keeper.editor
 
     def _draw(self, visitor: Visitor) -> Parts:
-        game, scenery, known = self._game, self._scenery, self.links
+        game, scenery = self._game, self._scenery
         if visitor.kind == LinkKind.BOARD:
             return scenery.board()
         if game is None:
-            return scenery.phone("waiting")
+            return phone_pages.waiting(scenery)
         editor = self._editor(visitor, game)
-        (last, moment), player = self._latest.get(visitor, ("", "")), editor.session.by
-        page = partial(scenery.phone, last=last, own=moment == moment_fingerprint(editor))
+        own_taps, player = self._taps_by(visitor, editor), editor.session.by
+        pages = phone_pages.PhonePages(scenery, game, self.links, visitor.phone, own_taps)
         if player is None:
-            return page("choosing", choices=seat_panel.choices(game, known, visitor.phone))
+            return pages.choosing()
         if isinstance(player, int):
-            own = seat_panel.panel(editor, player, visitor.phone)
-            return page("seat", panel=own, request=seat_panel.request(game, known, player))
-        if question := self._keepers[visitor.phone].question:
-            return page("question", form=keeper_menu.form(question))
-        panel, menu = (
-            keeper_panel.panel(editor),
-            keeper_menu.menu(editor, seats.holders(known.claims, game)),
-        )
-        return page("keeper", panel=panel, menu=menu, request=seat_panel.request(game, known))
+            return pages.seat(player)
+        return pages.keeper(self._keepers[visitor.phone])
 
     def _look(self) -> tuple[Game | None, str]:
         """The game, or a notice. An error's own text has a path in it, which pages never get."""
@@ -254,8 +256,8 @@ class Host:
 
 
 def _sealed(receipt: Receipt, phone: str, game: Game, said: str) -> Game:
-    """`phone` is a seat's, which marks the secret bid that it has just made."""
-    if phone and game.state.secret and game.state.bids:
+    """`phone` is that of a tap which has just made a bid. It marks one that was made in secret."""
+    if phone and bids_together(game.state.rules):
         game = game._replace(entries=(*game.entries[:-1], game.entries[-1]._replace(phone=phone)))
     return game._replace(receipts=receipts.added(game.receipts, receipt._replace(said=said)))
 

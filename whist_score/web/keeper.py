@@ -1,6 +1,5 @@
 """One phone with the keeper's link: its cursor and draft, and any question that it is asked."""
 
-from whist_score.entry import cursor
 from whist_score.entry.action_table import ACTIONS, Action
 from whist_score.entry.asking import Conversation, Question
 from whist_score.entry.edit_state import EditState
@@ -8,23 +7,75 @@ from whist_score.entry.editor import Editor
 from whist_score.entry.frontends import PHONE
 from whist_score.entry.offers import offer
 from whist_score.entry.position import Stage
-from whist_score.errors import IllegalEntry
+from whist_score.errors import IllegalEntry, WhistError
 from whist_score.game import journal
-from whist_score.game.events import Part, Tricks
+from whist_score.game.events import Tricks
 from whist_score.game.journal import Game
 from whist_score.game.state import Phase, Spot
 from whist_score.history.summary import digest
 from whist_score.i18n import _
 from whist_score.store.links import KeptEdit
-from whist_score.web.tap_handlers import check_moment, check_round, moved_on, write
-from whist_score.web.taps import Tap, TapAction, action_fingerprint, bad_tap, question_fingerprint
+from whist_score.web.tap_handlers import check_counts, check_moment, check_round, moved_on, write
+from whist_score.web.taps import (
+    Tap,
+    TapAction,
+    action_fingerprint,
+    bad_tap,
+    moment_fingerprint,
+    question_fingerprint,
+)
+
+
+class _OpenDialog:
+    """An action's questions. If its last step is refused, its last question stands again."""
+
+    def __init__(self, editor: Editor, action: Action) -> None:
+        self._editor, self._action = editor, action
+        self._moment = moment_fingerprint(editor)
+        self._answers: list[str | None] = []  # None is a step back.
+        self._talk = self._begun()
+
+    @property
+    def question(self) -> Question | None:
+        return self._talk.question
+
+    def answer(self, typed: str) -> None:
+        session = self._editor.session
+        try:
+            self._talk.answer(typed)
+        except WhistError as refusal:
+            self._ask_again(PHONE.refusal(refusal))
+            raise
+        if session.refused and not self.question:
+            self._ask_again(session.message)
+        else:
+            self._answers.append(typed)
+
+    def cancel(self) -> None:
+        self._talk.cancel()
+        self._answers.append(None)
+
+    def _begun(self) -> Conversation[None]:
+        return Conversation(self._action.performed(self._editor), PHONE.refusal)
+
+    def _ask_again(self, reason: str) -> None:
+        if moment_fingerprint(self._editor) != self._moment:
+            return  # The same answers could now mean something else.
+        self._talk = self._begun()
+        for typed in self._answers:
+            if typed is None:
+                self._talk.cancel()
+            else:
+                self._talk.answer(typed)
+        if question := self._talk.question:
+            self._talk.question = question._replace(error=reason)
 
 
 class Keeper:
     def __init__(self, editor: Editor, kept: KeptEdit | None = None) -> None:
         """`kept` is what this phone had open when the server last ran."""
         self.editor = editor
-        self._talk: Conversation[None] | None = None
+        self._dialog: _OpenDialog | None = None
         if kept and kept.basis == _basis(editor.session.game, kept.boxes):
             draft = dict(zip(kept.boxes[1:], kept.values, strict=False))
             placed = next(iter(kept.boxes), None)
@@ -32,7 +83,7 @@ class Keeper:
 
     @property
     def question(self) -> Question | None:
-        return self._talk.question if self._talk else None
+        return self._dialog.question if self._dialog else None
 
     def kept(self, phone: str) -> KeptEdit | None:
         editor, edit = self.editor, self.editor.edit
@@ -42,91 +93,87 @@ class Keeper:
         own = KeptEdit(phone, basis, edit.counting, boxes, tuple(edit.draft.values()))
         return own if boxes or edit.counting else None
 
-    def tap(self, tap: Tap) -> None:
+    def tap(self, tap: Tap, phone: str) -> None:
         """A refusal is raised, or left in the editor's session."""
+        editor = self.editor
         match tap.action:
-            case TapAction.CLOSE if self._talk and self.question:
-                self._talk.cancel()
-            case TapAction.CLOSE:
-                self.editor.escape()
+            case TapAction.WRITE | TapAction.CLEAR:
+                write(editor, tap, phone)
+            case TapAction.COUNT:
+                self._begin_counting(tap)
+            case TapAction.ACCEPT:
+                self._accept(tap)
+            case TapAction.UNDO:
+                check_moment(editor, tap)
+                editor.place(None)
+                editor.back()
+            case TapAction.REDO:
+                check_moment(editor, tap)
+                self._begin(ACTIONS["redo"])
+            case TapAction.SAVE | TapAction.FORCE:
+                check_moment(editor, tap)
+                editor.save_draft(force=tap.action == TapAction.FORCE)
             case TapAction.ACT:
                 self._act(tap)
             case TapAction.ANSWER:
                 self._answer(tap)
-            case TapAction.WRITE | TapAction.CLEAR:
-                self._write(tap)
-            case TapAction.OPEN | TapAction.COUNT:
-                check_round(self.editor, tap)
-                self._look(tap)
-            case _:
-                check_moment(self.editor, tap)
-                self._on_the_whole(tap.action)
-
-    def _write(self, tap: Tap) -> None:
-        """A page that has yet to show the count must not turn a count into a bid."""
-        editor = self.editor
-        a_bid = tap.part == Part.BIDS and not tap.scored
-        if a_bid and editor.stage == Stage.COUNTING and editor.edit.placed != tap.spot:
-            raise moved_on()
-        write(editor, tap)
-
-    def _look(self, tap: Tap) -> None:
-        editor, state = self.editor, self.editor.session.state
-        if tap.action == TapAction.OPEN and cursor.exists(state, tap.spot):
-            editor.place(tap.spot)
-        elif tap.action == TapAction.OPEN:
-            raise bad_tap()
-        elif state.phase != Phase.TRICKS:
-            raise IllegalEntry(_("The bids come first."))
-        elif editor.stage == Stage.PLAYING:
-            editor.accept()
-
-    def _on_the_whole(self, action: TapAction) -> None:
-        editor = self.editor
-        match action:
-            case TapAction.ACCEPT if editor.stage != Stage.COUNTING:
-                raise IllegalEntry(_("The round is already scored."))
-            case TapAction.ACCEPT if editor.forced is None:
-                raise IllegalEntry(_("There is nothing to accept: the counts leave no single way."))
-            case TapAction.ACCEPT:
-                editor.accept()
-            case TapAction.SAVE | TapAction.FORCE:
-                editor.save_draft(force=action == TapAction.FORCE)
-            case TapAction.UNDO:
-                editor.place(None)
-                editor.back()
-            case TapAction.REDO if may_redo(editor.session.game):
-                self._begin(ACTIONS["redo"])
-            case TapAction.REDO:
-                raise IllegalEntry(_("There is nothing to redo."))
+            case TapAction.CLOSE if self._dialog and self.question:
+                self._dialog.cancel()
+            case TapAction.CLOSE:
+                editor.escape()
             case _:
                 raise bad_tap()
 
+    def _begin_counting(self, tap: Tap) -> None:
+        check_round(self.editor, tap)
+        if self.editor.session.state.phase != Phase.TRICKS:
+            raise IllegalEntry(_("The bids come first."))
+        if self.editor.stage == Stage.PLAYING:
+            self.editor.accept()
+
+    def _accept(self, tap: Tap) -> None:
+        check_counts(self.editor, tap)
+        if self.editor.forced is None:
+            raise IllegalEntry(_("There is nothing to accept: the counts leave no single way."))
+        self.editor.accept()
+
     def _act(self, tap: Tap) -> None:
+        game, moment = self.editor.session.game, moment_fingerprint(self.editor)
         word, _gap, answer = tap.text.partition(" ")
         offered = offer(self.editor)
         action = offered.action if offered and word == offered.action.word else ACTIONS.get(word)
-        if not action or tap.fingerprint != action_fingerprint(self.editor, action):
+        if not action or tap.fingerprint != action_fingerprint(game, action, answer, moment):
             raise moved_on()
         self._begin(action, answer)
 
     def _begin(self, action: Action, answer: str = "") -> None:
-        self._talk = Conversation(action.performed(self.editor), PHONE.refusal)
+        check_allowed(self.editor.session.game, action)
+        self._dialog = _OpenDialog(self.editor, action)
         if answer:
-            self._talk.answer(answer)
+            self._dialog.answer(answer)
 
     def _answer(self, tap: Tap) -> None:
-        talk = self._talk
-        if not (talk and talk.question and tap.fingerprint == question_fingerprint(talk.question)):
+        question = self.question
+        if not (self._dialog and question and tap.fingerprint == question_fingerprint(question)):
             raise moved_on()
-        talk.answer(tap.text)
+        self._dialog.answer(tap.text)
+
+
+def check_allowed(game: Game, action: Action) -> None:
+    """An action's own check sees only the state, which does not say what can be taken back."""
+    action.check(game.state)
+    if action.word == "undo":
+        journal.last_step(game)
+    if action.word == "redo" and not may_redo(game):
+        raise IllegalEntry(_("There is nothing to redo."))
 
 
 def may_redo(game: Game) -> bool:
     """Not over a count that has been entered since."""
     if not game.undone or not isinstance(event := game.undone[0].event, Tricks):
         return bool(game.undone)
-    return all(e.player not in game.state.counts for e in journal.new_counts(game.state, event))
+    restored = journal.new_counts(game.state, event)
+    return all(count.player not in game.state.counts for count in restored)
 
 
 def _basis(game: Game, boxes: tuple[Spot, ...]) -> str:

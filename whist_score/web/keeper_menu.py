@@ -1,15 +1,19 @@
 """The keeper's menu, which is the table of actions, and the questions that those ask."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from whist_score.entry.action_table import ACTIONS, Action, Topic
 from whist_score.entry.asking import Question
-from whist_score.entry.editor import Editor
+from whist_score.errors import WhistError
+from whist_score.game.journal import Game
 from whist_score.i18n import _
 from whist_score.store.links import SeatClaim
-from whist_score.web.buttons import Button
-from whist_score.web.seat_panel import freeing
+from whist_score.web.finder import matching_actions
+from whist_score.web.keeper import check_allowed
+from whist_score.web.pad import Button
+from whist_score.web.seat_choice import freeing
 from whist_score.web.taps import Tap, TapAction, action_fingerprint, question_fingerprint
 
 
@@ -17,38 +21,63 @@ class Form(NamedTuple):
     question: Question
     answers: list[Button]
     typed: Tap | None  # Sends what is in its field.
-    cancel: Button
 
 
-def menu(editor: Editor, seats: Mapping[int, SeatClaim]) -> dict[str, list[Button]]:
-    game, state = editor.session.game, editor.session.state
-    allowed = [each for each in ACTIONS.values() if each.is_allowed(state)]
-    topics = {
-        topic.value: [acting(editor, each) for each in allowed if each.topic == topic]
-        for topic in Topic
-    }
+def menu(game: Game, moment: str, seats: Mapping[int, SeatClaim]) -> dict[str, list[Button]]:
+    """By topic, what is allowed now."""
+    topics: dict[str, list[Button]] = {topic.value: [] for topic in Topic}
+    for action in ACTIONS.values():
+        if action.needs(game.state.rules) and not _why_not(game, action):
+            topics[action.topic.value].append(action_button(game, moment, action))
     topics[_("Free a seat")] = [
-        freeing(game, at, each.phone, state.names[at]) for at, each in sorted(seats.items())
+        freeing(game, player, claim.phone, game.state.names[player])
+        for player, claim in sorted(seats.items())
     ]
     return {title: buttons for title, buttons in topics.items() if buttons}
 
 
-def acting(editor: Editor, action: Action, label: str = "", answer: str = "") -> Button:
+def matches(game: Game, moment: str, typed: str) -> list[Button]:
+    """One that is not allowed now is idle, with the reason for its note."""
+    found = []
+    for action in matching_actions(typed):
+        if action.needs(game.state.rules):
+            reason = _why_not(game, action)
+            button = action_button(game, moment, action)
+            found.append(replace(button, note=reason, idle=bool(reason)))
+    return found
+
+
+def action_button(
+    game: Game, moment: str, action: Action, label: str = "", answer: str = ""
+) -> Button:
     """With an `answer` to its first question."""
     text = f"{action.word} {answer}".strip()
-    tap = Tap(TapAction.ACT, action_fingerprint(editor, action), text=text)
+    tap = Tap(TapAction.ACT, action_fingerprint(game, action, answer, moment), text=text)
     return Button(label or action.does[0].upper() + action.does[1:], tap)
 
 
 def form(question: Question) -> Form:
     tap = Tap(TapAction.ANSWER, question_fingerprint(question))
-    answers = [(e.label, str(at), e.detail) for at, e in enumerate(question.options, 1)]
+
+    def answer(label: str, text: str, note: str = "") -> Button:
+        return Button(label, replace(tap, text=text), note)
+
+    answers = [
+        answer(option.label, str(number), option.detail)
+        for number, option in enumerate(question.options, 1)
+    ]
     if question.confirms:
-        answers = [(_("Yes"), _("yes"), "")]
+        answers = [answer(_("Yes"), _("yes"))]
     if question.default:
-        answers.append((question.default, "", ""))
+        answers.append(answer(question.default, ""))
     if not question.several:
-        answers += [(each, each, "") for each in question.choices if each != question.default]
-    buttons = [Button(label, tap._replace(text=text), note) for label, text, note in answers]
-    typed = None if question.options or question.confirms else tap
-    return Form(question, buttons, typed, Button(_("Cancel"), Tap(TapAction.CLOSE, "")))
+        answers += [answer(word, word) for word in question.choices if word != question.default]
+    return Form(question, answers, None if question.options or question.confirms else tap)
+
+
+def _why_not(game: Game, action: Action) -> str:
+    try:
+        check_allowed(game, action)
+    except WhistError as refusal:
+        return refusal.cause
+    return ""

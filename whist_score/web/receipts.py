@@ -15,7 +15,7 @@ Receipts = tuple[Receipt, ...]
 
 
 def added(receipts: Receipts, new: Receipt) -> Receipts:
-    """The latest first. A page sends one tap at a time, so only its last few can come again."""
+    """The latest first. A page sends a few taps at a time, so only its last few can come again."""
     kept, counts = [], Counter[str]()
     for each in (new, *receipts):
         counts[each.phone] += 1

@@ -25,9 +25,10 @@ from whist_score.web import guards
 from whist_score.web.feed import Feed
 from whist_score.web.guards import TurnedAway
 from whist_score.web.host import LinkKind, Visitor
-from whist_score.web.taps import read_tap
+from whist_score.web.taps import read_taps
 
 _COOKIE, _COOKIE_SECONDS = "phone", 400 * 24 * 3600
+_MOST_TYPED = 100  # Letters in a search.
 _STATUSES = {InvalidInput: 400, NotYours: 403, StaleTurn: 409, SaveFailed: 503}
 
 
@@ -54,33 +55,50 @@ class Routes:
         visitor, rest = self._visit(request, cookie)
         if visitor and request.method == "POST":
             if visitor.kind == LinkKind.BOARD or rest != "tap":
-                return _answer(405, _("Nothing can be entered here."), {"Allow": "GET, HEAD"})
+                allowed = {"Allow": "GET, HEAD"}
+                return _answer(405, _("Nothing can be entered here."), headers=allowed)
             return await self._tap(request, visitor)
-        if visitor and rest in ("", "now") and (parts := (await self._feed.look(visitor))[visitor]):
+        if visitor and rest in ("", "now") and (parts := await self._feed.look(visitor)):
             if rest == "now":
                 return JSONResponse(live.update(parts, {}))
             return _page(request, visitor, parts, cookie)
+        if visitor and visitor.kind != LinkKind.BOARD and rest in ("scores", "find"):
+            return JSONResponse({"html": await self._extra(request, visitor, rest)})
         if self._feed.hall.shows_cards(request.path_params["path"].removesuffix("/")):
-            await self._feed.look()
+            await self._feed.refresh()
             page = live.cards_page(self._feed.hall.night, self._addresses())
             return HTMLResponse(page, headers=_policy(request))
         languages = re.findall(r"[a-zA-Z-]{2,}", request.headers.get("accept-language", ""))
         return HTMLResponse(live.dead_page(languages[:20]), 404, _policy(request))
 
+    async def _extra(self, request: Request, visitor: Visitor, name: str) -> str:
+        """What a phone asks for only while it shows it."""
+        hall = self._feed.hall
+        if name == "scores":
+            return await self._feed.ask(hall.scores, visitor)
+        typed = request.query_params.get("words", "")[:_MOST_TYPED]
+        return await self._feed.ask(hall.matches, visitor, typed)
+
     async def _tap(self, request: Request, visitor: Visitor) -> Response:
+        allowance = self._feed.hall.allowance(visitor)
         try:
             guards.check_source(request)
-            self._rates.spend(self._feed.hall.allowance(visitor))
-            tap = read_tap(await guards.small_body(request))
+            self._rates.spend(allowance)
+            taps = read_taps(await guards.small_body(request))
+            for _further_tap in taps[1:]:
+                self._rates.spend(allowance)
             if not visitor.phone:
                 raise NotYours(
                     _("This page needs a cookie, to know your phone. Allow it, and reload.")
                 )
-            return _answer(200, await self._feed.tap(visitor, tap))
         except TurnedAway as error:
             return _answer(error.status, error.cause)
         except WhistError as error:
-            return _answer(_STATUSES.get(type(error), 422), PHONE.refusal(error))
+            return _refusal(error)
+        answer = await self._feed.enter(visitor, taps)
+        if answer.refusal:
+            return _refusal(answer.refusal, answer.saved)
+        return _answer(200, answer.said, answer.saved)
 
     async def _socket(self, socket: WebSocket) -> None:
         """Our pages listen here, since a browser holds only six plain connections to a host."""
@@ -120,5 +138,12 @@ def _policy(request: Request) -> dict[str, str]:
     return {"Content-Security-Policy": live.policy(host if re.fullmatch(r"[\w.:-]+", host) else "")}
 
 
-def _answer(status: int, said: str, headers: dict[str, str] | None = None) -> Response:
-    return JSONResponse({"saved": status == 200, "said": said}, status, headers)
+def _refusal(error: WhistError, saved: int = 0) -> Response:
+    return _answer(_STATUSES.get(type(error), 422), PHONE.refusal(error), saved)
+
+
+def _answer(
+    status: int, said: str, saved: int = 0, headers: dict[str, str] | None = None
+) -> Response:
+    """`saved` counts the taps that were. The status is that of the last one looked at."""
+    return JSONResponse({"saved": saved, "said": said}, status, headers)

@@ -1,11 +1,11 @@
 """Which phone has which seat. A seat goes by its player's name, and so outlasts a game."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from functools import reduce
 
 from whist_score.errors import IllegalEntry, NotYours
-from whist_score.game.events import Bids, Due, Fix, Join, Place, Rename
-from whist_score.game.journal import Game, ends_round
+from whist_score.game.events import Due, Join, Rename
+from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.store.links import Links, SeatClaim
@@ -57,10 +57,21 @@ def changed(links: Links, game: Game, tap: Tap, phone: str, keeps: bool) -> Link
         raise moved_on()
     if tap.action == TapAction.TAKE:
         return _taken(links, game, player, SeatClaim(phone, names[player]))
-    claims = links.claims if tap.action == TapAction.REFUSE else freed(links.claims, game, player)
-    if asking and tap.action == TapAction.ALLOW:
-        claims = _with(claims, asking)
-    return links._replace(claims=claims, requests=freed(links.requests, game, player))
+    return _answered(links, game, tap, asking)
+
+
+def _answered(links: Links, game: Game, tap: Tap, asking: SeatClaim | None) -> Links:
+    """Every request for the seat gets its yes or no. One that is freed goes to whoever asks."""
+    requests = freed(links.requests, game, tap.player)
+    turned_down = [request for request in links.requests if request not in requests]
+    claims = links.claims
+    if tap.action != TapAction.REFUSE:
+        claims = freed(claims, game, tap.player)
+        if asking:
+            claims = _with(claims, asking)
+            turned_down.remove(asking)
+    refusals = reduce(_with, turned_down, links.refusals)
+    return links._replace(claims=claims, requests=requests, refusals=refusals)
 
 
 def _taken(links: Links, game: Game, player: int, claim: SeatClaim) -> Links:
@@ -71,27 +82,21 @@ def _taken(links: Links, game: Game, player: int, claim: SeatClaim) -> Links:
         raise NotYours(_("This phone has {name}'s seat."), name=game.state.names[own])
     if player not in game.state.ranked:
         raise IllegalEntry(_("{name} has left the table."), name=claim.name)
-    requests = _with(links.requests, claim)
+    links = links._replace(
+        requests=_without(links.requests, claim.phone),
+        refusals=_without(links.refusals, claim.phone),
+    )
     if player in holders(links.claims, game):
-        return links._replace(requests=requests)
-    return links._replace(claims=_with(links.claims, claim), requests=requests[1:])
+        return links._replace(requests=_with(links.requests, claim))
+    return links._replace(claims=_with(links.claims, claim))
 
 
 def _with(claims: Claims, claim: SeatClaim) -> Claims:
-    return (claim, *(each for each in claims if each.phone != claim.phone))[:_REMEMBERED]
+    return (claim, *_without(claims, claim.phone))[:_REMEMBERED]
 
 
-def made_the_bid(phone: str, game: Game, player: int) -> bool:
-    """Whether the secret bid in this seat came from this very phone, whatever the names are now."""
-    for entry in takewhile(lambda each: not ends_round(each.event), reversed(game.entries)):
-        event = entry.event
-        if isinstance(event, Fix) and event.round > len(game.state.rounds):
-            return False
-        if isinstance(event, Place) and player in event.players:
-            return entry.phone == phone
-        if isinstance(event, Bids) and entry.by == player:
-            return entry.phone == phone
-    return False
+def _without(claims: Claims, phone: str) -> Claims:
+    return tuple(claim for claim in claims if claim.phone != phone)
 
 
 def freed(claims: Claims, game: Game, player: int) -> Claims:

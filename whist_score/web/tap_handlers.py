@@ -1,45 +1,38 @@
-"""What a tap on a number does, by the same editor as the table screen's keys."""
+"""What a tap on the pad does, by the same editor as the table screen's keys."""
+
+from dataclasses import replace
+from functools import partial
 
 from whist_score.entry import cursor
 from whist_score.entry.editor import Editor
 from whist_score.errors import IllegalEntry, NotYours, StaleTurn
-from whist_score.game import actions
+from whist_score.game import actions, corrections
 from whist_score.game.events import Part
-from whist_score.game.state import State
+from whist_score.game.state import Phase, Play, State
 from whist_score.i18n import _
-from whist_score.rules.bonuses import together
+from whist_score.rules.bonuses import Haul, together
 from whist_score.rules.predicates import bids_together
 from whist_score.views.wording.marks import SECRET
-from whist_score.web.taps import (
-    Tap,
-    TapAction,
-    bad_tap,
-    moment_fingerprint,
-    round_fingerprint,
-    shown,
-)
+from whist_score.web import boxes, secret_bids
+from whist_score.web.taps import Tap, TapAction, bad_tap, moment_fingerprint, round_fingerprint
 
 
-def by_a_player(editor: Editor, tap: Tap, player: int) -> None:
+def by_a_player(editor: Editor, tap: Tap, player: int, phone: str) -> None:
     state = editor.session.state
     if tap.action == TapAction.ACCEPT and player in state.seats:
-        check_moment(editor, tap)
+        check_counts(editor, tap)
         if actions.unconfirmed(state):  # It enters no number, and so is anybody's to say.
             editor.accept()
             return
     if tap.action not in (TapAction.WRITE, TapAction.CLEAR) or tap.player != player:
         raise NotYours(_("You can enter only your own bid and tricks."))
-    if tap.scored:
+    if tap.in_draft:
         raise NotYours(_("Only the keeper can correct a round that is scored."))
     in_play = tap.round == len(state.rounds) + 1 and not state.over
-    if (
-        in_play
-        and tap.part == Part.BIDS
-        and not may_bid(state, player)
-        and state.at(tap.spot) != tap.value
-    ):
+    changes_bid = in_play and tap.part == Part.BIDS and state.at(tap.spot) != tap.value
+    if changes_bid and not may_bid(state, player):
         raise NotYours(_("It is too late to change your bid. Ask the keeper."))
-    write(editor, tap)
+    write(editor, tap, phone)
 
 
 def may_bid(state: State, player: int) -> bool:
@@ -48,34 +41,64 @@ def may_bid(state: State, player: int) -> bool:
     return player not in state.bids or not (state.counts or revealed)
 
 
-def write(editor: Editor, tap: Tap) -> None:
-    """A number replaces only what its page showed, so a late one cannot undo a newer one.
+def write(editor: Editor, tap: Tap, phone: str) -> None:
+    """A tap changes a box only while it holds what the page showed, so a late one undoes nothing.
 
-    A bonus comes as a step or a name, which adds to whatever is there. Only its 0 replaces.
+    A bonus comes as a step or a name, which adds to what is there.
     """
-    sheet, spot, clears = editor.sheet, tap.spot, tap.action == TapAction.CLEAR
-    check_round(editor, tap._replace(scored=tap.round <= len(sheet.rounds)))
-    named = spot.part == Part.BONUS and bool(tap.text)
-    if (tap.value is None) != (clears or named) or not 0 <= tap.player < len(sheet.names):
+    sheet, spot = editor.sheet, tap.spot
+    is_scored = tap.round <= len(sheet.rounds)
+    check_round(editor, replace(tap, in_draft=is_scored))
+    clears, is_named = tap.action == TapAction.CLEAR, spot.part == Part.BONUS and bool(tap.text)
+    if (tap.value is None) != (clears or is_named) or not 0 <= tap.player < len(sheet.names):
         raise bad_tap()
-    if not cursor.exists(sheet, spot):
+    play = sheet.round(tap.round).play_of(tap.player)
+    if play is None:
         raise IllegalEntry(_("{name} is not in this round."), name=sheet.names[tap.player])
-    there, steps = shown(sheet, spot), named or (spot.part == Part.BONUS and bool(tap.value))
-    if not steps and there == ("" if clears else str(tap.value)):
+    is_secret = sheet.secret and not is_scored
+    if spot.part != Part.BONUS and not is_secret and play.value(spot.part) == tap.value:
         return  # Even if another phone's count has scored the round meanwhile.
-    check_round(editor, tap)
-    if not steps and tap.was not in (there, None) and not (there == SECRET and tap.was):
-        cause = _("That box was changed meanwhile, so this tap changed nothing. Look again.")
-        raise StaleTurn(cause)
+    is_late_bonus = spot.part == Part.BONUS and tap.round == boxes.open_for_bonuses(sheet)
+    if tap.in_draft != is_scored and not is_late_bonus:
+        raise moved_on()
+    if tap.was not in _ways_to_show(editor, play, tap, phone):
+        raise changed_meanwhile()
+    if is_late_bonus and not tap.in_draft:
+        hauls = {tap.player: _new_value(play, tap)}
+        editor.session.enter(partial(corrections.fix_bonuses, number=tap.round, hauls=hauls))
+        return
     editor.place(spot)
-    if clears:
+    if clears and spot.part != Part.BONUS:
         editor.clear()
-    elif steps:
-        editor.write(together(sheet.as_noted(spot) or 0, tap.value or (tap.text,)))
     else:
-        editor.write(tap.value or 0)
-    if not tap.scored:  # A bonus's row stays open, for more to be added.
-        editor.place(spot if spot.part == Part.BONUS else None)
+        editor.write(_new_value(play, tap))
+    if not tap.in_draft:
+        editor.place(None)
+
+
+def _new_value(play: Play, tap: Tap) -> Haul:
+    if tap.part == Part.BONUS and tap.action == TapAction.WRITE:
+        return together(play.haul, (tap.text,) if tap.value is None else tap.value)
+    return tap.value or 0
+
+
+def _ways_to_show(editor: Editor, play: Play, tap: Tap, phone: str) -> list[str]:
+    """What a page that is up to date may say that the box holds."""
+    game, plainly = editor.session.game, boxes.box(play, tap.part).was
+    is_bid_in_play = tap.part == Part.BIDS and not tap.in_draft and play.bid is not None
+    if not (is_bid_in_play and bids_together(game.state.rules)):
+        return [plainly]
+    ways = [secret_bids.stamps(game).get(play.player, "?")]
+    if secret_bids.made_on(phone, game, play.player):
+        ways.append(SECRET)  # The page that made it may not have heard its stamp yet.
+    return ways if game.state.secret else [*ways, plainly]
+
+
+def check_counts(editor: Editor, tap: Tap) -> None:
+    check_round(editor, tap)
+    state = editor.session.state
+    if tap.in_draft or state.phase != Phase.TRICKS or tap.was != boxes.counts(state.current):
+        raise moved_on()
 
 
 def check_moment(editor: Editor, tap: Tap) -> None:
@@ -85,12 +108,16 @@ def check_moment(editor: Editor, tap: Tap) -> None:
 
 def check_round(editor: Editor, tap: Tap) -> None:
     game, state = editor.session.game, editor.session.state
-    there = 1 <= tap.round <= cursor.columns(state) and tap.scored == (
-        tap.round <= len(state.rounds)
-    )
-    if not there or tap.fingerprint != round_fingerprint(game, tap.round):
+    if not 1 <= tap.round <= cursor.columns(state):
+        raise moved_on()
+    played = state.round(tap.round)
+    if tap.in_draft != played.scored or tap.fingerprint != round_fingerprint(game, played):
         raise moved_on()
 
 
+def changed_meanwhile() -> StaleTurn:
+    return StaleTurn(_("That box was changed meanwhile. Look again."))
+
+
 def moved_on() -> StaleTurn:
-    return StaleTurn(_("The game has moved on, so this tap changed nothing. Look again."))
+    return StaleTurn(_("The game has moved on. Look again."))

@@ -5,8 +5,9 @@ secret one could be found by trying them all.
 """
 
 import json
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from whist_score.entry.action_table import ACTIONS, Action
 from whist_score.entry.asking import Question
@@ -14,14 +15,10 @@ from whist_score.entry.editor import Editor
 from whist_score.errors import InvalidInput
 from whist_score.game.events import Part, Redeal
 from whist_score.game.journal import Game
-from whist_score.game.state import Spot, State
+from whist_score.game.state import Round, Spot, State
 from whist_score.history.summary import digest
 from whist_score.i18n import _
 from whist_score.store.codec import reader
-from whist_score.views.wording.marks import SECRET
-
-# Those of the game last asked about, which every row of every page needs.
-_aims: tuple[Game | None, dict[int, str]] = None, {}
 
 
 class TapAction(StrEnum):
@@ -30,7 +27,6 @@ class TapAction(StrEnum):
     TAKE = "take"
     ALLOW = "allow"
     REFUSE = "refuse"
-    OPEN = "open"
     CLOSE = "close"
     COUNT = "count"
     ACCEPT = "accept"
@@ -43,16 +39,17 @@ class TapAction(StrEnum):
     FREE = "free"
 
 
-class Tap(NamedTuple):
+@dataclass(frozen=True)
+class Tap:
     action: TapAction
     fingerprint: str
     round: int = 0
     part: Part = Part.BIDS
     player: int = -1
-    scored: bool = False  # Whether its round was, on the page.
-    text: str = ""  # An action's word, or an answer.
+    in_draft: bool = False  # Whether the page was correcting a scored round.
+    text: str = ""  # An action's word, an answer, or a bonus's name.
     value: int | None = None
-    was: str | None = ""  # What the box showed, if its page could tell.
+    was: str = ""  # What the box held on the page; for accepting the rest, what all the counts did.
     id: str = ""  # The same in each attempt to send it.
     after: str = ""  # The id of its page's tap before.
 
@@ -63,17 +60,47 @@ class Tap(NamedTuple):
     @property
     def json(self) -> str:
         """As a page holds it, for the script to complete."""
-        return json.dumps({key: getattr(self, key) for key in self._fields[:7]})
+        return json.dumps(vars(self))
 
 
-def read_tap(body: bytes) -> Tap:
+class OwnTaps(NamedTuple):
+    """One phone's latest taps, with nobody else's change between them.
+
+    A page runs ahead of the server by its own taps. So a tap such as Undo, which is meant for one
+    moment of the game, names the moment when they began and the tap that it follows.
+    """
+
+    since: str = ""  # The moment before the first of them.
+    until: str = ""  # The moment after the last.
+    last_id: str = ""
+
+    def seen_at(self, moment: str) -> "OwnTaps":
+        """They begin afresh if anything else has brought the game to this moment."""
+        return self if moment == self.until else OwnTaps(moment, moment, self.last_id)
+
+    def brought_up_to_date(self, tap: Tap) -> Tap:
+        """A tap that follows straight on from these is meant for the moment after them."""
+        if tap.fingerprint != self.since:
+            return tap
+        return replace(tap, fingerprint=self.until if tap.after == self.last_id else "")
+
+
+def read_taps(body: bytes) -> list[Tap]:
+    """A page sends all that are waiting together, so that a slow link builds up no backlog."""
     try:
-        data = json.loads(body)
-        if not isinstance(data, dict) or not data.get("id") or data.keys() - {*Tap._fields}:
+        sent = json.loads(body)
+        if not isinstance(sent, list) or not sent:
             raise bad_tap()
-        tap: Tap = reader(Tap)(data)
+        return [_read_tap(data) for data in sent]
     except (ValueError, TypeError, LookupError, RecursionError):
         raise bad_tap() from None
+
+
+def _read_tap(data: Any) -> Tap:
+    known = {field.name for field in fields(Tap)}
+    if not isinstance(data, dict) or not data.get("id") or data.keys() - known:
+        raise bad_tap()
+    tap: Tap = reader(Tap)(data)
     return tap
 
 
@@ -81,38 +108,29 @@ def bad_tap() -> InvalidInput:
     return InvalidInput(_("That is not a tap that this page sends. Reload it, and try again."))
 
 
-def round_fingerprint(game: Game, number: int) -> str:
-    """The same for as long as this round's boxes mean the same, whatever is written in them."""
-    global _aims
-    asked, known = _aims
-    if asked is not game:
-        known = {}
-        _aims = game, known
-    if number not in known:
-        played = game.state.round(number)
-        redeals = sum(
-            isinstance(each.event, Redeal) and each.event.round == number for each in game.entries
-        )
-        people = game.state.names_of(played.order)
-        known[number] = digest([game.setup.uid, number, played.cards, redeals, people])
-    return known[number]
+def round_fingerprint(game: Game, played: Round, state: State | None = None) -> str:
+    """The same for as long as a round's boxes mean the same, whatever is written in them.
+
+    A round that is yet to come has the `state` that it will begin in.
+    """
+    redeals = [entry.event for entry in game.entries if type(entry.event) is Redeal]
+    people = (state or game.state).names_of(played.order)
+    dealt = redeals.count(Redeal(played.number))
+    return digest([game.setup.uid, played.number, played.cards, dealt, people])
 
 
 def moment_fingerprint(editor: Editor) -> str:
     """Another after any entry or undo, and after any change to the draft."""
     game = editor.session.game
     lengths = len(game.entries), len(game.undone), len(game.aside), len(game.state.rounds)
-    latest = [each.at for each in game.entries[-1:]]
+    latest = [entry.at for entry in game.entries[-1:]]
     return digest([game.setup.uid, lengths, latest, game.state.counts, editor.edit.draft])
 
 
-def action_fingerprint(editor: Editor, action: Action) -> str:
-    """One that asks first is meant for the game, and one that does not for this very moment."""
-    return (
-        digest(editor.session.game.setup.uid)
-        if action.dialog and action.word in ACTIONS
-        else moment_fingerprint(editor)
-    )
+def action_fingerprint(game: Game, action: Action, answer: str, moment: str) -> str:
+    """One that asks first is meant for the game, and one that acts at once for this `moment`."""
+    asks_first = action.dialog and action.word in ACTIONS and not answer
+    return digest(game.setup.uid) if asks_first else moment
 
 
 def question_fingerprint(question: Question) -> str:
@@ -121,11 +139,3 @@ def question_fingerprint(question: Question) -> str:
 
 def seat_fingerprint(game: Game, player: int, holder: str = "") -> str:
     return digest([game.state.names[player], holder])
-
-
-def shown(state: State, spot: Spot) -> str:
-    """What any page may show in a box."""
-    if (value := state.at(spot)) is None:
-        return ""
-    hidden = state.secret and spot.part == Part.BIDS and spot.round > len(state.rounds)
-    return SECRET if hidden else str(value)

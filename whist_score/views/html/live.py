@@ -6,13 +6,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from whist_score.game.journal import Game
+from whist_score.game.events import Count
+from whist_score.game.journal import Game, last_step
 from whist_score.game.replay import cleared
 from whist_score.history.night import NightNow
 from whist_score.history.summary import digest
 from whist_score.i18n import LANGUAGE, _, catalogue_for
 from whist_score.views.html import night
-from whist_score.views.html.page import page_context
+from whist_score.views.html.page import GamePage
 from whist_score.views.html.rendering import content_policy, hashes, render
 from whist_score.views.wording import night as night_wording
 from whist_score.views.wording.league import LeagueText
@@ -22,8 +23,8 @@ from whist_score.views.wording.news import latest_news
 # Each part's HTML, by the id of its place on the page.
 Parts = dict[str, str]
 
-_STYLES, _SCRIPTS = ("page.css", "live.css", "phone.css", "night.css"), ("live.js", "taps.js")
-_PAST = ("heading", "standings", "chart", "sheet")
+_STYLES = "page.css", "live.css", "phone.css", "night.css"
+_SCRIPTS = "live.js", "taps.js", "foresight.js", "drawing.js", "pad.js"
 _BOARD = ("heading", "round", "standings", "chart", "sheet")
 
 
@@ -32,40 +33,34 @@ class Scenery:
 
     def __init__(self) -> None:
         self._game: Game | None = None
-        self._notice, self._news = "", ""
-        self._context: dict[str, Any] = {}
+        self.notice, self.news = "", ""
         self._parts: Parts = {}
 
     def show(self, game: Game | None, notice: str) -> bool:
         """Whether it is any different from before. With no game, there is only the notice."""
         before = self._game
-        if notice == self._notice and (game is before or game == before):
+        if notice == self.notice and (game is before or game == before):
             return False
-        self._game, self._notice = game, notice
-        self._news = latest_news(game, before) if game else ""
+        self._game, self.notice = game, notice
+        self.news = latest_news(game, _before_the_last_step(game, before)) if game else ""
         # A bid or a count changes nothing but the round in play.
         if game and before and _settled(game) == _settled(before):
-            self._parts = {name: html for name, html in self._parts.items() if name in _PAST}
+            self._parts.pop("round", None)
         else:
-            self._parts, self._context = {}, page_context(_settled(game), live=True) if game else {}
+            self._parts = {}
         return True
 
     def board(self) -> Parts:
-        return {name: self._part(name) for name in _BOARD}
+        return {name: self.part(name) for name in _BOARD}
 
-    def phone(self, kind: str, **shown: Any) -> Parts:
-        """`kind` names the template of the part that is one phone's own."""
-        state = self._game and self._game.state
-        panel = render(f"{kind}.html", state=state, notice=self._notice, news=self._news, **shown)
-        table = self._part("round") if kind == "seat" else ""
-        return {"panel": panel, "round": table, **{name: self._part(name) for name in _PAST[1:]}}
+    def scores(self) -> str:
+        return self.part("chart") + self.part("sheet")
 
-    def _part(self, name: str) -> str:
+    def part(self, name: str) -> str:
         if name not in self._parts:
-            state = self._game and self._game.state
-            self._parts[name] = render(
-                "live.html", part=name, game=self._context, state=state, notice=self._notice
-            )
+            game = self._game
+            shown = game and GamePage(game if name == "round" else _settled(game), live=True)
+            self._parts[name] = render("live.html", part=name, game=shown, notice=self.notice)
         return self._parts[name]
 
 
@@ -93,16 +88,10 @@ def cards_page(now: NightNow | None, where: Addresses) -> str:
     return render("cards.html", title=_("Table cards"), cards=night.cards(now, where))
 
 
-def whole(parts: Parts) -> str:
-    return "".join(f'<div id="{name}">{html}</div>\n' for name, html in parts.items())
-
-
 def page(parts: Parts, plays: bool) -> str:
-    """A phone has the chart and the sheet folded away, where a board shows all."""
-    folded = {name: html for name, html in parts.items() if plays and name in ("chart", "sheet")}
-    shown = {name: html for name, html in parts.items() if name not in folded}
-    content = {"content": Markup(whole(shown)), "folded": Markup(whole(folded))}
-    return render("phone.html" if plays else "board.html", build=_build(), title="Whist", **content)
+    places = {name: Markup(f'<div id="{name}">{html}</div>') for name, html in parts.items()}
+    template = "phone.html" if plays else "board.html"
+    return render(template, build=_build(), title="Whist", places=places)
 
 
 def update(parts: Parts, sent: Parts) -> dict[str, Any]:
@@ -121,6 +110,19 @@ def policy(host: str) -> str:
     connect = f"connect-src 'self' ws://{host}" if host else "connect-src 'self'"
     scripts = f"script-src {hashes(*_SCRIPTS)}"
     return content_policy(_STYLES, scripts, connect, "frame-ancestors 'none'")
+
+
+def _before_the_last_step(game: Game, seen: Game | None) -> Game | None:
+    """Scoring a round drops the counts that led up to it. So drop them from the game as it was
+    `seen`, or the news of every round would need the whole game replayed.
+    """
+    if not (seen and game.entries):
+        return seen
+    kept, _taken = last_step(game)
+    earlier, since = seen.entries[: len(kept)], seen.entries[len(kept) :]
+    scores = len(game.state.rounds) == len(seen.state.rounds) + 1
+    only_counts = all(isinstance(entry.event, Count) for entry in since)
+    return seen._replace(entries=earlier) if scores and only_counts else seen
 
 
 def _settled(game: Game) -> Game:

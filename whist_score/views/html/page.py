@@ -2,30 +2,62 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import Any
+from functools import cached_property
 
 from markupsafe import Markup
 
 from whist_score.game.journal import Game
-from whist_score.game.standings import standings, winners
+from whist_score.game.standings import Standing, standings, winners
 from whist_score.history.league import Scheme
 from whist_score.history.summary import summarise
 from whist_score.i18n import _
 from whist_score.rules.files import DEFAULT, preset_names
 from whist_score.rules.model import Rules
 from whist_score.rules.predicates import has_bonuses
-from whist_score.views.html.paper import paper
-from whist_score.views.html.plot import plot
+from whist_score.views.html.paper import Paper, live_blocks, paper
+from whist_score.views.html.plot import Plot, plot
 from whist_score.views.html.rendering import render, render_in_pieces
 from whist_score.views.html.yearbook import listing, yearbook
 from whist_score.views.wording import status
 from whist_score.views.wording.league import LeagueText
-from whist_score.views.wording.sheet import sheet_text
+from whist_score.views.wording.sheet import SheetText, sheet_text
+
+
+class GamePage:
+    """What the templates show of a game. A page that needs only a part works out only that."""
+
+    def __init__(self, game: Game, blank: bool = False, live: bool = False) -> None:
+        self.state, self.blank, self._live = game.state, blank, live
+        self.title = game.title or game_name(game.state.rules)
+        self.facts = [game.state.rules.name] if blank else status.game_facts(game)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.state)
+
+    @cached_property
+    def winners(self) -> tuple[int, ...]:
+        return winners(self.state)
+
+    @cached_property
+    def sheet(self) -> SheetText:
+        return sheet_text(self.state, self.blank)
+
+    @cached_property
+    def paper(self) -> Paper:
+        laid_out = paper(self.sheet, self.blank, self._live, has_bonuses(self.state.rules))
+        return laid_out._replace(blocks=live_blocks(self.state)) if self._live else laid_out
+
+    @cached_property
+    def plot(self) -> Plot | None:
+        if self.blank or not self.state.rounds:
+            return None
+        return plot(self.state, may_part=not self._live)
 
 
 def game_page(game: Game, blank: bool) -> str:
-    shown = page_context(game, blank)
-    return render("export.html", game=shown, title=" · ".join(shown["facts"]))
+    shown = GamePage(game, blank)
+    return render("export.html", game=shown, title=" · ".join(shown.facts))
 
 
 def league_page(text: LeagueText) -> str:
@@ -38,7 +70,7 @@ def yearbook_page(games: Iterable[Game], scheme: Scheme) -> Iterator[str]:
     summaries, chapters = [], {}
     for game in games:
         summaries.append(summarise(game))
-        text = render("chapter.html", game=page_context(game), listing=listing(summaries[-1]))
+        text = render("chapter.html", game=GamePage(game), listing=listing(summaries[-1]))
         chapters[game.id] = zlib.compress(text.encode(), 1)
 
     def chapter(game_id: str) -> Markup:
@@ -52,18 +84,3 @@ def yearbook_page(games: Iterable[Game], scheme: Scheme) -> Iterator[str]:
 def game_name(rules: Rules) -> str:
     """Such as "Skull King". House rules go by the name that they were given."""
     return rules.name.replace("-", " ").title() if rules.name in preset_names() else rules.name
-
-
-def page_context(game: Game, blank: bool = False, live: bool = False) -> dict[str, Any]:
-    state, sheet = game.state, sheet_text(game.state, blank)
-    return {
-        "state": state,
-        "blank": blank,
-        "title": game.title or game_name(state.rules),
-        "facts": [state.rules.name] if blank else status.game_facts(game),
-        "standings": standings(state),
-        "winners": winners(state),
-        "sheet": sheet,
-        "paper": paper(sheet, blank, live, has_bonuses(state.rules)),
-        "plot": plot(state, may_part=not live) if state.rounds and not blank else None,
-    }

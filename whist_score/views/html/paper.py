@@ -1,8 +1,10 @@
 """How a score sheet is laid on A4."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from whist_score.game.state import State
 from whist_score.limits import MAX_PLAYERS
 from whist_score.views.wording.sheet import SheetText
 
@@ -22,7 +24,7 @@ class Paper(NamedTuple):
     stacked: bool  # A blank sheet has each player's total under their other boxes.
     bonuses: bool  # A blank sheet has a box for them.
     stretched: bool  # A blank sheet's rows grow to fill the page.
-    blocks: list[range]  # The players of each table. Many names, or long numbers, take several.
+    blocks: Sequence[Sequence[int]]  # Each table's players. Many names or digits take several.
 
 
 def paper(sheet: SheetText, blank: bool, live: bool, bonuses: bool) -> Paper:
@@ -40,3 +42,14 @@ def paper(sheet: SheetText, blank: bool, live: bool, bonuses: bool) -> Paper:
         blank and len(sheet.rows) > _FEW_ROUNDS,
         [range(players)[first : first + size] for first in range(0, players, size)],
     )
+
+
+def live_blocks(state: State) -> list[Sequence[int]]:
+    """A TV shows only the first table, so that one has the last round whole."""
+    everyone = range(len(state.names))
+    if len(everyone) <= MAX_PLAYERS:
+        return [everyone]
+    latest = sorted(state.rounds[-1].order if state.rounds else state.seats)
+    others = [player for player in everyone if player not in latest]
+    starts = range(0, len(others), MAX_PLAYERS)
+    return [latest, *(others[start : start + MAX_PLAYERS] for start in starts)]

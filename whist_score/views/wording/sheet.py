@@ -79,6 +79,15 @@ class SheetText(NamedTuple):
         """Those of every row, for a format that cannot put them between the rows."""
         return [note.text for row in self.rows for note in row.notes]
 
+    @property
+    def rows_to_the_last_round(self) -> int:
+        """How many rows there are up to the last scored round. All of them, if there is none."""
+        for count in range(len(self.rows), 0, -1):
+            row = self.rows[count - 1]
+            if row.round.isdecimal() and any(box.total for box in row.boxes):
+                return count
+        return len(self.rows)
+
 
 def sheet_text(state: State, blank: bool = False) -> SheetText:
     """With `blank`, a sheet to fill in by hand, for those still in the game."""

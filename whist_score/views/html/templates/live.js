@@ -1,20 +1,33 @@
 // Follows the game, and changes the page in place. It is ES5, for the browsers in TVs.
 "use strict";
-// Should any of the rest fail, the page still keeps up.
-window.onerror = function () {
-  setTimeout(function () { location.reload(); }, 5000);
-};
-
 var live = (function () {
   // The server beats every 2 seconds. A connection can die without an error, as when a phone sleeps.
-  var SILENCE = 6000, RETRY = 1000, UNSEEN = 400;
-  var OURS = { "open": true, "data-calm": true, "data-sending": true }; // Never set by the server.
+  var SILENCE = 6000, RETRY = 1000, RELOAD = 5000;
   var main = document.getElementById("board");
   var lost = document.getElementById("lost");
-  var self = { base: location.pathname.replace(/\/?$/, "/"), each: each, willChange: idle, changed: idle };
-  var socket, asking, timer, heard = false, woke = false, due = {};
+  var self = {
+    base: location.pathname.replace(/\/?$/, "/"),
+    changed: function () {},
+    ours: ours, after: after, each: each, reshape: reshape, fill: fill
+  };
+  var socket, asking, timer, heard = false;
 
-  function idle() {}
+  // Wraps each way into our scripts. Should one fail, the page reloads, and so still keeps up.
+  // A browser or an extension may run scripts of its own, whose errors are none of our business.
+  function ours(step) {
+    return function (argument) {
+      try {
+        return step(argument);
+      } catch (error) {
+        setTimeout(function () { location.reload(); }, RELOAD);
+        throw error;
+      }
+    };
+  }
+
+  function after(delay, step) {
+    return setTimeout(ours(step), delay);
+  }
 
   function each(list, visit) {
     Array.prototype.slice.call(list).forEach(visit);
@@ -26,7 +39,8 @@ var live = (function () {
 
   function copyAttributes(old, fresh) {
     each(old.attributes, function (attribute) {
-      if (!OURS[attribute.name] && !fresh.hasAttribute(attribute.name)) old.removeAttribute(attribute.name);
+      // Only the reader opens and closes what is folded.
+      if (attribute.name !== "open" && !fresh.hasAttribute(attribute.name)) old.removeAttribute(attribute.name);
     });
     each(fresh.attributes, function (attribute) {
       if (old.getAttribute(attribute.name) !== attribute.value) old.setAttribute(attribute.name, attribute.value);
@@ -40,12 +54,15 @@ var live = (function () {
       (spare[keyOf(node)] = spare[keyOf(node)] || []).push(node);
     });
     wanted = Array.prototype.map.call(fresh.childNodes, function (node) {
-      var kept = node.nodeType === 1 && (spare[keyOf(node)] || []).shift();
-      if (kept && !kept.isEqualNode(node)) {
+      var kept = (spare[keyOf(node)] || []).shift();
+      if (!kept || kept.isEqualNode(node)) return kept || node;
+      if (kept.nodeType === Node.ELEMENT_NODE) {
         copyAttributes(kept, node);
         reshape(kept, node);
+      } else {
+        kept.nodeValue = node.nodeValue;
       }
-      return kept || node;
+      return kept;
     });
     each(old.childNodes, function (node) {
       if (wanted.indexOf(node) < 0) old.removeChild(node);
@@ -57,7 +74,7 @@ var live = (function () {
 
   // The row of the sheet that is being read: the first in view, once anything is scrolled.
   function rowInView() {
-    var rows = main.querySelectorAll("main > #sheet [data-key], [open] > #sheet [data-key]"), at, box, edge;
+    var rows = main.querySelectorAll("main > #sheet [data-key], [open] > #scores [data-key]"), at, box, edge;
     for (at = 0; at < rows.length; at++) {
       box = rows[at].parentNode.parentNode.parentNode.parentNode;
       edge = rows[at].getBoundingClientRect();
@@ -76,37 +93,31 @@ var live = (function () {
     scrollBy(0, view.row.getBoundingClientRect().top - view.top);
   }
 
-  // What is folded away is the larger part, and waits until the rest has been seen.
-  function redraw(foldedToo) {
-    Object.keys(due).forEach(function (name) {
-      var place = document.getElementById(name), fresh = document.createElement("div");
-      if (!foldedToo && place.parentNode.open === false) return;
-      fresh.innerHTML = due[name];
-      delete due[name];
-      reshape(place, fresh);
+  // Puts the server's HTML in each place, by its id.
+  function fill(parts) {
+    var view = rowInView();
+    Object.keys(parts).forEach(function (name) {
+      var fresh = document.createElement("div");
+      fresh.innerHTML = parts[name];
+      reshape(document.getElementById(name), fresh);
     });
+    if (view && main.contains(view.row)) holdStill(view);
   }
 
   function show(text) {
-    var update = JSON.parse(text), names = Object.keys(update.parts), view, name;
+    var update = JSON.parse(text), titled;
     if (update.build !== main.getAttribute("data-build")) return location.reload();
     lost.hidden = true;
-    if (!names.length) return;
-    view = rowInView();
-    self.willChange();
-    names.forEach(function (name) { due[name] = update.parts[name]; });
-    redraw(false);
-    setTimeout(redraw, UNSEEN, true);
-    name = main.querySelector("[data-title]");
-    if (name) document.title = name.getAttribute("data-title");
-    if (view && main.contains(view.row)) holdStill(view);
-    self.changed(woke);
-    woke = false;
+    if (!Object.keys(update.parts).length) return;
+    fill(update.parts);
+    titled = main.querySelector("[data-title]");
+    if (titled) document.title = titled.getAttribute("data-title");
+    self.changed();
   }
 
   function later(delay, step) {
     clearTimeout(timer);
-    timer = setTimeout(step, delay);
+    timer = after(delay, step);
   }
 
   function stopAsking() {
@@ -134,14 +145,14 @@ var live = (function () {
     stopAsking();
     later(SILENCE, trouble);
     asking = new XMLHttpRequest();
-    asking.onerror = trouble;
-    asking.onload = function () {
+    asking.onerror = ours(trouble);
+    asking.onload = ours(function () {
       if (asking.status === 404) return location.reload();
       if (asking.status !== 200) return trouble();
       later(RETRY, ask);
       if (!socket) listen();
       show(asking.responseText);
-    };
+    });
     asking.open("GET", self.base + "now");
     asking.send();
   }
@@ -149,16 +160,16 @@ var live = (function () {
   function listen() {
     if (!window.WebSocket) return;
     socket = new WebSocket("ws://" + location.host + self.base + "socket");
-    socket.onmessage = function (message) {
+    socket.onmessage = ours(function (message) {
       heard = true;
       stopAsking();
       later(SILENCE, trouble);
       show(message.data);
-    };
-    socket.onclose = function () {
+    });
+    socket.onclose = ours(function () {
       socket = null;
       if (heard) reconnect();
-    };
+    });
   }
 
   // A tap is saved, and the page does not show it yet.
@@ -167,14 +178,14 @@ var live = (function () {
     else ask();
   };
 
-  document.addEventListener("visibilitychange", function () {
-    woke = !document.hidden;
-    if (woke) reconnect();
-  });
-  addEventListener("toggle", function () { redraw(false); }, true);
-  addEventListener("online", reconnect);
-  addEventListener("offline", trouble);
-  later(RETRY, ask);
-  listen();
+  ours(function () {
+    document.addEventListener("visibilitychange", ours(function () {
+      if (!document.hidden) reconnect();
+    }));
+    addEventListener("online", ours(reconnect));
+    addEventListener("offline", ours(trouble));
+    later(RETRY, ask);
+    listen();
+  })();
   return self;
 })();

@@ -1,0 +1,69 @@
+"""The parts of each phone's page: its pad, the panel that the server draws, and the standings."""
+
+from typing import NamedTuple
+
+from markupsafe import escape
+
+from whist_score.game.journal import Game
+from whist_score.i18n import _
+from whist_score.store.links import Links
+from whist_score.views.html.live import Parts, Scenery
+from whist_score.views.html.rendering import render
+from whist_score.web import keeper_menu, keeper_pad, seat_choice, seat_pad, seats
+from whist_score.web.keeper import Keeper
+from whist_score.web.pad import Pad, Screen
+from whist_score.web.taps import OwnTaps, question_fingerprint
+
+
+class PhonePages(NamedTuple):
+    scenery: Scenery
+    game: Game
+    links: Links
+    phone: str
+    own_taps: OwnTaps
+
+    def choosing(self) -> Parts:
+        answer = seat_choice.answer_so_far(self.game, self.links, self.phone)
+        choices = seat_choice.choices(self.game, self.links)
+        pad = Pad(Screen.PAGE, "choosing", prompt=answer)
+        return self._parts(pad, render("choosing.html", choices=choices))
+
+    def seat(self, player: int) -> Parts:
+        pad = seat_pad.pad(self.game, player, self.phone, self.scenery.news)
+        pad.prompt = seat_choice.request(self.game, self.links, player) or pad.prompt
+        not_me = seat_choice.freeing(self.game, player, self.phone, _("not me"))
+        name = self.game.state.names[player]
+        return self._parts(pad, render("seat.html", name=name, not_me=not_me))
+
+    def keeper(self, keeper: Keeper) -> Parts:
+        if question := keeper.question:
+            pad = Pad(Screen.PAGE, question_fingerprint(question), cancel=keeper_pad.cancel())
+            return self._parts(pad, render("question.html", form=keeper_menu.form(question)))
+        moment = self.own_taps.since
+        pad = keeper_pad.pad(keeper.editor, moment, self.scenery.news)
+        pad.prompt = seat_choice.request(self.game, self.links) or pad.prompt
+        menu = keeper_menu.menu(self.game, moment, seats.holders(self.links.claims, self.game))
+        return self._parts(pad, render("menu.html", menu=menu))
+
+    def _parts(self, pad: Pad, panel: str) -> Parts:
+        pad.since, pad.last_tap = self.own_taps.since, self.own_taps.last_id
+        return _parts(self.scenery, pad, panel)
+
+
+def waiting(scenery: Scenery) -> Parts:
+    return _parts(scenery, Pad(Screen.PAGE), render("waiting.html", notice=scenery.notice))
+
+
+def matches(game: Game, own_taps: OwnTaps, typed: str) -> str:
+    if not typed.strip():
+        return ""
+    return render("matches.html", matches=keeper_menu.matches(game, own_taps.since, typed))
+
+
+def _parts(scenery: Scenery, pad: Pad, panel: str) -> Parts:
+    return {
+        "pad": str(escape(pad.json)),
+        "panel": panel,
+        "result": scenery.part("result"),
+        "standings": scenery.part("standings"),
+    }

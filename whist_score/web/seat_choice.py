@@ -1,0 +1,57 @@
+"""What the pages show of taking a seat, asking for one, and giving it up."""
+
+from dataclasses import replace
+
+from whist_score.game.journal import Game
+from whist_score.i18n import _
+from whist_score.store.links import Links, SeatClaim
+from whist_score.views.wording.nicknames import nicknamed
+from whist_score.web import seats
+from whist_score.web.pad import Button, Prompt
+from whist_score.web.taps import Tap, TapAction, seat_fingerprint
+
+
+def choices(game: Game, links: Links) -> list[Button]:
+    held = seats.holders(links.claims, game)
+    return [
+        Button(
+            game.state.names[player],
+            Tap(TapAction.TAKE, seat_fingerprint(game, player), player=player),
+            _("taken") if player in held else "",
+        )
+        for player in game.state.ranked
+    ]
+
+
+def answer_so_far(game: Game, links: Links, phone: str) -> Prompt | None:
+    """What has become of this phone's request. After a yes it has the seat, and needs none."""
+
+    def asked_for(requests: tuple[SeatClaim, ...]) -> int | None:
+        own = [request for request in requests if request.phone == phone]
+        return seats.seat_of(phone, own, game)
+
+    if (player := asked_for(links.requests)) is not None:
+        sentence = _("You have asked for {name}'s seat. Waiting for a yes.")
+    elif (player := asked_for(links.refusals)) is not None:
+        sentence = _("No: {name}'s seat is another browser's.")
+    else:
+        return None
+    return Prompt(sentence.format(name=game.state.names[player]))
+
+
+def request(game: Game, links: Links, only: int | None = None) -> Prompt | None:
+    """Another browser's, for any seat or `only` for that player's."""
+    for player, claim in seats.requested(links, game).items():
+        if only in (None, player):
+            allow = Tap(TapAction.ALLOW, seat_fingerprint(game, player, claim.phone), player=player)
+            refuse = replace(allow, action=TapAction.REFUSE)
+            text = _("Another browser asks for {name}'s seat.")
+            return Prompt(
+                text.format(name=nicknamed(game.state).names[player]),
+                [Button(_("Allow"), allow), Button(_("Refuse"), refuse)],
+            )
+    return None
+
+
+def freeing(game: Game, player: int, phone: str, label: str) -> Button:
+    return Button(label, Tap(TapAction.FREE, seat_fingerprint(game, player, phone), player=player))

@@ -1,0 +1,59 @@
+"""Where each secret bid of the round in play came from. Nothing here looks at a bid's value."""
+
+from whist_score.game.events import Bids, Entry, Fix, Place, Swap
+from whist_score.game.journal import Game, ends_round
+from whist_score.history.summary import digest
+from whist_score.views.wording.marks import SECRET
+
+
+def stamps(game: Game) -> dict[int, str]:
+    """By player, what stands for their bid on a page. It is another once the bid is made again."""
+    return {
+        player: SECRET + digest([position, entry.at, entry.by, entry.phone])[:8]
+        for player, (position, entry) in _sources(game).items()
+    }
+
+
+def made_on(phone: str, game: Game, player: int) -> bool:
+    """Whether this player's bid came from this very phone, whatever the names are now."""
+    source = _sources(game).get(player)
+    if source is None:
+        return False
+    _position, entry = source
+    return entry.phone == phone
+
+
+def swap_of(game: Game, player: int) -> Swap | None:
+    """The swap that has handed this player another's column, if they have not bid in it since."""
+    bid_position, _entry = _sources(game).get(player, (-1, None))
+    for position, entry in reversed(_this_round(game)):
+        if isinstance(entry.event, Swap) and player in entry.event and position > bid_position:
+            return entry.event
+    return None
+
+
+def _sources(game: Game) -> dict[int, tuple[int, Entry]]:
+    """By player, the entry that last wrote their bid, and its position in the game."""
+    sources: dict[int, tuple[int, Entry]] = {}
+    for position, entry in _this_round(game):
+        match entry.event:
+            case Bids() if isinstance(entry.by, int):
+                players = [entry.by]
+            case Bids(values):
+                waiting = [player for player in game.state.order if player not in sources]
+                players = waiting[: len(values)]
+            case Place():
+                players = [*entry.event.players]
+            case Fix() if entry.event.round > len(game.state.rounds):
+                players = [*sources]
+            case _:
+                continue
+        sources |= dict.fromkeys(players, (position, entry))
+    return sources
+
+
+def _this_round(game: Game) -> list[tuple[int, Entry]]:
+    start = len(game.entries)
+    while start and not ends_round(game.entries[start - 1].event):
+        start -= 1
+    return [*enumerate(game.entries[start:], start)]
