@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import time
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -134,6 +135,14 @@ def tile(page, name):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def settled(page):
+    """Waits until every tap is answered, and on the page."""
+    deadline = time.monotonic() + 120
+    while page.evaluate("taps.waiting.length"):
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(50)
 
 
 def press(page, *targets, force=False):

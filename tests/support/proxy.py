@@ -12,6 +12,7 @@ class Link:
     def __init__(self, port, delay, cuts, seed):
         self.delay, self.cuts, self.hangs_sockets, self.cut = delay, cuts, False, 0
         self._port, self._rng = port, random.Random(seed)
+        self._cuts_due = 0
 
     def through(self, url):
         return url.replace(f":{self._port}/", f":{self.port}/")
@@ -34,8 +35,11 @@ class Link:
             while data := await reader.read(1 << 16):
                 if self.hangs_sockets and b"/socket " in data:
                     await asyncio.sleep(3600)
-                if data.startswith(b"POST") and self._rng.random() < self.cuts:
-                    doomed.add(self._rng.choice(["up", "down"]))
+                if data.startswith(b"POST"):
+                    self._cuts_due += self.cuts
+                    if self._cuts_due >= 1:
+                        self._cuts_due -= 1
+                        doomed.add("up" if self.cut % 2 else "down")
                 if way in doomed:
                     self.cut += 1
                     break

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.support.commands import EXAMPLE
-from tests.support.phones import button, press, tile
+from tests.support.phones import button, press, settled, tile
 from tests.support.proxy import bad_link
 from tests.support.serving import serving
-from tests.web.test_phones import seat, settled, shows_turn
+from tests.web.test_phones import seat, shows_turn
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.commands import EXAMPLE, FINAL, stored, write
-from tests.support.phones import button, key, press, tile
+from tests.support.phones import button, key, press, settled, tile
 from tests.support.serving import serving
 
 NAMES = ["Ana", "Bia", "Caio", "Davi"]
@@ -28,12 +28,6 @@ def seat(open_page, server, name):
 
 def shows_turn(page, text):
     expect(page.locator("#turn")).to_contain_text(text)
-
-
-def settled(page):
-    """Waits until every tap is answered, and on the page."""
-    while page.evaluate("taps.waiting.length"):
-        page.wait_for_timeout(50)
 
 
 def stop_the_clock(page):

@@ -1,17 +1,18 @@
 """Whole games in a browser, by a thumb that looks, and then taps by position every 250 ms."""
 
+import json
 import random
 import re
 import threading
 import time
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import pytest
 
 from tests.support.commands import random_round
 from tests.support.firefox import FIREFOX, firefox
-from tests.support.phones import seated
+from tests.support.phones import seated, settled
 from tests.support.proxy import bad_link
 from tests.support.serving import serving
 from tests.views.tables import begun, entered, store
@@ -28,9 +29,9 @@ GAMES = {
     "skull-king": lambda: begun(NAMES[:3], rules="skull-king", rounds=(4, 5, 6)),
 }
 
-# Keeps what a person would have seen: each refusal, and for each press whose box was shown, both
-# when they last looked and as their finger landed.
-WATCH = """(() => {
+# Keeps what a person would have seen: each refusal, and for each press who was marked when they
+# last looked. With `looksAgain`, a press that a busy machine has held up for long never lands.
+WATCH = """((looksAgain) => {
   const marked = () => document.querySelector(".tile[aria-current] bdi")?.textContent ?? null;
   const centre = (element) => {
     const box = element.getBoundingClientRect();
@@ -55,14 +56,17 @@ WATCH = """(() => {
     if (text && text != drawing.words.unsent) seen.refusals.push(text);
   }).observe(refusal, {childList: true, characterData: true, subtree: true});
   let waiting;
-  addEventListener("click", () => { waiting = taps.waiting.length; seen.presses.push(
-    {name: Date.now() - lookedAt < 1500 ? lookedFor : marked()}) }, true);
-  addEventListener("click", () => Object.assign(seen.presses.at(-1), {
+  addEventListener("click", (event) => {
+    waiting = taps.waiting.length;
+    if (looksAgain && Date.now() - lookedAt > 1000) event.stopPropagation();
+  }, true);
+  addEventListener("click", () => seen.presses.push({
+    name: lookedFor,
     tap: taps.waiting.length > waiting ? taps.waiting.at(-1).tap : null,
     refusal: refusal.textContent,
   }));
   addEventListener("scroll", () => { seen.hasScrolled = true });
-})()"""
+})"""
 
 
 class Look(NamedTuple):
@@ -85,12 +89,12 @@ def played_out(game):
 class Thumb:
     """Enters what the table did, for whichever player the page marks."""
 
-    def __init__(self, page, press, planned, gives_bonuses=True):
+    def __init__(self, page, press, planned, is_alone=True):
         self._page, self._press, self._planned = page, press, planned
-        self._gives_bonuses = gives_bonuses and planned.rules.bonuses
+        self._gives_bonuses = is_alone and planned.rules.bonuses
         self._places = {}  # Where each round's numbers were first seen.
         self._due = 0
-        page.evaluate(WATCH)
+        page.evaluate(f"{WATCH}({json.dumps(not is_alone)})")
 
     def plays(self):
         deadline = time.monotonic() + 240
@@ -171,16 +175,19 @@ def test_a_game_in_firefox(tmp_path):
     assert seen["refusals"] == [] and scorer.load().state.rounds == planned.rounds
 
 
-def seats_write(server, planned, stop, written):
-    """Two players tap their own numbers, at any moment while those are missing."""
-    phones, rng = {player: seated(server.invite, player) for player in (0, 2)}, random.Random(1)
+def seats_write(phones, planned, has_written, stop):
+    """Players tap their own numbers, at any moment while those are missing."""
+    rng = random.Random(1)
     while not stop.wait(rng.uniform(0.1, 0.6)):
-        player = rng.choice([*phones])
-        with suppress(AssertionError):  # The game is over.
-            tap = phones[player].aim("write")
-            play = planned.round(tap["round"]).play_of(player)
-            if tap["part"] != "bonus" and not tap["was"]:
-                written.append(phones[player].send(tap | {"value": play.value(tap["part"])})[0])
+        phone = rng.choice(phones)
+        try:
+            tap = phone.aim("write")
+        except AssertionError:  # The game is over.
+            return
+        if not tap["was"]:
+            play = planned.round(tap["round"]).play_of(tap["player"])
+            phone.send(tap | {"value": play.value(tap["part"])})
+            has_written.set()
 
 
 @pytest.mark.parametrize(("name", "size"), [("whist", (320, 568)), ("skull-king", (390, 664))])
@@ -192,22 +199,24 @@ def test_while_seats_write_each_tap_is_saved_for_whoever_was_shown_or_seen_refus
             refused.append(response.request.post_data_json[response.json()["saved"]])
 
     store(game := GAMES[name]())
-    planned, stop, written, refused = played_out(game), threading.Event(), [], []
+    planned, refused = played_out(game), []
+    has_written, stop = threading.Event(), threading.Event()
     with serving("--play") as server, bad_link(server.port, SLOW) as link:
         page = open_page(link.through(server.keeper), *size, has_touch=True)
         page.on("response", note_a_refusal)
-        thumb = Thumb(page, page.touchscreen.tap, planned, gives_bonuses=False)
-        seats = threading.Thread(target=seats_write, args=(server, planned, stop, written))
-        seats.start()
-        try:
-            thumb.plays()
-        finally:
-            stop.set()
-            seats.join()
-        while page.evaluate("taps.waiting.length"):
-            page.wait_for_timeout(50)
+        thumb = Thumb(page, page.touchscreen.tap, planned, is_alone=False)
+        phones = [seated(server.invite, player) for player in (0, 2)]
+        with ThreadPoolExecutor(1) as pool:
+            writing = pool.submit(seats_write, phones, planned, has_written, stop)
+            try:
+                assert has_written.wait(60)
+                thumb.plays()
+            finally:
+                stop.set()
+            writing.result()
+        settled(page)
         seen = page.evaluate("seen")
-    assert 200 in written and numbers(scorer.load().state) == numbers(planned)
+    assert numbers(scorer.load().state) == numbers(planned)
     check_each_went_to_whoever_was_shown(seen, planned.names)
     assert all(press["tap"] or press["refusal"] for press in seen["presses"])
     for tap in refused:

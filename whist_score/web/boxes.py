@@ -30,6 +30,8 @@ _ROUNDS_AHEAD = 3  # More than the quickest thumb can fill while one answer is o
 _MOST_IN_WIDE_TILES = 4
 _LETTERS_IN_A_WIDE_TILE, _LETTERS_IN_A_NARROW_TILE = 15, 11
 
+_in_play: tuple[Game, PadRound] | None = None
+
 
 def box(play: Play, part: Part) -> Box:
     """One that is no secret."""
@@ -46,6 +48,14 @@ def counts(played: Round) -> str:
 
 
 def round_in_play(game: Game) -> PadRound:
+    """With no secret bid in it. Every phone's pad shares the one record, so none may change it."""
+    global _in_play
+    if _in_play is None or _in_play[0] is not game:
+        _in_play = game, _round_in_play(game)
+    return _in_play[1]
+
+
+def _round_in_play(game: Game) -> PadRound:
     state = game.state
     shown = _unscored(game, state)
     stamps = secret_bids.stamps(game) if state.secret else {}

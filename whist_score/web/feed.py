@@ -45,13 +45,13 @@ class Feed:
 
     async def look(self, visitor: Visitor) -> Parts | None:
         """What this visitor is now to see."""
-        return (await self.ask(self._draw, [visitor]))[visitor]
+        return (await self.ask(self._draw_afresh, [visitor]))[visitor]
 
     async def refresh(self) -> None:
         """Phones come first, so that none waits for a board's whole sheet to be drawn."""
         boards = [visitor for visitor in self._watching if visitor.kind == LinkKind.BOARD]
         phones = [visitor for visitor in self._watching if visitor not in boards]
-        self._publish(await self.ask(self._draw, phones))
+        self._publish(await self.ask(self._draw_afresh, phones))
         if boards:
             self._publish(await self.ask(self._draw, boards))
 
@@ -90,7 +90,8 @@ class Feed:
                     sent, beat_at = parts, clock() + _BEAT_SECONDS
                     yield parts
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), beat_at - clock())
+                    async with asyncio.timeout_at(beat_at):
+                        await changed.wait()
         finally:
             self._watching -= Counter([visitor])
             if visitor not in self._watching:
@@ -111,8 +112,11 @@ class Feed:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    def _draw(self, visitors: Iterable[Visitor]) -> dict[Visitor, Parts | None]:
+    def _draw_afresh(self, visitors: Iterable[Visitor]) -> dict[Visitor, Parts | None]:
         self.hall.refresh()
+        return self._draw(visitors)
+
+    def _draw(self, visitors: Iterable[Visitor]) -> dict[Visitor, Parts | None]:
         return {visitor: self.hall.parts(visitor) for visitor in visitors}
 
     def _enter(self, visitor: Visitor, taps: Sequence[Tap]) -> TapsAnswer:

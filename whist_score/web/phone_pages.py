@@ -1,8 +1,7 @@
 """The parts of each phone's page: its pad, the panel that the server draws, and the standings."""
 
+from html import escape
 from typing import NamedTuple
-
-from markupsafe import escape
 
 from whist_score.game.journal import Game
 from whist_score.i18n import _
@@ -62,7 +61,7 @@ def matches(game: Game, own_taps: OwnTaps, typed: str) -> str:
 
 def _parts(scenery: Scenery, pad: Pad, panel: str) -> Parts:
     return {
-        "pad": str(escape(pad.json)),
+        "pad": escape(pad.json, quote=False),
         "panel": panel,
         "result": scenery.part("result"),
         "standings": scenery.part("standings"),

@@ -1,5 +1,7 @@
 """The pad on a player's own phone: everyone's boxes, and a cursor that stays on theirs."""
 
+from copy import deepcopy
+
 from whist_score.game.events import Part
 from whist_score.game.journal import Game
 from whist_score.game.standings import ranks
@@ -33,7 +35,7 @@ def pad(game: Game, player: int, phone: str, news: str) -> Pad:
     if state.secret and player in state.seats:
         shown.prompt = _about_the_secret(game, player, phone)
         if secret_bids.made_on(phone, game, player):
-            _reveal(shown.rounds[0], player, state.bids.get(player))
+            shown.rounds = [_revealed(shown.rounds[0], player, state.bids.get(player))]
     return shown
 
 
@@ -49,10 +51,12 @@ def _parts(state: State, player: int) -> list[Part]:
     return [Part.TRICKS, *bid, *bonus]
 
 
-def _reveal(played: PadRound, player: int, bid: int | None) -> None:
-    for tile in played.tiles:
+def _revealed(played: PadRound, player: int, bid: int | None) -> PadRound:
+    own_copy = deepcopy(played)
+    for tile in own_copy.tiles:
         if tile.player == player:
             tile.boxes[Part.BIDS].value = bid
+    return own_copy
 
 
 def _about_the_secret(game: Game, player: int, phone: str) -> Prompt | None:

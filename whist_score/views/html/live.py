@@ -24,7 +24,8 @@ from whist_score.views.wording.news import latest_news
 Parts = dict[str, str]
 
 _STYLES = "page.css", "live.css", "phone.css", "night.css"
-_SCRIPTS = "live.js", "taps.js", "foresight.js", "drawing.js", "pad.js"
+_PAD_SCRIPTS = "taps.js", "foresight.js", "drawing.js", "guards.js", "menu.js", "pad.js"
+_SCRIPTS = "live.js", *_PAD_SCRIPTS
 _BOARD = ("heading", "round", "standings", "chart", "sheet")
 
 
@@ -91,7 +92,7 @@ def cards_page(now: NightNow | None, where: Addresses) -> str:
 def page(parts: Parts, plays: bool) -> str:
     places = {name: Markup(f'<div id="{name}">{html}</div>') for name, html in parts.items()}
     template = "phone.html" if plays else "board.html"
-    return render(template, build=_build(), title="Whist", places=places)
+    return render(template, build=_build(), title="Whist", places=places, pad_scripts=_PAD_SCRIPTS)
 
 
 def update(parts: Parts, sent: Parts) -> dict[str, Any]:

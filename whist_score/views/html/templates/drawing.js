@@ -159,7 +159,7 @@ var drawing = live.ours(function () {
     var isTight = players > 6 || round.cards > MOST_CARDS_FOR_LARGE_KEYS;
     return [
       make("h1", {}, [make("span", {}, [round.facts]), round.trump && " ", round.trump && make("b", {}, [round.trump])]),
-      make("div", { "class": classes({ tiles: true, pair: players < 3, narrow: players > 4, tight: isTight }) },
+      make("div", { "class": classes({ tiles: true, two: players < 3, narrow: players > 4, tight: isTight }) },
         round.tiles.map(function (tile) { return drawTile(now, tile); })),
       make("p", { "id": "turn", "class": seat && seat.due && cursor.isUsual && "due", "aria-live": "polite", "aria-atomic": "true" },
         [make("b", {}, [said[0]]), " ", make("span", {}, [said[1]])]),

@@ -184,7 +184,7 @@ var foresight = live.ours(function () {
   }
 
   return {
-    viewOf: viewOf, stageOf: stageOf, openParts: openParts, cursorOf: cursorOf, copy: copy,
+    viewOf: viewOf, stageOf: stageOf, openParts: openParts, cursorOf: cursorOf,
     isEmpty: isEmpty, empty: empty, sum: sum, counts: counts, isTallied: isTallied, barred: barred, forced: forced
   };
 })();

@@ -105,13 +105,14 @@ var live = (function () {
   }
 
   function show(text) {
-    var update = JSON.parse(text), titled;
+    var update = JSON.parse(text), titled, title;
     if (update.build !== main.getAttribute("data-build")) return location.reload();
     lost.hidden = true;
     if (!Object.keys(update.parts).length) return;
     fill(update.parts);
     titled = main.querySelector("[data-title]");
-    if (titled) document.title = titled.getAttribute("data-title");
+    title = titled && titled.getAttribute("data-title");
+    if (title && title !== document.title) document.title = title;
     self.changed();
   }
 
