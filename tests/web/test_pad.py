@@ -40,7 +40,7 @@ GAMES = {
     "2 with 25 cards": lambda: played(begun(NAMES[:2], rounds=(25,) * 3), 1),
     "3 with 17 cards": lambda: played(begun(NAMES[:3], rounds=(17,) * 3), 1),
     "6 with 17 cards": lambda: played(begun(NAMES[:6], deck=104, rounds=(17,) * 3), 1),
-    "12 with 12 cards": lambda: played(begun(NAMES, deck=156, max_cards=12), 11),
+    "12 with 17 cards": lambda: played(begun(NAMES, deck=208, max_cards=17), 16),
     "12 at fodinha": lambda: played(begun(NAMES, rules="fodinha", lives=20), 2),
     "12 at skull-king": lambda: played(begun(NAMES, rules="skull-king"), 8),
 }

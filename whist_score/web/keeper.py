@@ -1,13 +1,12 @@
 """One phone with the keeper's link: its cursor and draft, and any question that it is asked."""
 
 from whist_score.entry.action_table import ACTIONS, Action
-from whist_score.entry.asking import Conversation, Question
+from whist_score.entry.asking import Question
 from whist_score.entry.edit_state import EditState
 from whist_score.entry.editor import Editor
-from whist_score.entry.frontends import PHONE
 from whist_score.entry.offers import offer
 from whist_score.entry.position import Stage
-from whist_score.errors import IllegalEntry, WhistError
+from whist_score.errors import IllegalEntry
 from whist_score.game import journal
 from whist_score.game.events import Tricks
 from whist_score.game.journal import Game
@@ -15,6 +14,7 @@ from whist_score.game.state import Phase, Spot
 from whist_score.history.summary import digest
 from whist_score.i18n import _
 from whist_score.store.links import KeptEdit
+from whist_score.web.open_dialog import OpenDialog
 from whist_score.web.tap_handlers import check_counts, check_moment, check_round, moved_on, write
 from whist_score.web.taps import (
     Tap,
@@ -26,56 +26,11 @@ from whist_score.web.taps import (
 )
 
 
-class _OpenDialog:
-    """An action's questions. If its last step is refused, its last question stands again."""
-
-    def __init__(self, editor: Editor, action: Action) -> None:
-        self._editor, self._action = editor, action
-        self._moment = moment_fingerprint(editor)
-        self._answers: list[str | None] = []  # None is a step back.
-        self._talk = self._begun()
-
-    @property
-    def question(self) -> Question | None:
-        return self._talk.question
-
-    def answer(self, typed: str) -> None:
-        session = self._editor.session
-        try:
-            self._talk.answer(typed)
-        except WhistError as refusal:
-            self._ask_again(PHONE.refusal(refusal))
-            raise
-        if session.refused and not self.question:
-            self._ask_again(session.message)
-        else:
-            self._answers.append(typed)
-
-    def cancel(self) -> None:
-        self._talk.cancel()
-        self._answers.append(None)
-
-    def _begun(self) -> Conversation[None]:
-        return Conversation(self._action.performed(self._editor), PHONE.refusal)
-
-    def _ask_again(self, reason: str) -> None:
-        if moment_fingerprint(self._editor) != self._moment:
-            return  # The same answers could now mean something else.
-        self._talk = self._begun()
-        for typed in self._answers:
-            if typed is None:
-                self._talk.cancel()
-            else:
-                self._talk.answer(typed)
-        if question := self._talk.question:
-            self._talk.question = question._replace(error=reason)
-
-
 class Keeper:
     def __init__(self, editor: Editor, kept: KeptEdit | None = None) -> None:
         """`kept` is what this phone had open when the server last ran."""
         self.editor = editor
-        self._dialog: _OpenDialog | None = None
+        self._dialog: OpenDialog | None = None
         if kept and kept.basis == _basis(editor.session.game, kept.boxes):
             draft = dict(zip(kept.boxes[1:], kept.values, strict=False))
             placed = next(iter(kept.boxes), None)
@@ -148,7 +103,7 @@ class Keeper:
 
     def _begin(self, action: Action, answer: str = "") -> None:
         check_allowed(self.editor.session.game, action)
-        self._dialog = _OpenDialog(self.editor, action)
+        self._dialog = OpenDialog(self.editor, action)
         if answer:
             self._dialog.answer(answer)
 

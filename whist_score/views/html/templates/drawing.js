@@ -10,16 +10,38 @@ var drawing = live.ours(function () {
     return sentence.replace(/\{(\w+)\}/g, function (whole, name) { return facts[name]; });
   }
 
-  // Strings among the children become text, never markup.
+  // Describes an element. Strings among its children become text, never markup.
   function make(tag, attributes, children) {
-    var element = document.createElement(tag);
-    Object.keys(attributes).forEach(function (name) {
-      if (attributes[name]) element.setAttribute(name, attributes[name]);
+    return { tag: tag, attributes: attributes, children: (children || []).filter(Boolean) };
+  }
+
+  // Touches only what differs from the description before, which keeps the focus and saves time.
+  function redraw(element, fresh) {
+    var old = element.drawn || make(fresh.tag, {});
+    Object.keys(old.attributes).concat(Object.keys(fresh.attributes)).forEach(function (name) {
+      if (fresh.attributes[name] === old.attributes[name]) return;
+      if (fresh.attributes[name]) element.setAttribute(name, fresh.attributes[name]);
+      else element.removeAttribute(name);
     });
-    (children || []).forEach(function (child) {
-      if (child) element.appendChild(typeof child === "string" ? document.createTextNode(child) : child);
+    old.children.slice(fresh.children.length).forEach(function () { element.removeChild(element.lastChild); });
+    fresh.nodes = fresh.children.map(function (child, index) {
+      var before = old.children[index], node = before && old.nodes[index];
+      if (before && before.tag === child.tag) {
+        if (child.tag) redraw(node, child);
+        else if (child !== before) node.nodeValue = child;
+        return node;
+      }
+      return put(element, child, node);
     });
-    return element;
+    element.drawn = fresh;
+  }
+
+  function put(parent, child, replaced) {
+    var node = child.tag ? document.createElement(child.tag) : document.createTextNode(child);
+    if (child.tag) redraw(node, child);
+    if (replaced) parent.replaceChild(node, replaced);
+    else parent.appendChild(node);
+    return node;
   }
 
   function classes(names) {
@@ -195,7 +217,7 @@ var drawing = live.ours(function () {
     }).concat([clearing(now) || (now.stage === "correction" && pad.tools[0])]);
     var asksTrump = now.stage === "playing" && now.cursor.round.lacks_trump && pad.tools.length;
     if (asksTrump) specs = pad.tools;
-    if (now.isMenu) specs = [];
+    if (now.isMenu || !specs.some(Boolean)) specs = [];
     return make("div", { "class": classes({ tools: true, suits: asksTrump }) }, specs.map(function (spec) {
       return make("div", {}, [button(spec)]);
     }));
@@ -252,8 +274,8 @@ var drawing = live.ours(function () {
     var look = [now.stage, "of-" + now.cursor.part, now.pad.seat ? "seat" : "keeper"].join(" ");
     if (document.body.getAttribute("data-screen") !== screen) document.body.setAttribute("data-screen", screen);
     if (document.body.className !== look) document.body.className = look;
-    live.reshape(boxes, make("div", {}, showsRound ? drawRound(now) : []));
-    live.reshape(foot, make("div", {}, [
+    redraw(boxes, make("div", {}, showsRound ? drawRound(now) : []));
+    redraw(foot, make("div", {}, [
       make("div", { "class": "notice-area" }, notice(now)),
       tools(now),
       make("div", { "class": "bar" }, bar(now))

@@ -29,7 +29,7 @@ var foresight = live.ours(function () {
   }
 
   function isTallied(round) {
-    return round.tiles.some(function (tile) { return !isEmpty(tile, "tricks") || tile.boxes.bonus.value; });
+    return round.tiles.some(function (tile) { return !isEmpty(tile, "tricks") || tile.boxes.bonus.value || tile.boxes.bonus.names; });
   }
 
   function barred(round, tile) {
@@ -141,7 +141,7 @@ var foresight = live.ours(function () {
     if (view.unknown) return "unknown";
     if (pad.screen !== "round") return pad.screen;
     if (empty(view.rounds[0], "bids").length) return "bidding";
-    return view.counting ? "counting" : "playing";
+    return view.counting || isTallied(view.rounds[0]) ? "counting" : "playing";
   }
 
   // The kinds of box that can be written in now, each with its round. The usual one comes first.

@@ -8,7 +8,7 @@ var live = (function () {
   var self = {
     base: location.pathname.replace(/\/?$/, "/"),
     changed: function () {},
-    ours: ours, after: after, each: each, reshape: reshape, fill: fill
+    ours: ours, after: after, each: each, fill: fill
   };
   var socket, asking, timer, heard = false;
 
@@ -54,15 +54,12 @@ var live = (function () {
       (spare[keyOf(node)] = spare[keyOf(node)] || []).push(node);
     });
     wanted = Array.prototype.map.call(fresh.childNodes, function (node) {
-      var kept = (spare[keyOf(node)] || []).shift();
-      if (!kept || kept.isEqualNode(node)) return kept || node;
-      if (kept.nodeType === Node.ELEMENT_NODE) {
+      var kept = node.nodeType === 1 && (spare[keyOf(node)] || []).shift();
+      if (kept && !kept.isEqualNode(node)) {
         copyAttributes(kept, node);
         reshape(kept, node);
-      } else {
-        kept.nodeValue = node.nodeValue;
       }
-      return kept;
+      return kept || node;
     });
     each(old.childNodes, function (node) {
       if (wanted.indexOf(node) < 0) old.removeChild(node);
