@@ -1,10 +1,9 @@
-"""An action's questions on the keeper's phone. If its step is refused, the last one stands."""
+"""An action's questions on the keeper's phone. If saving fails, the last one stands again."""
 
 from whist_score.entry.action_table import Action
 from whist_score.entry.asking import Conversation, Question
 from whist_score.entry.editor import Editor
 from whist_score.entry.frontends import PHONE
-from whist_score.errors import WhistError
 from whist_score.web.taps import moment_fingerprint
 
 
@@ -21,11 +20,7 @@ class OpenDialog:
 
     def answer(self, typed: str) -> None:
         session = self._editor.session
-        try:
-            self._talk.answer(typed)
-        except WhistError as refusal:
-            self._ask_again(PHONE.refusal(refusal))
-            raise
+        self._talk.answer(typed)
         if session.refused and not self.question:
             self._ask_again(session.message)
         else:
