@@ -10,7 +10,10 @@ from tests.support.commands import EXAMPLE, FINAL, stored, write
 from tests.support.phones import Phone, act, seated
 from tests.support.serving import serving
 from whist_score.limits import MAX_TAPS_AT_ONCE
+from whist_score.store import links
 from whist_score.web import guards
+from whist_score.web.host import Host, LinkKind, ServeOptions, Visitor
+from whist_score.web.taps import read_taps
 
 ANA, BIA, CAIO, DAVI = range(4)
 
@@ -88,6 +91,15 @@ def test_taps_that_come_together_are_saved_in_order_up_to_a_refusal(table, keepe
     for _again in range(2):
         assert keeper.send(*taps)[0] == 422
         assert table.json("status")["bids"] == {"Bia": 1, "Caio": 0}
+
+
+def test_a_page_drawn_straight_after_its_tap_shows_it(table, keeper):
+    host = Host(ServeOptions(lambda: None, print, play=True), links.stored())
+    visitor = Visitor(host.links.keeper, LinkKind.KEEPER, "phone")
+    (tap,) = read_taps(json.dumps([keeper.aim("write", 1, player=BIA)]).encode())
+    host.tap(visitor, tap)
+    pad = json.loads(host.parts(visitor)["pad"])
+    assert (pad["last_tap"], pad["undo"]["note"]) == (tap.id, "Bia 1")
 
 
 def test_undo_behind_ones_own_taps_never_reaches_an_entry_that_the_page_did_not_show(table, keeper):

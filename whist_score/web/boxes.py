@@ -58,6 +58,8 @@ def round_in_play(game: Game) -> PadRound:
 def _round_in_play(game: Game) -> PadRound:
     state = game.state
     shown = _unscored(game, state)
+    if state.phase == Phase.BIDS:
+        shown.turn = status.turn(nicknamed(state), brief=True)
     stamps = secret_bids.stamps(game) if state.secret else {}
     for tile in shown.tiles:
         tile.note = _total(state, tile.player)

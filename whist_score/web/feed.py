@@ -48,12 +48,12 @@ class Feed:
         return (await self.ask(self._draw_afresh, [visitor]))[visitor]
 
     async def refresh(self) -> None:
-        """Phones come first, so that none waits for a board's whole sheet to be drawn."""
-        boards = [visitor for visitor in self._watching if visitor.kind == LinkKind.BOARD]
-        phones = [visitor for visitor in self._watching if visitor not in boards]
-        self._publish(await self.ask(self._draw_afresh, phones))
-        if boards:
-            self._publish(await self.ask(self._draw, boards))
+        """Seats come first: a keeper's page has foreseen its own tap, and a board takes longest."""
+        self._publish(await self.ask(self._draw_afresh, self._watchers(LinkKind.INVITE)))
+        for kind in LinkKind.KEEPER, LinkKind.BOARD:
+            if visitors := self._watchers(kind):
+                await asyncio.sleep(0)  # What is drawn is sent before more drawing holds it up.
+                self._publish(await self.ask(self._draw, visitors))
 
     async def enter(self, visitor: Visitor, taps: Sequence[Tap]) -> TapsAnswer:
         try:
@@ -101,6 +101,9 @@ class Feed:
         """End every page's stream, which the server would otherwise wait for."""
         self._closed = True
         self._wake()
+
+    def _watchers(self, kind: LinkKind) -> list[Visitor]:
+        return [visitor for visitor in self._watching if visitor.kind == kind]
 
     def _publish(self, found: dict[Visitor, Parts | None]) -> None:
         watched = {visitor: found[visitor] for visitor in found.keys() & self._watching.keys()}

@@ -31,7 +31,7 @@ from whist_score.store.links import KeptEdit, Links
 from whist_score.views.html.live import Parts, Scenery
 from whist_score.web import phone_pages, receipts, seats, tap_handlers
 from whist_score.web.keeper import Keeper
-from whist_score.web.taps import OwnTaps, Tap, TapAction, moment_fingerprint
+from whist_score.web.taps import OwnTaps, Tap, TapAction, game_fingerprint, moment_fingerprint
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -118,8 +118,8 @@ class Host:
         """The actions that a keeper's typed words may mean."""
         if not self._game or visitor.kind != LinkKind.KEEPER:
             return ""
-        own_taps = self._taps_by(visitor, self._editor(visitor, self._game))
-        return phone_pages.matches(self._game, own_taps, typed)
+        moment = moment_fingerprint(self._editor(visitor, self._game))
+        return phone_pages.matches(self._game, self._taps_by(visitor, moment), typed)
 
     def tap(self, visitor: Visitor, tap: Tap) -> str:
         """What to say once it is saved. A tap that comes again gets its first answer."""
@@ -133,6 +133,7 @@ class Host:
             except WhistError as refusal:
                 answer = refusal
             finally:
+                self.refresh()  # No page may be drawn that names this tap and lacks its effect.
                 self._drawn.pop(visitor, None)
             _remember(self._answered, receipt, answer, _TAPS_REMEMBERED)
         if isinstance(answer, WhistError):
@@ -150,7 +151,7 @@ class Host:
                 return said
             editor = self._editor(visitor, game)
             session = editor.session
-            own_taps = self._taps_by(visitor, editor)
+            own_taps = self._taps_by(visitor, moment_fingerprint(editor))
             is_bid = tap.action == TapAction.WRITE and tap.part == Part.BIDS
             session.seal = partial(_sealed, receipt, visitor.phone if is_bid else "")
             self._attempt(visitor, own_taps.brought_up_to_date(tap), editor, receipt)
@@ -166,8 +167,8 @@ class Host:
         self._keep(visitor, receipt._replace(said=session.message), session.game)
         return session.message
 
-    def _taps_by(self, visitor: Visitor, editor: Editor) -> OwnTaps:
-        return self._own_taps.get(visitor, OwnTaps()).seen_at(moment_fingerprint(editor))
+    def _taps_by(self, visitor: Visitor, moment: str) -> OwnTaps:
+        return self._own_taps.get(visitor, OwnTaps()).seen_at(moment)
 
     def _attempt(self, visitor: Visitor, tap: Tap, editor: Editor, receipt: Receipt) -> None:
         game, player, keeps = (
@@ -230,14 +231,13 @@ class Host:
             return scenery.board()
         if game is None:
             return phone_pages.waiting(scenery)
-        editor = self._editor(visitor, game)
-        own_taps, player = self._taps_by(visitor, editor), editor.session.by
-        pages = phone_pages.PhonePages(scenery, game, self.links, visitor.phone, own_taps)
-        if player is None:
-            return pages.choosing()
-        if isinstance(player, int):
-            return pages.seat(player)
-        return pages.keeper(self._keepers[visitor.phone])
+        pages = partial(phone_pages.PhonePages, scenery, game, self.links, visitor.phone)
+        if visitor.kind == LinkKind.KEEPER:
+            moment = moment_fingerprint(self._editor(visitor, game))
+            return pages(self._taps_by(visitor, moment)).keeper(self._keepers[visitor.phone])
+        own_taps = self._taps_by(visitor, game_fingerprint(game, {}))
+        player = seats.seat_of(visitor.phone, self.links.claims, game)
+        return pages(own_taps).choosing() if player is None else pages(own_taps).seat(player)
 
     def _look(self) -> tuple[Game | None, str]:
         """The game, or a notice. An error's own text has a path in it, which pages never get."""

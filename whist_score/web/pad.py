@@ -16,7 +16,7 @@ class Screen(StrEnum):
     PAGE = "page"  # A question, the choice of seats, or a notice: the server has drawn it.
 
 
-@dataclass
+@dataclass(frozen=True)
 class Button:
     label: str
     tap: Tap
@@ -52,6 +52,7 @@ class PadRound:
     facts: str
     trump: str
     tiles: list[Tile]  # In bidding order.
+    turn: str = ""  # Who is to bid, in the round in play.
     sight: str = ""  # What the players may see as they bid.
     secret: bool = False
     lacks_trump: bool = False

@@ -1,16 +1,18 @@
 """The parts of each phone's page: its pad, the panel that the server draws, and the standings."""
 
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
 from whist_score.game.journal import Game
 from whist_score.i18n import _
+from whist_score.limits import MAX_PAGES
 from whist_score.store.links import Links
 from whist_score.views.html.live import Parts, Scenery
 from whist_score.views.html.rendering import render
 from whist_score.web import keeper_menu, keeper_pad, seat_choice, seat_pad, seats
 from whist_score.web.keeper import Keeper
-from whist_score.web.pad import Pad, Screen
+from whist_score.web.pad import Button, Pad, Screen
 from whist_score.web.taps import OwnTaps, question_fingerprint
 
 
@@ -31,8 +33,7 @@ class PhonePages(NamedTuple):
         pad = seat_pad.pad(self.game, player, self.phone, self.scenery.news)
         pad.prompt = seat_choice.request(self.game, self.links, player) or pad.prompt
         not_me = seat_choice.freeing(self.game, player, self.phone, _("not me"))
-        name = self.game.state.names[player]
-        return self._parts(pad, render("seat.html", name=name, not_me=not_me))
+        return self._parts(pad, _seat_panel(self.game.state.names[player], not_me))
 
     def keeper(self, keeper: Keeper) -> Parts:
         if question := keeper.question:
@@ -57,6 +58,11 @@ def matches(game: Game, own_taps: OwnTaps, typed: str) -> str:
     if not typed.strip():
         return ""
     return render("matches.html", matches=keeper_menu.matches(game, own_taps.since, typed))
+
+
+@lru_cache(maxsize=MAX_PAGES)
+def _seat_panel(name: str, not_me: Button) -> str:
+    return render("seat.html", name=name, not_me=not_me)
 
 
 def _parts(scenery: Scenery, pad: Pad, panel: str) -> Parts:

@@ -31,7 +31,7 @@ def pad(game: Game, player: int, phone: str, news: str) -> Pad:
     shown.screen, shown.rounds = Screen.ROUND, [boxes.round_in_play(game)]
     shown.counting = state.tallied
     shown.parts = _parts(state, player)
-    shown.seat.wanted, shown.seat.due = _wanted(state, player)
+    shown.seat.wanted, shown.seat.due = _wanted(state, player, shown.rounds[0].turn)
     if state.secret and player in state.seats:
         shown.prompt = _about_the_secret(game, player, phone)
         if secret_bids.made_on(phone, game, player):
@@ -75,7 +75,7 @@ def _standing(state: State, player: int) -> str:
     return f"{state.names[player]}\n" + (f"{total} · {ordinal(rank)}" if rank else total)
 
 
-def _wanted(state: State, player: int) -> tuple[str, bool]:
+def _wanted(state: State, player: int, turn: str) -> tuple[str, bool]:
     """What is going on, and whether the table is waiting for this player."""
     if player in state.out:
         return _("You are out. The others play on."), False
@@ -84,7 +84,7 @@ def _wanted(state: State, player: int) -> tuple[str, bool]:
     if state.phase == Phase.BIDS:
         if player in (state.yet_to_bid if state.secret else state.yet_to_bid[:1]):
             return _("Your turn to bid."), True
-        return status.turn(state, brief=True), False
+        return turn, False
     if state.lacks_trump:
         return _("Play the cards. The keeper has yet to note the trump."), False
     if status.is_miscounted(state):

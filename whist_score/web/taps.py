@@ -5,6 +5,7 @@ secret one could be found by trying them all.
 """
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from whist_score.game.journal import Game
 from whist_score.game.state import Round, Spot, State
 from whist_score.history.summary import digest
 from whist_score.i18n import _
+from whist_score.rules.bonuses import Haul
 from whist_score.store.codec import reader
 
 
@@ -121,10 +123,13 @@ def round_fingerprint(game: Game, played: Round, state: State | None = None) -> 
 
 def moment_fingerprint(editor: Editor) -> str:
     """Another after any entry or undo, and after any change to the draft."""
-    game = editor.session.game
+    return game_fingerprint(editor.session.game, editor.edit.draft)
+
+
+def game_fingerprint(game: Game, draft: Mapping[Spot, Haul]) -> str:
     lengths = len(game.entries), len(game.undone), len(game.aside), len(game.state.rounds)
     latest = [entry.at for entry in game.entries[-1:]]
-    return digest([game.setup.uid, lengths, latest, game.state.counts, editor.edit.draft])
+    return digest([game.setup.uid, lengths, latest, game.state.counts, draft])
 
 
 def action_fingerprint(game: Game, action: Action, answer: str, moment: str) -> str:

@@ -91,8 +91,8 @@ var taps = live.ours(function () {
     job.tap.after = before ? before.tap.id : lastShown;
     unanswered.push(job);
     self.waiting.push(job);
-    remember();
     if (unanswered.length === 1) send();
+    remember();
   }
 
   function start() {
