@@ -10,7 +10,7 @@ from whist_score.entry.asking import Dialog, keeping_answers
 from whist_score.entry.dialogs import bonuses, correcting, course, details, people, totals
 from whist_score.entry.editor import Editor
 from whist_score.entry.session import Saying
-from whist_score.errors import IllegalEntry, WayOut, WhistError
+from whist_score.errors import IllegalEntry, WayOut
 from whist_score.game import actions, journal, paper
 from whist_score.game.journal import Game
 from whist_score.game.state import State
@@ -49,13 +49,6 @@ class Action(NamedTuple):
     gets_past: tuple[WayOut, ...] = ()
     say: Saying = news
     in_a_draft: bool = False  # Whether it may run while a correction is not saved yet.
-
-    def is_allowed(self, state: State) -> bool:
-        try:
-            self.check(state)
-        except WhistError:
-            return False
-        return self.needs(state.rules)
 
     def check_allowed(self, game: Game) -> None:
         self.check(game.state)
@@ -269,3 +262,4 @@ _SHORTCUTS = (
     Action("penalty", "", Topic.EXTRAS, _("a penalty: take off points"), people.penalty),
 )
 SHORTCUTS = {action.word: action for action in _SHORTCUTS}
+EVERY_ACTION = ACTIONS | SHORTCUTS

@@ -1,6 +1,6 @@
 """What sets the front ends apart."""
 
-from whist_score.entry.action_table import ACTIONS, SHORTCUTS
+from whist_score.entry.action_table import EVERY_ACTION
 from whist_score.entry.session import Frontend
 from whist_score.errors import WayOut
 from whist_score.i18n import _
@@ -10,7 +10,7 @@ from whist_score.text import own_word
 def _ways_out(sentence: str) -> dict[WayOut, str]:
     return {
         way: sentence.format(does=action.does, word=own_word(action.word), topic=action.topic.value)
-        for action in (*ACTIONS.values(), *SHORTCUTS.values())
+        for action in EVERY_ACTION.values()
         for way in action.gets_past
     }
 

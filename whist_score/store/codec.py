@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from enum import Enum
 from functools import cache, reduce
+from itertools import takewhile
 from operator import is_
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -90,7 +91,7 @@ def _encode_entries(entries: Entries) -> list[dict[str, Any]]:
     """Spares a key in a long game the encoding of all that came before it."""
     global _encoded
     before, done = _encoded
-    same = min(len(entries), len(before)) if all(map(is_, entries, before)) else 0
+    same = sum(takewhile(bool, map(is_, entries, before)))
     _encoded = entries, done[:same] + [encode_entry(entry) for entry in entries[same:]]
     return _encoded[1]
 

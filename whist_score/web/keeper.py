@@ -1,6 +1,6 @@
 """One phone with the keeper's link: its cursor and draft, and any question that it is asked."""
 
-from whist_score.entry.action_table import ACTIONS, Action
+from whist_score.entry.action_table import ACTIONS, EVERY_ACTION, Action
 from whist_score.entry.asking import Question
 from whist_score.entry.edit_state import EditState
 from whist_score.entry.editor import Editor
@@ -96,7 +96,8 @@ class Keeper:
         game, moment = self.editor.session.game, moment_fingerprint(self.editor)
         word, _gap, answer = tap.text.partition(" ")
         offered = offer(self.editor)
-        action = offered.action if offered and word == offered.action.word else ACTIONS.get(word)
+        is_the_offer = offered and word == offered.action.word
+        action = offered.action if offered and is_the_offer else EVERY_ACTION.get(word)
         if not action or tap.fingerprint != action_fingerprint(game, action, answer, moment):
             raise moved_on()
         self._begin(action, answer)
@@ -115,10 +116,7 @@ class Keeper:
 
 
 def check_allowed(game: Game, action: Action) -> None:
-    """An action's own check sees only the state, which does not say what can be taken back."""
-    action.check(game.state)
-    if action.word == "undo":
-        journal.last_step(game)
+    action.check_allowed(game)
     if action.word == "redo" and not may_redo(game):
         raise IllegalEntry(_("There is nothing to redo."))
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from whist_score.entry.action_table import ACTIONS, Action, Topic
+from whist_score.entry import finding
+from whist_score.entry.action_table import EVERY_ACTION, Action, Topic
 from whist_score.entry.asking import Question
 from whist_score.errors import WhistError
 from whist_score.game.journal import Game
 from whist_score.i18n import _
 from whist_score.store.links import SeatClaim
-from whist_score.web.finder import matching_actions
+from whist_score.text import capitalised
 from whist_score.web.keeper import check_allowed
 from whist_score.web.pad import Button
 from whist_score.web.seat_choice import freeing
@@ -26,7 +27,7 @@ class Form(NamedTuple):
 def menu(game: Game, moment: str, seats: Mapping[int, SeatClaim]) -> dict[str, list[Button]]:
     """By topic, what is allowed now."""
     topics: dict[str, list[Button]] = {topic.value: [] for topic in Topic}
-    for action in ACTIONS.values():
+    for action in EVERY_ACTION.values():
         if action.needs(game.state.rules) and not _why_not(game, action):
             topics[action.topic.value].append(action_button(game, moment, action))
     topics[_("Free a seat")] = [
@@ -37,12 +38,13 @@ def menu(game: Game, moment: str, seats: Mapping[int, SeatClaim]) -> dict[str, l
 
 
 def matches(game: Game, moment: str, typed: str) -> list[Button]:
-    """One that is not allowed now is idle, with the reason for its note."""
-    found = []
-    for action in matching_actions(typed):
-        if action.needs(game.state.rules):
-            reason = _why_not(game, action)
-            button = action_button(game, moment, action)
+    """One that is not allowed now is there only as the best, idle and with its reason."""
+    rules, found = game.state.rules, list[Button]()
+    labels = {word: action.does for word, action in EVERY_ACTION.items() if action.needs(rules)}
+    for word in finding.find(typed, labels):
+        reason = _why_not(game, EVERY_ACTION[word])
+        if not (reason and found):
+            button = action_button(game, moment, EVERY_ACTION[word])
             found.append(replace(button, note=reason, idle=bool(reason)))
     return found
 
@@ -53,7 +55,7 @@ def action_button(
     """With an `answer` to its first question."""
     text = f"{action.word} {answer}".strip()
     tap = Tap(TapAction.ACT, action_fingerprint(game, action, answer, moment), text=text)
-    return Button(label or action.does[0].upper() + action.does[1:], tap)
+    return Button(label or capitalised(action.does), tap)
 
 
 def form(question: Question) -> Form:

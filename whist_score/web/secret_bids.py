@@ -1,6 +1,6 @@
 """Where each secret bid of the round in play came from. Nothing here looks at a bid's value."""
 
-from whist_score.game.events import Bids, Entry, Fix, Place, Swap
+from whist_score.game.events import Bids, Entry, Fix, Place, Shift, Swap
 from whist_score.game.journal import Game, ends_round
 from whist_score.history.summary import digest
 from whist_score.views.wording.marks import SECRET
@@ -46,6 +46,9 @@ def _sources(game: Game) -> dict[int, tuple[int, Entry]]:
                 players = [*entry.event.players]
             case Fix() if entry.event.round > len(game.state.rounds):
                 players = [*sources]
+            case Shift():
+                kept = [again for again in entry.event.again if isinstance(again, Place)]
+                sources, players = {}, [*kept[0].players] if kept else []
             case _:
                 continue
         sources |= dict.fromkeys(players, (position, entry))

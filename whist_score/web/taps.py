@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from whist_score.entry.action_table import ACTIONS, Action
+from whist_score.entry.action_table import EVERY_ACTION, Action
 from whist_score.entry.asking import Question
 from whist_score.entry.editor import Editor
 from whist_score.errors import InvalidInput
@@ -134,7 +134,7 @@ def game_fingerprint(game: Game, draft: Mapping[Spot, Haul]) -> str:
 
 def action_fingerprint(game: Game, action: Action, answer: str, moment: str) -> str:
     """One that asks first is meant for the game, and one that acts at once for this `moment`."""
-    asks_first = action.dialog and action.word in ACTIONS and not answer
+    asks_first = action.dialog and action.word in EVERY_ACTION and not answer
     return digest(game.setup.uid) if asks_first else moment
 
 
