@@ -143,9 +143,9 @@ def test_the_screen_lets_phones_play_and_follows_their_rematch(table, monkeypatc
     monkeypatch.setattr(address, "listen", lambda *_any: listen(address.LOOPBACK, 0))
     screen = Keeper(size=(80, 80))
     try:
-        screen.press("b").shows("type p").press("y⏎")
+        screen.press("b⏎").shows("type p").press("y⏎")
         assert screen.text.count("http://") == 1
-        screen.press("⎋by⏎").shows("Invitation", "keeper's link")
+        screen.press("⎋b⏎y⏎").shows("Invitation", "keeper's link")
         invite, keeper, _board = (word for word in screen.text.split() if "http://" in word)
         seated(invite, 1).tap("write", 1)
         assert screen.press("⎋").desk.poll()

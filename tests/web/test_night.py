@@ -26,7 +26,7 @@ def test_a_tables_links_touch_only_that_table_and_carry_on(whist):
         assert tables[0]["players"][0] in guest.text.split()
         assert not {*tables[1]["players"]} & {*guest.text.split()}
         assert [len(whist.json(f"status --game {n}")["bids"]) for n in (1, 2)] == [0, 1]
-        assert "Table 2 · Round 1" in two.text and "from paper" not in two.text
+        assert "Table 2 · Round 1" in two.text and "earlier game" not in two.text
         assert "your table's card" in Phone(server.keeper).text
         hand_in(whist)
         whist("night --next")
