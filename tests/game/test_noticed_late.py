@@ -199,6 +199,12 @@ def test_counts_that_one_undo_cleared_come_back_with_one_redo(table):
     assert table.json("redo")["tricks"] == {"Bia": 0, "Caio": 0}
 
 
+def test_counts_that_went_one_by_one_come_back_so(table):
+    Keeper().press("1001⏎000⌫u⏎u⏎")
+    counts = [table.json("redo")["tricks"] for _time in range(3)]
+    assert [*map(len, counts)] == [0, 2, 3]
+
+
 def test_undoing_a_correction_that_let_a_latecomer_in(table):
     table("bid 0 0 0 0")
     table("join Eva")

@@ -148,3 +148,21 @@ def test_names_stay_text(whist, open_page):
         expect(page.locator(".tile bdi")).to_have_text(["</div>", "{name}$&", "<b>&amp;"])
         press(page, 0)
         expect(page.locator("#turn b")).to_have_text("{name}$& bids")
+
+
+def test_names_stay_put_as_the_deal_goes_round_and_undo_opens_no_bonuses(whist, open_page):
+    whist("new Ana Bia Caio --rules skull-king --rounds 2,2")
+    whist("bid 1 1 0")
+    with serving("--play") as server:
+        keeper = open_page(server.keeper)
+        first = measured(keeper)
+        whist("tricks 1 1 0")
+        expect(keeper.locator("#boxes h1")).to_contain_text("Round 2")
+        for width, places in measured(keeper).items():
+            names = ["Ana", "Bia", "Caio"]
+            assert [places[name] for name in names] == [first[width][name] for name in names]
+        press(keeper, button(keeper, "Bonus, round 1"), tile(keeper, "Ana"))
+        press(keeper, keeper.get_by_role("button", name="pirate"), button(keeper, "Bids"))
+        press(keeper, keeper.locator(".undo"))
+        expect(keeper.locator("#turn")).to_contain_text("Caio bids")
+        assert scorer.load().state.rounds[0].hauls == {0: 0, 1: 0, 2: 0}

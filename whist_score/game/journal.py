@@ -62,6 +62,8 @@ class Game(NamedTuple):
     state: State
     aside: tuple[Version, ...] = ()  # The latest first, which shares nothing.
     receipts: tuple[Receipt, ...] = ()  # Only its own file holds these.
+    # The undone entries that are redone with the one after them, counted from 1 at the last.
+    joined: tuple[int, ...] = ()
 
     @property
     def date(self) -> str:
@@ -125,7 +127,7 @@ def add(game: Game, entry: Entry) -> Game:
         one_hand = all(each.by == entry.by and isinstance(each.event, Count) for each in last)
         if one_hand and [each.event for each in last] == in_turn:
             kept = bare
-    return game._replace(entries=(*kept, entry), undone=undone, state=state)
+    return _with_undone(game._replace(entries=(*kept, entry), state=state), undone)
 
 
 def undo(game: Game) -> Game:
@@ -139,7 +141,11 @@ def undo(game: Game) -> Game:
 def undo_counts(game: Game) -> Game:
     """Like `undo`, but counts entered one after another go together."""
     counts = trailing_counts(game)
-    return _rewound(game, game.entries[: -len(counts)], counts) if counts else undo(game)
+    if not counts:
+        return undo(game)
+    rewound = _rewound(game, game.entries[: -len(counts)], counts)
+    but_the_last = range(len(game.undone) + 2, len(rewound.undone) + 1)
+    return rewound._replace(joined=(*game.joined, *but_the_last))
 
 
 def trailing_counts(game: Game) -> Entries:
@@ -172,15 +178,21 @@ def new_counts(state: State, tricks: Tricks) -> list[Count]:
 
 def redo(game: Game) -> Game:
     restored = next_to_redo(game)
-    return reduce(add, restored, game)._replace(undone=game.undone[len(restored) :])
+    redone = reduce(add, restored, game)._replace(joined=game.joined)
+    return _with_undone(redone, game.undone[len(restored) :])
 
 
 def next_to_redo(game: Game) -> Entries:
-    """Counts come back together, as they go."""
+    """Counts that went together come back together."""
     if not game.undone:
         raise IllegalEntry(_("There is nothing to redo."))
-    counts = game.undone[: len(game.undone) - len(_past_counts(game.undone))]
-    return counts or (game.undone[0], *takewhile(_is_due, game.undone[1:]))
+    count = 1
+    while count < len(game.undone):
+        is_joined = len(game.undone) - count + 1 in game.joined
+        if not (is_joined or _is_due(game.undone[count])):
+            break
+        count += 1
+    return game.undone[:count]
 
 
 def rounds_if_redone(game: Game) -> int:
@@ -260,6 +272,12 @@ def rounds_added(event: Event) -> int:
         case Shift():
             return sum(map(rounds_added, (event.correction, *event.again)))
     return 0
+
+
+def _with_undone(game: Game, rest: Entries) -> Game:
+    """With only the last of its undone entries left."""
+    joined = tuple(place for place in game.joined if place <= len(rest))
+    return game._replace(undone=rest, joined=joined)
 
 
 def _rewound(game: Game, kept: Entries, taken: Entries) -> Game:

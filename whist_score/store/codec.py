@@ -45,7 +45,7 @@ def encode(game: Game) -> dict[str, Any]:
         "entries": _encode_entries(game.entries),
         "undone": [encode_entry(entry) for entry in game.undone],
         "aside": [_encode_version(each) for each in (*latest, *game.aside[1:])],
-    }
+    } | ({"joined": [*game.joined]} if game.joined else {})
 
 
 def compact(document: Any, ascii_only: bool = False) -> str:
@@ -61,6 +61,7 @@ def decode(document: Any, game_id: str = "") -> Game:
         setup: Setup = reader(Setup)(document["setup"])
         entries, undone = (_each(decode_entry)(document[key]) for key in ("entries", "undone"))
         aside = _each(reader(Version))(document.get("aside", ()))
+        joined = _each(_number)(document.get("joined", ()))
         latest = [made_whole(each, entries + undone) for each in aside[:1]]
         state = replay(setup, entries)
         reduce(apply, (entry.event for entry in undone), state)
@@ -71,7 +72,7 @@ def decode(document: Any, game_id: str = "") -> Game:
     except (LookupError, TypeError, ValueError) as error:
         cause = _("A value is missing or impossible ({detail}).")
         raise StorageError(cause, detail=printable(str(error)[:80])) from None
-    return Game(game_id, setup, entries, undone, state, (*latest, *aside[1:]))
+    return Game(game_id, setup, entries, undone, state, (*latest, *aside[1:]), joined=joined)
 
 
 def check_version(version: Any) -> None:

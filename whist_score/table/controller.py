@@ -130,7 +130,7 @@ class Desk:
         self.session.holds_back = True
 
     def trust(self) -> None:
-        """An arrow or a yes has shown that somebody is looking."""
+        """An arrow, a yes or a line that cannot be talk has shown that somebody is looking."""
         if self.started:
             self.session.holds_back = False
 

@@ -216,6 +216,7 @@ def _words_of(name: str) -> list[str]:
 def opened(desk: Desk, meaning: Meaning) -> Opened:
     """Unless it is certain, nothing is saved without a yes."""
     if meaning.is_certain:
+        desk.trust()
         return meaning.run(desk)
     if meaning.asks_first:
         return desk.asking_first(meaning.label, meaning.run)

@@ -154,10 +154,9 @@ def _tiles(state: State, played: Round) -> list[Tile]:
         zeros_spent = play.player in played.zeros_spent and not played.scored
         barred = barred_bids(state.rules, played.cards, None, False, zeros_spent)
         boxes = {part: box(play, part) for part in Part}
-        deals = play.player == played.dealer
-        tiles.append(
-            Tile(play.player, names[play.player], deals, "", boxes, what_for(play.haul), [*barred])
-        )
+        player, deals = play.player, play.player == played.dealer
+        seat, bonuses = state.ring.index(player), what_for(play.haul)
+        tiles.append(Tile(player, seat, names[player], deals, "", boxes, bonuses, [*barred]))
     return tiles
 
 

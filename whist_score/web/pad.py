@@ -36,6 +36,7 @@ class Tile:
     """One player's part in a round."""
 
     player: int
+    seat: int  # Names are laid out by it, so that they stay put as the deal goes round.
     name: str
     deals: bool
     note: str  # Their total, or how a scored round went.

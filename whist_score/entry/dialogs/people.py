@@ -36,9 +36,9 @@ def join(editor: Editor) -> Dialog[Step]:
         roster.join(table, name, after, score)
         return score
 
-    text = _("Starting score? A number, last ({last}) or average ({average}).")
+    text = _("Starting score? A number, last (now {last}) or average (now {average}).")
     if table.rules.lives:
-        text = _("How many lives? A number, last ({last}) or average ({average}).")
+        text = _("How many lives? A number, last (now {last}) or average (now {average}).")
     levels = {level.value: roster.starting_score(table, level) for level in Level}
     start = str(opening_total(table.rules))
     question = Question(text.format(**levels), "score", [_("last"), _("average")], start)

@@ -101,6 +101,10 @@ var drawing = live.ours(function () {
     });
   }
 
+  function bySeat(tiles) {
+    return tiles.slice().sort(function (one, other) { return one.seat - other.seat; });
+  }
+
   function drawTile(now, tile) {
     var cursor = now.cursor, seat = now.pad.seat;
     var showsBonus = cursor.part === "tricks" && tile.boxes.bonus.value;
@@ -182,7 +186,7 @@ var drawing = live.ours(function () {
     return [
       make("h1", {}, [make("span", {}, [round.facts]), round.trump && " ", round.trump && make("b", {}, [round.trump])]),
       make("div", { "class": classes({ tiles: true, two: players < 3, narrow: players > 4, tight: isTight }) },
-        round.tiles.map(function (tile) { return drawTile(now, tile); })),
+        bySeat(round.tiles).map(function (tile) { return drawTile(now, tile); })),
       make("p", { "id": "turn", "class": seat && seat.due && cursor.isUsual && "due", "aria-live": "polite", "aria-atomic": "true" },
         [make("b", {}, [said[0]]), " ", make("span", {}, [said[1]])]),
       make("div", { "class": "keys", "role": "group", "aria-labelledby": "turn" },

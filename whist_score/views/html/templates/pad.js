@@ -114,10 +114,11 @@ live.ours(function () {
     return tap.part === "bonus" || tap.was !== String(tap.value);
   }
 
+  // The cursor goes back to the box, unless that would turn the numbers into bonuses.
   function stepBack(job) {
-    var step = steps.pop();
+    var step = steps.pop(), box = step ? step.placed : null;
     job.restores = step && step.view;
-    placed = step ? step.placed : null;
+    if (!box || box.part !== "bonus") placed = box;
     lastCount = null;
   }
 
