@@ -163,6 +163,12 @@ def test_version_3_keeps_named_bonuses_and_the_keys_on_bidding(whist, home):
     assert whist.json("status")["legal"] == [1, 2]
 
 
+def test_version_3_keeps_a_penalty_where_it_stood_beside_a_round_written_in(whist, home):
+    shutil.copytree(ROOT / "tests" / "formats" / "v3" / "inserted", home)
+    sheet = whist.json("sheet")
+    assert (sheet["adjustments"][0]["after_round"], sheet["rounds"][0]["totals"]["Ana"]) == (0, -5)
+
+
 def test_version_4_keeps_a_forgotten_round_a_level_start_and_totals_that_stand(whist, home):
     shutil.copytree(ROOT / "tests" / "formats" / "v4" / "home", home)
     assert [played["dealer"] for played in whist.json("sheet")["rounds"]] == ["Ana", "Bia", "Ana"]

@@ -131,9 +131,9 @@ def _dealt_on(state: State) -> State:
     return cleared(state)._replace(dealer=state.next_dealer, last_dealer=state.dealer, just_back=())
 
 
-def _restated(state: State, event: events.Restate) -> State:
+def _restated(state: State, event: events.Restate, in_a_shift: bool = False) -> State:
     line = event.line
-    after = restated(state, event)
+    after = restated(state, event, in_a_shift)
     if event.scores and line:
         require({*line.order} == {*state.seats}, "order")
         after = _dealt_on(after._replace(dealer=dealer_in(after.rules, line.order)))
@@ -146,7 +146,7 @@ def shifted(state: State, shift: events.Shift) -> State:
     """Who is out is not worked out afresh in between, since the round in play has its table."""
     correction = shift.correction
     require(correction.round > 0, "round")
-    after = _restated(cleared(state), correction)
+    after = _restated(cleared(state), correction, in_a_shift=True)
     first_later = correction.round + 1 if correction.line else correction.round
     after = rescored(redealt(after, first_later, shift.dealers), after.rules)
     if shift.along_plan:

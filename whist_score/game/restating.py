@@ -1,6 +1,8 @@
 """The sheet as a Restate leaves it, before it is scored again."""
 
+from collections.abc import Container
 from datetime import date
+from typing import NamedTuple
 
 from whist_score.game.damage import require, require_within
 from whist_score.game.events import Line, Restate
@@ -9,6 +11,13 @@ from whist_score.limits import MAX_HAND, MIN_PLAYERS
 from whist_score.rules.bidding import bidding_order, dealer_bids_first
 from whist_score.rules.hands import ByPlace
 from whist_score.rules.model import TRUMPS, Rules
+
+
+class Later(NamedTuple):
+    """Of all that stands between two rounds, what came after a round that is added there."""
+
+    players: Container[int] = ()  # Their arrivals.
+    adjustments: Container[int] = ()  # By position.
 
 
 def line_of(played: Round) -> Line:
@@ -32,7 +41,7 @@ def dealt_by(rules: Rules, played: Round, dealer: int) -> Round:
     return played._replace(plays=tuple(plays), dealer_first=dealer_bids_first(rules))
 
 
-def restated(state: State, event: Restate) -> State:
+def restated(state: State, event: Restate, in_a_shift: bool) -> State:
     _check(state, event)
     after = state._replace(
         title=state.title if event.title is None else event.title,
@@ -40,7 +49,8 @@ def restated(state: State, event: Restate) -> State:
         decided=False,
     )
     if event.round:
-        after = _spliced(after, event)
+        later = (_after_a_shift if in_a_shift else _after_a_restate)(state, event)
+        after = _spliced(after, event, later)
     if event.sizes is not None:
         after = after._replace(sizes=after.sizes[: len(after.rounds)] + event.sizes)
     if event.rules:
@@ -97,7 +107,7 @@ def _check(state: State, event: Restate) -> None:
     require(not event.date or date.fromisoformat(event.date).isoformat() == event.date, "date")
 
 
-def _spliced(state: State, event: Restate) -> State:
+def _spliced(state: State, event: Restate, later: Later) -> State:
     """Each round still has its old number, and a new one has 0."""
     at, line, end = event.round - 1, event.line, event.round - 1 + event.struck
     old = state.round(event.round) if event.struck else Round(0, 0, (), False, None)
@@ -109,7 +119,7 @@ def _spliced(state: State, event: Restate) -> State:
         away = {each: until for each, until in state.away.items() if until > event.round}
         seats = tuple(each for each in state.ranked if each not in away and each not in state.out)
         state = state._replace(away=away, seats=seats)
-    return state if line and event.struck else _renumbered(state, event.round, line)
+    return state if line and event.struck else _renumbered(state, event.round, line, later)
 
 
 def _written_over(old: Round, line: Line) -> Round:
@@ -124,32 +134,49 @@ def _written_over(old: Round, line: Line) -> Round:
     )
 
 
-def _renumbered(state: State, number: int, added: Line | None) -> State:
+def _after_a_restate(state: State, event: Restate) -> Later:
+    """Whoever is not in an added round is taken to have come after it, and so is their takeover."""
+    if event.line is None:
+        return Later()
+    absent = {*range(len(state.names))} - {*event.line.order} if event.round > 1 else set()
+    positions = {
+        position
+        for position, line in enumerate(state.adjustments)
+        if (line.takes is not None and line.player in absent) or _ended_the_game(state, line)
+    }
+    return Later(absent, positions)
+
+
+def _after_a_shift(state: State, event: Restate) -> Later:
+    """Players are numbered as they arrive, which shows who can have come after an added round."""
+    if event.line is None:
+        return Later()
+    present = event.line.order
+    last_to_arrive = max(*present, state.founders - 1 if event.round == 1 else 0)
+    positions: set[int] = set()
+    for position, line in enumerate(state.adjustments):
+        took_over = line.takes in present and line.player not in present
+        if line.kind == "start" and line.player in present:
+            positions.clear()  # All that came before one of its players came before it.
+        elif took_over or line.in_mid_round or _ended_the_game(state, line):
+            positions.add(position)
+    return Later(range(last_to_arrive + 1, len(state.names)), positions)
+
+
+def _ended_the_game(state: State, line: Adjustment) -> bool:
+    return line.reaches is not None and bool(state.paper)
+
+
+def _renumbered(state: State, number: int, added: Line | None, later: Later) -> State:
     """All that is tied to a round, once round `number` is `added`, or else struck out."""
 
     def moved(rounds: int, late: bool = False) -> int:
         return rounds + (1 if added else -1) * (rounds >= number - late)
 
-    present = added.order if added else ()
-
-    def came_after_it(player: int) -> bool:
-        """Players are numbered as they arrive."""
-        return bool(present) and player > max(*present, state.founders - 1 if number == 1 else 0)
-
-    # Nothing that came before the start of one of its players can have come after it.
-    starts = [at for at, line in enumerate(state.adjustments) if line.kind == "start"]
-    last_start = max((at for at in starts if state.adjustments[at].player in present), default=-1)
-
-    def made_after_it(position: int, line: Adjustment) -> bool:
-        took_over = line.takes in present and line.player not in present
-        ended_the_game = line.reaches is not None and bool(state.paper)
-        in_the_next = line.in_mid_round and position > last_start
-        return bool(present) and (took_over or ended_the_game or in_the_next)
-
-    arrivals = tuple(moved(n, came_after_it(player)) for player, n in enumerate(state.arrivals))
+    arrivals = tuple(moved(n, player in later.players) for player, n in enumerate(state.arrivals))
     adjustments, after = [], 0
     for position, line in enumerate(state.adjustments):  # They keep their order.
-        rounds_before = moved(line.after_round, made_after_it(position, line))
+        rounds_before = moved(line.after_round, position in later.adjustments)
         after = max(after, rounds_before, arrivals[line.player])
         adjustments.append(line._replace(after_round=after))
     return state._replace(
