@@ -1,5 +1,8 @@
 """A result from paper: handing it in, and correcting it."""
 
+import csv
+from pathlib import Path
+
 import pytest
 
 from tests.support.commands import EXAMPLE
@@ -83,6 +86,24 @@ def test_the_penalty_travels(table, monkeypatch, form):
     assert table.json(f"import one.{form}")["games"][0]["totals"]["Ana"] == 58
     assert "Ana -10 (revoke)" in table.says("sheet --game 1")
     assert table.json("end --game 1 --totals Bia=7")["totals"]["Ana"] == 58
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda row: [cell.replace("Ana", "Eva") for cell in row[:-1]] + row[-1:],
+        lambda row: [*row[:10], row[11], row[10], *row[12:]],
+    ],
+    ids=["another name", "total before points"],
+)
+def test_and_counts_once_in_a_sheet_that_was_edited(table, monkeypatch, edit):
+    table("adjust Ana -10")
+    table("end --totals 58,41,12,3")
+    rows = csv.reader(table("export --format csv").removeprefix("\ufeff").splitlines())
+    with Path("one.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(map(edit, rows))
+    monkeypatch.setenv("WHIST_HOME", "elsewhere")
+    assert [*table.json("import one.csv")["games"][0]["totals"].values()] == [58, 41, 12, 3]
 
 
 @pytest.mark.parametrize(

@@ -80,8 +80,8 @@ class _Builder:
         details, scored = self._details, [deal for deal in deals if deal.scored]
         self._begin(setup, scored, finals)
         if finals:
-            # Our own final totals hold whatever stands above them.
-            while details and changes and changes[0].line.row < finals[0].row:
+            # Final totals hold whatever stands above them.
+            while changes and changes[0].line.row < finals[0].row:
                 self._adjust(changes.pop(0))
             self._add_totals(finals)
         sizes = tuple(deal.cards or 1 for deal in deals)  # A round as written puts its own right.

@@ -201,6 +201,8 @@ class Values:
             rest = {
                 at: v for at, v in values.items() if at not in (*self._reading[:3], *self.changing)
             }
+            finals = {at: v for at, v in scores.items() if headings[at].sure == "total"}
+            scores = finals if role == "final" and finals else scores
             values = scores or rest or ({} if role == "total" else values)
         elif not values and role in CHANGES:
             self.number(line, next((at for at, each in enumerate(line.values) if each), 0))
