@@ -77,6 +77,27 @@ def test_the_screen_asks_too_and_corrects_them(table):
     assert table.totals() == {"Ana": 48, "Bia": 41, "Caio": 12, "Davi": 5}
 
 
+@pytest.mark.parametrize("form", ["csv", "xlsx"])
+@pytest.mark.parametrize("rounds", [0, 2])
+def test_they_are_corrected_alike_in_a_sheet_that_was_imported(table, monkeypatch, form, rounds):
+    def corrected():
+        table("end --game 1 --totals Ana=60,Bia=40 --yes")
+        return table.json("sheet --game 1")["adjustments"], table.totals()
+
+    table.play(EXAMPLE[:rounds])
+    table("adjust Ana -10 --why revoke")
+    Keeper().type("totals⏎58 41 12 3⏎n⏎")
+    table("adjust Bia -1")
+    table(f"export one.{form}")
+    assert "already stored" in table.says(f"import one.{form}")
+    at_home = corrected()
+    assert at_home[1] == {"Ana": 50, "Bia": 39, "Caio": 12, "Davi": 3}
+    monkeypatch.setenv("WHIST_HOME", "elsewhere")
+    table(f"import one.{form}")
+    table("resume 1")
+    assert corrected() == at_home
+
+
 @pytest.mark.parametrize("form", ["json", "csv", "xlsx"])
 def test_the_penalty_travels(table, monkeypatch, form):
     table("adjust Ana -10 --why revoke")

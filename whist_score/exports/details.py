@@ -7,13 +7,14 @@ import json
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
-from whist_score.game.state import Round
+from whist_score.game.state import Round, State
 from whist_score.history.summary import digest, steps
 from whist_score.i18n import _
 from whist_score.rules.bonuses import items, names_in
@@ -31,6 +32,15 @@ from whist_score.store.codec import (
 
 DETAILS_MARK = '{"whist_sheet":'
 _CELL = 32_000  # Excel holds 32,767 characters in a cell.
+
+
+class PaperRows(NamedTuple):
+    """Which of the rows of adjustments are there only to reach the final totals of a paper."""
+
+    first: int
+    length: int
+    off_paper: tuple[int, ...]  # By player, as in the event `Totals`, and likewise:
+    stand: bool
 
 
 class Details(NamedTuple):
@@ -58,6 +68,7 @@ class Details(NamedTuple):
     takeovers: tuple[tuple[int, ...], ...] = ()  # After which round, who, and from whom.
     bonuses: tuple[tuple[str | int, ...], ...] = ()  # A round, a player, and what theirs was for.
     lasts: tuple[int, ...] = ()  # The rounds that were played as the last, where that scores.
+    paper: PaperRows | None = None
 
 
 def details_cells(game: Game, blank: bool) -> list[str]:
@@ -95,6 +106,7 @@ def details_cells(game: Game, blank: bool) -> list[str]:
                 if names_in(play.haul)
             ),
             lasts=tuple(each.number for each in state.rounds if each.last),
+            paper=_paper_rows(state) if state.paper else None,
             written=tuple(
                 _marks(each, len(state.names)) for each in state.rounds if each.as_written
             ),
@@ -102,6 +114,10 @@ def details_cells(game: Game, blank: bool) -> list[str]:
     fields = details._asdict() | {"rules": rules_to_table(state.rules)}
     if not state.rules.lives:
         del fields["out"]
+    if details.paper:
+        fields["paper"] = details.paper._asdict()
+    else:
+        del fields["paper"]
     if not details.bonuses:
         del fields["bonuses"]
     if not scores_the_last(state.rules):
@@ -121,6 +137,16 @@ def trail(game: Game, length: int | None = None) -> str:
     """
     own = [e if isinstance(e, int) else encode_event(e) for e in steps(game.entries)[:length]]
     return f"{len(own)}:{digest(compact(own))}"
+
+
+def _paper_rows(state: State) -> PaperRows:
+    earlier = takewhile(lambda line: not line.from_paper, state.adjustments)
+    own = [line for line in state.adjustments if line.from_paper]
+    off_paper = tuple(
+        0 if line.reaches is None else line.reaches - state.paper[line.player] for line in own
+    )
+    first, length = sum(line.is_shown for line in earlier), sum(line.is_shown for line in own)
+    return PaperRows(first, length, off_paper, stand=own[0].reaches is not None)
 
 
 def _marks(played: Round, players: int) -> tuple[int, ...]:

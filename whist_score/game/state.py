@@ -186,8 +186,8 @@ class Adjustment(NamedTuple):
     in_mid_round: bool = False  # Whether the next round had bids when it was made.
 
     @property
-    def is_shown_at_zero(self) -> bool:
-        return self.kind == "final" or self.takes is not None
+    def is_shown(self) -> bool:
+        return bool(self.points) or self.kind == "final" or self.takes is not None
 
     @property
     def follows_totals(self) -> bool:
@@ -280,7 +280,7 @@ class State(NamedTuple):
     @property
     def shown_adjustments(self) -> tuple[Adjustment, ...]:
         """Without those that come to nothing, and are kept only in case of a correction."""
-        return tuple(line for line in self.adjustments if line.points or line.is_shown_at_zero)
+        return tuple(line for line in self.adjustments if line.is_shown)
 
     @property
     def as_written(self) -> bool:

@@ -79,6 +79,9 @@ class _Builder:
     ) -> tuple[Game, list[int]]:
         details, scored = self._details, [deal for deal in deals if deal.scored]
         self._begin(setup, scored, finals)
+        from_paper, after_paper = None, list[Extra]()
+        if not finals and (parts := self._split_at_the_paper(changes, len(scored))):
+            changes, from_paper, after_paper = parts
         if finals:
             # Final totals hold whatever stands above them.
             while changes and changes[0].line.row < finals[0].row:
@@ -102,6 +105,12 @@ class _Builder:
         for each in changes:
             self._adjust(each)
         self._finish(deals[len(scored) :])
+        if from_paper is not None:
+            self._hand_in(from_paper)
+        for change in after_paper:
+            self._adjust(change)
+        if details and details.outcome not in (Outcome.PLAYING, self._game.state.outcome):
+            self._add(events.Stop(Outcome(details.outcome)))
         return self._game, [self._arrived.index(each) for each in range(len(self._roll.names))]
 
     def _begin(self, setup: events.Setup, scored: Sequence[Deal], finals: list[Line]) -> None:
@@ -179,8 +188,32 @@ class _Builder:
     def _add_totals(self, finals: Sequence[Line]) -> None:
         totals = {self._roll.player(line): line.points or 0 for line in finals}
         with within(row_name(finals[0].row)):
-            values = tuple(check_points(totals.get(player, 0)) for player in self._arrived)
-        self._add(events.Totals(values))
+            self._end_on([totals.get(player, 0) for player in self._arrived])
+
+    def _split_at_the_paper(
+        self, changes: list[Extra], rounds: int
+    ) -> tuple[list[Extra], list[Extra], list[Extra]] | None:
+        """Those before a paper's totals, of them, and after. None if the rows no longer fit."""
+        if not (self._details and (paper := self._details.paper)):
+            return None
+        end = paper.first + paper.length
+        before, own, after = changes[: paper.first], changes[paper.first : end], changes[end:]
+        are_last = all(row.after == rounds and row.role == "adjust" for row in own + after)
+        has_a_reason = any(row.line.facts.get("note") for row in own)
+        return (before, own, after) if are_last and not has_a_reason else None
+
+    def _hand_in(self, gains: Sequence[Extra]) -> None:
+        totals = [*self._game.state.totals]
+        for gain in gains:
+            totals[self._arrived.index(self._roll.player(gain.line))] += gain.points
+        self._end_on(totals)
+
+    def _end_on(self, totals: Sequence[int]) -> None:
+        event = events.Totals(tuple(map(check_points, totals)))
+        if self._details and (paper := self._details.paper):
+            off_paper = paper.off_paper if any(paper.off_paper) else ()
+            event = event._replace(off_paper=off_paper, stand=paper.stand)
+        self._add(event)
 
     def _finish(self, unscored: Sequence[Deal]) -> None:
         details = self._details
@@ -208,8 +241,6 @@ class _Builder:
             else:
                 cause = _("The last round has no tricks, and only some of its bids.")
                 raise bad_row(deal.row, cause, _("Complete that round, or remove it."))
-        if details and details.outcome not in (Outcome.PLAYING, self._game.state.outcome):
-            self._add(events.Stop(Outcome(details.outcome)))
 
     def _gather(self, seats: Sequence[int]) -> None:
         """Joins and leaves, as needed to have these players in the game."""
