@@ -106,7 +106,7 @@ def test_an_empty_cell_among_scores_is_no_points_and_unranks_nobody(whist):
 def test_fix_and_other_rules_say_what_they_cannot_do(whist, name):
     bring_in(whist, SHEETS[name])
     if name == "totals":
-        assert "'whist adjust' changes a total" in whist.refuses("fix 2 bids Ana=0")
+        assert "--totals NAME=TOTAL' corrects a total" in whist.refuses("fix 2 bids Ana=0")
     assert re.search(
         "kept as written|only its final totals", whist.refuses("standings --rules wizard")
     )

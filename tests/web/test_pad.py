@@ -145,7 +145,7 @@ def test_names_stay_text(whist, open_page):
     whist("new '<b>&amp;' '</div>' '{name}$&'")
     with serving("--play") as server:
         page = open_page(server.keeper)
-        expect(page.locator(".tile bdi")).to_have_text(["</div>", "{name}$&", "<b>&amp;"])
+        expect(page.locator(".tile bdi")).to_have_text(["<b>&amp;", "</div>", "{name}$&"])
         press(page, 0)
         expect(page.locator("#turn b")).to_have_text("{name}$& bids")
 

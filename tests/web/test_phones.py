@@ -249,11 +249,11 @@ def test_secret_bids_show_on_every_page_once_the_last_is_in(whist, open_page):
         ana, board = seat(open_page, server, "Ana"), open_page(server.url)
         keeper = open_page(server.keeper)
         press(ana, 7)
-        for page, shown in (board, ["·", "●"]), (keeper, ["_", "●"]), (ana, ["·", "7"]):
+        for page, shown in (board, ["·", "●"]), (keeper, ["●", "_"]), (ana, ["7", "·"]):
             expect(page.locator(".bids b, .tile b")).to_have_text(shown)
         press(keeper, 2)
-        for page in board, keeper:
-            expect(page.locator(".bids b, .tile b")).to_have_text(["2", "7"])
+        expect(board.locator(".bids b")).to_have_text(["2", "7"])  # As they bid.
+        expect(keeper.locator(".tile b")).to_have_text(["7", "2"])  # As they sit.
 
 
 def test_bonuses_before_and_after_the_last_count_and_a_trick_to_nobody(whist, open_page):
@@ -341,4 +341,4 @@ def test_an_error_in_a_dialog_keeps_what_was_typed_or_ticked(table, open_page):
         expect(error).to_contain_text("Give a number")
         expect(field).to_have_value("x")
         press(page, "0")
-        expect(page.locator(".tile bdi")).to_have_text(["Caio", "Eva", "Davi", "Bia", "Ana"])
+        expect(page.locator(".tile bdi")).to_have_text(["Bia", "Ana", "Caio", "Eva", "Davi"])
