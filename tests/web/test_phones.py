@@ -105,14 +105,32 @@ def test_a_whole_game_from_four_seats_through_a_restart_and_a_lost_connection(ta
         shows_turn(pages["Caio"], "Your turn to bid")
 
 
+def tap_at(target, *milliseconds):
+    target.evaluate(
+        """(target, stamps) => stamps.forEach((stamp) => target.dispatchEvent(
+          Object.defineProperty(new Event("click", {bubbles: true}), "timeStamp", {value: stamp})
+        ))""",
+        milliseconds,
+    )
+
+
 def test_only_a_bounce_is_dropped(table, open_page):
     with serving("--play") as server:
         page = open_page(server.keeper)
-        key(page, 0).evaluate("""key => [0, 30, 280].forEach((stamp) => key.dispatchEvent(
-          Object.defineProperty(new Event("click", {bubbles: true}), "timeStamp", {value: stamp})
-        ))""")
+        tap_at(key(page, 0), 0, 30, 280)
         settled(page)
     assert table.json("status")["bids"] == {"Bia": 0, "Caio": 0}
+
+
+def test_a_double_tap_begins_the_count_with_no_refusal(table, open_page):
+    table("bid 1 0 0 1")
+    with serving("--play") as server:
+        page = open_page(server.keeper)
+        tap_at(button(page, "Count the tricks"), 0, 250)
+        settled(page)
+        expect(page.locator("#refusal")).to_be_empty()
+        press(page, "Accept the rest", force=True)
+        expect(page.locator("#refusal")).to_contain_text("do not settle the rest")
 
 
 def test_a_double_tap_does_not_run_on_into_the_next_page(table, open_page):

@@ -184,6 +184,16 @@ def test_undo_names_what_it_takes_back(table, keeper, lines, label):
     assert all(each in said for each in label.lower().split(", "))
 
 
+def test_undo_tells_an_arrival_a_departure_and_a_late_bonus_apart(table, keeper):
+    table("new Ana Bia Caio --rules skull-king")
+    table("bid 1 0 0")
+    table("tricks 1 0 0")
+    labels = {"fix 1 bonus Bia=20": "bonus", "join Eva": "arrival", "leave Ana": "departure"}
+    for line, label in labels.items():
+        table(line)
+        assert keeper.pad["undo"]["note"] == label
+
+
 def test_a_double_undo_takes_back_one_value(table, keeper):
     table("bid 1 0 0")
     tap = keeper.aim("undo")

@@ -89,7 +89,9 @@ class Keeper:
     def _accept(self, tap: Tap) -> None:
         check_counts(self.editor, tap)
         if self.editor.forced is None:
-            raise IllegalEntry(_("There is nothing to accept: the counts leave no single way."))
+            raise IllegalEntry(
+                _("The counts so far do not settle the rest. Tap each player's tricks.")
+            )
         self.editor.accept()
 
     def _act(self, tap: Tap) -> None:

@@ -122,6 +122,8 @@ def _bidders(event: events.Event, before: State) -> Sequence[int]:
 
 def entry_name(event: events.Event) -> str:
     """In a word or two."""
+    if isinstance(event, events.Fix) and event.part == Part.BONUS:
+        return _("bonus")
     names = (
         (events.Tricks | events.Written | events.Totals | events.Uncount, _("tricks")),
         (events.Trump, _("trump")),
@@ -130,7 +132,9 @@ def entry_name(event: events.Event) -> str:
         (events.Rename | events.Swap, _("name")),
         (events.Replan | events.PlayOff, _("rounds")),
         (events.Stop, _("the end")),
-        (events.Reseating | events.Request, _("seats")),
+        (events.Join | events.WillJoin, _("arrival")),
+        (events.Leave | events.SitOut | events.WillLeave, _("departure")),
+        (events.Seat | events.WillSeat, _("seats")),
     )
     return next((name for kinds, name in names if isinstance(event, kinds)), _("correction"))
 

@@ -32,10 +32,11 @@ var guards = live.ours(function () {
     return isUnknown && (button.hasAttribute("data-tap") || !!button.closest(".keys")) && !button.classList.contains("undo");
   }
 
+  // After "Count the tricks" or "Accept the rest", the same button has nothing to do yet.
   function isBounce(button, event) {
-    var before = lastPress;
+    var before = lastPress, isSpent = button.classList.contains("onward") && button.classList.contains("idle");
     lastPress = { button: button, at: Date.now(), stamp: event.timeStamp, x: event.clientX, y: event.clientY };
-    return button === before.button && event.timeStamp - before.stamp < BOUNCE;
+    return button === before.button && event.timeStamp - before.stamp < (isSpent ? DOUBLE_TAP : BOUNCE);
   }
 
   function mark() {
