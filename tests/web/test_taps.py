@@ -194,6 +194,12 @@ def test_undo_tells_an_arrival_a_departure_and_a_late_bonus_apart(table, keeper)
         assert keeper.pad["undo"]["note"] == label
 
 
+def test_undo_has_room_for_the_number_after_a_long_name(table, keeper):
+    table("rename Bia 'Beatriz Lima'")
+    table("bid 1")
+    assert keeper.pad["undo"]["note"] == "Beatriz 1"
+
+
 def test_a_double_undo_takes_back_one_value(table, keeper):
     table("bid 1 0 0")
     tap = keeper.aim("undo")

@@ -19,7 +19,7 @@ from whist_score.rules.scoring import points
 from whist_score.views.wording import lives, status
 from whist_score.views.wording.bonuses import what_for, worth
 from whist_score.views.wording.marks import signed
-from whist_score.views.wording.nicknames import nicknamed, nicknames
+from whist_score.views.wording.nicknames import nicknamed
 from whist_score.views.wording.results import made_mark, points_text
 from whist_score.web import secret_bids
 from whist_score.web.pad import BonusKey, Box, PadRound, Tile
@@ -148,7 +148,8 @@ def _total(state: State, player: int) -> str:
 
 def _tiles(state: State, played: Round) -> list[Tile]:
     is_wide = len(played.plays) <= _MOST_IN_WIDE_TILES
-    names = _short(state.names, _LETTERS_IN_A_WIDE_TILE if is_wide else _LETTERS_IN_A_NARROW_TILE)
+    letters = _LETTERS_IN_A_WIDE_TILE if is_wide else _LETTERS_IN_A_NARROW_TILE
+    names = nicknamed(state, letters).names
     tiles = []
     for play in played.plays:
         zeros_spent = play.player in played.zeros_spent and not played.scored
@@ -158,11 +159,6 @@ def _tiles(state: State, played: Round) -> list[Tile]:
         seat, bonuses = state.ring.index(player), what_for(play.haul)
         tiles.append(Tile(player, seat, names[player], deals, "", boxes, bonuses, [*barred]))
     return tiles
-
-
-@lru_cache(maxsize=16)
-def _short(names: tuple[str, ...], letters: int) -> list[str]:
-    return nicknames(names, letters)
 
 
 def _closing_bids(rules: Rules, played: Round) -> list[int]:

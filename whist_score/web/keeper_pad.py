@@ -24,6 +24,8 @@ from whist_score.web.keeper_menu import action_button
 from whist_score.web.pad import Button, Pad, Prompt, Screen
 from whist_score.web.taps import Tap, TapAction
 
+_LETTERS_ON_UNDO = 10  # So that a number fits after the name.
+
 
 def pad(editor: Editor, moment: str, news: str) -> Pad:
     """`moment` is what a tap names that is meant for the game just as it stands."""
@@ -99,7 +101,7 @@ def _correction(editor: Editor, moment: str) -> Pad:
 
 def _to_undo(editor: Editor) -> str:
     """What Undo would take back, since another phone may have come in between."""
-    game, state = editor.session.game, nicknamed(editor.session.state)
+    game, state = editor.session.game, nicknamed(editor.session.state, _LETTERS_ON_UNDO)
     if editor.stage == Stage.COUNTING and not state.tallied:
         return _("counting")
     if not game.entries:

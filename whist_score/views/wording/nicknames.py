@@ -7,17 +7,17 @@ from string import ascii_lowercase
 
 from whist_score.game.state import State
 
-_ON_A_PHONE = 16
+_IN_A_SENTENCE = 16
 
 
-def nicknamed(state: State) -> State:
+def nicknamed(state: State, letters: int = _IN_A_SENTENCE) -> State:
     """The same, under names that fit beside a number on a phone."""
-    return state._replace(names=_for_a_phone(state.names))
+    return state._replace(names=_for_a_phone(state.names, letters))
 
 
-@lru_cache(maxsize=4)
-def _for_a_phone(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(nicknames(names, _ON_A_PHONE))
+@lru_cache(maxsize=16)
+def _for_a_phone(names: tuple[str, ...], letters: int) -> tuple[str, ...]:
+    return tuple(nicknames(names, letters))
 
 
 def nicknames(names: Sequence[str], letters: int) -> list[str]:
