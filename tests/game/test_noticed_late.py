@@ -181,7 +181,9 @@ def test_an_open_screen_takes_a_struck_round_for_a_correction_and_not_for_a_lost
 def test_a_level_start_follows_a_correction(table, level, before, after):
     table.play(EXAMPLE[:1])
     assert table.json(f"join Eva --score {level}")["totals"]["Eva"] == before
-    assert table.json("fix 1 bids Ana=0 --force")["totals"]["Eva"] == after
+    assert "starting score of Eva follows" in table.says("fix 1 bids Ana=0 --force")
+    assert table.totals()["Eva"] == after
+    assert "starting score" not in table.says("adjust Ana 50")
 
 
 def test_a_level_start_of_nothing_is_not_on_the_sheet_until_it_comes_to_something(whist):

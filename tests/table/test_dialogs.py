@@ -75,9 +75,15 @@ def test_a_flattened_plan_gets_an_offer_that_carrying_on_declines(keeper):
     keeper.press(REST + "j⏎Eva⏎⏎⏎").shows(
         "10 cards now comes 5 times", "Type y↵: play the peak just once"
     )
-    assert keeper.press("1").state.bids and keeper.state.coming.count(10) == 5
-    assert keeper.press("y⏎").state.coming == (*range(4, 10), *range(10, 0, -1))
+    assert keeper.press("1y⏎").state.bids and keeper.state.coming.count(10) == 5
+    assert keeper.press("⎋⌫y⏎").state.coming == (*range(3, 10), *range(10, 0, -1))
     assert "peak" not in keeper.text
+
+
+def test_a_takeover_does_not_bring_a_declined_offer_back(keeper, whist):
+    keeper.press(REST + "j⏎Eva⏎⏎⏎")
+    whist("join Gil --for Ana")
+    assert "peak" not in keeper.type("y⏎").text and keeper.state.coming.count(10) == 5
 
 
 @pytest.mark.parametrize("mending", ["Ana=-4", "⌫a -4", "←←←←←⌫A"])
@@ -104,7 +110,8 @@ def test_an_error_keeps_the_earlier_answers(keeper, wrong, reason, right, done):
 
 
 def test_fix_puts_the_cursor_in_the_round(keeper, whist):
-    keeper.press("f⏎last⏎t⏎").shows("CORRECTING · Round 1").press("0").shows("1 short")
+    keeper.press("f⏎last⏎t⏎").shows("CORRECTING · Round 1", "Go to each wrong number with ↑ or ↓")
+    keeper.press("0").shows("1 short")
     keeper.press("↑1⏎")
     assert (whist.totals()["Ana"], whist.totals()["Bia"]) == (5, -2)
 

@@ -62,6 +62,7 @@ HINTS = [
         "Davi bids",
     ),
     Hint("←←⌫", "Type the new number over this one", "2", "Davi 4 → -2"),
+    Hint("f⏎1⏎t⏎", "Go to each wrong number with ↑ or ↓", "0↓1⏎", "Bia 1 → 0, Caio 0 → 1"),
     Hint("←←2", "It adds up. Enter saves it.", "⏎", "bids corrected"),
     Hint("←0↓0", "nobody. Enter saves it.", "⏎", "corrected", "unwon_tricks = true"),
     Hint("←←2→→1", "First save the correction with Enter, or drop it with Esc", "⏎", "corrected"),

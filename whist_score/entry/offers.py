@@ -10,7 +10,7 @@ from whist_score.entry.editor import Editor
 from whist_score.entry.position import Stage
 from whist_score.errors import WhistError
 from whist_score.game import rewriting, schedule
-from whist_score.game.events import Event, Join, Part, Replan, Tricks
+from whist_score.game.events import Event, Join, Part
 from whist_score.game.journal import Game
 from whist_score.i18n import _, listed, n_cards
 from whist_score.rules.predicates import tricks_add_up
@@ -21,7 +21,6 @@ from whist_score.views.wording.entries import what_happened
 class Offer(NamedTuple):
     why: str
     action: Action
-    is_timely: bool = True  # If not, it can still be taken up, but is no longer mentioned.
 
 
 def offer(editor: Editor) -> Offer | None:
@@ -39,11 +38,10 @@ def offer(editor: Editor) -> Offer | None:
         and _just_joined(game)
         and (once := schedule.peak_once(state))
     ):
-        is_news = isinstance(what_happened(game.entries[-1].event), Join)
         peak = max(state.coming)
         why = _("The hand of {cards} now comes {times} times.")
         why = why.format(cards=n_cards(peak), times=state.coming.count(peak))
-        return _entering(why, _("play the peak just once"), once)._replace(is_timely=is_news)
+        return _entering(why, _("play the peak just once"), once)
     return None
 
 
@@ -69,9 +67,6 @@ def _entering(why: str, does: str, event: Event) -> Offer:
 
 
 def _just_joined(game: Game) -> bool:
-    for entry in reversed(game.entries):
-        if isinstance(entry.event, Tricks | Replan):
-            return False
-        if isinstance(what_happened(entry.event), Join):
-            return True
-    return False
+    """Whether the last entry made the table larger."""
+    latest = what_happened(game.entries[-1].event) if game.entries else None
+    return isinstance(latest, Join) and latest.instead is None

@@ -44,7 +44,7 @@ class Key(NamedTuple):
 def suggestion(desk: Desk) -> str:
     """What the table is offered now, if anything."""
     offered = offer(desk.editor)
-    if offered is None or not offered.is_timely:
+    if offered is None:
         return ""
     letter = YES_KEY + ENTER if desk.editor.on_screen else YES_KEY
     sentence = _("Type {word}: {does}.").format(word=letter, does=offered.action.does)

@@ -40,7 +40,7 @@ def pad(editor: Editor, moment: str, news: str) -> Pad:
         if number := boxes.open_for_bonuses(game.state):
             shown.scored = boxes.scored_round(game, game.state, number)
     shown.bonus_keys = boxes.bonus_keys(game.state.rules)
-    if (offered := offer(editor)) and offered.is_timely:
+    if offered := offer(editor):
         shown.prompt = Prompt(offered.why, [action_button(game, moment, offered.action)])
     return shown
 

@@ -119,6 +119,18 @@ def moved_totals(old: State, new: State) -> list[str]:
         return [_("Lives: {moves}.").format(moves=", ".join(moves))]
     was_ahead, ahead = (listed(state.names_of(leaders(state))) for state in (old, new))
     said = [_("Totals: {moves}.").format(moves=", ".join(moves))]
+    if latecomers := _started_otherwise(old, new):
+        sentence = _("The starting score of {names} follows the totals at the time.")
+        said.append(sentence.format(names=listed(new.names_of(latecomers))))
     if ahead != was_ahead:
         said.append(_("The lead passes from {old} to {new}.").format(old=was_ahead, new=ahead))
     return said
+
+
+def _started_otherwise(old: State, new: State) -> list[int]:
+    """Latecomers who began level with totals that have now been corrected."""
+    was, now = (
+        {line.player: line.points for line in state.adjustments if line.level}
+        for state in (old, new)
+    )
+    return [player for player, points in now.items() if was.get(player, points) != points]
