@@ -177,6 +177,16 @@ def test_an_open_screen_takes_a_struck_round_for_a_correction_and_not_for_a_lost
     assert keeper.shows("Updated from another window") and [*stored()] == ["1.json", "current"]
 
 
+def test_a_round_written_twice_gives_the_deal_back_to_the_dealer_whom_it_put_out(whist):
+    whist("new Ana Bia Caio --rules fodinha --rounds 1,4,4,2")
+    whist.play([("0 0 0", "1 0 0")])
+    for _twice in range(2):
+        whist("bid Ana=0 Bia=0 Caio=3")
+        whist("tricks Ana=1 Bia=1 Caio=0")
+    assert whist.json("status")["order"] == ["Bia", "Ana"]
+    assert whist.json("fix 3 drop --onward")["order"] == ["Ana", "Bia", "Caio"]
+
+
 @pytest.mark.parametrize(("level", "before", "after"), [("last", -2, 2), ("average", 1, 2)])
 def test_a_level_start_follows_a_correction(table, level, before, after):
     table.play(EXAMPLE[:1])

@@ -65,6 +65,36 @@ def test_they_stand_when_an_earlier_round_is_corrected(table, line):
     assert table.totals() == {"Bia": 22, "Ana": 20, "Caio": 10, "Davi": 2}
 
 
+def test_a_game_that_went_on_after_one_paper_keeps_it_when_the_next_is_corrected(table):
+    table.play(EXAMPLE[:1])
+    table("end --totals 20,22,10,2")
+    table("rounds --extend")
+    table.play(EXAMPLE[1:2])
+    earlier = table.json("sheet")["adjustments"]
+    table("end --totals 40,30,20,10")
+    assert table.json("end --game 1 --totals Ana=41")["totals"]["Ana"] == 41
+    assert table.json("sheet")["adjustments"][: len(earlier)] == earlier
+    table("export one.csv")
+    assert "already stored" in table.says("import one.csv")
+
+
+def test_its_own_sheet_comes_back_after_a_penalty_took_the_last_life(whist):
+    whist("new Ana Bia --rules fodinha")
+    whist.play([("1 1", "1 0")])
+    whist("end --totals 1,3")
+    whist("adjust Ana -1")
+    whist("export one.csv")
+    assert "already stored" in whist.says("import one.csv")
+
+
+def test_its_own_sheet_changes_nothing_whoever_was_to_deal(whist):
+    whist("new Ana Bia Caio --dealer Bia")
+    whist("end --totals 4,3,6")
+    whist("adjust Ana -1")
+    whist("export one.csv")
+    assert "already stored" in whist.says("import one.csv")
+
+
 def test_off_a_terminal_they_are_the_final_totals(table):
     table("adjust Ana -10")
     assert table.json("end --totals 58,41,12,3")["totals"]["Ana"] == 58

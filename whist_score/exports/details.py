@@ -7,7 +7,6 @@ import json
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
@@ -140,8 +139,8 @@ def trail(game: Game, length: int | None = None) -> str:
 
 
 def _paper_rows(state: State) -> PaperRows:
-    earlier = takewhile(lambda line: not line.from_paper, state.adjustments)
-    own = [line for line in state.adjustments if line.from_paper]
+    earlier = state.adjustments[: state.paper_lines[0]]
+    own = [state.adjustments[position] for position in state.paper_lines]
     off_paper = tuple(
         0 if line.reaches is None else line.reaches - state.paper[line.player] for line in own
     )

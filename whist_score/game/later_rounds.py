@@ -71,9 +71,12 @@ def dealers_without(state: State, number: int) -> tuple[int, ...]:
     if not dealt_in_turn(state, number + 1):
         return ()
     dealt_twice = number > 1 and struck.dealer == state.round(number - 1).dealer
-    if dealt_twice or struck.dealer not in following.order:
+    if dealt_twice:
         return ()
-    return _dealers_from(state, number + 1, struck.dealer)
+    if struck.dealer in following.order:
+        return _dealers_from(state, number + 1, struck.dealer)
+    # If it put its dealer out, the deal comes to them again once it goes on from the round before.
+    return (following.dealer,) if struck.dealer in state.out and not following.scored else ()
 
 
 def _dealers_from(state: State, number: int, first: int) -> tuple[int, ...]:

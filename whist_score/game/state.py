@@ -278,6 +278,12 @@ class State(NamedTuple):
         return not self.rounds and any(each.kind == "final" for each in self.adjustments)
 
     @property
+    def paper_lines(self) -> list[int]:
+        """Where those of `paper` are among the adjustments. An earlier paper was played on from."""
+        positions = [at for at, line in enumerate(self.adjustments) if line.from_paper]
+        return positions[-len(self.paper) :] if self.paper else []
+
+    @property
     def shown_adjustments(self) -> tuple[Adjustment, ...]:
         """Without those that come to nothing, and are kept only in case of a correction."""
         return tuple(line for line in self.adjustments if line.is_shown)

@@ -104,13 +104,13 @@ class _Builder:
             self._play(number, deal)
         for each in changes:
             self._adjust(each)
-        self._finish(deals[len(scored) :])
+        for player in sorted(self._ring):
+            self._admit(player)
         if from_paper is not None:
             self._hand_in(from_paper)
         for change in after_paper:
             self._adjust(change)
-        if details and details.outcome not in (Outcome.PLAYING, self._game.state.outcome):
-            self._add(events.Stop(Outcome(details.outcome)))
+        self._finish(deals[len(scored) :])
         return self._game, [self._arrived.index(each) for each in range(len(self._roll.names))]
 
     def _begin(self, setup: events.Setup, scored: Sequence[Deal], finals: list[Line]) -> None:
@@ -125,6 +125,8 @@ class _Builder:
             check_table_size(len(self._seats))
         check_rules(setup.rules._replace(rounds="up"), len(self._seats))
         dealer = roll.dealer(first) if first else None
+        if details and finals:
+            dealer = details.dealer
         self._game = journal.begin(
             setup._replace(
                 players=tuple(roll.names[player] for player in self._arrived),
@@ -217,8 +219,6 @@ class _Builder:
 
     def _finish(self, unscored: Sequence[Deal]) -> None:
         details = self._details
-        for player in sorted(self._ring):
-            self._admit(player)
         if details:
             self._gather(details.seats)
             if details.outcome == Outcome.PLAYING or not self._game.state.decided:
@@ -241,6 +241,8 @@ class _Builder:
             else:
                 cause = _("The last round has no tricks, and only some of its bids.")
                 raise bad_row(deal.row, cause, _("Complete that round, or remove it."))
+        if details and details.outcome not in (Outcome.PLAYING, self._game.state.outcome):
+            self._add(events.Stop(Outcome(details.outcome)))
 
     def _gather(self, seats: Sequence[int]) -> None:
         """Joins and leaves, as needed to have these players in the game."""
