@@ -3,6 +3,7 @@
 from tests.model import steps
 from tests.model.evening import shown
 from tests.model.steps import step
+from whist_score import scorer
 
 COMINGS_AND_GOINGS = steps.join, steps.leave_or_sit_out, steps.take_over_a_seat
 
@@ -85,6 +86,11 @@ def has_just_changed_places(sheet):
     return stayed != [player for player in sheet.seats if player in before]
 
 
+def has_a_newcomer_sitting_out(sheet):
+    """Nor whether they came before it, since it lacks them either way."""
+    return any(all(player not in played.seats for played in sheet.rounds) for player in sheet.away)
+
+
 def was_dealt_in_turn(rounds):
     """The last of them, at an unchanged table."""
     if len(rounds) < 2:
@@ -98,6 +104,8 @@ def was_dealt_in_turn(rounds):
 def forget_a_round(evening):
     if not is_between_rounds(evening.sheet) or has_just_changed_places(evening.sheet):
         return
+    if has_a_newcomer_sitting_out(evening.sheet):
+        return
     with evening.slip() as sheet:
         played, number = play_unseen(evening), len(sheet.rounds)
         if not sheet.book.lives and not sheet.book.target:
@@ -110,7 +118,10 @@ def forget_a_round(evening):
             answers["dealer"] = evening.name(played.dealer)
         options = " ".join(f"--{option} {value}" for option, value in answers.items())
         line = f"fix {number} insert {options}"
-        assert evening.act("fix", line, round=number, what="insert", **answers)
+        if played.cards > sum(played.tricks.values()) == scorer.load().state.plan[number - 1]:
+            assert evening.command(line)  # A dialog would see no reason to ask for the hand.
+        else:
+            assert evening.act("fix", line, round=number, what="insert", **answers)
 
 
 @step("fix")

@@ -192,7 +192,8 @@ def take_over_a_seat(evening):
 def change_places(evening):
     sheet = evening.sheet
     seats = evening.random.sample(sheet.seats, len(sheet.seats))
-    if table_may_change(sheet) and seats != sheet.seats and not sheet.away:
+    may_gain_a_player = sheet.away or (sheet.bids and sheet.out)
+    if table_may_change(sheet) and seats != sheet.seats and not may_gain_a_player:
         names = " ".join(map(evening.name, seats))
         with evening.entry():
             assert evening.act("seat", f"seat {names}", names=names)
