@@ -78,6 +78,17 @@ def test_a_game_that_went_on_after_one_paper_keeps_it_when_the_next_is_corrected
     assert "already stored" in table.says("import one.csv")
 
 
+def test_a_round_forgotten_after_playing_on_from_them_is_added_to_them(whist):
+    whist("new Ana Bia Caio")
+    whist.play([("1 0 1", "1 0 0")])
+    whist("bid 1")
+    whist("adjust Ana -1")
+    whist("end --totals 20,11,12")
+    whist("rounds 2 1 --extend")
+    whist("fix 2 insert --bids Ana=1,Bia=0,Caio=2 --tricks Ana=1,Bia=0,Caio=1")
+    assert whist.totals() == {"Ana": 25, "Bia": 13, "Caio": 10}
+
+
 def test_its_own_sheet_comes_back_after_a_penalty_took_the_last_life(whist):
     whist("new Ana Bia --rules fodinha")
     whist.play([("1 1", "1 0")])

@@ -86,9 +86,10 @@ def has_just_changed_places(sheet):
     return stayed != [player for player in sheet.seats if player in before]
 
 
-def has_a_newcomer_sitting_out(sheet):
+def has_a_newcomer_away(sheet):
     """Nor whether they came before it, since it lacks them either way."""
-    return any(all(player not in played.seats for played in sheet.rounds) for player in sheet.away)
+    have_sat = {player for table in (sheet, *sheet.rounds) for player in table.seats}
+    return bool({*sheet.ring} - have_sat)
 
 
 def was_dealt_in_turn(rounds):
@@ -104,7 +105,7 @@ def was_dealt_in_turn(rounds):
 def forget_a_round(evening):
     if not is_between_rounds(evening.sheet) or has_just_changed_places(evening.sheet):
         return
-    if has_a_newcomer_sitting_out(evening.sheet):
+    if has_a_newcomer_away(evening.sheet):
         return
     with evening.slip() as sheet:
         played, number = play_unseen(evening), len(sheet.rounds)

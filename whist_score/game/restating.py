@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from whist_score.game.damage import require, require_within
 from whist_score.game.events import Line, Restate
-from whist_score.game.state import Adjustment, Play, Round, State
+from whist_score.game.state import Play, Round, State
 from whist_score.limits import MAX_HAND, MIN_PLAYERS
 from whist_score.rules.bidding import bidding_order, dealer_bids_first
 from whist_score.rules.hands import ByPlace
@@ -142,7 +142,7 @@ def _after_a_restate(state: State, event: Restate) -> Later:
     positions = {
         position
         for position, line in enumerate(state.adjustments)
-        if (line.takes is not None and line.player in absent) or _ended_the_game(state, line)
+        if (line.takes is not None and line.player in absent) or _ended_the_game(state, position)
     }
     return Later(absent, positions)
 
@@ -156,15 +156,17 @@ def _after_a_shift(state: State, event: Restate) -> Later:
     positions: set[int] = set()
     for position, line in enumerate(state.adjustments):
         took_over = line.takes in present and line.player not in present
-        if line.kind == "start" and line.player in present:
-            positions.clear()  # All that came before one of its players came before it.
-        elif took_over or line.in_mid_round or _ended_the_game(state, line):
+        brought_a_player = line.kind == "start" and line.player in present
+        was_played_on_from = line.from_paper and position not in state.paper_lines
+        if brought_a_player or (was_played_on_from and line.after_round < event.round):
+            positions.clear()  # It came before the round, and so did all before it.
+        elif took_over or line.in_mid_round or _ended_the_game(state, position):
             positions.add(position)
     return Later(range(last_to_arrive + 1, len(state.names)), positions)
 
 
-def _ended_the_game(state: State, line: Adjustment) -> bool:
-    return line.reaches is not None and bool(state.paper)
+def _ended_the_game(state: State, position: int) -> bool:
+    return state.adjustments[position].reaches is not None and position in state.paper_lines
 
 
 def _renumbered(state: State, number: int, added: Line | None, later: Later) -> State:
