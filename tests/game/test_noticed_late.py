@@ -187,6 +187,16 @@ def test_a_round_written_twice_gives_the_deal_back_to_the_dealer_whom_it_put_out
     assert whist.json("fix 3 drop --onward")["order"] == ["Ana", "Bia", "Caio"]
 
 
+def test_after_a_forgotten_round_the_deal_goes_back_to_whoever_regains_a_life(whist):
+    whist("new Ana Bia Caio --rules fodinha --rounds 1,2,2")
+    whist.play([("0 0 0", "1 0 0")])
+    whist("adjust Caio -5")
+    whist("join Davi --after Ana --score 3")
+    whist("fix 2 insert --bids Ana=0,Bia=0,Davi=0 --tricks Ana=1,Bia=1,Davi=0 --dealer Bia")
+    assert whist.json("status")["dealer"] == "Ana"
+    assert whist.json("adjust Caio 1")["dealer"] == "Caio"
+
+
 @pytest.mark.parametrize(("level", "before", "after"), [("last", -2, 2), ("average", 1, 2)])
 def test_a_level_start_follows_a_correction(table, level, before, after):
     table.play(EXAMPLE[:1])

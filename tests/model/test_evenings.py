@@ -27,6 +27,8 @@ from whist_score.errors import IllegalEntry
 
 EVENINGS = int(os.environ.get("WHIST_EVENINGS", 8))
 OFTEN = [steps.play_a_round, steps.bid, steps.rematch, steps.try_anything, slips.forget_a_round]
+LATE_SLIPS = [slips.write_a_round_twice, slips.miscount, slips.miss_that_another_player_dealt]
+DRAWN_FROM = [*STEPS.values(), *OFTEN * 3, *LATE_SLIPS]
 
 
 def test_every_action_has_a_step():
@@ -44,7 +46,7 @@ def test_any_evening_gives_the_sheet_that_timely_entries_would_have(book, home):
         @rule()
         def take_a_step(self):
             """Drawn from the evening's seed, since Hypothesis favours the first of a list."""
-            self.evening.random.choice([*STEPS.values(), *OFTEN * 3])(self.evening)
+            self.evening.random.choice(DRAWN_FROM)(self.evening)
 
         @invariant()
         def shows_what_the_model_has(self):

@@ -69,10 +69,17 @@ def redealt(state: State, number: int, dealers: tuple[int, ...]) -> State:
             rounds[index] = dealt_by(state.rules, rounds[index], dealer)
         else:
             require(dealer in state.seats, "dealers")
-            follows = rounds and state.last_dealer is not None
+            follows = rounds and (state.last_dealer is not None or _still_sit(state, rounds[-1]))
             last_dealer = rounds[-1].dealer if follows else None
             state = state._replace(dealer=dealer, last_dealer=last_dealer)
     return state._replace(rounds=tuple(rounds))
+
+
+def _still_sit(state: State, played: Round) -> bool:
+    """Whether the table is as it was in that round."""
+    if played.dealer not in state.seats:
+        return False
+    return bidding_order(state.rules, state.seats, played.dealer) == played.order
 
 
 def _plan_after(plan: tuple[int, ...], event: Restate, after: State) -> tuple[int, ...]:
