@@ -129,7 +129,7 @@ def test_a_double_tap_begins_the_count_with_no_refusal(table, open_page):
         tap_at(button(page, "Count the tricks"), 0, 250)
         settled(page)
         expect(page.locator("#refusal")).to_be_empty()
-        press(page, "Accept the rest", force=True)
+        tap_at(button(page, "Accept the rest"), 700)
         expect(page.locator("#refusal")).to_contain_text("do not settle the rest")
 
 
