@@ -83,6 +83,8 @@ def test_a_flattened_plan_gets_an_offer_that_carrying_on_declines(keeper):
 def test_a_takeover_does_not_bring_a_declined_offer_back(keeper, whist):
     keeper.press(REST + "j⏎Eva⏎⏎⏎")
     whist("join Gil --for Ana")
+    keeper.desk.poll()
+    assert "peak" not in keeper.shows("Gil").text
     assert "peak" not in keeper.type("y⏎").text and keeper.state.coming.count(10) == 5
 
 

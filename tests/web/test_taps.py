@@ -292,6 +292,12 @@ def test_only_the_keeper_can_search_the_actions(server, keeper):
     assert json.loads(seated(server.invite, ANA).get("find?words=redeal")) == {"html": ""}
 
 
+def test_opening_a_correction_names_no_key(table, keeper):
+    table.play()
+    assert act(keeper, "fix", "3", "tricks") == ""
+    assert "Tap a name, then the right number." in keeper.text
+
+
 def test_a_correction_is_a_draft_until_it_adds_up_or_is_forced(table, keeper):
     table.play()
     act(keeper, "fix", "3", "tricks")

@@ -163,7 +163,8 @@ def _numbers(part: Part, editor: Editor, number: int) -> Dialog[Step | None]:
     played = corrections.begun_round(state, number)
     if editor.on_screen:
         editor.place(Spot(number, part, played.order[0]))
-        editor.session.tell(_("Go to each wrong number with ↑ or ↓, and type the right one."))
+        if not editor.session.frontend.is_remote:
+            editor.session.tell(_("Go to each wrong number with ↑ or ↓, and type the right one."))
         return None
 
     def read(typed: str) -> Values:
