@@ -139,13 +139,17 @@ def trail(game: Game, length: int | None = None) -> str:
 
 
 def _paper_rows(state: State) -> PaperRows:
-    earlier = state.adjustments[: state.paper_lines[0]]
-    own = [state.adjustments[position] for position in state.paper_lines]
-    off_paper = tuple(
-        0 if line.reaches is None else line.reaches - state.paper[line.player] for line in own
+    positions = state.paper_positions
+    earlier = state.adjustments[: positions[0]]
+    gains = [state.adjustments[position] for position in positions]
+    return PaperRows(
+        first=sum(line.is_shown for line in earlier),
+        length=sum(line.is_shown for line in gains),
+        off_paper=tuple(
+            0 if line.reaches is None else line.reaches - state.paper[line.player] for line in gains
+        ),
+        stand=gains[0].reaches is not None,
     )
-    first, length = sum(line.is_shown for line in earlier), sum(line.is_shown for line in own)
-    return PaperRows(first, length, off_paper, stand=own[0].reaches is not None)
 
 
 def _marks(played: Round, players: int) -> tuple[int, ...]:

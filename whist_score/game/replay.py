@@ -159,7 +159,7 @@ def _totalled(state: State, event: events.Totals) -> State:
     """Scored rounds and adjustments stay, and the rest was played on paper."""
     off_paper = event.off_paper or (0,) * len(event.values)
     require(len(event.values) == len(off_paper) == len(state.names), "values")
-    if replaced := state.paper_lines:
+    if replaced := state.paper_positions:
         kept = tuple(line for at, line in enumerate(state.adjustments) if at not in replaced)
         state = rescored(state._replace(adjustments=kept), state.rules)
     done = len(state.rounds)

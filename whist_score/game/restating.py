@@ -49,8 +49,7 @@ def restated(state: State, event: Restate, in_a_shift: bool) -> State:
         decided=False,
     )
     if event.round:
-        later = (_after_a_shift if in_a_shift else _after_a_restate)(state, event)
-        after = _spliced(after, event, later)
+        after = _spliced(after, event, _later(state, event, in_a_shift))
     if event.sizes is not None:
         after = after._replace(sizes=after.sizes[: len(after.rounds)] + event.sizes)
     if event.rules:
@@ -141,39 +140,49 @@ def _written_over(old: Round, line: Line) -> Round:
     )
 
 
-def _after_a_restate(state: State, event: Restate) -> Later:
-    """Whoever is not in an added round is taken to have come after it, and so is their takeover."""
-    if event.line is None:
+def _later(state: State, event: Restate, in_a_shift: bool) -> Later:
+    """A bare Restate is what format 3 stored, so it must go on placing things as it did there."""
+    if event.line is None or event.struck:
         return Later()
-    absent = {*range(len(state.names))} - {*event.line.order} if event.round > 1 else set()
-    positions = {
+    if in_a_shift:
+        return _later_by_arrival(state, event.round, event.line.order)
+    return _later_by_absence(state, event.round, event.line.order)
+
+
+def _later_by_absence(state: State, number: int, present: tuple[int, ...]) -> Later:
+    """Whoever is not in an added round is taken to have come after it, and so is their takeover."""
+    absent = {*range(len(state.names))} - {*present} if number > 1 else set()
+    takeovers = {
         position
         for position, line in enumerate(state.adjustments)
-        if (line.takes is not None and line.player in absent) or _ended_the_game(state, position)
+        if line.takes is not None and line.player in absent
     }
-    return Later(absent, positions)
+    return Later(absent, takeovers | _totals_that_stand(state))
 
 
-def _after_a_shift(state: State, event: Restate) -> Later:
+def _later_by_arrival(state: State, number: int, present: tuple[int, ...]) -> Later:
     """Players are numbered as they arrive, which shows who can have come after an added round."""
-    if event.line is None:
-        return Later()
-    present = event.line.order
-    last_to_arrive = max(*present, state.founders - 1 if event.round == 1 else 0)
+    last_to_arrive = max(*present, state.founders - 1 if number == 1 else 0)
+    final_paper, standing = state.paper_positions, _totals_that_stand(state)
     positions: set[int] = set()
     for position, line in enumerate(state.adjustments):
         took_over = line.takes in present and line.player not in present
         brought_a_player = line.kind == "start" and line.player in present
-        was_played_on_from = line.from_paper and position not in state.paper_lines
-        if brought_a_player or (was_played_on_from and line.after_round < event.round):
+        was_played_on_from = line.from_paper and position not in final_paper
+        if brought_a_player or (was_played_on_from and line.after_round < number):
             positions.clear()  # It came before the round, and so did all before it.
-        elif took_over or line.in_mid_round or _ended_the_game(state, position):
+        elif took_over or line.in_mid_round or position in standing:
             positions.add(position)
     return Later(range(last_to_arrive + 1, len(state.names)), positions)
 
 
-def _ended_the_game(state: State, position: int) -> bool:
-    return state.adjustments[position].reaches is not None and position in state.paper_lines
+def _totals_that_stand(state: State) -> set[int]:
+    """The positions of the adjustments that ended the game, and so follow every round."""
+    return {
+        position
+        for position in state.paper_positions
+        if state.adjustments[position].reaches is not None
+    }
 
 
 def _renumbered(state: State, number: int, added: Line | None, later: Later) -> State:

@@ -278,10 +278,12 @@ class State(NamedTuple):
         return not self.rounds and any(each.kind == "final" for each in self.adjustments)
 
     @property
-    def paper_lines(self) -> list[int]:
-        """Where those of `paper` are among the adjustments. An earlier paper was played on from."""
-        positions = [at for at, line in enumerate(self.adjustments) if line.from_paper]
-        return positions[-len(self.paper) :] if self.paper else []
+    def paper_positions(self) -> list[int]:
+        """Of the adjustments that reach the totals in `paper`, and not an earlier paper's."""
+        if not self.paper:
+            return []
+        positions = [position for position, line in enumerate(self.adjustments) if line.from_paper]
+        return positions[-len(self.paper) :]
 
     @property
     def shown_adjustments(self) -> tuple[Adjustment, ...]:

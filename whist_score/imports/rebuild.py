@@ -61,6 +61,14 @@ def rebuild(case: Case, deals: Sequence[Deal], extras: Sequence[Extra]) -> Rebui
     return Rebuilt(game, deals, roll, players, roll.look_alikes())
 
 
+class _AroundAPaper(NamedTuple):
+    """The adjustments of a game that was finished on paper."""
+
+    before: list[Extra]
+    gains: list[Extra]  # What each total needed to reach the paper's.
+    after: list[Extra]
+
+
 class _Builder:
     """Works in the roll's numbering, and turns it into the game's as each player arrives."""
 
@@ -79,9 +87,9 @@ class _Builder:
     ) -> tuple[Game, list[int]]:
         details, scored = self._details, [deal for deal in deals if deal.scored]
         self._begin(setup, scored, finals)
-        from_paper, after_paper = None, list[Extra]()
-        if not finals and (parts := self._split_at_the_paper(changes, len(scored))):
-            changes, from_paper, after_paper = parts
+        paper = None if finals else self._split_at_the_paper(changes, len(scored))
+        if paper:
+            changes = paper.before
         if finals:
             # Final totals hold whatever stands above them.
             while changes and changes[0].line.row < finals[0].row:
@@ -106,10 +114,8 @@ class _Builder:
             self._adjust(each)
         for player in sorted(self._ring):
             self._admit(player)
-        if from_paper is not None:
-            self._hand_in(from_paper)
-        for change in after_paper:
-            self._adjust(change)
+        if paper:
+            self._hand_in(paper)
         self._finish(deals[len(scored) :])
         return self._game, [self._arrived.index(each) for each in range(len(self._roll.names))]
 
@@ -192,23 +198,23 @@ class _Builder:
         with within(row_name(finals[0].row)):
             self._end_on([totals.get(player, 0) for player in self._arrived])
 
-    def _split_at_the_paper(
-        self, changes: list[Extra], rounds: int
-    ) -> tuple[list[Extra], list[Extra], list[Extra]] | None:
-        """Those before a paper's totals, of them, and after. None if the rows no longer fit."""
-        if not (self._details and (paper := self._details.paper)):
+    def _split_at_the_paper(self, changes: list[Extra], rounds: int) -> _AroundAPaper | None:
+        """None if the game had no paper, or its rows were edited and no longer fit."""
+        if not (self._details and (rows := self._details.paper)):
             return None
-        end = paper.first + paper.length
-        before, own, after = changes[: paper.first], changes[paper.first : end], changes[end:]
-        are_last = all(row.after == rounds and row.role == "adjust" for row in own + after)
-        has_a_reason = any(row.line.facts.get("note") for row in own)
-        return (before, own, after) if are_last and not has_a_reason else None
+        end = rows.first + rows.length
+        before, gains, after = changes[: rows.first], changes[rows.first : end], changes[end:]
+        are_last = all(row.after == rounds and row.role == "adjust" for row in gains + after)
+        has_a_reason = any(row.line.facts.get("note") for row in gains)
+        return _AroundAPaper(before, gains, after) if are_last and not has_a_reason else None
 
-    def _hand_in(self, gains: Sequence[Extra]) -> None:
+    def _hand_in(self, paper: _AroundAPaper) -> None:
         totals = [*self._game.state.totals]
-        for gain in gains:
+        for gain in paper.gains:
             totals[self._arrived.index(self._roll.player(gain.line))] += gain.points
         self._end_on(totals)
+        for change in paper.after:
+            self._adjust(change)
 
     def _end_on(self, totals: Sequence[int]) -> None:
         event = events.Totals(tuple(map(check_points, totals)))
