@@ -30,6 +30,7 @@ class WayOut(Enum):
     ADD_ROUNDS = auto()
     RECOVER = auto()
     SWAP = auto()
+    MERGE = auto()
     LARGER_DECK = auto()
     LIST_PRESETS = auto()
 

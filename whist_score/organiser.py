@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from datetime import timedelta
 from random import Random
 from typing import NamedTuple
 
 from whist_score import scorer
 from whist_score.errors import IllegalEntry, InvalidInput, NoSuchGame
 from whist_score.game import journal
-from whist_score.game.events import NightTable, Outcome
+from whist_score.game.events import Moment, NightPlan, NightTable, Outcome
+from whist_score.game.journal import Game
 from whist_score.game.name_checks import spelled
 from whist_score.game.names import (
     check_distinct,
@@ -17,23 +18,31 @@ from whist_score.game.names import (
     clean_note,
     find,
     find_by_start,
+    matches,
     person,
 )
-from whist_score.game.start import Choices, Lineup, for_table, new_table
+from whist_score.game.start import Choices, Lineup, for_table, new_table, with_the_same_hands
 from whist_score.game.versions import furthest
-from whist_score.history.draw import MIX, draw, possible_tables, table_sizes
-from whist_score.history.night import Night, NightNow, night_in_hand, nights
+from whist_score.history.draw import MIX, draw, nearest_possible, table_sizes
+from whist_score.history.night import (
+    BETWEEN_TITLES,
+    Night,
+    NightNow,
+    drawn_at,
+    night_in_hand,
+    nights,
+    title_of_night,
+)
 from whist_score.i18n import _, listed, table_name
 from whist_score.limits import MAX_NIGHT
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.rules.model import Rules
-from whist_score.store import folder, index
+from whist_score.rules.options import override
+from whist_score.store import folder, games, index
 
-_BETWEEN = " · "  # A night's title and a table's.
 
-
-class Plan(NamedTuple):
-    """What an organiser can say about a sitting."""
+class Wishes(NamedTuple):
+    """What an organiser can say about a sitting. What is left out stays as it was."""
 
     choices: Choices = Choices()
     tables: int | None = None
@@ -42,106 +51,142 @@ class Plan(NamedTuple):
     drop: Sequence[str] = ()
 
 
-def own_title(title: str) -> str:
-    """The night's, from that of one of its games."""
-    return title.rpartition(_BETWEEN)[0]
+def latest() -> Night | None:
+    return night_in_hand(index.archive().games, folder.current_id(), scorer.now())
 
 
 def in_hand(game_id: str | None = None) -> Night:
     """The night of this game, or else the one that is going on."""
     stored = index.archive().games
     if game_id is None:
-        found = night_in_hand(stored, folder.current_id())
+        found = night_in_hand(stored, folder.current_id(), scorer.now())
     else:
-        own = scorer.load(game_id).setup.night
-        found = next((each for each in nights(stored) if own and each.key == own.key), None)
+        place = scorer.load(game_id).setup.night
+        found = next((night for night in nights(stored) if place and night.key == place.key), None)
     if found is None:
         hint = _("Start one with 'whist night' and everyone's names.")
         cause = _("That game is of no club night.") if game_id else _("There is no club night.")
         raise NoSuchGame(cause, hint)
     # A table whose file is damaged must not pass for one that was never drawn.
-    first, readable = min(int(e.game) for e in found.tables.values()), {e.game for e in stored}
-    for each in folder.game_files().keys() - readable:
-        if first - min(found.tables) < int(each) <= first + len(found.tables):
-            scorer.load(each)
+    first = min(int(game.game) for game in found.tables.values())
+    for unreadable in folder.game_files().keys() - {game.game for game in stored}:
+        if first - min(found.tables) < int(unreadable) <= first + len(found.tables):
+            scorer.load(unreadable)
     return found
 
 
 def look(game_id: str | None = None) -> NightNow:
     night = in_hand(game_id)
-    games = {table: scorer.load(game.game) for table, game in night.tables.items()}
-    return NightNow(night, games, night.ranking())
+    return NightNow(night, _latest_games(night), night.ranking())
 
 
-def begin(names: Sequence[str], plan: Plan, usual: Rules | None) -> NightNow:
-    """The `usual` rules apply unless the plan has its own."""
-    sizes = table_sizes(len(names), plan.tables)
+def earlier_that_day(date: str) -> Night | None:
+    """A night that a new one would be the second to. With no date, the new one is tonight's."""
+    now = scorer.now()
+    for night in nights(index.archive().games):
+        if night.date == (date or now.date().isoformat()):
+            return night
+        typed_in_afterwards = night.games[0].date != drawn_at(night.games[0]).date().isoformat()
+        if not date and night.is_on(now) and not typed_in_afterwards:
+            return night  # It began before midnight.
+    return None
+
+
+def game_with(name: str) -> str | None:
+    """The latest game of the current game's night that has this player, if that one lacks them."""
+    current = scorer.load()
+    if matches(current.state.names, name):
+        return None
+    theirs: list[str] = [
+        game.game
+        for game in in_hand(current.id).games
+        if matches([line.name for line in game.players], name)
+    ]
+    return theirs[-1] if theirs else None
+
+
+def begin(names: Sequence[str], wishes: Wishes, usual: Rules | None) -> NightNow:
+    """The `usual` rules apply unless others are wished for."""
     with scorer.saving() as saving:
-        _seat(saving, _arrivals([], names), sizes, None, plan, usual or preset(DEFAULT))
-    return look()
+        plan = NightPlan(usual or preset(DEFAULT))
+        first = _seat(saving, _arrivals([], names), None, plan, wishes)
+    return look(first)
 
 
-def next_sitting(plan: Plan) -> NightNow:
-    """Its rules, title, date and any chosen number of tables are the last one's, unless given."""
-    with scorer.saving() as saving:
+def next_sitting(wishes: Wishes) -> NightNow:
+    with scorer.saving(stops_play=True) as saving:
         night = in_hand()
         _check_done(night)
-        night = _with_deleted_tables(readable := night)
-        gone = named(night.present, plan.drop)
-        names = _arrivals([name for name in night.present if name not in gone], plan.add)
-        last = scorer.load(readable.tables[max(readable.tables)].game)
-        before = sum(len(game.ranked) for game in night.tables.values())
-        chosen = len(night.tables) != len(table_sizes(min(before, MAX_NIGHT)))
-        keeps = chosen and len(night.tables) in possible_tables(len(names))
-        sizes = table_sizes(
-            len(names), plan.tables or (len(night.tables) if keeps else plan.tables)
-        )
-        choices = plan.choices._replace(
-            title=plan.choices.title or own_title(last.setup.title),
-            date=plan.choices.date or ("" if last.setup.timed else last.date),
-        )
-        _seat(saving, names, sizes, readable, plan._replace(choices=choices), last.setup.rules)
-    return look()
+        plan = _plan_of(night)
+        night = _with_deleted_tables(night)
+        gone = named(night.present, wishes.drop)
+        names = _arrivals([name for name in night.present if name not in gone], wishes.add)
+        first = _seat(saving, names, night, plan, wishes)
+    return look(first)
 
 
 def named(present: Sequence[str], typed: Sequence[str]) -> list[str]:
-    return [present[find_by_start(present, each)] for each in typed]
+    return [present[find_by_start(present, name)] for name in typed]
 
 
 def take_back() -> NightNow | None:
-    """Erase the latest sitting, while nothing of it has been played. None if it was the first."""
+    """Put the latest sitting away, while none of it has been played. None if it was the first."""
     with folder.locked("ids"), folder.locked("entries"):
         night = in_hand()
-        games = {table: scorer.load(game.game) for table, game in night.tables.items()}
-        for table, game in games.items():
-            if game.state.begun or game.state.only_totals or furthest(game):
-                cause = _("{table} has begun, so the draw cannot be taken back.")
-                raise IllegalEntry(cause, table=table_name(table))
+        tables = _latest_games(night)
+        for table, game in tables.items():
+            _check_not_begun(table, game)
         earlier = [*night.sittings.values()][:-1]
-        paths = [folder.game_path(game.id) for game in games.values()]
-        if not earlier and folder.current_id() in {game.id for game in games.values()}:
+        first_before = next(iter(earlier[-1].values())).game if earlier else None
+        paths = [folder.game_path(game.id) for game in tables.values()]
+        if not earlier and night.has(folder.current_id()):
             paths.append(folder.home() / "current")
         with folder.transaction(removing=paths) as stage:
-            folder.note_erased(*(game.setup.uid for game in games.values()), stage=stage)
-            folder.note_removed(max((game.id for game in games.values()), key=int), stage)
-            if earlier:
-                folder.set_current(next(iter(earlier[-1].values())).game, stage)
-    return look() if earlier else None
+            for game in tables.values():
+                games.write_deleted(game, stage)
+            folder.note_removed(max((game.id for game in tables.values()), key=int), stage)
+            if first_before:
+                folder.set_current(first_before, stage)
+    return look(first_before) if first_before else None
 
 
-def check_at_no_other_table(own: NightTable, name: str) -> None:
-    for game in index.archive().games:
-        other = NightTable(*game.night) if game.night else own
-        if other != own and other[:2] == own[:2] and person(name) in map(person, game.ranked):
-            cause = _("{name} is at {table}, and must leave it first.")
-            raise IllegalEntry(cause, name=name, table=table_name(other.table))
+def _latest_games(night: Night) -> dict[int, Game]:
+    return {table: scorer.load(game.game) for table, game in night.tables.items()}
+
+
+def _check_not_begun(table: int, game: Game) -> None:
+    state = game.state
+    if state.begun or state.only_totals or furthest(game):
+        cause = _("{table} has begun, so the draw cannot be taken back.")
+        raise IllegalEntry(cause, table=table_name(table))
+    if adjusted := [line.player for line in state.adjustments if line.kind == "adjust"]:
+        cause = _("{name} has an adjustment at {table}, which would be lost with the draw.")
+        hint = _("Take it back first: 'whist undo --game {game}'.").format(game=game.id)
+        raise IllegalEntry(cause, hint, name=state.names[adjusted[0]], table=table_name(table))
+
+
+def _plan_of(night: Night) -> NightPlan:
+    """Format 3 did not store it, so there it is read off the latest sitting as that was drawn."""
+    tables = _latest_games(night)
+    last = tables[max(tables)]
+    if last.setup.night_plan:
+        return last.setup.night_plan
+    players = min(sum(len(game.setup.players) for game in tables.values()), MAX_NIGHT)
+    chosen = None if len(tables) == len(table_sizes(players)) else max(tables)
+    date = "" if last.setup.timed else last.date
+    return NightPlan(last.setup.rules, chosen, title_of_night(last), date)
 
 
 def _with_deleted_tables(night: Night) -> Night:
     """Their games count for nothing, but their players are still there."""
-    every = nights([*night.games, *index.deleted()])
-    latest = next(each for each in every if each.key == night.key).sittings[night.sitting]
-    return night._replace(sittings={**night.sittings, night.sitting: latest})
+    place = next(iter(night.tables.values())).place
+    deleted = {
+        game.place.table: game
+        for game in index.deleted()
+        if game.place and game.place._replace(table=0) == (place and place._replace(table=0))
+    }
+    tables = dict(sorted({**deleted, **night.tables}.items()))
+    return night._replace(sittings={**night.sittings, night.sitting: tables})
 
 
 def _check_done(night: Night) -> None:
@@ -163,8 +208,9 @@ def _arrivals(present: Sequence[str], typed: Sequence[str]) -> list[str]:
     table_sizes(len(present) + len(typed))
     known = scorer.known_names() if typed else []
     new = scorer.merges().at_a_table([spelled(clean_name(name), known) for name in typed])
-    for name in (each for each in new if person(each) in map(person, present)):
-        raise InvalidInput(_("{name} is already playing tonight."), name=name)
+    for name in new:
+        if person(name) in map(person, present):
+            raise InvalidInput(_("{name} is already playing tonight."), name=name)
     check_distinct(new)
     return [*present, *new]
 
@@ -172,25 +218,45 @@ def _arrivals(present: Sequence[str], typed: Sequence[str]) -> list[str]:
 def _seat(
     saving: scorer.Saving,
     names: Sequence[str],
-    sizes: Sequence[int],
     night: Night | None,
-    plan: Plan,
-    usual: Rules,
-) -> None:
-    choices = plan.choices
+    plan: NightPlan,
+    wishes: Wishes,
+) -> str:
+    """Draw a sitting and start its games. Gives the id of the first, which is made current."""
+    choices = wishes.choices
+    kept_tables = plan.tables and nearest_possible(plan.tables, len(names))
+    sizes = table_sizes(len(names), kept_tables if wishes.tables is None else wishes.tables)
+    plan = _as_wished(plan, wishes, names[: sizes[0]])
+    rules = with_the_same_hands(plan.rules, sizes)
     dealer = None if choices.dealer is None else names[find(names, choices.dealer)]
-
-    @cache
-    def rules_for(size: int) -> Rules:
-        return new_table(names[:size], choices._replace(dealer=None), for_table(usual, size)).rules
-
     key, sitting = (night.key, night.sitting + 1) if night else (os.urandom(8).hex(), 1)
-    for number, players in enumerate(draw(names, sizes, night, plan.by, Random()), 1):
+    drawn, ids = _moment_of_draw(key), []
+    for number, players in enumerate(draw(names, sizes, night, wishes.by, Random()), 1):
         first = players.index(dealer) if dealer in players else 0
-        title = clean_note(_BETWEEN.join(filter(None, [choices.title, table_name(number)])))
-        table = Lineup((*players[first:], *players[:first]), 0, rules_for(len(players)), title)
+        title = clean_note(BETWEEN_TITLES.join(filter(None, [plan.title, table_name(number)])))
+        table = Lineup((*players[first:], *players[:first]), 0, rules[len(players)], title)
         before = night and night.tables.get(number)
-        setup = scorer.new_setup(table, before.uid if before else "", choices.date)
-        game = saving.add(journal.begin(setup._replace(night=NightTable(key, sitting, number))))
-        if number == 1:
-            folder.set_current(game.id, saving.stage)
+        setup = scorer.new_setup(table, before.uid if before else "", plan.date)
+        setup = setup._replace(night=NightTable(key, sitting, number, drawn), night_plan=plan)
+        ids.append(saving.add(journal.begin(setup)).id)
+    folder.set_current(ids[0], saving.stage)
+    return ids[0]
+
+
+def _as_wished(plan: NightPlan, wishes: Wishes, largest_table: Sequence[str]) -> NightPlan:
+    choices, players = wishes.choices._replace(dealer=None), len(largest_table)
+    new_table(largest_table, choices, for_table(plan.rules, players))  # Only to check them.
+    return NightPlan(
+        override(choices.rules or plan.rules, choices.overrides, players),
+        wishes.tables or plan.tables,
+        clean_note(choices.title) or plan.title,
+        choices.date or plan.date,
+    )
+
+
+def _moment_of_draw(key: str) -> Moment:
+    """Now, but later than every other draw of the night, whatever the clock says."""
+    every_game = [*index.archive().games, *index.deleted()]
+    earlier = (game for game in every_game if game.place and game.place.key == key)
+    moments = [drawn_at(game) + timedelta(seconds=1) for game in earlier]
+    return max([scorer.now(), *moments]).isoformat()

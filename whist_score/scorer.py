@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from datetime import datetime, time
@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.errors import IllegalEntry, NoSuchGame, StaleTurn, StorageError
-from whist_score.game import journal
+from whist_score.game import attendance, journal
 from whist_score.game.events import Author, Entry, Event, Setup
 from whist_score.game.journal import Game
+from whist_score.game.respelling import renames
 from whist_score.game.state import State
 from whist_score.i18n import _
 from whist_score.store import atomic, folder, games
@@ -21,6 +22,7 @@ from whist_score.store import atomic, folder, games
 if TYPE_CHECKING:
     from whist_score.game.start import Lineup
     from whist_score.history.merges import Merges
+    from whist_score.history.summary import Summary
 
 Action = Callable[[State], Event]
 Step = Callable[[Game], Game]
@@ -49,7 +51,7 @@ def resolve(game_id: str | None) -> str:
     from whist_score.history.night import titled
     from whist_score.store import index
 
-    return titled(index.archive().games, folder.current_id(), game_id or "") or found
+    return titled(index.archive().games, folder.current_id(), game_id or "", now()) or found
 
 
 def load(game_id: str | None = None) -> Game:
@@ -117,8 +119,36 @@ def change(game_id: str | None, step: Step, seen: Game | None = None, by: Author
         with _signed(by):
             after = step(before)
         if after is not before:
-            games.write(after)
+            _write(after, along=check_the_night(before, after))
     return Change(before, after)
+
+
+def check_the_night(before: Game | None, after: Game) -> list[Game]:
+    """Refuse a change that breaks a club night's rules. Gives its other games that must change.
+
+    Only a change to who is at the table, or to a name, reads any other game.
+    """
+    if not after.setup.night:
+        return []
+    new_names = renames(before, after) if before else {}
+    seated_before = attendance.seated(before.state) if before else []
+    if not new_names and {*attendance.seated(after.state)} <= {*seated_before}:
+        return []
+    from whist_score.store import nights
+
+    along = nights.renamed_along(after, new_names) if new_names else []
+    nights.check_newcomers(after, along)
+    return along
+
+
+def _write(game: Game, along: Sequence[Game]) -> None:
+    if not along:
+        games.write(game)
+        return
+    with folder.transaction() as stage:
+        games.write(game, stage)
+        for other in along:
+            (games.write_deleted if folder.is_deleted(other.id) else games.write)(other, stage)
 
 
 @contextmanager
@@ -197,10 +227,12 @@ class _Saving(Saving):
         self._stage, self._first = stage, folder.next_id()
         self._ids = count(self._first)
         self.updates: dict[str, tuple[int, bytes]] = {}  # A sum of the old game, and the new one.
+        self.of_nights: dict[str, Summary] = {}
 
     def add(self, game: Game) -> Game:
         game = game._replace(id=str(next(self._ids)))
         games.write(game, self._stage)
+        self._note(game)
         return game
 
     def update(self, before: Game, after: Game) -> None:
@@ -209,6 +241,13 @@ class _Saving(Saving):
 
         seen = self.updates[after.id][0] if after.id in self.updates else hash(repr(before[1:4]))
         games.write(after, self._stage if int(after.id) >= self._first else hold)
+        self._note(after)
+
+    def _note(self, game: Game) -> None:
+        if game.setup.night:
+            from whist_score.history.summary import summarise
+
+            self.of_nights[game.id] = summarise(game)
 
     def stage(self, path: Path, content: bytes) -> None:
         with atomic.saving(path):
@@ -217,16 +256,23 @@ class _Saving(Saving):
 
 
 @contextmanager
-def saving() -> Iterator[Saving]:
+def saving(stops_play: bool = False) -> Iterator[Saving]:
     """All is stored, or nothing.
 
     Nobody else adds a game meanwhile, so a check for duplicates made inside stays true. Play goes
-    on until the very end, when a game that was to be updated must still be as it was seen.
+    on until the very end, when a game that was to be updated must still be as it was seen, unless
+    this `stops_play` from the start.
     """
     with folder.locked("ids"), ExitStack() as held, folder.transaction() as stage:
-        yield (own := _Saving(stage))
-        if own.updates:
+        if stops_play:
             held.enter_context(folder.locked("entries"))
+        yield (own := _Saving(stage))
+        if (own.updates or own.of_nights) and not stops_play:
+            held.enter_context(folder.locked("entries"))
+        if own.of_nights:
+            from whist_score.store import nights
+
+            nights.check_seats(*own.of_nights.values())
         for game_id, (seen, content) in own.updates.items():
             if hash(repr(games.read(game_id)[1:4])) != seen:
                 cause = _("Game {game} changed in another window meanwhile. Nothing was changed.")
@@ -264,8 +310,10 @@ def bring_back(game_id: str) -> Game:
     known = merges()
     with folder.locked("ids"), folder.locked("entries"):
         game = load_deleted(game_id)
+        named = known.applied(game, now().isoformat())
+        check_the_night(None, named)
         folder.bring_back(game_id)
-        if (named := known.applied(game, now().isoformat())) != game:
+        if named != game:
             games.write(named)
     return named
 

@@ -181,6 +181,7 @@ def test_a_draw_is_taken_back_only_before_any_bid(whist):
     assert "Table 2 has begun" in whist.refuses("night --undo")
     whist("undo --game 'Table 2'")
     assert whist.json("night --undo") == before
+    assert len(whist.json("games --deleted")["games"]) == 3
     whist("export backup.json --all --yes")
     assert whist.json("night --next")["tables"][0]["game"] == "7"
 
@@ -237,14 +238,6 @@ def test_a_deleted_tables_players_are_drawn_again(whist):
     assert [len(each["players"]) for each in whist.json("night --next")["tables"]] == [5, 5, 4]
 
 
-def test_a_second_night_on_one_day_says_how_to_go_on_with_the_first(whist):
-    whist("night A B C")
-    hand_in(whist)
-    assert "second night" in whist.run("night A B C").stderr
-    whist("night --undo")
-    assert whist.json("night --next")["sitting"] == 2
-
-
 def test_on_the_screen_a_table_with_no_rounds_ends_by_its_totals(whist):
     whist("night Ana Bia Caio")
     keeper = Keeper().press("e⏎").shows("The final totals of").type("3 9⏎").shows("Give 3 totals")
@@ -279,7 +272,7 @@ def test_a_title_picks_a_game_only_if_one_in_play_has_it(whist):
 
 def test_a_table_is_tonights_even_if_last_weeks_is_unfinished(whist):
     whist("night A B C D E F")
-    assert "unfinished, and is kept" in whist.run("night A B C D E F").stderr
+    assert "unfinished, and is kept" in whist.run("night A B C D E F --yes").stderr
     whist("end --game 'Table 2' --totals 3,2,1")
     assert whist.json("status --game 'mesa 2'")["game"] == "4"
     assert whist.json("night --game 1")["tables"][1]["game"] == "2"
@@ -369,6 +362,26 @@ def test_a_sitting_is_all_or_nothing_under_kill(whist, home, line, outcomes):
         assert len(whist.json("games")["games"]) == 2 * seen[-1] == 2 * len(night["earlier"]) + 2
         assert whist.json("status")["game"] == night["tables"][0]["game"]
     assert seen[-1] == outcomes[1] and len(seen) > 3
+
+
+@posix_only
+def test_a_rename_across_games_is_all_or_nothing_under_kill(whist, home):
+    whist("night A B C D E F")
+    for _sitting in range(2):
+        hand_in(whist)
+        whist("night --next")
+    shutil.copytree(home, "before")
+    seen = []
+    while "Ada" not in seen:
+        shutil.rmtree(home)
+        shutil.copytree("before", home)
+        env = os.environ | {"STEPS": str(len(seen))}
+        command = [sys.executable, "-c", KILLED, "rename", "A", "Ada"]
+        subprocess.run(command, env=env, capture_output=True)
+        names = [name for game in whist.json("games")["games"] for name in game["players"]]
+        seen.append("Ada" if "Ada" in names else "A")
+        assert names.count(seen[-1]) == 3
+    assert len(seen) > 3
 
 
 def test_in_portuguese(whist):

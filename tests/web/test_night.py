@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.history.test_night import CLUB, crowd, hand_in
-from tests.support.phones import Phone
+from tests.support.phones import Phone, seated
 from tests.support.serving import fetch, serving
+from whist_score.text import folded
 
 
 def board(server):
@@ -63,13 +64,76 @@ def test_the_board_passes_from_a_game_to_a_night_and_back(table):
         assert "Table 1" not in board(server)
         table("night <b> B C D E F")
         assert "Table 2" in board(server) and "&lt;b&gt;" in board(server)
-        table("bid 0 --game 'Table 2'")
-        assert "Table 2" in board(server)
-        table("new Rui Zé")
-        assert "Table 2" in board(server)
-        table("abandon --game 'Table 2'")
+        table("night --undo")
         table("new Rui Eva")
         assert "Table 2" not in board(server) and "Eva" in board(server)
+
+
+def test_the_night_stays_served_through_a_side_game_a_deletion_and_a_restart(whist):
+    whist("night A B C D E F")
+    with serving("--play") as server:
+        hand_in(whist)
+        whist("new Rui Zé")
+        assert "Table 2" in board(server)
+        whist("delete 3 --yes")
+        assert "Table 2" in board(server)
+        whist("new Rui Zé")
+    with serving("--play", port=server.port) as again:
+        assert again.tables == server.tables and "Table 2" in board(again)
+        whist("night --next")
+        Phone(server.tables[1]["keeper"]).tap("write", 0)
+        assert len(whist.json("status --game 'Table 2'")["bids"]) == 1
+    with serving("--game", "4") as side:
+        assert "Rui" in board(side) and "Table 2" not in board(side)
+
+
+def test_a_player_who_has_moved_is_told_where_and_cannot_write(whist):
+    mover = whist.json("night A B C D E F")["tables"][0]["players"][1]
+    with serving("--play") as server:
+        phone = seated(server.tables[0]["invite"], 1)
+        bid = phone.aim("write", 1)
+        whist(f"leave {mover} --game 1")
+        whist(f"join {mover} --game 2")
+        assert f"{mover} is at Table 2 now" in phone.text
+        assert phone.send(bid)[0] == 403
+        whist(f"rename {mover} Zé --game 2")
+        assert "Zé is at Table 2 now" in phone.text
+        phone.tap("free")
+        assert "Who are you?" in phone.text
+
+
+def test_the_next_draw_tells_each_phone_its_table_and_a_rename_keeps_its_seat(whist):
+    first = whist.json("night A B C D E F")["tables"][1]["players"]
+    with serving("--play") as server:
+        phones = {name: seated(server.tables[1]["invite"], at) for at, name in enumerate(first)}
+        hand_in(whist)
+        one, two = (table["players"] for table in whist.json("night --next")["tables"])
+        assert [name for name in first if "at Table 1 now" in phones[name].text] == [
+            name for name in first if name in one
+        ]
+        stays = next(name for name in first if name in two)
+        whist(f"rename {stays} Zé --game 2")
+        phones[stays].tap("write", 0)
+        assert whist.json("status --game 4")["bids"] == {"Zé": 0}
+
+
+@pytest.mark.parametrize("players", [61, 120, 200])
+def test_the_tv_lists_a_crowd_by_name(whist, open_page, players):
+    names = [f"{CLUB[number % 14]} Sousa {number // 14}x" for number in range(players)]
+    whist("night", *names)
+    hand_in(whist)
+    tables = whist.json("night --next")["tables"]
+    with serving() as server:
+        tv = open_page(server.url, 1920, 1080)
+        lines = tv.locator(".directory .line")
+        expect(lines).to_have_count(players)
+        listed = [tuple(line.rsplit("\n", 1)) for line in lines.all_inner_texts()]
+        places = [(name, str(table["table"])) for table in tables for name in table["players"]]
+        assert listed == sorted(places, key=lambda place: folded(place[0]))
+        assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        assert lines.locator("bdi").evaluate_all(
+            "names => names.every(name => name.scrollWidth <= name.clientWidth)"
+        )
 
 
 @pytest.mark.parametrize(
@@ -79,7 +143,7 @@ def test_the_board_passes_from_a_game_to_a_night_and_back(table):
         (16, (1280, 720)),
         (30, (1366, 768)),
         (50, (1920, 1080)),
-        (200, (1920, 1080)),
+        (60, (1920, 1080)),
     ],
 )
 def test_the_tv_shows_it_all_without_scrolling(whist, open_page, players, size):
@@ -95,4 +159,4 @@ def test_the_tv_shows_it_all_without_scrolling(whist, open_page, players, size):
                 hand_in(whist)
                 whist("night --next")
                 expect(tv.locator("header")).to_contain_text("Sitting 2")
-        expect(tv.locator(".ranking .line")).to_have_count(min(players, 100))
+        expect(tv.locator(".ranking .line")).to_have_count(players)

@@ -1,6 +1,6 @@
 """A command runs an action of the table, and its arguments answer the questions."""
 
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import typer
 
@@ -19,6 +19,8 @@ from whist_score.game.state import Spot
 from whist_score.i18n import _
 from whist_score.scorer import Step
 
+T = TypeVar("T")
+
 
 def act(
     word: str, game_id: str | None, yes: bool = False, at: int | None = None, **given: object
@@ -30,8 +32,14 @@ def act(
     return _run(ACTIONS[word].planned(editor), game, yes, given)
 
 
-def _run(dialog: Dialog[Step | None], game: Game, yes: bool, given: dict[str, object]) -> Reply:
-    """What a terminal was asked about must not have changed. With `yes`, it is asked nothing."""
+class Answered(NamedTuple, Generic[T]):
+    result: T
+    was_asked: bool  # Whether a terminal was asked anything.
+    hint: str  # On a question that could not be asked.
+
+
+def answered(dialog: Dialog[T], yes: bool, given: dict[str, object]) -> Answered[T]:
+    """Answers are taken out of `given`. With `yes`, a terminal is asked nothing."""
     answer, was_asked, hint = None, False, ""
     try:
         while True:
@@ -43,12 +51,17 @@ def _run(dialog: Dialog[Step | None], game: Game, yes: bool, given: dict[str, ob
                 answer = _answer(question, given)
                 hint = question.hint if in_doubt else hint
     except StopIteration as done:
-        step = done.value or (lambda same: same)
+        return Answered(done.value, was_asked, hint)
+
+
+def _run(dialog: Dialog[Step | None], game: Game, yes: bool, given: dict[str, object]) -> Reply:
+    """What a terminal was asked about must not have changed."""
+    step, was_asked, hint = answered(dialog, yes, given)
     for argument, value in given.items():
         if value is not None and not isinstance(value, bool):
             cause = _("{argument} does not go with that.").format(argument=_shown(argument))
             raise typer.BadParameter(cause)
-    reply = take(game.id, step, game if was_asked else None)
+    reply = take(game.id, step or (lambda same: same), game if was_asked else None)
     if hint and not output.wants_json():
         output.warn(hint)
     return reply

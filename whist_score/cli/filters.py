@@ -27,7 +27,10 @@ BEST = option(
 POINTS = option(
     "--points",
     "LIST",
-    _("Points by place, such as 5,3,2,1. Later places get none, or a last that is negative."),
+    _(
+        "Points by place, such as 5,3,2,1; later places get none, or a last that is "
+        "negative. Or even: 12 down to 0 in equal steps."
+    ),
     callback=readable_by(read_places),
 )
 MIN_GAMES = option(

@@ -138,8 +138,9 @@ class Editor(Position):
         self._hold(placed=None, by_arrow=False, last=None)
 
     def known(self) -> list[str]:
-        """Names to offer, which a command has no use for."""
-        return [] if self.session.frontend.is_command else scorer.known_names()
+        """Names to offer. A command needs them only in a club night, to catch a misspelling."""
+        needless = self.session.frontend.is_command and not self.session.state.night
+        return [] if needless else scorer.known_names()
 
     def move(self, down: int = 0, across: int = 0) -> None:
         state, spot = self.session.state, self.target or self.parked

@@ -35,6 +35,16 @@ class NightTable(NamedTuple):
     key: str  # The same for all of one night's games.
     sitting: int
     table: int
+    drawn: Moment | None = None  # Tells two draws of one sitting apart. Format 3 lacks it.
+
+
+class NightPlan(NamedTuple):
+    """What the organiser chose, which the next sitting keeps."""
+
+    rules: Rules  # Before their hands are fitted to the tables.
+    tables: int | None = None
+    title: str = ""
+    date: str = ""  # If the night is typed in afterwards.
 
 
 class Setup(NamedTuple):
@@ -48,6 +58,7 @@ class Setup(NamedTuple):
     after: str = ""  # The uid of the game that it follows at the same table.
     timed: bool = True  # False when it was typed in afterwards.
     night: NightTable | None = None
+    night_plan: NightPlan | None = None
 
 
 class Bids(NamedTuple):

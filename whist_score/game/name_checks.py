@@ -6,6 +6,8 @@ from itertools import groupby
 from whist_score.game.names import beginning, matches, person
 from whist_score.text import known_words
 
+_MOST_SLIPS = 2  # Lost commas, in one list.
+
 
 def spelled(name: str, known: Sequence[str]) -> str:
     """As it was written before, if only its case differs."""
@@ -46,3 +48,27 @@ def split_apart(table: Sequence[str], known: Sequence[str]) -> list[list[str]]:
 def is_new_and_spaced(name: str, known: Sequence[str]) -> bool:
     """Whether it could be two names that lost their comma."""
     return len(name.split()) > 1 and not matches(known, name)
+
+
+def glued(table: Sequence[str], known: Sequence[str]) -> list[str]:
+    """New names that look like two which lost their comma, in this list.
+
+    Such a name is two known ones, or twice as long as most, unless several are.
+    """
+    lengths = [_length(name) for name in table]
+    usual = sorted(lengths)[(len(table) - 1) // 2] if table else 1
+    spaced = [name for name in table if is_new_and_spaced(name, known)]
+    long = [name for name in spaced if _length(name) >= 2 * usual]
+    slips = long if len(long) <= _MOST_SLIPS else []
+    return [name for name in spaced if name in slips or _is_two_known(name, known)]
+
+
+def _length(name: str) -> int:
+    """In words, other than the "da" of Maria da Graça."""
+    return max(sum(word not in known_words("before_names") for word in name.split()), 1)
+
+
+def _is_two_known(name: str, known: Sequence[str]) -> bool:
+    words = name.split()
+    halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words)))
+    return any(matches(known, first) and matches(known, second) for first, second in halves)

@@ -18,17 +18,20 @@ def check_takes_totals(state: State) -> None:
 
 
 def read_totals(state: State, typed: str) -> dict[int, int]:
-    """By seat, or as pairs. Once a game has its totals, pairs may name only some players."""
+    """By seat, or as pairs. Once a game has its totals, pairs may name only some players.
+
+    A pair may also give the total with which somebody left.
+    """
     names = ", ".join(state.names_of(state.ranked))
     forms = _("Give the totals of {names}, in that order, or pairs such as {name}=58.")
     forms = forms.format(names=names, name=state.names[state.ranked[0]])
     given = read_numbers_or_pairs(state, typed, forms)
-    by_name = isinstance(given, dict)
-    if len(given) != len(state.ranked) and not (by_name and state.paper):
+    totals = given if isinstance(given, dict) else dict(zip(state.ranked, given, strict=False))
+    count = len(given.keys() & state.ranked) if isinstance(given, dict) else len(given)
+    if count != len(state.ranked) and not (isinstance(given, dict) and state.paper):
         cause = _("Give {needed} totals, not {given}, in this order: {names}.")
-        raise InvalidInput(cause, needed=len(state.ranked), given=len(given), names=names)
-    totals = given if isinstance(given, dict) else dict(zip(state.ranked, given, strict=True))
-    for player in totals.keys() - state.ranked:
+        raise InvalidInput(cause, needed=len(state.ranked), given=count, names=names)
+    for player in totals.keys() & state.relieved:
         check_seated(state, player)
     return {player: check_points(total) for player, total in totals.items()}
 

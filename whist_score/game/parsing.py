@@ -131,7 +131,7 @@ def read_names(typed: str | Sequence[str], known: Sequence[str] = ()) -> list[st
     if isinstance(typed, str):
         typed = [typed] if "," in typed else typed.split()
     if len(typed) == 1 or any(word.endswith(",") for word in typed):
-        return [name.strip() for name in " ".join(typed).split(",") if name.strip()]
+        return [name.strip() for name in re.split(r"[,\n]", " ".join(typed)) if name.strip()]
     names = []
     while typed:
         lengths = range(min(len(typed), 8), 1, -1)

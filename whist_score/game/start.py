@@ -1,6 +1,6 @@
 """The table and rules of a new game, checked."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -19,9 +19,10 @@ from whist_score.rules.hands import (
     fixed_hands,
     hand_sizes,
     most_cards,
+    peak,
 )
 from whist_score.rules.model import Rules
-from whist_score.rules.options import Overrides, override
+from whist_score.rules.options import Overrides, override, with_keys
 
 
 class Choices(NamedTuple):
@@ -75,6 +76,21 @@ def for_table(rules: Rules, players: int) -> Rules:
         return rules
     most = max(most_cards(rules, players), 1)
     return rules._replace(rounds=tuple(min(cards, most) for cards in rules.rounds))
+
+
+def with_the_same_hands(rules: Rules, sizes: Collection[int]) -> dict[int, Rules]:
+    """The rules for tables of each of these sizes, fitted so that all finish together."""
+    for size in sizes:
+        rules = for_table(rules, size)
+    if len({hand_sizes(rules, size) for size in sizes}) > 1:
+        rules = rules._replace(max_cards=min(peak(rules, size) for size in sizes))
+    hands = hand_sizes(rules, max(sizes))
+    fitted = dict.fromkeys(sizes, rules)
+    for size in fitted:
+        if hand_sizes(rules, size) != hands and not rules.endless:  # It goes by the players.
+            fitted[size] = for_table(with_keys(rules, rounds=hands), size)
+        check_rules(fitted[size], size)
+    return fitted
 
 
 def check_rules(rules: Rules, players: int, source: str = "") -> None:

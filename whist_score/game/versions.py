@@ -52,7 +52,9 @@ def setting_aside(chosen: Game, stored: Game, others: Sequence[Game], at: Moment
     """One copy of a game in the stored one's place, with the others and their versions aside."""
     older = (_placed(each, game) for game in (stored, chosen, *others) for each in versions(game))
     found = [*(_as_version(each, at) for each in others), *older]
-    own: dict[str, Any] = {"uid": stored.setup.uid, "night": stored.setup.night}
+    own: dict[str, Any] = {
+        name: getattr(stored.setup, name) for name in ("uid", "night", "night_plan")
+    }
     found = [e._replace(setup=e.setup and e.setup._replace(**own)) for e in found]
     once = {repr((each.setup, each.undone, each.rest)): each for each in reversed(found)}
     chosen = chosen._replace(id=stored.id, setup=chosen.setup._replace(**own))

@@ -36,6 +36,11 @@ def possible_tables(players: int) -> range:
     return range(-(-players // MAX_PLAYERS), players // MIN_PLAYERS + 1)
 
 
+def nearest_possible(tables: int, players: int) -> int:
+    possible = possible_tables(players)
+    return min(max(tables, possible.start), possible.stop - 1)
+
+
 def draw(
     names: Sequence[str], sizes: Sequence[int], night: Night | None, by: str, rng: Random
 ) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """Which evening a game belongs to."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from whist_score.history.summary import Summary
 
@@ -22,6 +22,14 @@ def evenings(games: Sequence[Summary]) -> list[str]:
 
 def on_evening(games: Sequence[Summary], evening: str) -> list[Summary]:
     return [game for game, own in zip(games, evenings(games), strict=True) if own == evening]
+
+
+def evening_in_play(games: Sequence[Summary], now: datetime) -> str:
+    """Today's date, or in the small hours yesterday's, if there was play then."""
+    yesterday = (now.date() - timedelta(days=1)).isoformat()
+    if f"{now:%H}" < _DAWN and any(game.date == yesterday for game in games):
+        return yesterday
+    return now.date().isoformat()
 
 
 def _days_between(earlier: str, later: str) -> int:

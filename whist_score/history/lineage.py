@@ -7,9 +7,9 @@ from itertools import pairwise
 from whist_score.game.events import Entry, Part, Rename, Swap
 from whist_score.game.journal import Game, stages
 from whist_score.game.names import person
+from whist_score.game.respelling import spellings
 from whist_score.game.state import State
 from whist_score.game.versions import as_game, versions
-from whist_score.history.merges import spellings
 from whist_score.history.summary import steps
 
 Who = Callable[[State], Sequence[Hashable]]  # What each player is known by, in both copies.

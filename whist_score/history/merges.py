@@ -7,6 +7,7 @@ from whist_score.game import journal
 from whist_score.game.events import Entry, Moment, Rename, Swap
 from whist_score.game.journal import Game
 from whist_score.game.names import person
+from whist_score.game.respelling import spellings
 
 
 class Merge(NamedTuple):
@@ -81,17 +82,6 @@ class Merges:
             if found and found.undone and person(self.meant(found.new)) == person(names[-1]):
                 return name
         return names[-1]
-
-
-def spellings(game: Game) -> list[list[str]]:
-    """Each player's names, in the order in which they had them."""
-    if not any(isinstance(entry.event, Rename | Swap) for entry in game.entries):
-        return [[name] for name in game.state.names]
-    found: list[list[str]] = [[] for _name in game.state.names]
-    for state in journal.stages(game):
-        for own, name in zip(found, state.names, strict=False):
-            own += [name] * (own[-1:] != [name])
-    return found
 
 
 def renamed(game: Game, names: Sequence[str], at: Moment) -> Game:

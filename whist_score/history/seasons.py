@@ -8,7 +8,9 @@ from whist_score.errors import InvalidInput
 from whist_score.history.league import Scheme
 from whist_score.history.stats import Filter
 from whist_score.i18n import _
-from whist_score.text import quoted, words
+from whist_score.text import folded, quoted, words
+
+EVEN = "even"  # In place of a list of points: a club night's scale.
 
 
 class Season(NamedTuple):
@@ -29,13 +31,20 @@ class Season(NamedTuple):
     @property
     def scheme(self) -> Scheme:
         places = read_places(self.points) if self.points else ()
-        return Scheme(places, self.best, self.average, self.min_games)
+        return Scheme(places, self.best, self.average, self.min_games, _is_even(self.points or ""))
+
+
+def _is_even(typed: str) -> bool:
+    return folded(typed) == EVEN
 
 
 def read_places(typed: str) -> tuple[Fraction, ...]:
+    """The points from first place down. The even scale lists none."""
+    if _is_even(typed):
+        return ()
     values = words(typed.replace("−", "-"))
     if not values or not all(re.fullmatch(r"[+-]?[0-9]{1,6}(\.[0-9]{1,2})?", e) for e in values):
-        cause = _("{text} is not a list of points. Write it as 5,3,2,1 or 3,1.5,0.")
+        cause = _("{text} is not a list of points. Write it as 5,3,2,1, as 3,1.5,0 or as even.")
         raise InvalidInput(cause, text=quoted(typed))
     places = [*map(Fraction, values)]
     if places != sorted(places, reverse=True):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from whist_score.game.events import Outcome
 from whist_score.game.names import person
+from whist_score.history.movers import at_their_last_tables
 from whist_score.history.people import Person, in_date_order, people
 from whist_score.history.ratings import Rater, Rating, ratings
 from whist_score.history.summary import Finish, Summary, Tally, doubles
@@ -62,6 +63,7 @@ class Profile(NamedTuple):
 def counted(games: Sequence[Summary], only: Filter) -> list[Summary]:
     """The finished games that pass the filter, in date order, and each just once."""
     again = {game.game for _counts, *others in doubles(games) for game in others}
+    games = at_their_last_tables(games)
     finished = (e for e in games if e.outcome == Outcome.FINISHED and e.game not in again)
     return in_date_order(finished if only == Filter() else (g for g in finished if passes(g, only)))
 

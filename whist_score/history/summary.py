@@ -7,7 +7,8 @@ from enum import StrEnum
 from functools import reduce
 from typing import Any, NamedTuple
 
-from whist_score.game.events import Bids, Entry, Event, Outcome, Tentative
+from whist_score.game import attendance
+from whist_score.game.events import Bids, Entry, Event, NightTable, Outcome, Tentative
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.recap import best_rounds, longest_runs
@@ -95,7 +96,13 @@ class Summary(NamedTuple):
     scoring: str  # Empty where points are kept as written, and so compare with no others.
     changed: str  # When its last entry was made.
     players: Sequence[Finish]
-    night: Sequence[Any] | None = None  # The fields of a NightTable.
+    night: Sequence[Any] | None = None  # The fields of a NightTable. Only then are these known:
+    seated: Sequence[str] = ()  # Who may be at no other table of its sitting.
+    staying: Sequence[str] = ()  # Who is there for the next sitting.
+
+    @property
+    def place(self) -> NightTable | None:
+        return NightTable(*self.night) if self.night else None
 
     @property
     def ranked(self) -> list[str]:
@@ -134,8 +141,9 @@ def summarise(game: Game) -> Summary:
     state, setup = game.state, game.setup
     best, runs = best_rounds(state), longest_runs(state)
     lines = []
-    # In a club night, whoever leaves before their first round has only changed tables.
-    rows = [e for e in sorted(standings(state)) if e.rank or e.rounds or not setup.night]
+    rows = sorted(standings(state))
+    if setup.night:  # Whoever leaves before their first round has only changed tables.
+        rows = [row for row in rows if row.rank or row.rounds or _only_on_paper(state, row.player)]
     for row in rows:
         best_round = best[row.player][0] if row.player in best else None
         run = runs[row.player][0] if row.player in runs else 0
@@ -160,7 +168,14 @@ def summarise(game: Game) -> Summary:
         game.entries[-1].at if game.entries else setup.started,
         lines,
         setup.night,
+        attendance.seated(state) if setup.night else (),
+        attendance.staying(state) if setup.night else (),
     )
+
+
+def _only_on_paper(state: State, player: int) -> bool:
+    """Whether all of their rounds were kept on paper, so that there may have been some."""
+    return bool(state.paper) and state.arrivals[player] == len(state.rounds)
 
 
 def scoring_key(rules: Rules) -> str:

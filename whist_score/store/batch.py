@@ -16,7 +16,7 @@ from whist_score.store import atomic
 
 PENDING = "pending"
 _TARGET = (
-    r"current|default-rules|erased|last-deleted|(merges|seasons|games/[0-9]+)\.json"
+    r"current|default-rules|erased|last-deleted|(merges|seasons|(games|deleted)/[0-9]+)\.json"
     r"|rules/[\w -]+\.toml"
 )
 

@@ -9,7 +9,7 @@ from functools import cache, reduce
 from itertools import takewhile
 from operator import is_
 from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from whist_score.errors import StorageError, WhistError
 from whist_score.game.events import Author, Entry, Event, Line, Moment, Setup
@@ -105,8 +105,12 @@ def _encode_version(version: Version) -> dict[str, Any]:
 
 def _encode_setup(setup: Setup) -> dict[str, Any]:
     plain = setup._asdict() | {"rules": rules_to_table(setup.rules)}
-    del plain["night"]
-    return plain | {"night": setup.night._asdict()} if setup.night else plain
+    del plain["night"], plain["night_plan"]
+    if setup.night:
+        plain["night"] = setup.night._asdict()
+    if plan := setup.night_plan:
+        plain["night_plan"] = plan._asdict() | {"rules": rules_to_table(plan.rules)}
+    return plain
 
 
 def encode_entry(entry: Entry) -> dict[str, Any]:
@@ -144,7 +148,7 @@ def reader(kind: Any) -> Reader:
         return _PLAIN[kind]
     if get_origin(kind) is tuple:
         return _each(reader(get_args(kind)[0]))
-    if get_origin(kind) is UnionType:
+    if get_origin(kind) in (UnionType, Union):
         return lambda value: _one_of(get_args(kind), value)
     if issubclass(kind, Enum):
         return lambda value: kind(value)

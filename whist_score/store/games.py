@@ -80,6 +80,14 @@ def write_copy(game: Game, label: str) -> None:
     write(game, lambda path, content: atomic.write(path.with_stem(f"{game.id} ({label})"), content))
 
 
+def write_deleted(game: Game, stage: atomic.Stage) -> None:
+    """Among the games that are put away. The caller holds the lock."""
+    path = folder.deleted_path(game.id)
+    with atomic.saving(path):
+        path.parent.mkdir(exist_ok=True)
+    write(game, lambda _path, content: stage(path, content))
+
+
 def write(game: Game, stage: atomic.Stage = atomic.write) -> None:
     """The caller holds the lock."""
     database = TinyDB(folder.game_path(game.id), None, stage, storage=_GameStorage)

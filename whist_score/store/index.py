@@ -15,7 +15,8 @@ from whist_score.history.summary import Finish, Summary, summarise
 from whist_score.store import atomic, folder, games
 
 # Raise this whenever a Summary's fields or their meaning change, or the model of ratings does.
-_VERSION = 6
+_VERSION = 7
+_PLAYERS = Summary._fields.index("players")
 _RATINGS_KEPT = 8  # Each choice of games has its own.
 
 # Passes game ids through, and may show how far the work has got.
@@ -78,7 +79,8 @@ def stamp(file: os.DirEntry[str] | Path) -> str:
 
 
 def _summary(row: Sequence[Any]) -> Summary:
-    return Summary._make((*row[:-2], [*map(Finish._make, row[-2])], row[-1]))
+    players = [*map(Finish._make, row[_PLAYERS])]
+    return Summary._make((*row[:_PLAYERS], players, *row[_PLAYERS + 1 :]))
 
 
 def _digest(lines: Sequence[str]) -> str:

@@ -123,6 +123,7 @@ def _profile(profile: Profile) -> Json:
 def _league(found: "League") -> Json:
     places = [float(each) for each in found.scheme.places]
     rest = {"average": found.scheme.average, "min_games": found.scheme.min_games}
+    rest |= {"even": found.scheme.even}
     further = {key: value for key, value in (rest | {"season": found.name}).items() if value}
     return {
         "games": len(found.games),

@@ -21,6 +21,7 @@ class Hall:
         self._options, self._watch = options, NightWatch()
         self.main = Host(options._replace(game_id=self._own_game), known)
         self.tables: dict[int, Host] = {}  # Replaced whole, since other threads read it.
+        self._table_by_person: dict[str, int] = {}
         self._tv = live.NightBoard()
         self.refresh()
 
@@ -43,12 +44,17 @@ class Hall:
         return self._host(visitor.token).allowance(visitor)
 
     def refresh(self) -> None:
+        before, new_names = self.night, {}
         if not self._options.pinned:
             with suppress(StorageError):  # The main host reports it.
-                self._watch.refresh(self._options.game_id() or folder.current_id())
+                new_names = self._watch.refresh(self._options.game_id() or folder.current_id())
         if self.night and self._options.play:
             drawn = {table for _sitting, table, _game in self.night.night.places()}
             self.tables = self.tables | {n: self._open(n) for n in drawn - self.tables.keys()}
+        if self.night is not before:
+            self._table_by_person = self.night.night.table_by_person if self.night else {}
+        for host in self.tables.values():
+            host.follow_the_night(self._table_by_person, new_names)
         for host in (self.main, *self.tables.values()):
             host.refresh()
 

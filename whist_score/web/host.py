@@ -1,7 +1,7 @@
 """What each link shows, and who may do what. It knows nothing of HTTP, and runs on one thread."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import StrEnum
 from functools import partial
@@ -29,7 +29,7 @@ from whist_score.rules.predicates import bids_together
 from whist_score.store import links
 from whist_score.store.links import KeptEdit, Links
 from whist_score.views.html.live import Parts, Scenery
-from whist_score.web import phone_pages, receipts, seats, tap_handlers
+from whist_score.web import phone_pages, receipts, seat_choice, seats, tap_handlers
 from whist_score.web.keeper import Keeper
 from whist_score.web.taps import OwnTaps, Tap, TapAction, game_fingerprint, moment_fingerprint
 
@@ -77,6 +77,7 @@ class Host:
         self._drawn: dict[Visitor, Parts] = {}
         self._answered: dict[Receipt, str | WhistError] = {}
         self._own_taps: dict[Visitor, OwnTaps] = {}
+        self._table_by_person: Mapping[str, int] = {}  # In a club night.
 
     def kind(self, token: str) -> LinkKind | None:
         kinds = LinkKind if self._options.play else [LinkKind.BOARD]
@@ -88,6 +89,17 @@ class Host:
         """Whose rate of taps this visitor's count towards."""
         held = any(claim.phone == visitor.phone for claim in self.links.claims)
         return visitor.phone if held and visitor.kind == LinkKind.INVITE else visitor.token
+
+    def follow_the_night(
+        self, table_by_person: Mapping[str, int], new_names: Mapping[str, str]
+    ) -> None:
+        """Where everybody now sits, and who has just been renamed at any table."""
+        if table_by_person != self._table_by_person:
+            self._table_by_person = table_by_person
+            self._drawn.clear()
+        if new_names:
+            with suppress(StorageError):
+                self._update(lambda now: seats.renamed(now, new_names))
 
     def refresh(self) -> None:
         if (stored := links.stored(self._options.table)) != self._stored:
@@ -143,6 +155,8 @@ class Host:
     def _insisting(self, visitor: Visitor, tap: Tap, receipt: Receipt) -> str:
         for _try in range(_TRIES):
             self.refresh()
+            if move := self._move_of(visitor):
+                return self._after_moving(visitor, tap, move)
             if not (game := self._game) or not self.kind(visitor.token):
                 raise tap_handlers.moved_on()
             said = receipts.answer_to(receipt, game.receipts + self.links.receipts)
@@ -166,6 +180,18 @@ class Host:
         _remember(self._own_taps, visitor, own_taps, MAX_PAGES)
         self._keep(visitor, receipt._replace(said=session.message), session.game)
         return session.message
+
+    def _move_of(self, visitor: Visitor) -> seats.Move | None:
+        if visitor.kind != LinkKind.INVITE:
+            return None
+        return seats.move_of(visitor.phone, self.links, self._table_by_person, self._options.table)
+
+    def _after_moving(self, visitor: Visitor, tap: Tap, move: seats.Move) -> str:
+        """Such a phone can do nothing here but give up its name."""
+        if tap.action != TapAction.FREE:
+            raise NotYours(seat_choice.where_to_go(move))
+        self._update(lambda now: seats.given_up(now, visitor.phone))
+        return ""
 
     def _taps_by(self, visitor: Visitor, moment: str) -> OwnTaps:
         return self._own_taps.get(visitor, OwnTaps()).seen_at(moment)
@@ -229,6 +255,8 @@ class Host:
         game, scenery = self._game, self._scenery
         if visitor.kind == LinkKind.BOARD:
             return scenery.board()
+        if move := self._move_of(visitor):
+            return phone_pages.moved(move)
         if game is None:
             return phone_pages.waiting(scenery)
         pages = partial(phone_pages.PhonePages, scenery, game, self.links, visitor.phone)

@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from whist_score.game.journal import Game
-from whist_score.i18n import _
+from whist_score.i18n import _, table_name
 from whist_score.limits import MAX_PAGES
 from whist_score.store.links import Links
 from whist_score.views.html.live import Parts, Scenery
@@ -13,7 +13,7 @@ from whist_score.views.html.rendering import render
 from whist_score.web import keeper_menu, keeper_pad, seat_choice, seat_pad, seats
 from whist_score.web.keeper import Keeper
 from whist_score.web.pad import Button, Pad, Screen
-from whist_score.web.taps import OwnTaps, question_fingerprint
+from whist_score.web.taps import OwnTaps, Tap, TapAction, question_fingerprint
 
 
 class PhonePages(NamedTuple):
@@ -52,6 +52,15 @@ class PhonePages(NamedTuple):
 
 def waiting(scenery: Scenery) -> Parts:
     return _parts(scenery, Pad(Screen.PAGE), render("waiting.html", notice=scenery.notice))
+
+
+def moved(move: seats.Move) -> Parts:
+    """It shows nothing of the game, which is no longer this player's."""
+    not_me = Button(_("not me"), Tap(TapAction.FREE, "moved"))
+    notice = seat_choice.where_to_go(move)
+    panel = render("moved.html", table=table_name(move.table), notice=notice, not_me=not_me)
+    pad = escape(Pad(Screen.PAGE, "moved").json, quote=False)
+    return {"pad": pad, "panel": panel, "result": "", "standings": ""}
 
 
 def matches(game: Game, own_taps: OwnTaps, typed: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from whist_score.game.journal import Game
-from whist_score.i18n import _
+from whist_score.i18n import _, table_name
 from whist_score.store.links import Links, SeatClaim
 from whist_score.views.wording.nicknames import nicknamed
 from whist_score.web import seats
@@ -55,3 +55,8 @@ def request(game: Game, links: Links, only: int | None = None) -> Prompt | None:
 
 def freeing(game: Game, player: int, phone: str, label: str) -> Button:
     return Button(label, Tap(TapAction.FREE, seat_fingerprint(game, player, phone), player=player))
+
+
+def where_to_go(move: seats.Move) -> str:
+    sentence = _("{name} is at {table} now. Scan the code on that table's card.")
+    return sentence.format(name=move.name, table=table_name(move.table))

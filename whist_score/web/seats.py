@@ -1,7 +1,8 @@
 """Which phone has which seat. A seat goes by its player's name, and so outlasts a game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
+from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry, NotYours
 from whist_score.game.events import Due, Join, Rename
@@ -17,6 +18,32 @@ _NAMING = {Due, Join, Rename}
 _named: tuple[Game | None, dict[str, int]] = None, {}  # Every page asks about the same game.
 
 Claims = tuple[SeatClaim, ...]
+
+
+class Move(NamedTuple):
+    """Of a phone's player, to another table of a club night."""
+
+    name: str
+    table: int
+
+
+def move_of(phone: str, links: Links, table_by_person: Mapping[str, int], here: int) -> Move | None:
+    for claim in links.claims:
+        if (
+            claim.phone == phone
+            and (table := table_by_person.get(person(claim.name), here)) != here
+        ):
+            return Move(claim.name, table)
+    return None
+
+
+def given_up(links: Links, phone: str) -> Links:
+    return links._replace(claims=_without(links.claims, phone))
+
+
+def renamed(links: Links, new_names: Mapping[str, str]) -> Links:
+    claims = (claim._replace(name=new_names.get(claim.name, claim.name)) for claim in links.claims)
+    return links._replace(claims=tuple(claims))
 
 
 def holders(claims: Sequence[SeatClaim], game: Game) -> dict[int, SeatClaim]:

@@ -5,6 +5,7 @@ from functools import partial
 
 import typer
 
+from whist_score import scorer
 from whist_score.cli import filters, output
 from whist_score.cli.command import command
 from whist_score.cli.options import AS_JSON, EVERYONE, flag, option, optional, readable_by
@@ -13,14 +14,15 @@ from whist_score.cli.running import games_to_count, read_iso_date
 from whist_score.errors import InvalidInput
 from whist_score.game.events import Outcome
 from whist_score.history import league as leagues
-from whist_score.history.evenings import on_evening
+from whist_score.history.evenings import evening_in_play, on_evening
 from whist_score.history.league import Contender, League
+from whist_score.history.night import Night, nights_of
 from whist_score.history.seasons import Season
 from whist_score.history.stats import Filter, counted, passes
 from whist_score.history.summary import Summary
 from whist_score.i18n import _, listed, ngettext
 from whist_score.store import seasons
-from whist_score.text import quoted
+from whist_score.text import folded, known_words, quoted
 from whist_score.views import history_data
 from whist_score.views.terminal import league as view
 from whist_score.views.wording.league import league_text, outings_text
@@ -52,7 +54,9 @@ def league(
     since: str | None = filters.SINCE,
     until: str | None = filters.UNTIL,
     date: str | None = option(
-        "--date", "DATE", _("Only that evening, or today's, with its games after midnight.")
+        "--date",
+        "DATE",
+        _("Only that evening, with its games after midnight. A club night is ranked as it was."),
     ),
     rules: str | None = filters.RULES,
     best: str | None = filters.BEST,
@@ -80,7 +84,8 @@ def league(
         done = _("The season {name} is forgotten.").format(name=quoted(season))
         output.show(Reply(partial(dict, forgotten=season), done, saved=True), as_json)
         return
-    stored, evening = games_to_count(), read_iso_date(date)
+    stored = games_to_count()
+    evening = _read_evening(date, stored)
     given = filters.read_filter(since, until, rules, stored)
     counting = filters.read_season(season, given, points, best, average, min_games)
     if save is not None:
@@ -89,8 +94,11 @@ def league(
         least = counting.min_games if min_games else 0
         counting = counting._replace(since=None, until=None, min_games=least)
     only, player = counting.only, None
-    found = leagues.league(_games(stored, only, evening), counting.scheme)
-    found = found._replace(name=counting.name)
+    games = _games(stored, only, evening)
+    if evening and not (points or season) and (club_nights := nights_of(stored, evening)):
+        found = _as_the_night_ranks(club_nights, counting)
+    else:
+        found = leagues.league(games, counting.scheme)._replace(name=counting.name)
     if name is not None:
         player = found.table[filters.find_among([row.person for row in found.table], name, stored)]
     text = _exported(found, player, _read_format(form)) if form else None
@@ -101,7 +109,33 @@ def league(
         output.write(text.encode())
     if said:
         output.warn(said)
+    _warn_of_side_games(games, found)
     _warn_of_games_in_play(stored, only._replace(since=evening) if evening else only, found)
+
+
+def _read_evening(typed: str | None, stored: Sequence[Summary]) -> str | None:
+    if typed and folded(typed) in known_words("today"):
+        return evening_in_play(stored, scorer.now())
+    return read_iso_date(typed)
+
+
+def _as_the_night_ranks(club_nights: Sequence[Night], counting: Season) -> League:
+    games = counted([game for night in club_nights for game in night.games], counting.only)
+    present = [name for night in club_nights for name in night.present] if games else []
+    return leagues.league(games, counting.scheme._replace(even=True), present)
+
+
+def _warn_of_side_games(games: Sequence[Summary], found: League) -> None:
+    if games is found.games:
+        return
+    ranked = {game.game for game in found.games}
+    if ids := [game.game for game in games if game.game not in ranked]:
+        sentence = ngettext(
+            "Game {games} is no part of the club night. --points even counts it too.",
+            "Games {games} are no part of the club night. --points even counts them too.",
+            len(ids),
+        )
+        output.warn(sentence.format(games=listed(ids)))
 
 
 def _saved(season: Season) -> str:

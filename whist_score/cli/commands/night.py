@@ -1,22 +1,33 @@
 """A club night."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import typer
 
 from whist_score import organiser, scorer
 from whist_score.cli import output, setup
+from whist_score.cli.acting import answered
 from whist_score.cli.command import command
-from whist_score.cli.options import AS_JSON, EVERYONE, GAMES, flag, option, optional, readable_by
+from whist_score.cli.options import (
+    AS_JSON,
+    EVERYONE,
+    GAMES,
+    YES,
+    flag,
+    option,
+    optional,
+    readable_by,
+)
 from whist_score.cli.output import Reply
-from whist_score.errors import InvalidInput
+from whist_score.entry.dialogs.people import meant
+from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.parsing import read_names
 from whist_score.game.start import Choices
-from whist_score.history.draw import MIX
-from whist_score.history.night import NightNow, night_in_hand
-from whist_score.i18n import _
+from whist_score.history.draw import MIX, table_sizes
+from whist_score.history.night import NightNow
+from whist_score.i18n import _, shown_date
 from whist_score.rules.options import Overrides
-from whist_score.store import folder, index
 from whist_score.store.rules_file import default_rules
 from whist_score.text import folded, meanings, quoted
 from whist_score.views import history_data
@@ -24,6 +35,7 @@ from whist_score.views.terminal import layout
 from whist_score.views.terminal.layout import Lines
 from whist_score.views.terminal.night import night_page
 from whist_score.views.wording.entries import kept_notice
+from whist_score.views.wording.night import second_night
 from whist_score.views.wording.starting import name_notes
 
 
@@ -68,6 +80,7 @@ def night(
     date: str | None = setup.DATE,
     form: str | None = option("--format", "F", _("txt, for a chat.")),
     game: str | None = option("--game", "ID", _("Show the night of this game."), GAMES),
+    yes: bool = YES,
     as_json: bool = AS_JSON,
 ) -> None:
     overrides = Overrides(max_cards, rounds, endless, deck, blind)
@@ -86,16 +99,13 @@ def night(
         raise typer.BadParameter(_("--format takes only txt, and no --json."))
     # Each of these is one name, unless it has commas.
     add, drop = ([e for typed in own or () for e in read_names([typed])] for own in (add, drop))
-    plan, notes = organiser.Plan(choices, tables, _read_by(by) if by else MIX, add, drop), []
-    known = scorer.known_names() if names or add else []
+    wishes = organiser.Wishes(choices, tables, _read_by(by) if by else MIX, add, drop)
+    notes: list[str] = []
+    now: NightNow | None
     if names:
-        players, notes = read_names(names), _left_unfinished()
-        now: NightNow | None = organiser.begin(
-            players, plan, default_rules() if not rules else None
-        )
-        notes += name_notes(names, players, known)
+        now, notes = _begin(names, wishes, yes)
     elif next_:
-        now, notes = organiser.next_sitting(plan), name_notes(add, add, known)
+        now, notes = _next_sitting(wishes, yes)
     else:
         now = organiser.take_back() if undo else organiser.look(game)
     _show(now, bool(draws), undo, form, as_json)
@@ -103,19 +113,50 @@ def night(
         output.warn(note)
 
 
+def _begin(typed: list[str], wishes: organiser.Wishes, yes: bool) -> tuple[NightNow, list[str]]:
+    """The new night, and any notes on it."""
+    names = read_names(typed)
+    table_sizes(len(names), wishes.tables)
+    if not yes and (first := organiser.earlier_that_day(wishes.choices.date)):
+        hint = _("'whist night --next' goes on with it, and --yes starts a second.")
+        _confirm(second_night(first), _("Start a second night?"), hint)
+    names, notes = _checked(typed, names, yes)
+    notes += _left_unfinished()
+    return organiser.begin(names, wishes, None if wishes.choices.rules else default_rules()), notes
+
+
+def _next_sitting(wishes: organiser.Wishes, yes: bool) -> tuple[NightNow, list[str]]:
+    night = organiser.in_hand()
+    if not (yes or night.is_on(scorer.now())):
+        doubt = _("The latest club night is that of {date}.").format(date=shown_date(night.date))
+        hint = _("'whist night' with names starts tonight's, and --yes goes on with that one.")
+        _confirm(doubt, _("Add a sitting to it?"), hint)
+    added, notes = _checked(wishes.add, wishes.add, yes)
+    return organiser.next_sitting(wishes._replace(add=added)), notes
+
+
+def _confirm(doubt: str, question: str, hint: str) -> None:
+    output.confirm(f"{doubt} {question}", WhistError(doubt, hint))
+
+
+def _checked(typed: Sequence[str], names: Sequence[str], yes: bool) -> tuple[list[str], list[str]]:
+    """The people who are meant, and notes on whatever doubt was not asked about."""
+    known = scorer.known_names() if names else []
+    people, newcomers = [], []
+    for name in names:
+        answer = answered(meant(name, names, known, in_a_night=True), yes, {})
+        people.append(answer.result)
+        if answer.was_asked:
+            newcomers.append(answer.result)
+    return people, name_notes(typed, people, [*known, *newcomers])
+
+
 def _left_unfinished() -> list[str]:
     """What a new night takes the commands away from."""
-    old = night_in_hand(index.archive().games, folder.current_id())
+    old = organiser.latest()
     if old and old.playing:
         sentence = _("The night before is unfinished, and is kept: 'whist night --game {game}'.")
         return [sentence.format(game=old.games[-1].game)]
-    if old and old.games[-1].date == scorer.now().date().isoformat():
-        return [
-            _(
-                "This is today's second night, with a ranking of its own. For the first one's next "
-                "sitting: 'whist night --undo', then 'whist night --next'."
-            )
-        ]
     return [notice] if (notice := kept_notice(scorer.unfinished())) else []
 
 

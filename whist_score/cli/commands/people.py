@@ -2,6 +2,7 @@
 
 import typer
 
+from whist_score import scorer
 from whist_score.cli import options
 from whist_score.cli.acting import act
 from whist_score.cli.command import command
@@ -42,10 +43,11 @@ def join(
         callback=readable_by(parsing.read_score),
     ),
     instead: str | None = option("--for", "NAME", _("Take over their seat and total."), PLAYERS),
+    yes: bool = options.YES,
     game: str | None = GAME_ID,
 ) -> Reply:
     word = "join" if instead is None else "substitute"
-    return act(word, game, name=name, after=after, score=score, instead=instead)
+    return act(word, game, yes, name=name, after=after, score=score, instead=instead)
 
 
 @command(
@@ -85,11 +87,19 @@ def seat(
     return act("seat", game, names=", ".join(parsing.read_names(names or [])), dealer=dealer)
 
 
-@command(_("Respell a name in this game."), "whist rename Joao João", "whist rename Ana Bia --swap")
+@command(
+    _("Respell a name in this game, or in all of its club night."),
+    "whist rename Joao João",
+    "whist rename Ana Bia --swap",
+)
 def rename(
     old: str = argument("OLD", _("A player in this game."), PLAYERS),
     new: str = argument("NEW", _("Their new name.")),
     swap: bool = flag("--swap", _("NEW is a player too, and the two had each other's column.")),
     game: str | None = GAME_ID,
 ) -> Reply:
+    if game is None and scorer.load().setup.night:
+        from whist_score.organiser import game_with
+
+        game = game_with(old)
     return act("swap" if swap else "rename", game, name=old, new=new)

@@ -19,9 +19,9 @@ from whist_score.views.wording.links import Addresses, alternatives, reach
 
 @command(
     _(
-        "Show a live scoreboard in a browser. It follows the current game, or its club night, "
-        "until Ctrl-C, and is read-only without --play. Its links stay the same from one start to "
-        "the next."
+        "Show a live scoreboard in a browser. It follows the current game, or a club night in "
+        "play, until Ctrl-C, and is read-only without --play. Its links stay the same from one "
+        "start to the next."
     ),
     "whist serve --lan",
     "whist serve --lan --play",

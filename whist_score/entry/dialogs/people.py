@@ -17,6 +17,7 @@ from whist_score.rules.predicates import better, opening_total
 from whist_score.scorer import Step, entering
 from whist_score.text import whole_number
 from whist_score.views.wording.seating import leader_goes
+from whist_score.views.wording.starting import counts_apart
 
 
 def join(editor: Editor) -> Dialog[Step]:
@@ -26,8 +27,10 @@ def join(editor: Editor) -> Dialog[Step]:
     question = Question(_("Who joins?"), "name", absent)
     usual = yield from ask(question, lambda name: roster.join(table, scorer.meant(name, table)))
     is_new = usual.player == len(table.names)
-    name = (yield from meant(usual.name, seated, absent)) if is_new else usual.name
-    _check_is_free(table, name)
+    name = usual.name
+    if is_new:
+        name = yield from meant(name, seated, absent, in_a_night=bool(table.night))
+    _check_is_free(editor, WillJoin(name, None, None))
     neighbour = table.names[usual.seats[usual.seats.index(usual.player) - 1]]
     after = yield from _at_the_table(table, _("Sitting after whom?"), "after", neighbour)
 
@@ -58,19 +61,23 @@ def substitute(editor: Editor) -> Dialog[Step]:
     usual = yield from ask(
         question, lambda name: roster.take_over(table, scorer.meant(name, table), old)
     )
-    _check_is_free(table, name := (yield from meant(usual.name, seated, absent)))
-    return _requesting(WillJoin(name, None, None, old))
+    name = yield from meant(usual.name, seated, absent, in_a_night=bool(table.night))
+    _check_is_free(editor, request := WillJoin(name, None, None, old))
+    return _requesting(request)
 
 
-def _check_is_free(state: State, name: str) -> None:
-    if state.night:
-        from whist_score.organiser import check_at_no_other_table
-
-        check_at_no_other_table(state.night, name)
+def _check_is_free(editor: Editor, request: WillJoin) -> None:
+    """So that one who is at another table is refused before any further question."""
+    game = editor.session.game
+    scorer.check_the_night(game, _requesting(request)(game))
 
 
 def meant(
-    name: str, table: Sequence[str], known: Sequence[str], page: Page | None = None
+    name: str,
+    table: Sequence[str],
+    known: Sequence[str],
+    page: Page | None = None,
+    in_a_night: bool = False,
 ) -> Dialog[str]:
     """The name, or a known one that it could be a slip or short for, as the user says."""
     twin = name_checks.twin(name, table, known)
@@ -78,6 +85,8 @@ def meant(
         return name
     text = _("Is {name} the {other} who has played before?").format(name=name, other=other)
     question = Question(text, page=page, chosen=0 if twin else 1, unasked=False)
+    if twin and in_a_night:
+        question = question._replace(warns=True, hint=counts_apart(name, twin))
     answers = _("Yes, it is {name}").format(name=other), _("No, someone new")
     return other if (yield from either(question, *answers)) else name
 

@@ -1,16 +1,17 @@
 """The dialog that takes a game's final totals from paper, or corrects them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from whist_score.entry.asking import Dialog, Question, ask, either
+from whist_score.entry.asking import Dialog, Question, ask, confirm, either
 from whist_score.entry.editor import Editor
 from whist_score.game import paper
+from whist_score.game.events import NightTable
 from whist_score.game.state import State
-from whist_score.i18n import _
+from whist_score.i18n import _, table_name
 from whist_score.scorer import Step, entering
 from whist_score.views.wording.marks import signed
-from whist_score.views.wording.status import by_name, dropped
+from whist_score.views.wording.status import by_name, dropped, sitting_name
 
 
 def totals(editor: Editor) -> Dialog[Step]:
@@ -20,7 +21,15 @@ def totals(editor: Editor) -> Dialog[Step]:
     on_top = {}
     for player in paper.in_doubt(state, given):
         on_top[player] = yield from _on_top(state, player, given[player])
+    if state.night and editor.session.frontend.is_command:  # Nothing else shows whose game it is.
+        yield from confirm(_is_it_this_table(state, state.night, given), warns=True)
     return entering(lambda now: paper.final_totals(now, given, on_top))
+
+
+def _is_it_this_table(state: State, place: NightTable, totals: Mapping[int, int]) -> str:
+    text = _("{sitting}, {table}: {totals}. Is that right?")
+    where = {"sitting": sitting_name(place.sitting), "table": table_name(place.table)}
+    return text.format(totals=by_name(state, totals), **where)
 
 
 def asking_for_totals(names: Sequence[str]) -> str:

@@ -1,10 +1,12 @@
 """A club night on the start screen: its draw, its tables, and its next sitting."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from whist_score import organiser, scorer
-from whist_score.entry.asking import Dialog, Option, Page, Question, WentBack, ask, choose
+from whist_score.entry.asking import Dialog, Option, Page, Question, WentBack, ask, choose, either
 from whist_score.game.parsing import read_names
+from whist_score.game.start import Choices
 from whist_score.history.draw import MIX, STANDINGS
 from whist_score.history.night import NightNow
 from whist_score.i18n import _
@@ -13,6 +15,14 @@ from whist_score.table.start import regulars
 from whist_score.table.start.opening import Opening
 from whist_score.views.terminal.night import night_page
 from whist_score.views.wording import night as words
+
+
+def begin(names: Sequence[str], choices: Choices) -> Dialog[Opening]:
+    if first := organiser.earlier_that_day(choices.date):
+        question = Question(words.second_night(first), page=Page(_("Club night")))
+        if (yield from either(question, _("Go on with that night"), _("Start a second night"))):
+            return (yield from go_on())
+    return (yield from shown(organiser.begin(names, organiser.Wishes(choices), None)))
 
 
 def shown(now: NightNow) -> Dialog[Opening]:
@@ -49,4 +59,4 @@ def go_on() -> Dialog[Opening]:
     question = blank._replace(text=_("Who has arrived? Put commas between names."), choices=known)
     typed = yield from ask(question, str)
     come = (yield from regulars.typed_names(f"{typed},", known)) if typed else []
-    return (yield from shown(organiser.next_sitting(organiser.Plan(by=by, add=come, drop=gone))))
+    return (yield from shown(organiser.next_sitting(organiser.Wishes(by=by, add=come, drop=gone))))

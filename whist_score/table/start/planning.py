@@ -7,7 +7,7 @@ from datetime import time
 from functools import partial
 from typing import NamedTuple
 
-from whist_score import organiser, scorer
+from whist_score import scorer
 from whist_score.entry.asking import Dialog, Option, Page, Question, WentBack, ask, choose, either
 from whist_score.errors import WhistError
 from whist_score.game import pace, schedule
@@ -18,7 +18,7 @@ from whist_score.game.parsing import read_clock
 from whist_score.game.start import Choices, Lineup, new_table
 from whist_score.history.draw import table_sizes
 from whist_score.i18n import _, listed, n_cards, n_players, n_rounds
-from whist_score.rules.hands import hand_sizes, most_cards, peak
+from whist_score.rules.hands import hand_sizes, most_cards
 from whist_score.rules.model import Rules
 from whist_score.rules.options import Overrides, with_keys
 from whist_score.store import saved_rules
@@ -95,7 +95,11 @@ def settle(plan: Proposal, choices: Choices, picked: bool) -> Dialog[Opening]:
             continue
         try:
             if change is None:
-                return (yield from _night(plan, choices)) if plan.club else _begin(plan, choices)
+                if not plan.club:
+                    return _begin(plan, choices)
+                with suppress(WentBack):
+                    return (yield from _night(plan, choices))
+                continue
             if isinstance(change, Proposal):
                 plan = change
                 continue
@@ -115,10 +119,8 @@ def _night(plan: Proposal, choices: Choices) -> Dialog[Opening]:
     sizes, rules = plan.sizes(), plan.table.rules
     if sizes != hand_sizes(rules, plan.players):
         rules = with_keys(rules, rounds=sizes, endless=False)
-    elif not isinstance(rules.rounds, tuple):  # The smaller tables too play the hands shown.
-        rules = rules._replace(max_cards=peak(rules, plan.players))
     choices = choices._replace(rules=rules, source="", overrides=Overrides())
-    return club.shown(organiser.begin(plan.club, organiser.Plan(choices), None))
+    return club.begin(plan.club, choices)
 
 
 def _lines(plan: Proposal) -> list[tuple[Option, Change | Proposal | None]]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
 from functools import partial
 
 from rich.text import Text
@@ -15,7 +14,7 @@ from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.start import Choices, Lineup, new_table, rematch
 from whist_score.history.draw import table_sizes
-from whist_score.history.night import Night, night_in_hand
+from whist_score.history.night import night_in_play
 from whist_score.history.people import in_date_order, people
 from whist_score.history.summary import Summary
 from whist_score.i18n import _, n_cards, shown_date
@@ -36,7 +35,6 @@ from whist_score.views.wording.results import crowning
 from whist_score.views.wording.starting import where_it_stopped
 
 _FOR_PACE = 5  # So many of the latest games are searched for one that was timed.
-_BETWEEN_SITTINGS = timedelta(hours=6)  # At most. After that, a night is taken to be over.
 _UNFINISHED = 3  # How many are offered. 'whist resume' reaches the others.
 
 # None comes back to the start screen.
@@ -52,9 +50,7 @@ class _Welcome:
     def __init__(self, choices: Choices, in_hand: Game | None) -> None:
         self._choices, self._in_hand = choices, in_hand
         self._stored = in_date_order(index.archive().games)[::-1]
-        self._night = night_in_hand(self._stored[::-1], current := folder.current_id())
-        if self._night and current not in {each.game for each in self._night.games}:
-            self._night = None
+        self._night = night_in_play(self._stored, folder.current_id(), scorer.now())
         self._known = [each.name for each in people(self._stored)]
         played = [each for each in self._stored if each.was_played]
         self._last = in_hand or next(iter(_loaded(played, 1)), None)
@@ -81,7 +77,7 @@ class _Welcome:
 
     def _ways(self) -> list[tuple[Option, Way | None]]:
         ways: list[tuple[Option, Way | None]] = []
-        if (night := self._night) and (night.playing or self._is_tonights(night)):
+        if (night := self._night) and (night.playing or night.is_on(scorer.now())):
             about = _("Go to a table") if night.playing else _("The ranking, and the next sitting")
             ways.append((Option(_("Club night"), about), club.go_on))
         if last := self._last:
@@ -105,10 +101,6 @@ class _Welcome:
             label = _("Look at game {game}").format(game=last.id)
             ways.append((Option(label, crowning(last.state)), last))
         return ways
-
-    def _is_tonights(self, night: Night) -> bool:
-        changed = max(datetime.fromisoformat(each.changed) for each in night.games)
-        return scorer.now() - changed < _BETWEEN_SITTINGS
 
     def _typed(self, typed: str) -> Way | None:
         if folded(typed) in known_words("quit"):

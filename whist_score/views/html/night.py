@@ -1,19 +1,27 @@
 """A club night laid out for a TV, which nobody scrolls, and its tables' cards."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Any, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
 from whist_score.history.night import NightNow
+from whist_score.text import folded
 from whist_score.views.wording import night as words
 from whist_score.views.wording.league import LeagueText
 from whist_score.views.wording.links import Addresses
 from whist_score.views.wording.nicknames import nicknames
 
+T = TypeVar("T")
+
 # How many lines of text the screen holds in each size that night.css has.
 _LINES = (18, 22, 27, 33, 42, 54)
 _ABOUT_A_TABLE = 3  # The lines that it takes besides its players'.
-_MOST_ACROSS, _MOST_RANKED, _LETTERS = 8, 100, 17
+_MOST_ACROSS, _LETTERS = 8, 17
+_HEADING = 2  # The lines above a list.
+_MOST_BY_TABLE = 60  # More players than this would search too long, and are listed by name.
+_LINES_FOR_A_COLUMN = 4.5  # Smaller text fits more columns too: one for every so many lines.
 
 
 class TableCard(NamedTuple):
@@ -23,30 +31,68 @@ class TableCard(NamedTuple):
     keeper: tuple[str, Markup]
 
 
+class _Layout(NamedTuple):
+    lines: int
+    across: int  # Tables, or columns of names.
+
+
 def on_a_tv(now: NightNow, ranking: LeagueText) -> dict[str, Any]:
-    """In the largest text that shows every table. A ranking too long for that is cut."""
+    """In the largest text that shows everybody's table. A ranking too long for that is cut."""
     tables = words.tables(now)
-    high = max(len(each.seats) for each in tables) + _ABOUT_A_TABLE
+    seated = [name for table in tables for name, _total in table.seats]
+    names = [*dict.fromkeys([*(row[1] for row in ranking.rows), *seated])]
+    short = dict(zip(names, nicknames(names, _LETTERS), strict=True))
     rows = ranking.rows if now.ranking.games else []
-    for lines in _LINES:
-        across = min(-(-len(tables) // max(lines // high, 1)), _MOST_ACROSS)
-        room = lines - 2  # Less the ranking's heading.
-        wide_enough = across <= lines // 9 + (not rows) and high <= lines
-        if wide_enough and min(len(rows), _MOST_RANKED) <= (1 + (lines > 22)) * room:
-            break
-    names = [row[1] for row in ranking.rows]
-    shown = rows[:_MOST_RANKED]
-    half = len(shown) if len(shown) <= room else -(-len(shown) // 2)
+    by_name = len(seated) > _MOST_BY_TABLE
+    layout = _for_names(len(seated), len(rows)) if by_name else _for_tables(tables, len(rows))
+    room = layout.lines - _HEADING
+    shown = rows[: room if by_name else 2 * room]
     return {
         "facts": words.title_facts(now),
-        "tables": tables,
-        "short": dict(zip(names, nicknames(names, _LETTERS), strict=True)),
-        "ranking": [column for column in (shown[:half], shown[half:]) if column],
+        "tables": [] if by_name else tables,
+        "directory": _in_columns(_directory(now, short), layout.across) if by_name else [],
+        "playing": words.still_playing(now),
+        "short": short,
+        "ranking": _in_columns(shown, 1 if len(shown) <= room else 2),
         "more": len(rows) - len(shown),
         "rule": ranking.rule,
-        "lines": lines,
-        "across": max(across, min(len(tables), 2)),
+        **layout._asdict(),
     }
+
+
+def _for_tables(tables: Sequence[words.TableText], ranked: int) -> _Layout:
+    high = max(len(table.seats) for table in tables) + _ABOUT_A_TABLE
+    for lines in _LINES:
+        across = min(ceil(len(tables) / max(lines // high, 1)), _MOST_ACROSS)
+        wide_enough = across <= lines // 9 + (not ranked) and high <= lines
+        ranking_columns = 2 if lines > 22 else 1
+        if wide_enough and ranked <= ranking_columns * (lines - _HEADING):
+            break
+    return _Layout(lines, max(across, min(len(tables), 2)))
+
+
+def _for_names(players: int, ranked: int) -> _Layout:
+    for lines in _LINES:
+        across = ceil(players / (lines - _HEADING))
+        if across + bool(ranked) <= lines // _LINES_FOR_A_COLUMN:
+            break
+    return _Layout(lines, across)
+
+
+def _directory(now: NightNow, short: Mapping[str, str]) -> list[tuple[str, int]]:
+    """Everybody's table, from A to Z."""
+    places = [
+        (short[name], table)
+        for table, game in now.night.tables.items()
+        for name in game.seated
+        if name in short
+    ]
+    return sorted(places, key=lambda place: folded(place[0]))
+
+
+def _in_columns(rows: Sequence[T], columns: int) -> list[Sequence[T]]:
+    length = max(ceil(len(rows) / columns), 1)
+    return [rows[start : start + length] for start in range(0, len(rows), length)]
 
 
 def cards(now: NightNow | None, where: Addresses) -> list[TableCard]:

@@ -69,8 +69,8 @@ def _effects(event: events.Event, old: State, new: State) -> list[str]:
     if isinstance(event, events.Place) and event.reopens and old.order[-1] not in new.bids:
         sentence = _("That makes the bids add up to the hand, so {name} bids again.")
         return [sentence.format(name=new.names[old.order[-1]])]
-    if isinstance(event, events.Rename) and new.night and new.night.sitting > 1:
-        return [_("Earlier sittings keep the old name, until 'whist players merge' joins the two.")]
+    if isinstance(event, events.Rename) and new.night:
+        return [_("That holds for the whole night.")]
     if isinstance(event, events.Join) and max(new.coming) < max(old.coming):
         most = max(new.coming)
         return [_("Later hands shrink to at most {most}, to fit the deck.").format(most=most)]

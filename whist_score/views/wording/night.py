@@ -5,9 +5,8 @@ from typing import NamedTuple
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.standings import leaders
-from whist_score.history.night import NightNow
+from whist_score.history.night import Night, NightNow, title_of_night
 from whist_score.i18n import _, listed, shown_date, table_name
-from whist_score.organiser import own_title
 from whist_score.views.wording import status
 from whist_score.views.wording.league import LeagueText, league_text
 from whist_score.views.wording.lives import total_text
@@ -24,8 +23,8 @@ class TableText(NamedTuple):
 
 
 def title_facts(now: NightNow) -> list[str]:
-    title = own_title(next(iter(now.games.values())).title) or _("Club night")
-    return [title, shown_date(now.night.games[0].date), status.sitting_name(now.night.sitting)]
+    title = title_of_night(next(iter(now.games.values()))) or _("Club night")
+    return [title, shown_date(now.night.date), status.sitting_name(now.night.sitting)]
 
 
 def tables(now: NightNow) -> list[TableText]:
@@ -48,6 +47,16 @@ def earlier(now: NightNow) -> list[str]:
         + "."
         for sitting, own in [*now.night.sittings.items()][:-1]
     ]
+
+
+def still_playing(now: NightNow) -> str:
+    numbers = ", ".join(map(str, now.night.playing))
+    return _("Tables still playing: {numbers}").format(numbers=numbers) if numbers else ""
+
+
+def second_night(first: Night) -> str:
+    sentence = _("The club night of {date} is at sitting {number}. A second has its own ranking.")
+    return sentence.format(date=shown_date(first.date), number=first.sitting)
 
 
 def _table(number: int, game: Game) -> TableText:

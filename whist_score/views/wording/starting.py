@@ -27,15 +27,11 @@ def begins(game: Game, by_default: bool) -> str:
 def name_notes(typed: Sequence[str], table: Sequence[str], known: Sequence[str]) -> list[str]:
     """For names given as a command's arguments, where nobody can be asked."""
     notes = []
+    glued = [name for name in name_checks.glued(table, known) if name not in map(str.strip, typed)]
     for name in table:
         if other := name_checks.twin(name, table, known):
-            sentence = _(
-                "{name} is new, and counts apart from {other}. If they are one person: "
-                "whist rename {old} {new}"
-            )
-            spellings = {"old": _as_argument(name), "new": _as_argument(other)}
-            notes.append(sentence.format(name=name, other=other, **spellings))
-        if name not in map(str.strip, typed) and name_checks.is_new_and_spaced(name, known):
+            notes.append(counts_apart(name, other))
+        if name in glued:
             sentence = _("{name} is seated as one player. With commas, put one after every name.")
             notes.append(sentence.format(name=quoted(name)))
         if not name_checks.without_and(name, known):
@@ -47,6 +43,14 @@ def name_notes(typed: Sequence[str], table: Sequence[str], known: Sequence[str])
         whole = quoted(" ".join(run))
         notes.append(sentence.format(names=listed(run), players=n_players(len(run)), name=whole))
     return notes
+
+
+def counts_apart(name: str, other: str) -> str:
+    sentence = _(
+        "{name} is new, and counts apart from {other}. If they are one person: "
+        "whist rename {old} {new}"
+    )
+    return sentence.format(name=name, other=other, old=_as_argument(name), new=_as_argument(other))
 
 
 def _as_argument(name: str) -> str:

@@ -1,0 +1,86 @@
+"""Telling that a step has renamed somebody, and giving another game the same name."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from whist_score.game import journal
+from whist_score.game.events import Due, Join, Rename, Setup, Shift, Swap, WillJoin
+from whist_score.game.journal import Entries, Game
+from whist_score.game.names import person
+from whist_score.game.replay import replay
+
+
+def spellings(game: Game) -> list[list[str]]:
+    """Each player's names, in the order in which they had them."""
+    if not any(isinstance(entry.event, Rename | Swap) for entry in game.entries):
+        return [[name] for name in game.state.names]
+    found: list[list[str]] = [[] for _name in game.state.names]
+    for state in journal.stages(game):
+        for names, name in zip(found, state.names, strict=False):
+            if names[-1:] != [name]:
+                names.append(name)
+    return found
+
+
+def renames(before: Game, after: Game) -> dict[str, str]:
+    """The new name for each old one. Two who only swap columns keep their names."""
+    if all(old == new for old, new in zip(before.state.names, after.state.names, strict=False)):
+        return {}
+    # Another version of the game may have had another latecomer in the same column.
+    columns = zip(spellings(before), spellings(after), strict=False)
+    successor = {old[-1]: new[-1] for old, new in columns if old[0] == new[0]}
+    found = {}
+    for old in successor.keys() - successor.values():
+        new = successor[old]
+        while new in successor:  # They changed columns too.
+            new = successor[new]
+        found[old] = new
+    return found
+
+
+def respelled(game: Game, old: str, new: str) -> Game:
+    """As if the name had been typed so from the start, which leaves undo and redo as they were.
+
+    Anybody who once had the new name gets the old, so that no two ever share one.
+    """
+    if not _mentions(game, old):
+        return game
+    names = {person(new): old, person(old): new}
+    setup = _in_setup(game.setup, names)
+    entries = _in_entries(game.entries, names)
+    aside = tuple(
+        version._replace(
+            rest=_in_entries(version.rest, names),
+            setup=version.setup and _in_setup(version.setup, names),
+        )
+        for version in game.aside
+    )
+    undone = _in_entries(game.undone, names)
+    state = replay(setup, entries)
+    return game._replace(setup=setup, entries=entries, undone=undone, aside=aside, state=state)
+
+
+def _mentions(game: Game, name: str) -> bool:
+    """Whether it is anywhere in the game, if only in an entry that was undone."""
+    blanked = {person(name): ""}
+    entries = (*game.entries, *game.undone, *(entry for old in game.aside for entry in old.rest))
+    return _in_setup(game.setup, blanked) != game.setup or _in_entries(entries, blanked) != entries
+
+
+def _in_setup(setup: Setup, names: Mapping[str, str]) -> Setup:
+    return setup._replace(players=tuple(names.get(person(name), name) for name in setup.players))
+
+
+def _in_entries(entries: Entries, names: Mapping[str, str]) -> Entries:
+    return tuple(entry._replace(event=_in_event(entry.event, names)) for entry in entries)
+
+
+def _in_event(event: Any, names: Mapping[str, str]) -> Any:
+    match event:
+        case Join() | WillJoin() | Rename():
+            return event._replace(name=names.get(person(event.name), event.name))
+        case Due():
+            return Due(_in_event(event.change, names))
+        case Shift():
+            return event._replace(again=tuple(_in_event(again, names) for again in event.again))
+    return event
