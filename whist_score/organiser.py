@@ -38,7 +38,7 @@ from whist_score.limits import MAX_NIGHT
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.rules.model import Rules
 from whist_score.rules.options import override
-from whist_score.store import folder, games, index
+from whist_score.store import folder, games, index, revisions
 
 
 class Wishes(NamedTuple):
@@ -238,7 +238,7 @@ def _seat(
         before = night and night.tables.get(number)
         setup = scorer.new_setup(table, before.uid if before else "", plan.date)
         setup = setup._replace(night=NightTable(key, sitting, number, drawn), night_plan=plan)
-        ids.append(saving.add(journal.begin(setup)).id)
+        ids.append(saving.add(revisions.started(journal.begin(setup))).id)
     folder.set_current(ids[0], saving.stage)
     return ids[0]
 
@@ -258,5 +258,5 @@ def _moment_of_draw(key: str) -> Moment:
     """Now, but later than every other draw of the night, whatever the clock says."""
     every_game = [*index.archive().games, *index.deleted()]
     earlier = (game for game in every_game if game.place and game.place.key == key)
-    moments = [drawn_at(game) + timedelta(seconds=1) for game in earlier]
+    moments = [drawn_at(game) + timedelta(milliseconds=1) for game in earlier]
     return max([scorer.now(), *moments]).isoformat()

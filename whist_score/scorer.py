@@ -17,7 +17,7 @@ from whist_score.game.journal import Game
 from whist_score.game.respelling import renames
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.store import atomic, folder, games
+from whist_score.store import atomic, folder, games, revisions
 
 if TYPE_CHECKING:
     from whist_score.game.start import Lineup
@@ -119,6 +119,7 @@ def change(game_id: str | None, step: Step, seen: Game | None = None, by: Author
         with _signed(by):
             after = step(before)
         if after is not before:
+            after = revisions.revised(before, after)
             _write(after, along=check_the_night(before, after))
     return Change(before, after)
 
@@ -185,7 +186,7 @@ def start(
         game = game._replace(setup=game.setup._replace(dealers_known=False))
         _check_is_new(game)
     with folder.locked("ids"), folder.transaction() as stage:
-        game = game._replace(id=str(folder.next_id()))
+        game = revisions.started(game._replace(id=str(folder.next_id())))
         games.write(game, stage)
         if current:
             folder.set_current(game.id, stage)
@@ -218,16 +219,22 @@ class Saving:
     def update(self, before: Game, after: Game) -> None:
         pass
 
+    def put_away(self, game: Game) -> None:
+        pass
+
     def stage(self, path: Path, content: bytes) -> None:
         """Any other file of the data folder."""
 
 
 class _Saving(Saving):
-    def __init__(self, stage: atomic.Stage) -> None:
-        self._stage, self._first = stage, folder.next_id()
-        self._ids = count(self._first)
-        self.updates: dict[str, tuple[int, bytes]] = {}  # A sum of the old game, and the new one.
-        self.of_nights: dict[str, Summary] = {}
+    def __init__(self, stage: atomic.Stage, removing: list[Path]) -> None:
+        self._stage, self._removing = stage, removing
+        self._first_new_id = folder.next_id()
+        self._ids = count(self._first_new_id)
+        self._seen: dict[str, int] = {}  # A sum of each stored game that is to change.
+        self._updates: dict[str, bytes] = {}  # Compressed, until play is held up.
+        self._of_nights: dict[str, Summary] = {}
+        self._put_away: set[str] = set()
 
     def add(self, game: Game) -> Game:
         game = game._replace(id=str(next(self._ids)))
@@ -237,22 +244,58 @@ class _Saving(Saving):
 
     def update(self, before: Game, after: Game) -> None:
         def hold(_path: Path, content: bytes) -> None:
-            self.updates[after.id] = seen, zlib.compress(content, 1)
+            self._updates[after.id] = zlib.compress(content, 1)
 
-        seen = self.updates[after.id][0] if after.id in self.updates else hash(repr(before[1:4]))
-        games.write(after, self._stage if int(after.id) >= self._first else hold)
+        games.write(after, hold if self._watch(before) else self._stage)
         self._note(after)
 
-    def _note(self, game: Game) -> None:
-        if game.setup.night:
-            from whist_score.history.summary import summarise
-
-            self.of_nights[game.id] = summarise(game)
+    def put_away(self, game: Game) -> None:
+        self._watch(game)
+        games.write_deleted(game, self._stage)
+        self._removing.append(folder.game_path(game.id))
+        if folder.current_id() == game.id:
+            self._removing.append(folder.home() / "current")
+        self._put_away.add(game.id)
+        self._of_nights.pop(game.id, None)
 
     def stage(self, path: Path, content: bytes) -> None:
         with atomic.saving(path):
             path.parent.mkdir(exist_ok=True)
         self._stage(path, content)
+
+    def _watch(self, game: Game) -> bool:
+        """Whether it was stored before, so that somebody may be playing it."""
+        was_stored = int(game.id) < self._first_new_id
+        if was_stored:
+            self._seen.setdefault(game.id, _sum_of(game))
+        return was_stored
+
+    def _note(self, game: Game) -> None:
+        if game.setup.night:
+            from whist_score.history.summary import summarise
+
+            self._of_nights[game.id] = summarise(game)
+
+    @property
+    def touches_play(self) -> bool:
+        return bool(self._seen or self._of_nights)
+
+    def finish(self) -> None:
+        """The caller holds the lock on entries, if this touches play."""
+        if self._of_nights:
+            from whist_score.store import nights
+
+            nights.check_seats(*self._of_nights.values(), without=self._put_away)
+        for game_id, seen in self._seen.items():
+            if _sum_of(games.read(game_id)) != seen:
+                cause = _("Game {game} changed in another window meanwhile. Nothing was changed.")
+                raise StaleTurn(cause, game=game_id)
+        for game_id, content in self._updates.items():
+            self._stage(folder.game_path(game_id), zlib.decompress(content))
+
+
+def _sum_of(game: Game) -> int:
+    return hash(repr((game.setup, game.entries, game.undone, game.ancestry)))
 
 
 @contextmanager
@@ -263,21 +306,14 @@ def saving(stops_play: bool = False) -> Iterator[Saving]:
     on until the very end, when a game that was to be updated must still be as it was seen, unless
     this `stops_play` from the start.
     """
-    with folder.locked("ids"), ExitStack() as held, folder.transaction() as stage:
+    removing: list[Path] = []
+    with folder.locked("ids"), ExitStack() as held, folder.transaction(removing) as stage:
         if stops_play:
             held.enter_context(folder.locked("entries"))
-        yield (own := _Saving(stage))
-        if (own.updates or own.of_nights) and not stops_play:
+        yield (changes := _Saving(stage, removing))
+        if changes.touches_play and not stops_play:
             held.enter_context(folder.locked("entries"))
-        if own.of_nights:
-            from whist_score.store import nights
-
-            nights.check_seats(*own.of_nights.values())
-        for game_id, (seen, content) in own.updates.items():
-            if hash(repr(games.read(game_id)[1:4])) != seen:
-                cause = _("Game {game} changed in another window meanwhile. Nothing was changed.")
-                raise StaleTurn(cause, game=game_id)
-            stage(folder.game_path(game_id), zlib.decompress(content))
+        changes.finish()
 
 
 def rescue(game: Game) -> None:
@@ -310,7 +346,7 @@ def bring_back(game_id: str) -> Game:
     known = merges()
     with folder.locked("ids"), folder.locked("entries"):
         game = load_deleted(game_id)
-        named = known.applied(game, now().isoformat())
+        named = revisions.revised(game, known.applied(game, now().isoformat()))
         check_the_night(None, named)
         folder.bring_back(game_id)
         if named != game:

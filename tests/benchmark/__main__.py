@@ -196,10 +196,10 @@ def night(root):
     def drawn(home, players, sittings):
         """Its last sitting is in play."""
         with using(make(home, played(4, 22))):
-            now = organiser.begin([f"Player {n}" for n in range(players)], organiser.Plan(), None)
+            now = organiser.begin([f"Player {n}" for n in range(players)], organiser.Wishes(), None)
             for _sitting in range(1, sittings):
                 finish(now.games.values())
-                now = organiser.next_sitting(organiser.Plan())
+                now = organiser.next_sitting(organiser.Wishes())
         return now.games.values()
 
     def fifth():

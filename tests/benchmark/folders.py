@@ -9,7 +9,7 @@ from whist_score.game import journal
 from whist_score.game.events import Bids, Count, Entry, Setup, Tricks
 from whist_score.game.start import Choices, new_table
 from whist_score.rules.files import preset
-from whist_score.store import folder, games
+from whist_score.store import folder, games, revisions
 
 PEOPLE = [f"Player{letter}" for letter in "ABCDEFGHIJKL"]
 
@@ -35,6 +35,7 @@ def _played_on(game, rounds, rng):
         counts = map(Count, game.state.order, tricks[:-1])
         for event in [*(Bids((bid,)) for bid in bids), *counts, Tricks(tuple(tricks))]:
             game = journal.add(game, Entry(at, event))
+            game = game._replace(ancestry=game.ancestry.then(revisions.fresh()))
     return game
 
 

@@ -90,7 +90,8 @@ def test_rounds_that_only_the_file_has_undone_are_kept(table, elsewhere):
     assert table.json("import late.json")["games"] == []
     elsewhere()
     assert len(table.json("import early.json late.json")["games"]) == 1
-    assert len(table.json("recover --game 1")["versions"]) == 1
+    table("redo --game 1")
+    assert table.json("redo --game 1")["totals"]["Bia"] == 5
 
 
 @pytest.mark.parametrize("extension", ["json", "csv", "xlsx"])
@@ -191,15 +192,17 @@ def test_a_column_added_to_our_own_sheet_hides_nothing(whist, elsewhere):
         ("bid 1", "redeal"),
     ],
 )
-def test_a_change_that_leads_back_to_an_earlier_state_is_no_earlier_stage(
+def test_a_change_that_leads_back_to_an_earlier_state_is_known_once_it_is_undone(
     table, extension, there, back
 ):
     table.play(EXAMPLE[:1])
     for line in (there, back, f"export c.{extension}", "undo"):
         table(line)
-    assert "--keep incoming" in table.refuses(f"import c.{extension}")
+    wanted = table.json("sheet")
+    assert len(table.json(f"import c.{extension}")["skipped"]) == 1
     assert len(table.json(f"import c.{extension} --keep both")["games"]) == 1
-    assert table.json(f"import c.{extension}")["games"] == []
+    assert table.json(f"import c.{extension} --keep both")["games"] == []
+    assert table.json("sheet") == wanted
 
 
 def test_a_version_that_was_brought_in_answers_for_its_stages_in_any_format(table):

@@ -5,6 +5,7 @@
 
 import os
 import shutil
+import sys
 
 import pytest
 from hypothesis import Phase, settings
@@ -21,6 +22,7 @@ from tests.model import slips, steps
 from tests.model.evening import Evening, shown
 from tests.model.rule_books import RULE_BOOKS
 from tests.model.steps import STEPS
+from tests.support.commands import Whist
 from whist_score import scorer
 from whist_score.entry.action_table import ACTIONS
 from whist_score.errors import IllegalEntry
@@ -61,6 +63,11 @@ def test_any_evening_gives_the_sheet_that_timely_entries_would_have(book, home):
                 return
             scorer.change(None, ACTIONS["redo"].step)
             assert shown() == before
+
+        def teardown(self):
+            """However the game came about, our own sheet holds it."""
+            if hasattr(self, "evening") and not sys.exception():
+                assert Whist()("export x.csv --yes") and Whist().json("import x.csv")["skipped"]
 
     run_state_machine_as_test(
         Table,

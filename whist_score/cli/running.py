@@ -12,7 +12,7 @@ from whist_score.cli.output import Reply
 from whist_score.errors import WhistError
 from whist_score.game.journal import Game
 from whist_score.game.parsing import read_date
-from whist_score.i18n import _, listed
+from whist_score.i18n import _
 from whist_score.store import folder
 from whist_score.views import data
 from whist_score.views.terminal import game as game_view
@@ -53,19 +53,22 @@ def stored_games() -> list["Summary"]:
 
 
 def games_to_count() -> list["Summary"]:
-    """The stored games, with a word on any that are there twice, or are not among them."""
+    """The stored games, each just once, with a word on any that are not among them."""
+    games = stored_games()
+    left_out = doubled(games)
+    report_strays()
+    return [game for game in games if game.game not in left_out] if left_out else games
+
+
+def doubled(games: list["Summary"]) -> set[str]:
+    """The ids of those that do not count, since another file has the same game."""
     from whist_score.history.summary import doubles
 
-    games = stored_games()
-    for counts, *others in doubles(games):
-        notice = _(
-            "Games {games} are versions of one game, and only {game} counts. 'whist delete' the "
-            "one that is wrong."
-        )
-        ids = sorted((each.game for each in (counts, *others)), key=int)
-        output.warn(notice.format(games=listed(ids), game=counts.game))
-    report_strays()
-    return games
+    if not (found := doubles(games)):
+        return set()
+    from whist_score.cli.doubles import those_that_do_not_count
+
+    return set().union(*map(those_that_do_not_count, found))
 
 
 def skipped(error: WhistError) -> str:
@@ -84,12 +87,12 @@ def report_strays() -> list[Path]:
             "{name} is a copy, and is neither counted nor backed up. Bring it in, then delete it:"
         )
         output.warn(notice.format(name=path.name))
-        output.warn(f"  whist import {_for_a_shell(path)}", wrap=False)
+        output.warn(f"  whist import {for_a_shell(path)}", wrap=False)
     for place in folder.other_homes():
         output.warn(_("{path} holds games too. Bring them in with:").format(path=place))
-        output.warn(f"  whist import {_for_a_shell(place / 'games')}/*.json", wrap=False)
+        output.warn(f"  whist import {for_a_shell(place / 'games')}/*.json", wrap=False)
     return found
 
 
-def _for_a_shell(path: Path) -> str:
+def for_a_shell(path: Path) -> str:
     return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

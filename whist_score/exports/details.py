@@ -6,15 +6,18 @@ The rows stay the source of every bid, trick and adjustment, so an edit to them 
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
-from whist_score.game.events import Outcome
+from whist_score.game.ancestry import Ancestry, Renaming
+from whist_score.game.events import NightPlan, NightTable, Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import clean_name, clean_note
 from whist_score.game.state import Round, State
-from whist_score.history.summary import digest, steps
+from whist_score.history.likeness import scores
+from whist_score.history.summary import digest
 from whist_score.i18n import _
 from whist_score.rules.bonuses import items, names_in
 from whist_score.rules.model import Rules
@@ -24,10 +27,13 @@ from whist_score.store.codec import (
     FORMAT_VERSION,
     check_version,
     compact,
-    encode_event,
+    decode_ancestry,
+    encode_ancestry,
+    encode_night,
     read_time,
     reader,
 )
+from whist_score.store.revisions import ancestry_of
 
 DETAILS_MARK = '{"whist_sheet":'
 _CELL = 32_000  # Excel holds 32,767 characters in a cell.
@@ -59,7 +65,7 @@ class Details(NamedTuple):
     endless: bool = False
     forced: tuple[int, ...] = ()
     away: tuple[tuple[int, ...], ...] = ()  # A player, and the round after which they are back.
-    trail: str = ""  # Tells a later game that looks like an earlier stage from that stage.
+    trail: str = ""  # In format 3, where it does the work of `revisions`.
     # A round kept as written, then for each player: 1 for made, 0 for missed, 2 for neither.
     written: tuple[tuple[int, ...], ...] = ()
     out: tuple[int, ...] = ()  # Those among `seats` who have no lives left.
@@ -68,59 +74,28 @@ class Details(NamedTuple):
     bonuses: tuple[tuple[str | int, ...], ...] = ()  # A round, a player, and what theirs was for.
     lasts: tuple[int, ...] = ()  # The rounds that were played as the last, where that scores.
     paper: PaperRows | None = None
+    revisions: str = ""  # As in a game's file, like the next.
+    renamings: tuple[Renaming, ...] = ()
+    rows: str = ""  # A digest of the sheet's rows, which shows whether they were edited.
+    night: NightTable | None = None
+    night_plan: NightPlan | None = None
+
+    @property
+    def ancestry(self) -> Ancestry:
+        return Ancestry(tuple(self.revisions.split(".")), self.renamings)
+
+    def identity(self) -> "Details":
+        """Only what says which game it is, and how far that had come."""
+        kept = ("uid", "trail", "revisions", "renamings", "rows", "night", "night_plan")
+        return Details(self.rules, "", ())._replace(**{key: getattr(self, key) for key in kept})
 
 
 def details_cells(game: Game, blank: bool) -> list[str]:
     """One cell, or as many side by side as it takes."""
-    state, setup = game.state, game.setup
-    details = Details(state.rules, game.title, state.names)
+    state = game.state
+    fields = _plain(Details(state.rules, game.title, state.names) if blank else _details(game))
     if not blank:
-        seatings, expected = [], None
-        for each in state.rounds:
-            if each.order != expected:
-                seatings.append((each.number, *each.order))
-            expected = each.order[1:] + each.order[:1]
-        details = details._replace(
-            uid=setup.uid,
-            started=game.started,
-            outcome=state.outcome,
-            arrivals=state.arrivals,
-            seatings=tuple(seatings),
-            seats=state.ranked,
-            dealer=state.dealer,
-            coming=state.sizes[len(state.rounds) :],
-            endless=state.endless,
-            forced=state.forced,
-            away=tuple(state.away.items()),
-            trail=trail(game),
-            out=tuple(state.out),
-            play_offs=state.play_offs,
-            takeovers=tuple(
-                (e.after_round, e.player, e.takes) for e in state.adjustments if e.takes is not None
-            ),
-            bonuses=tuple(
-                (each.number, play.player, *items(play.haul))
-                for each in state.rounds
-                for play in each.plays
-                if names_in(play.haul)
-            ),
-            lasts=tuple(each.number for each in state.rounds if each.last),
-            paper=_paper_rows(state) if state.paper else None,
-            written=tuple(
-                _marks(each, len(state.names)) for each in state.rounds if each.as_written
-            ),
-        )
-    fields = details._asdict() | {"rules": rules_to_table(state.rules)}
-    if not state.rules.lives:
-        del fields["out"]
-    if details.paper:
-        fields["paper"] = details.paper._asdict()
-    else:
-        del fields["paper"]
-    if not details.bonuses:
-        del fields["bonuses"]
-    if not scores_the_last(state.rules):
-        del fields["lasts"]
+        fields |= encode_ancestry(ancestry_of(game)) | encode_night(game.setup)
     text = compact({"whist_sheet": FORMAT_VERSION, **fields}, ascii_only=True)
     # Escaped, so that the guard on a CSV cell finds nothing to change in the JSON.
     text = re.sub(r"""([;,|][ "'\\]*)([=+@-])""", lambda hit: f"{hit[1]}\\u{ord(hit[2]):04x}", text)
@@ -129,13 +104,65 @@ def details_cells(game: Game, blank: bool) -> list[str]:
     return [text[start : start + _CELL] for start in range(0, len(text), _CELL)]
 
 
-def trail(game: Game, length: int | None = None) -> str:
-    """Equal for games reached by the same steps, whenever and however those were typed.
+def _details(game: Game) -> Details:
+    state = game.state
+    takeovers = (line for line in state.adjustments if line.takes is not None)
+    as_written = (played for played in state.rounds if played.as_written)
+    lasts = (played.number for played in state.rounds if played.last)
+    return Details(
+        state.rules,
+        game.title,
+        state.names,
+        uid=game.setup.uid,
+        started=game.started,
+        outcome=state.outcome,
+        arrivals=state.arrivals,
+        seatings=tuple(_seatings(state)),
+        seats=state.ranked,
+        dealer=state.dealer,
+        coming=state.sizes[len(state.rounds) :],
+        endless=state.endless,
+        forced=state.forced,
+        away=tuple(state.away.items()),
+        written=tuple(_marks(played, len(state.names)) for played in as_written),
+        out=tuple(state.out),
+        play_offs=state.play_offs,
+        takeovers=tuple((line.after_round, line.player, line.takes or 0) for line in takeovers),
+        bonuses=tuple(_named_bonuses(state)),
+        lasts=tuple(lasts) if scores_the_last(state.rules) else (),
+        paper=_paper_rows(state) if state.paper else None,
+        rows=rows_digest(state),
+    )
 
-    It starts with their number. With a `length`, it is the trail of so many of the first.
-    """
-    own = [e if isinstance(e, int) else encode_event(e) for e in steps(game.entries)[:length]]
-    return f"{len(own)}:{digest(compact(own))}"
+
+def _plain(details: Details) -> dict[str, object]:
+    """Without the fields that are empty."""
+    usual = Details._field_defaults.items()
+    fields = dict(field for field in details._asdict().items() if field not in usual)
+    fields["rules"] = rules_to_table(details.rules)
+    if details.paper:
+        fields["paper"] = details.paper._asdict()
+    return fields
+
+
+def _seatings(state: State) -> Iterator[tuple[int, ...]]:
+    """Of the rounds whose order does not follow from the one before."""
+    expected = None
+    for played in state.rounds:
+        if played.order != expected:
+            yield played.number, *played.order
+        expected = played.order[1:] + played.order[:1]
+
+
+def _named_bonuses(state: State) -> Iterator[tuple[str | int, ...]]:
+    for played in state.rounds:
+        for play in played.plays:
+            if names_in(play.haul):
+                yield played.number, play.player, *items(play.haul)
+
+
+def rows_digest(state: State) -> str:
+    return digest([state.names, scores(state), sorted(state.bids.items())])
 
 
 def _paper_rows(state: State) -> PaperRows:
@@ -172,6 +199,7 @@ def read_details(text: str) -> Details:
     try:
         data = json.loads(text)
         check_version(data["whist_sheet"])
+        decode_ancestry(data)  # Only to check it.
         details: Details = reader(Details)(data)
         if details.uid or details.started:
             read_time(details.started)

@@ -6,6 +6,7 @@ from itertools import accumulate, dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from whist_score.errors import IllegalEntry
+from whist_score.game.ancestry import Ancestry
 from whist_score.game.events import (
     Bids,
     Bonus,
@@ -64,6 +65,7 @@ class Game(NamedTuple):
     receipts: tuple[Receipt, ...] = ()  # Only its own file holds these.
     # The undone entries that are redone with the one after them, counted from 1 at the last.
     joined: tuple[int, ...] = ()
+    ancestry: Ancestry = Ancestry()  # Empty in formats 1 to 3, and in a game read from a sheet.
 
     @property
     def date(self) -> str:

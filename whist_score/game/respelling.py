@@ -1,6 +1,6 @@
 """Telling that a step has renamed somebody, and giving another game the same name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from whist_score.game import journal
@@ -36,6 +36,33 @@ def renames(before: Game, after: Game) -> dict[str, str]:
             new = successor[new]
         found[old] = new
     return found
+
+
+def only_renames(before: Game, after: Game) -> dict[str, str]:
+    """Like `renames`, but none if anything else has changed, or two have swapped columns."""
+    old_names, new_names = before.state.names, after.state.names
+    if old_names == new_names or before.state._replace(names=new_names) != after.state:
+        return {}
+    if not same_columns(old_names, new_names):
+        return {}
+    return {old: new for old, new in zip(old_names, new_names, strict=True) if old != new}
+
+
+def same_columns(names: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether nobody who is in both has another's place in one."""
+    columns = {person(name): column for column, name in enumerate(names)}
+    return all(columns.get(person(name), column) == column for column, name in enumerate(others))
+
+
+def rename_entries(game: Game) -> list[tuple[str, str]]:
+    """The old and the new name of each."""
+    if not any(isinstance(entry.event, Rename) for entry in game.entries):
+        return []
+    return [
+        (state.names[entry.event.player], entry.event.name)
+        for entry, state in zip(game.entries, journal.stages(game), strict=False)
+        if isinstance(entry.event, Rename)
+    ]
 
 
 def respelled(game: Game, old: str, new: str) -> Game:

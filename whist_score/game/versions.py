@@ -48,18 +48,37 @@ def recover(game: Game, number: int, at: Moment) -> Game:
     return _with_aside(chosen, [_as_version(game, at), *(_placed(e, game) for e in found)])
 
 
+def with_setup(game: Game, **changes: Any) -> Game:
+    setup = game.setup._replace(**changes)
+    return (
+        game
+        if setup == game.setup
+        else game._replace(setup=setup, state=replay(setup, game.entries))
+    )
+
+
 def setting_aside(chosen: Game, stored: Game, others: Sequence[Game], at: Moment) -> Game:
     """One copy of a game in the stored one's place, with the others and their versions aside."""
-    older = (_placed(each, game) for game in (stored, chosen, *others) for each in versions(game))
-    found = [*(_as_version(each, at) for each in others), *older]
-    own: dict[str, Any] = {
-        name: getattr(stored.setup, name) for name in ("uid", "night", "night_plan")
-    }
-    found = [e._replace(setup=e.setup and e.setup._replace(**own)) for e in found]
-    once = {repr((each.setup, each.undone, each.rest)): each for each in reversed(found)}
-    chosen = chosen._replace(id=stored.id, setup=chosen.setup._replace(**own))
-    once.pop(repr((chosen.setup, len(chosen.undone), chosen.entries + chosen.undone)), None)
-    return _with_aside(chosen, sorted(once.values(), key=found.index))
+    copies = (stored, chosen, *others)
+    identity = _identity(copies)
+    older = (_placed(version, copy) for copy in copies for version in versions(copy))
+    chosen = with_setup(chosen._replace(id=stored.id, receipts=stored.receipts), **identity)
+    distinct = {_key(_as_version(chosen, at)): _as_version(chosen, at)}
+    for version in [*(_as_version(other, at) for other in others), *older]:
+        version = version._replace(setup=version.setup and version.setup._replace(**identity))
+        distinct.setdefault(_key(version), version)
+    _present, *aside = distinct.values()
+    return _with_aside(chosen, aside)
+
+
+def _identity(copies: Sequence[Game]) -> dict[str, Any]:
+    """That of the first copy, unless only another is a club night's table."""
+    setup = next((copy.setup for copy in copies if copy.setup.night), copies[0].setup)
+    return {"uid": setup.uid, "night": setup.night, "night_plan": setup.night_plan}
+
+
+def _key(version: Version) -> str:
+    return repr((version.setup, version.undone, version.rest))
 
 
 def _as_version(game: Game, at: Moment) -> Version:

@@ -20,8 +20,13 @@ class Merge(NamedTuple):
 
 
 class Merges:
-    def __init__(self, merges: Iterable[Merge] = ()) -> None:
-        self._by_old = {person(each.old): each for each in sorted(merges)}
+    def __init__(self, merges: Iterable[Merge] = (), declined: Iterable[Merge] = ()) -> None:
+        """The `declined` are other folders' merges, which are not to hold here."""
+        self._by_old = {person(merge.old): merge for merge in sorted(merges)}
+        self.declined = sorted(set(declined) - set(self.all))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Merges) and vars(self) == vars(other)
 
     @property
     def all(self) -> list[Merge]:
@@ -35,21 +40,47 @@ class Merges:
         """`new` is then a name of its own, whatever it was merged into before."""
         known = self.taken_back(new) if self.of(new) else self
         before = known._by_old.get(person(old))
-        return Merges([*known.all, Merge(before.changes + 1 if before else 1, old, new)])
+        return known._with(Merge(before.changes + 1 if before else 1, old, new))
 
     def joined(self, other: "Merges") -> "Merges":
         """Where two folders merged one name into different ones, those too are one person."""
-        both = Merges([*self.all, *other.all])
-        for each in (each for each in [*self.all, *other.all] if not each.undone):
-            rival = other.of(each.old) if each in self.all else self.of(each.old)
-            lost = person(both.meant(each.new)) != person(both.meant(each.old))
-            if rival and lost and both.of(each.old) and person(each.new) not in both._by_old:
-                both = Merges([*both.all, Merge(1, each.new, both.meant(each.old))])
+        both = self._with(*other.all)
+        for theirs in other.all:
+            ours = self.of(theirs.old)
+            if ours is None or theirs.undone or ours.changes != theirs.changes:
+                continue
+            beaten = min(ours, theirs).new
+            is_apart = person(both.meant(beaten)) != person(both.meant(ours.old))
+            if is_apart and person(beaten) not in both._by_old:
+                both = both._with(Merge(1, beaten, both.meant(ours.old)))
         return both
 
     def taken_back(self, old: str) -> "Merges":
         found = self._by_old[person(old)]
-        return Merges([*self.all, found._replace(changes=found.changes + 1, undone=True)])
+        return self._with(found._replace(changes=found.changes + 1, undone=True))
+
+    def declining(self, *merges: Merge) -> "Merges":
+        return Merges(self.all, [*self.declined, *merges])
+
+    def _with(self, *merges: Merge) -> "Merges":
+        return Merges([*self.all, *merges], self.declined)
+
+    def was_declined(self, ours: str, theirs: str) -> bool:
+        """Whether it is only by a declined merge that another folder has its name for ours."""
+        return any(
+            person(merge.new) == person(theirs) and person(self.meant(merge.old)) == person(ours)
+            for merge in self.declined
+        )
+
+    def are_linked(self, one: str, other: str) -> bool:
+        """Whether two names are one, or differ only by a merge: made, taken back or declined."""
+        if self.meant(one) == self.meant(other):
+            return True
+        pair = {person(self.meant(one)), person(self.meant(other))}
+        return len(pair) == 2 and any(
+            {person(self.meant(merge.old)), person(self.meant(merge.new))} == pair
+            for merge in [*self.all, *self.declined]
+        )
 
     def meant(self, name: str) -> str:
         """Two folders may have merged two names each way. Both then mean the same one."""

@@ -124,13 +124,18 @@ def night_in_hand(games: Sequence[Summary], current: str | None, now: datetime) 
 
     Of several, it is the current game's, unless a later one is still playing. Or else the latest.
     """
-    found = sorted(nights(games), key=lambda night: (night.drawn, int(night.games[-1].game)))
+    found = sorted(nights(games), key=_when_drawn)
     found = [night for night in found if night.is_on(now)] or found
     for position, night in enumerate(found):
         if night.has(current):
             still_playing = [later for later in found[position + 1 :] if later.playing]
             return still_playing[-1] if still_playing else night
     return found[-1] if found else None
+
+
+def _when_drawn(night: Night) -> tuple[datetime, int]:
+    """Parts of a second only order the draws of one night."""
+    return night.drawn.replace(microsecond=0), int(night.games[-1].game)
 
 
 def night_in_play(games: Sequence[Summary], current: str | None, now: datetime) -> Night | None:

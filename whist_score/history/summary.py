@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from whist_score.game import attendance
-from whist_score.game.events import Bids, Entry, Event, NightTable, Outcome, Tentative
+from whist_score.game.events import NightTable, Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.recap import best_rounds, longest_runs
@@ -95,6 +95,7 @@ class Summary(NamedTuple):
     rules: str
     scoring: str  # Empty where points are kept as written, and so compare with no others.
     changed: str  # When its last entry was made.
+    revisions: int  # How many it has on record.
     players: Sequence[Finish]
     night: Sequence[Any] | None = None  # The fields of a NightTable. Only then are these known:
     seated: Sequence[str] = ()  # Who may be at no other table of its sitting.
@@ -166,6 +167,7 @@ def summarise(game: Game) -> Summary:
         state.rules.name,
         "" if state.as_written else scoring_key(state.rules),
         game.entries[-1].at if game.entries else setup.started,
+        len(game.ancestry.revisions),
         lines,
         setup.night,
         attendance.seated(state) if setup.night else (),
@@ -231,24 +233,15 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[int, str]:
     return Tally(**tally).packed, " ".join(map(str, numbers))
 
 
-def steps(entries: Iterable[Entry]) -> list[int | Event]:
-    found: list[int | Event] = []
-    for event in (entry.event for entry in entries):
-        if isinstance(event, Bids):
-            found += event.values
-        elif not isinstance(event, Tentative):
-            found.append(event)
-    return found
-
-
 def family(uid: str) -> str:
     """Earlier releases stored another version of a game under its uid, a ~ and a digest."""
     return uid.partition("~")[0]
 
 
-def precedence(game: Summary) -> tuple[bool, int, str, str]:
-    """Of two versions of one game, the greater counts."""
-    return game.outcome == Outcome.FINISHED, game.rounds, game.changed, game.fingerprint
+def precedence(game: Summary) -> tuple[int, bool, int, str, str]:
+    """Of two versions of one game, one that is ahead is the greater."""
+    is_finished = game.outcome == Outcome.FINISHED
+    return game.revisions, is_finished, game.rounds, game.changed, game.fingerprint
 
 
 def doubles(games: Iterable[Summary]) -> list[list[Summary]]:

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
 from whist_score.errors import InvalidInput, PastALimit, WhistError
+from whist_score.exports.details import Details
 from whist_score.game.journal import Game
 from whist_score.history.summary import digest
 from whist_score.i18n import _, listed
@@ -34,7 +35,7 @@ class Incoming(NamedTuple):
     games: Iterable[Game]  # Read or unpacked only as they are asked for, and just once.
     notes: list[str]
     ours: bool = False  # Whether it is a lossless export.
-    trails: Mapping[str, str] = {}  # By uid, of the games in our own sheets.
+    exported: Mapping[str, Details] = {}  # By uid, what identifies the games in our own sheets.
     uids: Collection[str] = ()  # Of a sheet's games.
     undated: Collection[str] = ()  # Of those for which it gives no date.
     belongings: Mapping[str, Any] = {}  # What a backup holds besides games.
@@ -133,5 +134,5 @@ def _numbered(results: Sequence[Result], notes: list[str]) -> Incoming:
         for game, uid in zip(opened, uids, strict=True)
     )
     undated = {uid for uid, each in zip(uids, results, strict=True) if not each.dated}
-    trails = {each.details.uid: each.details.trail for each in results if each.details}
-    return Incoming(games, notes, False, trails, {*uids}, undated)
+    exported = {each.details.uid: each.details for each in results if each.details}
+    return Incoming(games, notes, False, exported, {*uids}, undated)

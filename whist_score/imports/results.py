@@ -188,9 +188,7 @@ class Results:
         return result._replace(
             game=Packed(game),
             content=fingerprint(game.state, result.found.key[1]),
-            details=Details(game.state.rules, "", (), case.details.uid, trail=case.details.trail)
-            if case.details.uid
-            else None,
+            details=case.details.identity() if case.details.uid else None,
             wrong=[each._replace(place=place) for each in verdict.wrong],
             presets=presets,
             doubts=[", ".join(filter(None, [place, each])) for each in verdict.doubts],

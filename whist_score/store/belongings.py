@@ -1,95 +1,135 @@
 """What the user made besides games, which a backup holds too. Never the board's secret links."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from enum import IntEnum, auto
+from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from whist_score.errors import StorageError, WhistError
 from whist_score.history.seasons import Season
 from whist_score.i18n import _
 from whist_score.limits import MAX_NAME, MAX_RULES_KB
 from whist_score.rules.files import parse_rules, preset_names, rules_text
-from whist_score.store import atomic, folder, merges, saved_rules, seasons
+from whist_score.store import atomic, folder, former, merges, saved_rules, seasons
 from whist_score.store.rules_file import load_rules
 from whist_score.text import decode, folded, quoted
 
+_ROOM_FOR_A_NUMBER = MAX_NAME - 5
+
 
 def gathered() -> dict[str, Any]:
+    texts = {name: _text_of(name) for name in saved_rules.files()}
+    former.note(*(former.mark(name, text) for name, text in texts.items()))  # They may be edited.
     return {
-        "rules": {name: _text_of(name) for name in saved_rules.files()},
+        "rules": texts,
         "default_rules": saved_rules.default_name(),
         "merges": merges.encode(merges.read()),
         "seasons": seasons.encode(seasons.read()),
     }
 
 
+class Earlier(IntEnum):
+    """Which to take of the rules and seasons that were here once, and are no longer."""
+
+    NONE = auto()
+    FORGOTTEN = auto()
+    ALL = auto()  # Those that were changed too.
+
+
 class Restoring:
     """Saved rules and seasons from backups, beside those here. `stage` is given their files."""
 
-    def __init__(self, stage: atomic.Stage, is_new: bool) -> None:
+    def __init__(self, stage: atomic.Stage, is_new: bool, earlier: Earlier) -> None:
         """Only a folder that `is_new` takes the default, since a friend's must not become ours."""
-        self._stage, self._takes_default = stage, is_new and not saved_rules.default_name()
-        self._here: dict[str, str] | None = None
-        self._seasons: list[Season] | None = None
+        self._stage, self._earlier = stage, earlier
+        self._takes_default = is_new and not saved_rules.default_name()
+
+    @cached_property
+    def _seasons(self) -> list[Season]:
+        return seasons.read()
+
+    @cached_property
+    def _meanings(self) -> dict[str, object]:
+        """Of the saved rules, by name."""
+        return {name: _meaning(_text_of(name)) for name in saved_rules.files()}
 
     def add(self, backup: Mapping[str, Any]) -> Iterator[str]:
         """Gives what the user should know."""
         texts, default = backup.get("rules", {}), backup.get("default_rules") or ""
-        whole = isinstance(texts, dict) and all(
-            isinstance(e, str) for e in [*texts.values(), default]
-        )
-        if not whole or any(len(text) > MAX_RULES_KB * 1024 for text in texts.values()):
-            raise StorageError(_("Its saved rules are damaged."))
+        _check_rules(texts, default)
         for season in seasons.decode(backup.get("seasons", [])):
             yield from self._add_season(season)
         names = {name: name for name in preset_names()}
         for name, text in texts.items():
-            names[name], is_new = self._place(saved_rules.clean_rules_name(name), text)
-            facts = {"name": quoted(name), "other": quoted(names[name])}
-            if is_new and folded(names[name]) == folded(name):
-                yield _("The saved rules {name} are added.").format(**facts)
-            elif is_new:
-                note = _("Other rules are saved as {name} here, so these are added as {other}.")
-                yield note.format(**facts)
-        if default in names and self._takes_default:
-            self._takes_default = False
-            saved_rules.set_default(names[default], self._stage)
-            yield _("The default rules are now {name}.").format(name=quoted(names[default]))
-        elif default in names and names[default] != saved_rules.default_name():
-            note = _("Its default rules are {name}. 'whist rules NAME --default' makes them yours.")
-            yield note.format(name=quoted(names[default]))
+            place = self._place(name, _meaning(text), self._meanings, former.mark(name, text))
+            names[name] = place.name
+            if place.is_new:
+                yield self._add_rules(name, saved_rules.clean_rules_name(place.name), text)
+        if default in names:
+            yield from self._suggest_default(names[default])
 
     def _add_season(self, season: Season) -> Iterator[str]:
-        self._seasons = seasons.read() if self._seasons is None else self._seasons
-        here = {folded(each.name): each for each in self._seasons}
-        for name in _numbered(season.name):
-            if folded(name) not in here:
-                self._seasons.append(season._replace(name=name))
-                seasons.write(self._seasons, self._stage)
-                yield _("The season {name} is added.").format(name=quoted(name))
-                return
-            if here[folded(name)][1:] == season[1:]:
-                return
+        here = {other.name: other._replace(name="") for other in self._seasons}
+        place = self._place(season.name, season._replace(name=""), here, seasons.mark_of(season))
+        if place.is_new:
+            self._seasons.append(season._replace(name=place.name))
+            seasons.write(self._seasons, self._stage)
+            yield _("The season {name} is added.").format(name=quoted(place.name))
 
-    def _place(self, name: str, text: str) -> tuple[str, bool]:
-        """The name that these rules have here, and whether they are new."""
-        if self._here is None:
-            self._here = {folded(each): _text_of(each) for each in saved_rules.files()}
-        for own in _numbered(name):
-            if folded(own) not in self._here:
-                break
-            if _meaning(self._here[folded(own)]) == _meaning(text):
-                return own, False
-        self._here[folded(own)] = text
-        saved_rules.save_text(own, text, self._stage)
-        return own, True
+    def _add_rules(self, name: str, name_here: str, text: str) -> str:
+        self._meanings[name_here] = _meaning(text)
+        saved_rules.save_text(name_here, text, self._stage)
+        note = _("The saved rules {name} are added.")
+        if folded(name_here) != folded(name):
+            note = _("Other rules are saved as {name} here, so these are added as {other}.")
+        return note.format(name=quoted(name), other=quoted(name_here))
+
+    def _suggest_default(self, name: str) -> Iterator[str]:
+        if self._takes_default and self._earlier != Earlier.NONE:
+            self._takes_default = False
+            saved_rules.set_default(name, self._stage)
+            yield _("The default rules are now {name}.").format(name=quoted(name))
+        elif name != saved_rules.default_name():
+            note = _("Its default rules are {name}. 'whist rules NAME --default' makes them yours.")
+            yield note.format(name=quoted(name))
+
+    def _place(self, name: str, content: object, here: Mapping[str, object], mark: str) -> "_Place":
+        """Where a season or a set of rules stands among those here, or is to."""
+        for other, its_content in here.items():
+            if _unnumbered(other) == _unnumbered(name) and its_content == content:
+                return _Place(other, is_new=False)
+        taken = set(map(folded, here))
+        least = Earlier.ALL if folded(name) in taken else Earlier.FORGOTTEN
+        if self._earlier < least and mark in former.marks():
+            return _Place(name, is_new=False)
+        return _Place(next(free for free in _numbered(name) if folded(free) not in taken), True)
+
+
+class _Place(NamedTuple):
+    name: str
+    is_new: bool
+
+
+def _check_rules(texts: Any, default: Any) -> None:
+    is_whole = isinstance(texts, dict) and isinstance(default, str)
+    if not is_whole or not all(isinstance(text, str) for text in texts.values()):
+        raise StorageError(_("Its saved rules are damaged."))
+    if any(len(text) > MAX_RULES_KB * 1024 for text in texts.values()):
+        raise StorageError(_("Its saved rules are damaged."))
 
 
 def _numbered(name: str) -> Iterator[str]:
     """The name, and then others for when it is taken."""
     yield name
-    yield from (f"{name[: MAX_NAME - 5].strip()} {number}" for number in count(2))
+    yield from (f"{name[:_ROOM_FOR_A_NUMBER].strip()} {number}" for number in count(2))
+
+
+def _unnumbered(name: str) -> str:
+    """Alike for a name and those that it is given in other folders, where it was taken."""
+    return folded(re.sub("( [0-9]{1,2})+$", "", name)[:_ROOM_FOR_A_NUMBER].strip())
 
 
 def _text_of(name: str) -> str:

@@ -1,6 +1,7 @@
 """A game to and from plain data: the document in its file, and the JSON export."""
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -12,6 +13,7 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from whist_score.errors import StorageError, WhistError
+from whist_score.game.ancestry import Ancestry, Renaming
 from whist_score.game.events import Author, Entry, Event, Line, Moment, Setup
 from whist_score.game.journal import Entries, Game, Version, cut_down, made_whole
 from whist_score.game.replay import apply, replay
@@ -22,6 +24,10 @@ from whist_score.text import is_safe, printable
 
 # Each version only adds to the one before, which is therefore read as it is.
 FORMAT_VERSION = 4
+
+# Revisions are stored as one text, since a list's quotes would add a third to their size.
+REVISION_LENGTH = 6
+_REVISION = f"[0-9A-Za-z]{{{REVISION_LENGTH}}}"
 
 Reader = Callable[[Any], Any]
 
@@ -39,13 +45,41 @@ class NewerFormat(StorageError):
 
 def encode(game: Game) -> dict[str, Any]:
     latest = [cut_down(each, game.entries + game.undone) for each in game.aside[:1]]
-    return {
+    document = {
         "format_version": FORMAT_VERSION,
         "setup": _encode_setup(game.setup),
         "entries": _encode_entries(game.entries),
         "undone": [encode_entry(entry) for entry in game.undone],
         "aside": [_encode_version(each) for each in (*latest, *game.aside[1:])],
-    } | ({"joined": [*game.joined]} if game.joined else {})
+    }
+    if game.joined:
+        document["joined"] = [*game.joined]
+    return document | encode_ancestry(game.ancestry)
+
+
+def encode_ancestry(ancestry: Ancestry) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
+    if ancestry.revisions:
+        plain["revisions"] = ".".join(ancestry.revisions)
+    if ancestry.renamings:
+        plain["renamings"] = [renaming._asdict() for renaming in ancestry.renamings]
+    return plain
+
+
+def decode_ancestry(document: Any) -> Ancestry:
+    damaged = StorageError(_("Its list of revisions is damaged."))
+    if "revisions" not in document and "renamings" not in document:
+        return Ancestry()
+    try:
+        if not re.fullmatch(rf"{_REVISION}(\.{_REVISION})*", document["revisions"]):
+            raise damaged
+        revisions = tuple(document["revisions"].split("."))
+        renamings = _each(reader(Renaming))(document.get("renamings", ()))
+    except (LookupError, TypeError):
+        raise damaged from None
+    if any(renaming.revision not in revisions for renaming in renamings):
+        raise damaged
+    return Ancestry(revisions, renamings)
 
 
 def compact(document: Any, ascii_only: bool = False) -> str:
@@ -62,6 +96,7 @@ def decode(document: Any, game_id: str = "") -> Game:
         entries, undone = (_each(decode_entry)(document[key]) for key in ("entries", "undone"))
         aside = _each(reader(Version))(document.get("aside", ()))
         joined = _each(_number)(document.get("joined", ()))
+        ancestry = decode_ancestry(document)
         latest = [made_whole(each, entries + undone) for each in aside[:1]]
         state = replay(setup, entries)
         reduce(apply, (entry.event for entry in undone), state)
@@ -72,7 +107,8 @@ def decode(document: Any, game_id: str = "") -> Game:
     except (LookupError, TypeError, ValueError) as error:
         cause = _("A value is missing or impossible ({detail}).")
         raise StorageError(cause, detail=printable(str(error)[:80])) from None
-    return Game(game_id, setup, entries, undone, state, (*latest, *aside[1:]), joined=joined)
+    aside = (*latest, *aside[1:])
+    return Game(game_id, setup, entries, undone, state, aside, joined=joined, ancestry=ancestry)
 
 
 def check_version(version: Any) -> None:
@@ -106,6 +142,11 @@ def _encode_version(version: Version) -> dict[str, Any]:
 def _encode_setup(setup: Setup) -> dict[str, Any]:
     plain = setup._asdict() | {"rules": rules_to_table(setup.rules)}
     del plain["night"], plain["night_plan"]
+    return plain | encode_night(setup)
+
+
+def encode_night(setup: Setup) -> dict[str, Any]:
+    plain = {}
     if setup.night:
         plain["night"] = setup.night._asdict()
     if plan := setup.night_plan:

@@ -169,7 +169,7 @@ def note_removed(game_id: str, stage: atomic.Stage = atomic.write) -> None:
 
 @contextmanager
 def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
-    """Hold "entries" (changes), "ids" (adding and removing), "batch", "index" or "links"."""
+    """Hold "entries" (changes), "ids" (adding and removing), or a lock on one file."""
     folder = home()
     with ExitStack() as held:
         with atomic.saving(folder):
@@ -194,7 +194,7 @@ def locked(name: str, seconds: float = LOCK_SECONDS) -> Iterator[None]:
 def transaction(removing: Sequence[Path] = ()) -> Iterator[atomic.Stage]:
     """Stage any number of files, which then all replace their targets, or none does.
 
-    The files in `removing` go in the same step.
+    The files that are in `removing` by then go in the same step, even if they were staged.
     """
     targets: dict[Path, None] = {}
 
@@ -206,7 +206,7 @@ def transaction(removing: Sequence[Path] = ()) -> Iterator[atomic.Stage]:
         yield stage
         if targets:
             with locked("batch"):
-                batch.commit(home(), [*targets], removing)
+                batch.commit(home(), [path for path in targets if path not in removing], removing)
     finally:
         if not batch.unfinished(home()):
             batch.tidy([*targets, *removing])

@@ -15,7 +15,7 @@ from whist_score.history.summary import Finish, Summary, summarise
 from whist_score.store import atomic, folder, games
 
 # Raise this whenever a Summary's fields or their meaning change, or the model of ratings does.
-_VERSION = 7
+_VERSION = 8
 _PLAYERS = Summary._fields.index("players")
 _RATINGS_KEPT = 8  # Each choice of games has its own.
 

@@ -21,12 +21,18 @@ def write(merges: Merges, stage: atomic.Stage) -> None:
 
 
 def encode(merges: Merges) -> list[dict[str, Any]]:
-    return [each._asdict() for each in merges.all]
+    declined = [merge._asdict() | {"declined": True} for merge in merges.declined]
+    return [merge._asdict() for merge in merges.all] + declined
 
 
 def decode(data: Any) -> Merges:
+    made: list[Merge] = []
+    declined: list[Merge] = []
     try:
-        found: tuple[Merge, ...] = codec.reader(tuple[Merge, ...])(data)
-        return Merges(each._replace(new=clean_name(each.new)) for each in found)
-    except (TypeError, LookupError, WhistError):
+        for plain, merge in zip(data, codec.reader(tuple[Merge, ...])(data), strict=True):
+            (declined if plain.get("declined") else made).append(
+                merge._replace(new=clean_name(merge.new))
+            )
+    except (TypeError, LookupError, AttributeError, WhistError):
         raise StorageError(_("Its merged names are damaged.")) from None
+    return Merges(made, declined)

@@ -1,15 +1,17 @@
 """The stored games of a club night, held to its rules when one of them changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from whist_score.game.journal import Game
 from whist_score.history import night_rules
 from whist_score.history.summary import Summary, summarise
-from whist_score.store import folder, games, index
+from whist_score.store import folder, games, index, revisions
 
 
-def check_seats(*changed: Summary) -> None:
-    night_rules.check_seats(index.archive().games, changed)
+def check_seats(*changed: Summary, without: Collection[str] = ()) -> None:
+    """`without` are the ids of games that are being put away."""
+    stored = (game for game in index.archive().games if game.game not in without)
+    night_rules.check_seats(stored, changed)
 
 
 def check_newcomers(game: Game, along: Sequence[Game]) -> None:
@@ -23,8 +25,14 @@ def renamed_along(game: Game, renames: Mapping[str, str]) -> list[Game]:
     others = other_games(game)
     counting = [other for other in others if not folder.is_deleted(other.id)]
     night_rules.check_names_are_free(counting, renames)
-    renamed = [night_rules.with_renames(other, renames) for other in others]
-    return [new for old, new in zip(others, renamed, strict=True) if new != old]
+    renamed = [with_renames(other, renames) for other in others]
+    return [new for old, new in zip(others, renamed, strict=True) if new is not old]
+
+
+def with_renames(game: Game, renames: Mapping[str, str]) -> Game:
+    """The same game if it has none of these people, or else its next revision."""
+    respelled = night_rules.with_renames(game, renames)
+    return game if respelled == game else revisions.renamed(game, respelled, renames)
 
 
 def other_games(game: Game) -> list[Game]:

@@ -5,13 +5,13 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from whist_score.errors import InvalidInput, WayOut
+from whist_score.errors import InvalidInput, WayOut, WhistError
 from whist_score.i18n import _
 from whist_score.limits import MAX_NAME
 from whist_score.rules.files import DEFAULT, preset_names, rules_text
 from whist_score.rules.model import Rules
-from whist_score.store import atomic, folder
-from whist_score.text import folded, printable, quoted
+from whist_score.store import atomic, folder, former
+from whist_score.text import decode, folded, printable, quoted
 
 _DEFAULT = "default-rules"
 _NAME = rf"\w[\w -]{{0,{MAX_NAME - 1}}}"
@@ -44,6 +44,7 @@ def clean_rules_name(typed: str) -> str:
 def save(rules: Rules, typed: str) -> Rules:
     """The rules under their new name. Any saved under it before are replaced."""
     rules = rules._replace(name=clean_rules_name(typed))
+    _note_as_former(rules.name)
     _write(
         find(rules.name) or folder.home() / "rules" / f"{rules.name}.toml",
         rules_text(rules).encode(),
@@ -57,8 +58,15 @@ def forget(name: str) -> None:
         raise InvalidInput(cause, WayOut.LIST_PRESETS, name=quoted(name))
     if folded(default_name() or "") == folded(name):
         set_default(DEFAULT)
+    _note_as_former(name)
     with atomic.saving(path):
         path.unlink()
+
+
+def _note_as_former(name: str) -> None:
+    if path := find(name):
+        with suppress(OSError, WhistError):
+            former.note(former.mark(name, decode(path.read_bytes())))
 
 
 def default_name() -> str | None:

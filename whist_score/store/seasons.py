@@ -9,7 +9,7 @@ from whist_score.errors import InvalidInput, StorageError, WhistError
 from whist_score.game.names import clean_note
 from whist_score.history.seasons import Season, read_places
 from whist_score.i18n import _, listed
-from whist_score.store import atomic, codec, folder
+from whist_score.store import atomic, codec, folder, former
 from whist_score.text import folded, quoted
 
 _FILE = "seasons.json"
@@ -41,10 +41,14 @@ def forget(name: str) -> None:
 
 def _replace(name: str, new: list[Season]) -> bool:
     with folder.locked("ids"):
-        others = [each for each in read() if folded(each.name) != folded(name)]
-        replaces = len(others) < len(read())
-        write(others + new, atomic.write)
-    return replaces
+        replaced = [season for season in read() if folded(season.name) == folded(name)]
+        former.note(*map(mark_of, replaced))
+        write([season for season in read() if season not in replaced] + new, atomic.write)
+    return bool(replaced)
+
+
+def mark_of(season: Season) -> str:
+    return former.mark(season.name, [*season._replace(name="")])
 
 
 def write(seasons: Sequence[Season], stage: atomic.Stage) -> None:

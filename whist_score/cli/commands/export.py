@@ -4,22 +4,20 @@ import re
 import sys
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 
 import typer
 
 from whist_score import scorer
-from whist_score.cli import filters, output
+from whist_score.cli import filters, output, overwriting
 from whist_score.cli.command import command
 from whist_score.cli.options import GAME_ID, flag, option, optional
-from whist_score.cli.running import NO_GAMES, report_strays, skipped, stored_games
-from whist_score.errors import InvalidInput, NoSuchGame, StorageError, WhistError
+from whist_score.cli.running import NO_GAMES, doubled, report_strays, skipped
+from whist_score.errors import InvalidInput, NoSuchGame, StorageError
 from whist_score.exports.formats import Wanted, choose_delimiter, choose_format, export_bytes
-from whist_score.exports.replacing import Held, held_in
-from whist_score.exports.shortfalls import READ_BACK, Shortfalls
+from whist_score.exports.shortfalls import Shortfalls
 from whist_score.game.journal import Game
 from whist_score.history.stats import Filter, passes
-from whist_score.history.summary import family, summarise
+from whist_score.history.summary import summarise
 from whist_score.i18n import LANGUAGE, _, n_games, vocabulary
 from whist_score.store import atomic, folder, index
 from whist_score.store.folder import user_path
@@ -71,65 +69,42 @@ def export(
     )
     if file is None and form == "xlsx" and sys.stdout.isatty():
         raise InvalidInput(_("A workbook cannot be shown in a terminal. Give a FILE."))
-    path, short, written = None if file is None else user_path(file), Shortfalls(form), list[str]()
-    games = _all_games(written, short, counting.only) if everything else iter([scorer.load(game)])
-    first = next(games, None)
-    if first is None and counting.only != Filter():
-        raise NoSuchGame(_("No game was played between those dates."))
-    if first is None:
-        short.grave.append(_("There are no games in {path}.").format(path=folder.home()))
-        if form != "json":
-            raise NoSuchGame("\n".join(short.grave[:-1]) or NO_GAMES)
-    held = _check_target(path, yes) if path else None
-    written += [first.setup.uid] if first and not everything else []
-    games = chain([first] if first else [], games)
-    wanted = Wanted(form, blank, everything, path is not None, separator, counting.scheme)
+    wanted = Wanted(form, blank, everything, file is not None, separator, counting.scheme)
+    short = Shortfalls(form)
+    games = _all_games(short, counting.only, form) if everything else iter([scorer.load(game)])
+    games = _unless_there_are_none(games, counting.only, form, short)
+    path = None if file is None else user_path(file)
+    held = overwriting.confirm(path, yes) if path else None
+    written: list[str] = []
+    games = _noting_uids(games, written)
     content = export_bytes(games if blank else map(short.fitted, games), wanted)
     if isinstance(content, bytes):
         short.weigh(content)
-    if held and (lost := _lost(held, written if form in READ_BACK and not blank else [])):
-        sentence = _(
-            "It holds {games} that the new file would lack, and that were not deleted here."
-        )
-        short.grave.append(
-            sentence.format(games=n_games(lost)) + ("" if everything else " " + _("Add --all?"))
-        )
-    if held and held.has_belongings and not (everything and form == "json"):
-        short.grave.append(
-            _("It holds saved rules, seasons or merged names, which only JSON with --all keeps.")
-        )
-    if held and short.grave:
-        cause = "\n".join(
-            [
-                _("{file} is left as it is, since this would be a worse copy.").format(file=path),
-                *short.grave,
-            ]
-        )
-        raise WhistError(cause, _("Export to a new file to keep what can be kept."))
     if path is None:
         for piece in atomic.pieces(content):
             output.write(piece)
     else:
+        if held:
+            overwriting.check_nothing_is_lost(path, held, wanted, written, short.grave)
         atomic.write_elsewhere(path, content)
-        what = _("a blank sheet") if blank else n_games(len(written) if everything else 1)
+        what = _("a blank sheet") if blank else n_games(len(written))
         with output.after_saving():
             output.write(output.line(_("Wrote {what} to {file}.").format(what=what, file=file)))
     for sentence in short.grave + short.slight:
         output.warn(sentence)
-    expected = vocabulary(LANGUAGE).get("list_separator", separator)
-    if form == "csv" and delimiter is None and expected != separator:
-        note = _("If Excel opens this as one column, add --delimiter '{mark}', or export to .xlsx.")
-        output.warn(note.format(mark=expected))
+    if form == "csv" and delimiter is None:
+        _suggest_a_delimiter(separator)
 
 
-def _all_games(written: list[str], short: Shortfalls, only: Filter) -> Iterator[Game]:
+def _all_games(short: Shortfalls, only: Filter, form: str) -> Iterator[Game]:
     stored = folder.game_files()
     for path in report_strays():
-        if (own := re.match("[0-9]+", path.name)) and own[0] not in stored:
-            short.grave.append(
-                _("Game {game} is there only as {name}.").format(game=own[0], name=path.name)
-            )
-    for game_id in output.track(list(stored), _("Exporting")):
+        if (number := re.match("[0-9]+", path.name)) and number[0] not in stored:
+            sentence = _("Game {game} is there only as {name}.")
+            short.grave.append(sentence.format(game=number[0], name=path.name))
+    is_a_yearbook = form == "html"
+    left_out = doubled(index.archive().games) if is_a_yearbook else set()
+    for game_id in output.track([key for key in stored if key not in left_out], _("Exporting")):
         try:
             game = scorer.load(game_id)
         except StorageError as error:
@@ -138,35 +113,31 @@ def _all_games(written: list[str], short: Shortfalls, only: Filter) -> Iterator[
             continue
         else:
             if only == Filter() or passes(summarise(game), only):
-                written.append(game.setup.uid)
                 yield game
 
 
-def _lost(held: Held, written: list[str]) -> int:
-    """How many games the old file alone has. One game's export may go if that game is stored."""
-    lacking = held.families - {*map(family, written)}
-    if lacking:
-        here = [*index.deleted(), *([] if held.is_a_backup else stored_games())]
-        lacking -= {*map(family, [*folder.erased(), *(each.uid for each in here)])}
-    return len(lacking)
+def _unless_there_are_none(
+    games: Iterator[Game], only: Filter, form: str, short: Shortfalls
+) -> Iterator[Game]:
+    """JSON is written all the same, since it holds more than games."""
+    if first := next(games, None):
+        return chain([first], games)
+    if only != Filter():
+        raise NoSuchGame(_("No game was played between those dates."))
+    if form != "json":
+        raise NoSuchGame("\n".join(short.grave) or NO_GAMES)
+    short.grave.append(_("There are no games in {path}.").format(path=folder.home()))
+    return games
 
 
-def _check_target(path: Path, yes: bool) -> Held | None:
-    """What is in the file that is to be replaced, if there is one."""
-    with atomic.saving(path):
-        if path.resolve().parent in [
-            (folder.home() / each).resolve() for each in ("games", "deleted")
-        ]:
-            raise InvalidInput(_("That folder holds the stored games. Export to another one."))
-        exists = path.is_file()
-    held = held_in(path) if exists else None
-    if held and not yes:
-        question, cause = _("Overwrite {file}?"), _("{file} already exists.")
-        if held.is_a_backup:
-            question = _("{file} is a backup of {games}. Overwrite it?")
-            cause = _("{file} already exists, and is a backup of {games}.")
-        facts = {"file": path, "games": n_games(len(held.families))}
-        output.confirm(
-            question.format(**facts), WhistError(cause, _("Add --yes to go ahead."), **facts)
-        )
-    return held
+def _noting_uids(games: Iterator[Game], uids: list[str]) -> Iterator[Game]:
+    for game in games:
+        uids.append(game.setup.uid)
+        yield game
+
+
+def _suggest_a_delimiter(used: str) -> None:
+    expected = vocabulary(LANGUAGE).get("list_separator", used)
+    if expected != used:
+        note = _("If Excel opens this as one column, add --delimiter '{mark}', or export to .xlsx.")
+        output.warn(note.format(mark=expected))

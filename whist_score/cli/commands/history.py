@@ -17,7 +17,7 @@ from whist_score.history import stats as statistics
 from whist_score.history.merges import Merges
 from whist_score.history.people import Person, check_merge, people
 from whist_score.i18n import _, listed, n_games, shown_date
-from whist_score.store import folder, index, merges
+from whist_score.store import folder, index, merges, revisions
 from whist_score.text import quoted
 from whist_score.views import data, history_data
 from whist_score.views.terminal import history as view
@@ -175,7 +175,7 @@ def _respell(saving: scorer.Saving, known: Merges, *who: Person) -> list[str]:
     for game_id in output.track([e.game for own in who for e, _line in own.games], _("Renaming")):
         before = scorer.load(game_id)
         if (after := known.applied(before, at)) != before:
-            saving.update(before, after)
+            saving.update(before, revisions.revised(before, after))
             ids.append(game_id)
             displaced += [game_id] * (len(after.aside) > len(before.aside))
     if displaced:

@@ -3,7 +3,7 @@
 import glob
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -16,19 +16,27 @@ from whist_score.cli.options import PRESETS, argument, flag, option
 from whist_score.cli.output import Reply
 from whist_score.cli.running import read_iso_date, stored_games
 from whist_score.errors import within
+from whist_score.exchange.answers import Answers, Disagreement, Keep
+from whist_score.exchange.importing import Fate, Import, Result
 from whist_score.game.names import person
 from whist_score.i18n import _
-from whist_score.imports.duplicates import KEEPS, Fate, Sorted, Sorter
 from whist_score.imports.pipeline import Incoming, read_games
 from whist_score.imports.questions import Question
-from whist_score.imports.settings import ROLES, Settings, one_of
+from whist_score.imports.settings import ROLES, Settings
 from whist_score.rules.files import DEFAULT, preset
-from whist_score.store import index, merges
-from whist_score.store.belongings import Restoring
+from whist_score.store.belongings import Earlier
 from whist_score.store.folder import unreadable, user_path
 from whist_score.store.rules_file import default_rules, load_rules
 from whist_score.views import data
 from whist_score.views.terminal import imported
+from whist_score.views.terminal.layout import Lines
+
+_NOTES = {
+    Fate.DELETED: _(
+        "Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back."
+    ),
+    Fate.PUT_AWAY: _("Game {game} is of a draw that was taken back, and is put away."),
+}
 
 
 @command(
@@ -53,8 +61,13 @@ def import_(
     yes: bool = flag(
         "--yes -y", _("Accept a reading that cannot be proven, if it is the only one.")
     ),
-    keep: str | None = option(
-        "--keep", "WHICH", _("Of two versions of a game: stored, incoming, or both as two games.")
+    keep: list[str] | None = option(
+        "--keep",
+        "WHICH",
+        _(
+            "Wherever the file differs from what is stored: stored, incoming, or both as two "
+            "games. GAME=WHICH is for that game alone."
+        ),
     ),
     force: bool = flag(
         "--force", _("Keep rounds that do not add up, and score them by the rules.")
@@ -123,54 +136,75 @@ def import_(
         + [(name, typed) for name, typed in single.items() if typed is not None]
         + [(name, typed) for name, own in several.items() for typed in own or ()]
     )
-    done: dict[Fate, list[data.Json]] = {fate: [] for fate in Fate}
-    notes, keep = [], keep and one_of("--keep", keep, *KEEPS)
+    can_ask = output.can_ask() and not output.wants_json()
+    answers = Answers(keep or (), _ask if can_ask else None)
     with nullcontext(scorer.Saving()) if dry_run else scorer.saving() as saving:
-        stored = stored_games()
-        known = frozenset(person(each.name) for game in stored for each in game.players)
-        settings = settings._replace(known=known)
-        sorter = Sorter(stored, index.deleted(), saving, keep or "", _which_version)
-        rules_kept = Restoring(saving.stage, is_new=not stored)
-        sorter.merges = before = scorer.merges()
-        for file in (found for typed in files for found in _expanded(typed)):
-            name = _("standard input") if file == "-" else file
-            with _opened(file, name) as stream, within(name):
-                incoming = _read(stream, name, settings._replace(file_name=Path(file).name))
-                incoming.notes.extend(rules_kept.add(incoming.belongings))
-                theirs = merges.decode(incoming.belongings.get("merges", []))
-                sorter.merges = sorter.merges.joined(theirs)
-                with output.working(_("Reading")):
-                    _tally(
-                        output.track(sorter.sort(incoming), _("Saving"), len(incoming.uids)), done
-                    )
-            notes += [f"{name}: {note}" for note in dict.fromkeys(incoming.notes)]
-        if new := [each for each in sorter.merges.all if each not in before.all]:
-            merges.write(sorter.merges, saving.stage)
-            names = {person(name) for each in new for name in (each.old, each.new)}
-            _tally(sorter.respell(stored, names), done)
-            note = _("{old} is merged into {new}, as in the file.")
-            notes += [note.format(old=e.old, new=e.new) for e in new if not e.undone]
-    note = _("Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back.")
-    notes += [note.format(game=each["game"]) for each in done[Fate.DELETED]]
-    for note in notes:
+        report = _bring_in(files, settings, saving, answers)
+    for note in report.notes:
         output.warn(note)
-    games = done[Fate.ADDED], done[Fate.UPDATED], done[Fate.SKIPPED]
-    answer = partial(data.imported, *games[:2], games[2] + done[Fate.DELETED], notes)
-    return Reply(answer, partial(imported.report, *games, dry_run), saved=not dry_run)
+    return Reply(report.as_data, partial(report.text, dry_run), saved=not dry_run)
 
 
-def _tally(results: Iterable[Sorted], done: dict[Fate, list[data.Json]]) -> None:
-    for fate, game, changes in results:
-        brief = data.brief(game, game.id if game.id.isdecimal() else "")
-        done[fate].append(brief | {"changes": changes} if changes else brief)
+class _Report:
+    """Only a brief of each game is kept, since a backup may hold more than fit in memory."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self._games: dict[Fate, list[data.Json]] = {fate: [] for fate in Fate}
+
+    def add(self, results: Iterable[Result]) -> None:
+        for result in results:
+            game = result.game
+            brief = data.brief(game, game.id if game.id.isdecimal() else "")
+            self._games[result.fate].append(
+                brief | {"changes": result.changes} if result.changes else brief
+            )
+            if note := _NOTES.get(result.fate):
+                self.notes.append(note.format(game=game.id))
+
+    def as_data(self) -> data.Json:
+        skipped = (Fate.SKIPPED, Fate.SET_ASIDE, Fate.DELETED, Fate.PUT_AWAY)
+        rest = [game for fate in skipped for game in self._games[fate]]
+        return data.imported(self._games[Fate.ADDED], self._games[Fate.UPDATED], rest, self.notes)
+
+    def text(self, dry_run: bool, width: int) -> Lines:
+        shown = (Fate.ADDED, Fate.UPDATED, Fate.SET_ASIDE, Fate.SKIPPED)
+        added, updated, set_aside, known = (self._games[fate] for fate in shown)
+        return imported.report(added, updated, set_aside, known, dry_run, width)
 
 
-def _which_version(question: Question) -> str:
-    if not output.can_ask() or output.wants_json():
-        raise question
+def _bring_in(
+    files: Sequence[str], settings: Settings, saving: scorer.Saving, answers: Answers
+) -> _Report:
+    stored, report = stored_games(), _Report()
+    known = frozenset(person(line.name) for game in stored for line in game.players)
+    wants_every_version = answers.given() in (Keep.INCOMING, Keep.BOTH)
+    earlier = Earlier.ALL if wants_every_version else Earlier.FORGOTTEN
+    importing, in_question = Import(stored, saving, answers, earlier), ""
+    for file in (found for typed in files for found in _expanded(typed)):
+        name = _("standard input") if file == "-" else file
+        with _opened(file, name) as stream, within(name):
+            incoming = _read(
+                stream, name, settings._replace(known=known, file_name=Path(file).name)
+            )
+            incoming.notes.extend(importing.take_belongings(incoming.belongings))
+            with output.working(_("Reading")):
+                results = importing.take_games(incoming)
+                report.add(output.track(results, _("Saving"), len(incoming.uids)))
+        report.notes += [f"{name}: {note}" for note in dict.fromkeys(incoming.notes)]
+        if answers.open_question and not in_question:
+            in_question = name
+    if question := answers.open_question:
+        raise question.within(in_question)
+    report.add(importing.finish())
+    report.notes += importing.notes
+    return report
+
+
+def _ask(disagreement: Disagreement) -> Keep:
     with output.paused():
-        picked = output.choose(question.text, [each.said for each in question.choices])
-    return question.choices[picked].arguments[-1]
+        picked = output.choose(disagreement.text, [*disagreement.choices.values()])
+    return [*disagreement.choices][picked]
 
 
 def _expanded(typed: str) -> list[str]:

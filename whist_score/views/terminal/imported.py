@@ -18,6 +18,7 @@ _SHOWN = 20
 def report(
     added: Sequence[Mapping[str, Any]],
     updated: Sequence[Mapping[str, Any]],
+    set_aside: Sequence[Mapping[str, Any]],
     known: Sequence[Mapping[str, Any]],
     dry_run: bool,
     width: int,
@@ -44,9 +45,10 @@ def report(
         sentences.append(
             _("{games} in all are brought up to date.").format(games=n_games(len(updated)))
         )
-    for game in [each for each in known if "changes" in each][:_SHOWN]:
+    for game in set_aside[:_SHOWN]:
         sentence = _(
-            "Game {game} stays as it is. 'whist recover --game {game}' has the other version."
+            "Game {game} stays as it is, and the file's version is set aside. "
+            "'whist recover --game {game}' has it."
         )
         sentences.append(sentence.format(game=game["game"]))
     if known:
@@ -57,7 +59,7 @@ def report(
         )
     closing = _("A dry run: it would add {games}.") if dry_run else _("Added {games}.")
     lines = layout.paragraphs(sentences, width)
-    if updated and not (added or dry_run):
+    if (updated or set_aside) and not (added or dry_run):
         return lines
     return lines + layout.paragraph(closing.format(games=n_games(len(added))), width, layout.STRONG)
 

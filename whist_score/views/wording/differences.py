@@ -79,11 +79,13 @@ def round_changes(one: Round, other: Round, old: Sequence[str], new: Sequence[st
 
 
 def boxes(played: Round, names: Sequence[str]) -> dict[str, str]:
-    """A bid and its tricks, and the points where those do not give them."""
+    """A bid, its tricks and any bonus, and the points where those do not give them."""
 
     def box(play: Play) -> str:
         known = ["-" if each is None else str(each) for each in (play.bid, play.tricks)]
         numbers = "" if known == ["-", "-"] else "/".join(known)
-        return f"{numbers} {play.points:+}".strip() if played.as_written else numbers
+        if played.as_written:
+            return f"{numbers} {play.points:+}".strip()
+        return f"{numbers}/{play.bonus:+}" if play.bonus else numbers
 
     return {names[each.player]: box(each) for each in played.plays}

@@ -1,8 +1,6 @@
 """A game counts once wherever it travels, and a backup is whole."""
 
-import json
 import os
-import random
 import shutil
 from pathlib import Path
 
@@ -13,24 +11,6 @@ from tests.support.sheets import LONG, PACKED, edited, text
 
 FIX = "fix 1 tricks Bia=0 Caio=1"
 FIXED = FINAL | {"Bia": 3, "Caio": 9}
-
-
-@pytest.fixture
-def go(monkeypatch, tmp_path, home):
-    """Moves to another data folder, or with no name back to the first."""
-    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)
-    return lambda name="": monkeypatch.setenv("WHIST_HOME", str(tmp_path / name if name else home))
-
-
-@pytest.fixture
-def lent(table, go):
-    """A finished game that a friend has too, in whose folder we are."""
-    table.play()
-    table("export out.json")
-    go("friend")
-    table("import out.json")
-    table("resume 1")
-    return table
 
 
 def league(whist):
@@ -187,71 +167,14 @@ def test_a_failed_import_updates_no_game(lent, go, monkeypatch, home):
     assert not [*home.rglob("*.toml")]
 
 
-def adjustments(document):
-    entries = [*document["entries"], *document["undone"]]
-    entries += [each for version in document["aside"] for each in version["rest"]]
-    return {each["points"] for each in entries if each["kind"] == "adjust"}
-
-
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "6"))))
-def test_folders_that_exchange_in_any_order_come_to_agree(whist, go, seed):
-    rng, folders = random.Random(seed), ["a", "b", "c"][: 2 + seed % 2]
-    made = {name: set() for name in folders}  # Each adjustment has points of its own.
-
-    def exchange(one, other):
-        go(one)
-        name = f"{rng.random()}.json"
-        whist("export --all", name)
-        go(other)
-        whist("import --keep incoming", name)
-
-    def documents():
-        return json.loads(whist("export --all"))["games"]
-
-    for step in range(1, 25):
-        go(here := rng.choice(folders))
-        ids, action = [each["game"] for each in documents()], rng.randrange(8)
-        if action == 0 or not ids:
-            whist("new --rounds 1", *rng.sample(["Ana", "Bia", "Caio", "Rui"], 3))
-            whist.play([("0 0 0", "1 0 0")])
-        elif action in (1, 2):
-            game = rng.choice(ids)
-            whist("adjust --game", game, rng.choice([*whist.totals("--game", game)]), str(step))
-            made[here].add(step)
-        elif action == 3:
-            whist.run(
-                rng.choice(
-                    ["players merge Bia Beatriz", "players merge Rui Ruy", "players unmerge Bia"]
-                )
-            )
-        elif action == 4:
-            whist("delete --yes", game := rng.choice(ids))
-            exchange(rng.choice(folders), here)
-            assert game not in [each["game"] for each in documents()]
-            whist("recover --game", game)
-        else:
-            exchange(rng.choice(folders), here)
-        uids = [each["setup"]["uid"] for each in documents()]
-        assert len(uids) == len({*uids}) == whist.json("league")["games"]
-        assert made[here] <= set().union(*map(adjustments, documents()))
-    for one, other in [(one, other) for one in folders for other in folders if one != other] * 2:
-        exchange(one, other)
-    tables = []
-    for name in folders:
-        go(name)
-        tables.append(
-            sorted((e["name"], e["points"], e["games"]) for e in whist.json("league")["players"])
-        )
-    assert all(each == tables[0] for each in tables) and tables[0]
-
-
 def test_one_name_merged_two_ways_is_one_person_and_can_be_taken_back(lent, go):
     lent("players merge Bia Bi")
     lent("export back.json --all")
     go()
     lent("players merge Bia Beatriz")
     lent("new Beatriz Eva")
-    lent("import back.json")
+    assert "Beatriz becomes Bi here too" in lent.refuses("import back.json")
+    lent("import back.json --keep Bia=incoming")
     assert len(lent.json("players")["players"]) == 5
     lent("players unmerge Bia")
     assert lent.totals("--game", "1") == FINAL

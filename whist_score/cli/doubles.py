@@ -1,0 +1,45 @@
+"""Asking which to count, where a folder holds two versions of one game."""
+
+from collections.abc import Sequence
+
+from whist_score import scorer
+from whist_score.cli import output
+from whist_score.errors import AmbiguousInput
+from whist_score.exchange.doubles import keep_only, the_latest
+from whist_score.game.events import Outcome
+from whist_score.game.journal import Game
+from whist_score.history.summary import Summary
+from whist_score.i18n import _, listed
+from whist_score.imports.questions import totals_of
+
+
+def those_that_do_not_count(summaries: Sequence[Summary]) -> set[str]:
+    """The ids of all but one."""
+    ids = sorted((summary.game for summary in summaries), key=int)
+    if all(summary.outcome != Outcome.FINISHED for summary in summaries):
+        return set()  # None of them counts yet.
+    versions = [scorer.load(summary.game) for summary in summaries]
+    if counts := the_latest(versions):
+        notice = _(
+            "Games {games} are versions of one game, and only {game} counts. 'whist delete' the "
+            "one that is wrong."
+        )
+        output.warn(notice.format(games=listed(ids), game=counts.id))
+    else:
+        counts = _as_the_user_chooses(sorted(versions, key=lambda game: int(game.id)))
+    return set(ids) - {counts.id}
+
+
+def _as_the_user_chooses(versions: Sequence[Game]) -> Game:
+    said = _("Games {games} are versions of one game, and neither is ahead.")
+    said = said.format(games=listed(game.id for game in versions))
+    choices = [
+        f"{_('Game {game}').format(game=game.id)}: {totals_of(game.state)}" for game in versions
+    ]
+    if not output.can_ask() or output.wants_json():
+        cause = "\n  ".join([said, *choices])
+        raise AmbiguousInput(cause, _("Choose one: 'whist delete' the one that is wrong."))
+    kept = versions[output.choose(f"{said} " + _("Which is right?"), choices)]
+    keep_only(kept, versions)
+    output.warn(_("Game {game} counts, and the rest is put away.").format(game=kept.id))
+    return kept

@@ -1,0 +1,61 @@
+"""What to keep where a file and the folder disagree: as --keep says, or as the user answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from whist_score.game.names import person
+from whist_score.imports.questions import Choice, Question
+from whist_score.imports.settings import one_of
+
+
+class Keep(StrEnum):
+    STORED = "stored"
+    INCOMING = "incoming"
+    BOTH = "both"
+
+
+class Disagreement(NamedTuple):
+    subject: str  # A game's id or a name, by which --keep can answer this alone.
+    text: str
+    choices: Mapping[Keep, str]
+
+    def as_a_question(self, by_subject: bool) -> Question:
+        prefix = f"{self.subject}=" if by_subject else ""
+        choices = [
+            Choice(words, (("--keep", prefix + keep),)) for keep, words in self.choices.items()
+        ]
+        return Question(self.text, choices)
+
+
+class Answers:
+    def __init__(
+        self, typed: Sequence[str] = (), ask: Callable[[Disagreement], Keep] | None = None
+    ) -> None:
+        """`typed` are the values of --keep. With nobody to `ask`, a question is left open."""
+        self._given: dict[str, Keep] = {}
+        for answer in typed:
+            subject, _equals, keep = answer.rpartition("=")
+            self._given[person(subject)] = Keep(one_of("--keep", keep, *Keep))
+        self._ask = ask
+        self._open: Disagreement | None = None
+        self._would_overrule = False
+
+    def given(self, subject: str = "") -> Keep | None:
+        return self._given.get(person(subject)) or self._given.get("")
+
+    def to(self, disagreement: Disagreement) -> Keep | None:
+        if keep := self.given(disagreement.subject):
+            return keep
+        if self._ask:
+            return self._ask(disagreement)
+        self._open = self._open or disagreement
+        return None
+
+    def note_settled(self) -> None:
+        """Two versions were put in order unasked, which a bare --keep would overrule."""
+        self._would_overrule = True
+
+    @property
+    def open_question(self) -> Question | None:
+        return self._open and self._open.as_a_question(by_subject=self._would_overrule)

@@ -1,0 +1,58 @@
+"""An export may replace a backup only if importing that backup would change nothing."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from whist_score import scorer
+from whist_score.exchange.answers import Answers
+from whist_score.exchange.importing import Fate, Import, Result
+from whist_score.history.summary import Summary, family
+from whist_score.i18n import _, shown_date
+from whist_score.imports.pipeline import read_games
+from whist_score.imports.settings import Settings
+from whist_score.rules.files import DEFAULT, preset
+from whist_score.store import folder
+from whist_score.store.belongings import Earlier
+
+
+class _Watching(scorer.Saving):
+    """A dry run that notes whether any file but a game's would be written."""
+
+    would_write = False
+
+    def stage(self, path: Path, content: bytes) -> None:
+        self.would_write = True
+
+
+def news_in(path: Path, stored: Sequence[Summary]) -> str | None:
+    """The first thing that the file has and this folder has not, or had and got rid of.
+
+    Raises a WhistError if the file cannot be read.
+    """
+    watching, answers = _Watching(), Answers()
+    dry_run = Import(stored, watching, answers, Earlier.NONE)
+    erased = set(map(family, folder.erased()))
+    settings = Settings(scorer.now().date().isoformat(), preset(DEFAULT))
+    try:
+        with path.open("rb") as stream:
+            incoming = read_games(stream, settings)
+            dry_run.take_belongings(incoming.belongings)
+            if watching.would_write:
+                return _("It has saved rules or seasons that are not here.")
+            if dry_run.changes_merges or answers.open_question:
+                return _("It has merged names that are not here.")
+            games = (game for game in incoming.games if family(game.setup.uid) not in erased)
+            results = dry_run.take_games(incoming._replace(games=games))
+            return next(filter(None, map(_news_of, results)), None)
+    except OSError as error:
+        raise folder.unreadable(path, error) from None
+
+
+def _news_of(result: Result) -> str | None:
+    if not (result.is_saved or result.fate == Fate.UNDECIDED):
+        return None
+    if not result.game.id.isdecimal():
+        return _("It has a game of {date} that is not here.").format(
+            date=shown_date(result.game.date)
+        )
+    return _("It has changes to game {game} that are not here.").format(game=result.game.id)

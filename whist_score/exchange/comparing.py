@@ -1,0 +1,100 @@
+"""How a game that comes in stands to the stored one, by whatever its file can tell."""
+
+from typing import NamedTuple
+
+from whist_score.exchange import stages
+from whist_score.exchange.arrival import Arrival, Origin
+from whist_score.exchange.look_alikes import people_of
+from whist_score.exchange.order import Order, by_revisions, look_alike
+from whist_score.game.journal import Game
+from whist_score.game.respelling import spellings
+from whist_score.game.versions import as_game, versions, with_setup
+from whist_score.history.likeness import rounds_of, totals_of
+from whist_score.history.merges import Merges
+from whist_score.history.summary import family
+from whist_score.store.revisions import ancestry_of
+
+
+class Comparison(NamedTuple):
+    arrival: Arrival  # As it would stand in the stored game's place.
+    order: Order
+    differs: bool  # Whether a choice between the two would change what anybody sees.
+    can_be_combined: bool = False  # Whether the stored game can take in its changes.
+    is_set_aside: bool = False  # Whether it is among the stored game's other versions.
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the stored game has all that it has, but for new names."""
+        return self.order in (Order.SAME, Order.BEHIND)
+
+
+def compare(here: Game, arrival: Arrival, merges: Merges) -> Comparison:
+    game = arrival.game
+    if game._replace(id=here.id, receipts=here.receipts) == here:
+        return Comparison(arrival, Order.SAME, differs=False)
+    if arrival.origin != Origin.OWN_SHEET and _are_related(here, game):
+        found = _with_our_export(here, arrival, merges)
+    elif bool(here.setup.night) != bool(game.setup.night) and arrival.origin != Origin.OWN_SHEET:
+        found = Comparison(_in_place_of(here, arrival), Order.APART, differs=True)
+    else:
+        found = _with_a_look_alike(here, _in_place_of(here, arrival), merges)
+    if found.order == Order.BEHIND and found.differs:
+        return found._replace(is_set_aside=_is_set_aside(here, game))
+    return found
+
+
+def _are_related(here: Game, game: Game) -> bool:
+    """Games with two uids are so once somebody has said that they are one."""
+    if family(here.setup.uid) == family(game.setup.uid):
+        return True
+    return not set(ancestry_of(here).revisions).isdisjoint(ancestry_of(game).revisions)
+
+
+def _with_our_export(here: Game, arrival: Arrival, merges: Merges) -> Comparison:
+    game, origin = arrival.game, arrival.origin
+    if origin == Origin.OLD_SHEET:
+        order = stages.of_an_old_sheet(here, game, arrival.trail)
+        if order in (Order.SAME, Order.BEHIND) and not _has_had_the_names(here, game, merges):
+            order = Order.APART
+        return Comparison(arrival, order, order != Order.SAME, order == Order.AHEAD)
+    order = by_revisions(here, game, is_a_sheet=origin == Origin.OUR_SHEET)
+    are_level = set(ancestry_of(here).revisions) == set(ancestry_of(game).revisions)
+    if are_level and origin == Origin.OUR_SHEET:
+        return Comparison(arrival, Order.SAME, differs=False)
+    differs = not (
+        look_alike(here, game, is_a_sheet=origin != Origin.JSON)
+        and all(map(merges.are_linked, here.state.names, game.state.names))
+    )
+    was_edited = origin == Origin.EDITED_SHEET and order != Order.BEHIND
+    if differs and (was_edited or (are_level and order == Order.SAME)):
+        order = Order.APART
+    return Comparison(arrival, order, differs, can_be_combined=True)
+
+
+def _has_had_the_names(here: Game, sheet: Game, merges: Merges) -> bool:
+    had = [name for column in spellings(here) for name in column]
+    had += [renaming.old for renaming in here.ancestry.renamings]
+    return all(any(merges.are_linked(name, ours) for ours in had) for name in sheet.state.names)
+
+
+def _with_a_look_alike(here: Game, arrival: Arrival, merges: Merges) -> Comparison:
+    sheet = arrival.game.state
+    order = stages.of_an_own_sheet(here, sheet, lambda state: people_of(state.names, merges))
+    return Comparison(arrival, order, differs=order != Order.SAME)
+
+
+def _in_place_of(here: Game, arrival: Arrival) -> Arrival:
+    """A sheet may have no date, and its title is only a caption. A night's table keeps both."""
+    game = arrival.game
+    if game.setup.night:
+        return arrival
+    is_that_day = here.date == game.date or not arrival.is_dated or here.setup.night
+    started = here.started if is_that_day else game.setup.started
+    return arrival._replace(game=with_setup(game, started=started, title=here.title))
+
+
+def _is_set_aside(here: Game, game: Game) -> bool:
+    def results(copy: Game) -> object:
+        return rounds_of(copy.state, copy.state.names), totals_of(copy.state, copy.state.names)
+
+    return any(results(as_game(here, version)) == results(game) for version in versions(here))

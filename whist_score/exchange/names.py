@@ -1,0 +1,54 @@
+"""Taking in a file's merged names. One that would rename somebody here is asked about."""
+
+from collections.abc import Collection
+
+from whist_score.exchange.answers import Answers, Disagreement, Keep
+from whist_score.game.names import person
+from whist_score.history.merges import Merge, Merges
+from whist_score.i18n import _
+
+
+def with_theirs(ours: Merges, theirs: Merges, names: Collection[str], answers: Answers) -> Merges:
+    """`names` are those in the stored games."""
+    if not names:  # A backup is being restored.
+        ours = ours.declining(*theirs.declined)
+    for merge in theirs.all:
+        joined = ours.joined(Merges([merge]))
+        if set(joined.all) == set(ours.all):
+            continue
+        if merge in ours.declined and answers.given(merge.old) != Keep.INCOMING:
+            continue
+        keep: Keep | None = Keep.INCOMING
+        if renames := _who_is_renamed(merge, ours, joined, names):
+            keep = answers.to(_whether_to_follow(merge, *renames))
+        if keep == Keep.INCOMING:
+            ours = joined
+        elif keep:
+            ours = ours.declining(merge)
+    return ours
+
+
+def _who_is_renamed(
+    merge: Merge, before: Merges, after: Merges, names: Collection[str]
+) -> tuple[str, str] | None:
+    """A name in the stored games, and what it would become."""
+    for name in sorted(names):
+        if after.meant(name) != before.meant(name):
+            return name, after.meant(name)
+        was_merged_into = before.of(merge.old) and person(before.meant(merge.old)) == person(name)
+        if was_merged_into and person(after.meant(merge.old)) != person(name):
+            return name, after.meant(merge.old)
+    return None
+
+
+def _whether_to_follow(merge: Merge, here: str, there: str) -> Disagreement:
+    text = _("The file merges {old} into {new}, which would change games here.")
+    if merge.undone:
+        text = _(
+            "The file takes back the merge of {old} into {new}, which would change games here."
+        )
+    choices = {
+        Keep.STORED: _("{name} keeps that name here").format(name=here),
+        Keep.INCOMING: _("{old} becomes {new} here too").format(old=here, new=there),
+    }
+    return Disagreement(merge.old, text.format(old=merge.old, new=merge.new), choices)

@@ -1,0 +1,94 @@
+"""Giving each saved change its revision, and a game that has none the ones its entries imply."""
+
+import os
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping
+
+from whist_score.game.ancestry import Ancestry, Revision
+from whist_score.game.events import Bids, Entry, Event, Rename, Setup, Tentative
+from whist_score.game.journal import Entries, Game
+from whist_score.game.respelling import only_renames, rename_entries
+from whist_score.store import codec
+
+Step = int | Event  # A bare number is a bid.
+
+
+def started(game: Game) -> Game:
+    return game._replace(ancestry=Ancestry().then(fresh()))
+
+
+def revised(before: Game, after: Game) -> Game:
+    """The changed game, with one revision more. A phone's receipt alone is no change."""
+    if _record(after) == _record(before):
+        return after._replace(ancestry=before.ancestry)
+    renames = only_renames(before, after)
+    return after._replace(ancestry=ancestry_of(before).then(fresh(), renames.items()))
+
+
+def renamed(before: Game, after: Game, renames: Mapping[str, str]) -> Game:
+    """Likewise for a game that was respelled, where no entry shows it."""
+    return after._replace(ancestry=ancestry_of(before).then(fresh(), renames.items()))
+
+
+def _record(game: Game) -> object:
+    return game.entries, game.undone, game.aside, game.setup
+
+
+def fresh() -> Revision:
+    return _as_revision(os.urandom(6))
+
+
+def _as_revision(noise: bytes) -> Revision:
+    # Letters and digits only, since a spreadsheet takes a sign for the start of a formula.
+    return b64encode(noise, altchars=b"xy")[: codec.REVISION_LENGTH].decode()
+
+
+def derived(*facts: object) -> Revision:
+    """The same in every folder, and in every release."""
+    from hashlib import sha256
+
+    return _as_revision(sha256(codec.compact(facts, ascii_only=True).encode()).digest())
+
+
+def ancestry_of(game: Game) -> Ancestry:
+    """As recorded, or else as the game and its versions set aside imply."""
+    if game.ancestry.revisions:
+        return game.ancestry
+    from whist_score.game.versions import versions
+
+    earlier: dict[Revision, None] = {}
+    for version in reversed(versions(game)):
+        earlier |= dict.fromkeys(_course(version.setup or game.setup, version.rest))
+    return Ancestry(tuple(earlier)).joined(implied(game, game.entries))
+
+
+def implied(game: Game, entries: Entries) -> Ancestry:
+    """The revisions that the game would be given with these entries, if it had none."""
+    ancestry = Ancestry(tuple(_course(game.setup, entries)))
+    last_rename = ancestry.revisions[0]
+    for old, new in rename_entries(game._replace(entries=entries)):
+        last_rename = derived(last_rename, old, new)
+        ancestry = ancestry.then(last_rename, [(old, new)])
+    return ancestry
+
+
+def _course(setup: Setup, entries: Entries) -> list[Revision]:
+    """The derived revisions of a game's start and of each step. Each depends on all before it."""
+    revisions = [derived(setup.uid.partition("~")[0], setup.started[:10], setup.title)]
+    for step in steps(entries):
+        if not isinstance(step, Rename):
+            revisions.append(derived(revisions[-1], plain_step(step)))
+    return revisions
+
+
+def steps(entries: Iterable[Entry]) -> Iterator[Step]:
+    """Alike however the numbers were typed: each bid by itself, and no counts before the tricks."""
+    for entry in entries:
+        if isinstance(entry.event, Bids):
+            yield from entry.event.values
+        elif not isinstance(entry.event, Tentative):
+            yield entry.event
+
+
+def plain_step(step: Step) -> object:
+    return step if isinstance(step, int) else codec.encode_event(step)
