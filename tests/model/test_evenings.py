@@ -22,7 +22,7 @@ from tests.model import slips, steps
 from tests.model.evening import Evening, shown
 from tests.model.rule_books import RULE_BOOKS
 from tests.model.steps import STEPS
-from tests.support.commands import Whist
+from tests.support.commands import Whist, write
 from whist_score import scorer
 from whist_score.entry.action_table import ACTIONS
 from whist_score.errors import IllegalEntry
@@ -67,7 +67,8 @@ def test_any_evening_gives_the_sheet_that_timely_entries_would_have(book, home):
         def teardown(self):
             """However the game came about, our own sheet holds it."""
             if hasattr(self, "evening") and not sys.exception():
-                assert Whist()("export x.csv --yes") and Whist().json("import x.csv")["skipped"]
+                sheet = write("sheet.csv", Whist()("export --format csv"))
+                assert Whist().json("import", sheet)["skipped"]
 
     run_state_machine_as_test(
         Table,
