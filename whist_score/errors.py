@@ -31,6 +31,7 @@ class WayOut(Enum):
     RECOVER = auto()
     SWAP = auto()
     MERGE = auto()
+    NEXT_SITTING = auto()
     LARGER_DECK = auto()
     LIST_PRESETS = auto()
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -93,16 +94,15 @@ def earlier_that_day(date: str) -> Night | None:
 
 
 def game_with(name: str) -> str | None:
-    """The latest game of the current game's night that has this player, if that one lacks them."""
+    """The current game if it has this player, or else the latest of its night that does."""
     current = scorer.load()
-    if matches(current.state.names, name):
-        return None
-    theirs: list[str] = [
-        game.game
-        for game in in_hand(current.id).games
-        if matches([line.name for line in game.players], name)
-    ]
-    return theirs[-1] if theirs else None
+    tonight = reversed(in_hand(current.id).games)
+    players = {current.id: current.state.names}
+    for game in tonight:
+        players.setdefault(game.game, tuple(line.name for line in game.players))
+    exact = (game for game, names in players.items() if person(name) in map(person, names))
+    but_for_accents = (game for game, names in players.items() if matches(names, name))
+    return next(chain(exact, but_for_accents), None)
 
 
 def begin(names: Sequence[str], wishes: Wishes, usual: Rules | None) -> NightNow:

@@ -79,7 +79,9 @@ def known_names() -> list[str]:
     from whist_score.store import index
 
     with suppress(StorageError):
-        return [each.name for each in people(index.archive().games)]
+        stored = index.archive().games
+        waiting = (name for game in stored for name in game.staying)
+        return [*dict.fromkeys([*(player.name for player in people(stored)), *waiting])]
     return []
 
 

@@ -11,7 +11,9 @@ from tests.support.keeper import Keeper
 from whist_score import scorer
 from whist_score.game.start import Choices
 from whist_score.store import games
+from whist_score.table.answer import Answer
 from whist_score.table.start.welcome import start_screen
+from whist_score.views.wording.nicknames import in_a_crowd
 
 
 @pytest.fixture
@@ -290,3 +292,84 @@ def test_a_night_of_version_3_goes_on(whist, home):
     night = whist.json("night --next --yes")
     assert (night["sitting"], sizes(night)) == (3, sizes(before))
     assert ranking(whist)["Zeca"][1] == 2 and len(night["players"]) == 4
+
+
+@pytest.mark.parametrize("totals", ["40,3,2,1", "3,2,1"])
+def test_one_who_left_in_mid_round_does_not_win_on_paper(whist, tables, totals):
+    gone, winner, *_others = tables[0]
+    for line in ("bid 0", f"leave {gone}", f"end --totals {totals}"):
+        whist(line)
+    assert (ranking(whist)[gone], ranking(whist)[winner]) == ((0, 1), (12, 1))
+    assert f"{gone} (left)" in whist("night")
+
+
+def test_a_latecomer_who_was_waiting_can_have_a_total_on_paper(whist, tables):
+    for line in ("bid 0", "join Rui"):
+        whist(line)
+    assert "Rui (waiting)" in whist("night")
+    pairs = ",".join(f"{name}=1" for name in tables[0])
+    whist(f"end --totals {pairs},Rui=9")
+    assert ranking(whist)["Rui"] == (12, 1)
+
+
+def test_totals_that_do_not_fit_name_the_sitting_and_table(whist, tables):
+    assert "Sitting 1, Table 2: Give 4 totals" in whist.refuses("end --game 2 --totals 1,2,3")
+
+
+def test_a_name_that_one_gave_up_and_another_took_stays_in_the_first_ones_log(whist, tables):
+    one, other = tables[0][0], tables[1][0]
+    whist(f"rename {one} Anna")
+    log = whist("log --game 1")
+    for line in (f"rename {other} {one}", "undo --game 2"):
+        whist(line)
+    assert whist("log --game 1") == log
+    whist("undo --game 1")
+    assert ranking(whist).keys() == {*"ABCDEFGH"}
+
+
+def test_a_latecomer_who_is_waiting_is_known_by_their_accent(whist, tables, on_a_terminal):
+    for line in ("bid 0", "join João"):
+        whist(line)
+    assert "João is at Table 1" in whist.asks("join Joao --game 2", 1)
+
+
+def test_a_rename_goes_to_the_one_who_is_spelt_just_so(whist, tables):
+    for line in ("join João --game 1", "join Joao --game 2", "rename Joao Jota"):
+        whist(line)
+    assert {"João", "Jota"} <= ranking(whist).keys()
+
+
+def test_of_two_nights_on_one_evening_the_league_ranks_the_one_that_night_shows(whist, tables):
+    hand_in(whist)
+    whist("night A B C D --yes")
+    hand_in(whist)
+    assert ranking(whist, "league --date today") == ranking(whist)
+
+
+def test_a_draw_taken_back_says_who_had_come_and_gone(whist, tables):
+    hand_in(whist)
+    whist("night --next --add 'Vera Sá' --drop A")
+    assert "--next --add 'Vera Sá' --drop A" in whist.run("night --undo").stderr
+
+
+def test_a_list_from_a_chat_loses_its_numbers(whist):
+    night = whist.json("night", "1. Ana Silva\n2) Rui Sá\n- Bia\n10 - Caio 2")
+    assert {*night["tables"][0]["players"]} == {"Ana Silva", "Rui Sá", "Bia", "Caio 2"}
+
+
+def test_lines_pasted_on_the_screen_stay_apart():
+    assert Answer().typed("Ana Silva\r\nRui Sá,\nBia\n").text == "Ana Silva, Rui Sá, Bia"
+
+
+def test_a_crowd_is_shortened_so_that_each_finds_their_name():
+    names = [f"Maria {one} {other}" for one in ("Fernanda", "Eduarda") for other in ("Costa", "Sá")]
+    names += ["Ana Sofia de Albernaz", "Rui", "Bartolomeu de Gusmão"]
+    assert in_a_crowd(names, 17) == [
+        "Maria F. Costa",
+        "Maria Fernanda Sá",
+        "Maria E. Costa",
+        "Maria Eduarda Sá",
+        "Ana Albernaz",
+        "Rui",
+        "Bartolomeu Gusmão",
+    ]

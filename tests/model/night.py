@@ -229,6 +229,11 @@ def end(night, table=None):
         return
     sheet = deepcopy(table.sheet)
     way = night.random.choice(["abandon", "paper", "paper", "end" if sheet.rounds else "paper"])
+    goes_on_without = way == "paper" and any(request == "leave" for request, _ in sheet.requests)
+    if goes_on_without:
+        sheet = sheet.after_the_round()
+        sheet.in_mid_round, sheet.renamed = False, ()
+    cleared = deepcopy(sheet)
     sheet.state, sheet.in_mid_round = "abandoned" if way == "abandon" else "finished", False
     if way == "paper":
         sheet.on_paper = True
@@ -236,6 +241,8 @@ def end(night, table=None):
         pairs = (f"{night.names[person]}={sheet.totals[person]}" for person in sheet.seated)
         way = f"end --totals {','.join(pairs)}"
     night.enter(table, way, sheet)
+    if goes_on_without:
+        table.earlier.append(cleared)  # It takes two entries.
 
 
 def rename(night):

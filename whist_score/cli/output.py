@@ -99,16 +99,20 @@ def line(sentence: str) -> str:
 
 
 def warn(sentence: str, wrap: bool = True) -> None:
-    """To stderr. Only a terminal gets line breaks, and never inside a path."""
-    text = printable(sentence)
-    if wrap and sys.stderr.isatty():
-        import textwrap
-
-        text = textwrap.fill(text, width(), break_long_words=False, break_on_hyphens=False)
     try:
-        print(text, file=sys.stderr, flush=True)
+        print(_wrapped(sentence) if wrap else printable(sentence), file=sys.stderr, flush=True)
     except OSError:  # A lost remark must not change what the exit code says.
         _give_up(sys.stderr)
+
+
+def _wrapped(sentence: str) -> str:
+    """For stderr. Only a terminal gets line breaks, and never inside a path."""
+    text = printable(sentence)
+    if not sys.stderr.isatty():
+        return text
+    import textwrap
+
+    return textwrap.fill(text, width(), break_long_words=False, break_on_hyphens=False)
 
 
 def confirm(question: str, refusal: WhistError | None = None) -> None:
@@ -128,7 +132,7 @@ def can_ask() -> bool:
 
 
 def ask(question: str) -> str:
-    print(printable(question), end=" ", file=sys.stderr, flush=True)
+    print(_wrapped(question), end=" ", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip()
 
 

@@ -94,5 +94,5 @@ def report_strays() -> list[Path]:
     return found
 
 
-def for_a_shell(path: Path) -> str:
-    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
+def for_a_shell(word: Path | str) -> str:
+    return f'"{word}"' if sys.platform == "win32" else shlex.quote(str(word))

@@ -27,6 +27,7 @@ _COMMANDS = {
     WayOut.ADD_ROUNDS: _("'whist rounds --extend' adds rounds."),
     WayOut.RECOVER: _("'whist recover 1' brings it back."),
     WayOut.SWAP: _("If the two had each other's column, add --swap."),
+    WayOut.NEXT_SITTING: _("'whist night --next' takes --add NAME and --drop NAME."),
     WayOut.MERGE: _("If the two are one person, 'whist players merge' joins them."),
     WayOut.LARGER_DECK: _("With more packs, give --deck."),
     WayOut.LIST_PRESETS: _("'whist rules' lists the presets."),

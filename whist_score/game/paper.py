@@ -1,13 +1,16 @@
 """A game that was finished on paper, and comes back as its totals."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from operator import sub
+from typing import NamedTuple
 
-from whist_score.errors import InvalidInput
+from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.actions import check_playing, check_points, check_seated
-from whist_score.game.events import Totals
+from whist_score.game.events import Totals, WillLeave
 from whist_score.game.parsing import read_numbers_or_pairs
 from whist_score.game.state import State
+from whist_score.game.waiting import upcoming
 from whist_score.i18n import _
 
 
@@ -15,6 +18,31 @@ def check_takes_totals(state: State) -> None:
     """A game in play does, and so does one that has its totals from paper."""
     if not state.paper:
         check_playing(state)
+
+
+class Paper(NamedTuple):
+    table: State  # The game's own, unless requests that were waiting must be met first.
+    totals: dict[int, int]
+
+
+def table_at_the_end(state: State) -> State:
+    """One who was to leave after the round in play did not see the game out."""
+    is_leaving = any(isinstance(wish, WillLeave) and not wish.rounds for wish in state.waiting)
+    return upcoming(state) if is_leaving else state
+
+
+def read_paper(state: State, typed: str) -> Paper:
+    """A latecomer who is waiting has played only if the paper has a total for them."""
+    table, with_latecomers = table_at_the_end(state), upcoming(state)
+    try:
+        return Paper(table, read_totals(table, typed))
+    except WhistError:
+        with suppress(WhistError):
+            if table is state:
+                return Paper(with_latecomers, read_totals(with_latecomers, typed))
+            if (with_leavers := read_totals(state, typed)).keys() >= set(table.ranked):
+                return Paper(table, with_leavers)
+        raise
 
 
 def read_totals(state: State, typed: str) -> dict[int, int]:

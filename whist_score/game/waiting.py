@@ -21,9 +21,8 @@ def check_may_change(state: State) -> None:
     """Refuse a change to the table that no round would see."""
     roster.check_no_play_off(upcoming(state))
     if state.bids and not state.coming:
-        raise IllegalEntry(
-            _("This is the last round, so the table cannot change."), WayOut.ADD_ROUNDS
-        )
+        way_out = WayOut.NEXT_SITTING if state.night else WayOut.ADD_ROUNDS
+        raise IllegalEntry(_("This is the last round, so the table cannot change."), way_out)
 
 
 def upcoming(state: State) -> State:

@@ -124,7 +124,7 @@ def night_in_hand(games: Sequence[Summary], current: str | None, now: datetime) 
 
     Of several, it is the current game's, unless a later one is still playing. Or else the latest.
     """
-    found = sorted(nights(games), key=_when_drawn)
+    found = sorted(nights(games), key=when_drawn)
     found = [night for night in found if night.is_on(now)] or found
     for position, night in enumerate(found):
         if night.has(current):
@@ -133,7 +133,7 @@ def night_in_hand(games: Sequence[Summary], current: str | None, now: datetime) 
     return found[-1] if found else None
 
 
-def _when_drawn(night: Night) -> tuple[datetime, int]:
+def when_drawn(night: Night) -> tuple[datetime, int]:
     """Parts of a second only order the draws of one night."""
     return night.drawn.replace(microsecond=0), int(night.games[-1].game)
 

@@ -8,7 +8,7 @@ from whist_score.game import attendance
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
 from whist_score.game.names import person
-from whist_score.game.respelling import respelled
+from whist_score.game.respelling import respelled, spellings
 from whist_score.history.summary import Summary
 from whist_score.i18n import _, table_name
 
@@ -45,6 +45,8 @@ def _check_not_at(table: Summary, names: Sequence[str]) -> None:
     cause = _("{name} has played at {table} in this sitting.")
     if table.outcome == Outcome.PLAYING:
         cause = _("{name} is at {table}, and must leave it first.")
+        if taken[0] not in table.staying:
+            cause = _("{name} is at {table} until its round ends.")
     raise IllegalEntry(cause, name=taken[0], table=table_name(table.place.table))
 
 
@@ -58,9 +60,11 @@ def check_names_are_free(others: Iterable[Game], renames: Mapping[str, str]) -> 
 
 
 def with_renames(game: Game, renames: Mapping[str, str]) -> Game:
-    """Another game of the night, after these. One that has a new name already has had its turn."""
+    """Another game of the night, after these. A name given up there was somebody else's."""
     for old, new in renames.items():
-        names = attendance.everybody(game.state)
-        if not any(person(name) == person(new) and person(name) != person(old) for name in names):
+        now = set(map(person, attendance.everybody(game.state)))
+        has_had_its_turn = person(new) in now and person(new) != person(old)
+        given_up = {person(name) for names in spellings(game) for name in names} - now
+        if not has_had_its_turn and person(old) not in given_up:
             game = respelled(game, old, new)
     return game

@@ -25,8 +25,8 @@ class Answer(NamedTuple):
         return Answer(self.text, "", is_selected=True)
 
     def typed(self, text: str) -> "Answer":
-        """Pasted lines run together, so that a paste answers nothing by itself."""
-        plain = printable(re.sub(r"[\r\n\t]+", " ", text.strip("\r\n")))
+        """Pasted lines become a list, so that a paste answers nothing by itself."""
+        plain = printable(re.sub(r",? *[\r\n]+", ", ", text.strip("\r\n")).replace("\t", " "))
         kept = "" if self.is_selected else self.before
         return Answer((kept + plain)[:_LONGEST], self.after)
 

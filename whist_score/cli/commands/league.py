@@ -16,7 +16,7 @@ from whist_score.game.events import Outcome
 from whist_score.history import league as leagues
 from whist_score.history.evenings import evening_in_play, on_evening
 from whist_score.history.league import Contender, League
-from whist_score.history.night import Night, nights_of
+from whist_score.history.night import Night, nights_of, when_drawn
 from whist_score.history.seasons import Season
 from whist_score.history.stats import Filter, counted, passes
 from whist_score.history.summary import Summary
@@ -120,9 +120,13 @@ def _read_evening(typed: str | None, stored: Sequence[Summary]) -> str | None:
 
 
 def _as_the_night_ranks(club_nights: Sequence[Night], counting: Season) -> League:
-    games = counted([game for night in club_nights for game in night.games], counting.only)
-    present = [name for night in club_nights for name in night.present] if games else []
-    return leagues.league(games, counting.scheme._replace(even=True), present)
+    """Of two on one evening, the later that has a result."""
+    in_order = sorted(club_nights, key=when_drawn)
+    night = ([night for night in in_order if night.ranking().games] or in_order)[-1]
+    games = counted(night.games, counting.only)
+    return leagues.league(
+        games, counting.scheme._replace(even=True), night.present if games else []
+    )
 
 
 def _warn_of_side_games(games: Sequence[Summary], found: League) -> None:

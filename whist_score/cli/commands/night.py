@@ -20,6 +20,7 @@ from whist_score.cli.options import (
     readable_by,
 )
 from whist_score.cli.output import Reply
+from whist_score.cli.running import for_a_shell
 from whist_score.entry.dialogs.people import meant
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.game.parsing import read_names
@@ -106,8 +107,10 @@ def night(
         now, notes = _begin(names, wishes, yes)
     elif next_:
         now, notes = _next_sitting(wishes, yes)
+    elif undo:
+        now, notes = _take_back()
     else:
-        now = organiser.take_back() if undo else organiser.look(game)
+        now = organiser.look(game)
     _show(now, bool(draws), undo, form, as_json)
     for note in notes:
         output.warn(note)
@@ -133,6 +136,18 @@ def _next_sitting(wishes: organiser.Wishes, yes: bool) -> tuple[NightNow, list[s
         _confirm(doubt, _("Add a sitting to it?"), hint)
     added, notes = _checked(wishes.add, wishes.add, yes)
     return organiser.next_sitting(wishes._replace(add=added)), notes
+
+
+def _take_back() -> tuple[NightNow | None, list[str]]:
+    """Who had come or gone is taken back with the draw."""
+    drawn = organiser.in_hand().present
+    if (now := organiser.take_back()) is None:
+        return None, []
+    present = now.night.present
+    options = [f"--add {for_a_shell(name)}" for name in drawn if name not in present]
+    options += [f"--drop {for_a_shell(name)}" for name in present if name not in drawn]
+    note = _("To draw the same people again: whist night --next {options}")
+    return now, [note.format(options=" ".join(options))] if options else []
 
 
 def _confirm(doubt: str, question: str, hint: str) -> None:

@@ -1,11 +1,11 @@
 """The dialog that takes a game's final totals from paper, or corrects them."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from whist_score.entry.asking import Dialog, Question, ask, confirm, either
 from whist_score.entry.editor import Editor
-from whist_score.game import paper
+from whist_score.errors import within
+from whist_score.game import actions, paper
 from whist_score.game.events import NightTable
 from whist_score.game.state import State
 from whist_score.i18n import _, table_name
@@ -15,21 +15,30 @@ from whist_score.views.wording.status import by_name, dropped, sitting_name
 
 
 def totals(editor: Editor) -> Dialog[Step]:
-    state = editor.session.state
-    question = Question(_what_is_wanted(state), "totals")
-    given = yield from ask(question, partial(paper.read_totals, state))
+    before = editor.session.state
+    question = Question(_what_is_wanted(before), "totals")
+    is_blind = bool(before.night) and editor.session.frontend.is_command  # No table is in sight.
+
+    def read(typed: str) -> paper.Paper:
+        with within(_place_name(before.night) if before.night and is_blind else ""):
+            return paper.read_paper(before, typed)
+
+    state, given = yield from ask(question, read)
     on_top = {}
     for player in paper.in_doubt(state, given):
         on_top[player] = yield from _on_top(state, player, given[player])
-    if state.night and editor.session.frontend.is_command:  # Nothing else shows whose game it is.
-        yield from confirm(_is_it_this_table(state, state.night, given), warns=True)
-    return entering(lambda now: paper.final_totals(now, given, on_top))
+    if state.night and is_blind:
+        text = _("{place}: {totals}. Is that right?")
+        text = text.format(place=_place_name(state.night), totals=by_name(state, given))
+        yield from confirm(text, warns=True)
+    handing_in = entering(lambda now: paper.final_totals(now, given, on_top))
+    if state is before:
+        return handing_in
+    return lambda game: handing_in(entering(actions.redeal)(game))
 
 
-def _is_it_this_table(state: State, place: NightTable, totals: Mapping[int, int]) -> str:
-    text = _("{sitting}, {table}: {totals}. Is that right?")
-    where = {"sitting": sitting_name(place.sitting), "table": table_name(place.table)}
-    return text.format(totals=by_name(state, totals), **where)
+def _place_name(place: NightTable) -> str:
+    return f"{sitting_name(place.sitting)}, {table_name(place.table)}"
 
 
 def asking_for_totals(names: Sequence[str]) -> str:
@@ -41,7 +50,8 @@ def _what_is_wanted(state: State) -> str:
         written = by_name(state, {player: state.paper[player] for player in state.ranked})
         text = _("The paper has {values}. Type them all, or only {name}=58.")
         return text.format(values=written, name=state.names[state.ranked[0]])
-    text = asking_for_totals(state.names_of(state.ranked))
+    table = paper.table_at_the_end(state)
+    text = asking_for_totals(table.names_of(table.ranked))
     return f"{dropped(state)} {text}" if state.bids else text
 
 

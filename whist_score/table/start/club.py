@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from whist_score import organiser, scorer
 from whist_score.entry.asking import Dialog, Option, Page, Question, WentBack, ask, choose, either
+from whist_score.game.names import person
 from whist_score.game.parsing import read_names
 from whist_score.game.start import Choices
 from whist_score.history.draw import MIX, STANDINGS
@@ -59,4 +60,6 @@ def go_on() -> Dialog[Opening]:
     question = blank._replace(text=_("Who has arrived? Put commas between names."), choices=known)
     typed = yield from ask(question, str)
     come = (yield from regulars.typed_names(f"{typed},", known)) if typed else []
+    staying = [person(name) for name in present if name not in gone]
+    come = [name for name in come if person(name) not in staying]
     return (yield from shown(organiser.next_sitting(organiser.Wishes(by=by, add=come, drop=gone))))

@@ -11,7 +11,7 @@ from whist_score.text import folded
 from whist_score.views.wording import night as words
 from whist_score.views.wording.league import LeagueText
 from whist_score.views.wording.links import Addresses
-from whist_score.views.wording.nicknames import nicknames
+from whist_score.views.wording.nicknames import in_a_crowd
 
 T = TypeVar("T")
 
@@ -39,9 +39,9 @@ class _Layout(NamedTuple):
 def on_a_tv(now: NightNow, ranking: LeagueText) -> dict[str, Any]:
     """In the largest text that shows everybody's table. A ranking too long for that is cut."""
     tables = words.tables(now)
-    seated = [name for table in tables for name, _total in table.seats]
+    seated = [name for table in tables for name, _total in table.seats + table.others]
     names = [*dict.fromkeys([*(row[1] for row in ranking.rows), *seated])]
-    short = dict(zip(names, nicknames(names, _LETTERS), strict=True))
+    short = dict(zip(names, in_a_crowd(names, _LETTERS), strict=True))
     rows = ranking.rows if now.ranking.games else []
     by_name = len(seated) > _MOST_BY_TABLE
     layout = _for_names(len(seated), len(rows)) if by_name else _for_tables(tables, len(rows))
@@ -61,7 +61,7 @@ def on_a_tv(now: NightNow, ranking: LeagueText) -> dict[str, Any]:
 
 
 def _for_tables(tables: Sequence[words.TableText], ranked: int) -> _Layout:
-    high = max(len(table.seats) for table in tables) + _ABOUT_A_TABLE
+    high = max(len(table.seats + table.others) for table in tables) + _ABOUT_A_TABLE
     for lines in _LINES:
         across = min(ceil(len(tables) / max(lines // high, 1)), _MOST_ACROSS)
         wide_enough = across <= lines // 9 + (not ranked) and high <= lines

@@ -13,7 +13,7 @@ def night_page(now: NightNow, width: int) -> Lines:
     for table in words.tables(now):
         game = _("game {game}").format(game=table.game)
         about = filter(None, [game, table.progress, table.news])
-        seats = [f"{name} {total}".strip() + "," for name, total in table.seats]
+        seats = [f"{name} {total}".strip() + "," for name, total in table.seats + table.others]
         rows = layout.flow([*seats[:-1], seats[-1][:-1]], width - 2, " ")
         heading = layout.flow([layout.styled(table.title, layout.STRONG), *about], width, " · ")
         blocks.append(heading + [layout.pad("", 2).append(row) for row in rows])

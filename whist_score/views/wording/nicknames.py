@@ -6,6 +6,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from whist_score.game.state import State
+from whist_score.text import folded
 
 _IN_A_SENTENCE = 16
 
@@ -30,6 +31,26 @@ def nicknames(names: Sequence[str], letters: int) -> list[str]:
         next((form for form in own if form == name or others[form] == 1), last_resort)
         for name, own, last_resort in zip(names, forms, lettered, strict=True)
     ]
+
+
+def in_a_crowd(names: Sequence[str], letters: int) -> list[str]:
+    """Shortened only as far as their owners would still find them from A to Z. Some stay long."""
+    forms = [_with_the_first_name(name, letters) for name in names]
+    others = Counter(folded(form) for own in forms for form in {*own})
+    return [
+        next((form for form in own if form == name or others[folded(form)] == 1), name)
+        for name, own in zip(names, forms, strict=True)
+    ]
+
+
+def _with_the_first_name(name: str, letters: int) -> list[str]:
+    """Such as "Maria Costa", "Maria F. Costa" and "Maria F. C."."""
+    first, *rest = name.split()
+    initials = [word if word[0].isdigit() else f"{word[0]}." for word in rest]
+    named = [initial for initial in initials if not initial[0].islower()]  # Without "da" or "de".
+    forms = [[first, *rest], [first, *rest[-1:]], [first, *named[:-1], *rest[-1:]]]
+    forms += [[first, *initials[-1:]], [first, *named]]
+    return [form for form in map(" ".join, forms) if len(form) <= letters]
 
 
 def _letter(at: int) -> str:

@@ -1,9 +1,12 @@
 """A club night's text, for every format."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
+from whist_score.game import attendance
 from whist_score.game.events import Outcome
 from whist_score.game.journal import Game
+from whist_score.game.names import person
 from whist_score.game.standings import leaders
 from whist_score.history.night import Night, NightNow, title_of_night
 from whist_score.i18n import _, listed, shown_date, table_name
@@ -20,6 +23,7 @@ class TableText(NamedTuple):
     news: str  # Who deals first, leads or has won.
     seats: list[tuple[str, str]]  # Each name, clockwise, with any total.
     leaders: list[str]
+    others: list[tuple[str, str]]  # Who waits to join it or has gone home, with a word on which.
 
 
 def title_facts(now: NightNow) -> list[str]:
@@ -28,7 +32,8 @@ def title_facts(now: NightNow) -> list[str]:
 
 
 def tables(now: NightNow) -> list[TableText]:
-    return [_table(number, game) for number, game in now.games.items()]
+    seated = now.night.table_by_person.keys()
+    return [_table(number, game, seated) for number, game in now.games.items()]
 
 
 def ranking(now: NightNow) -> LeagueText:
@@ -59,7 +64,8 @@ def second_night(first: Night) -> str:
     return sentence.format(date=shown_date(first.date), number=first.sitting)
 
 
-def _table(number: int, game: Game) -> TableText:
+def _table(number: int, game: Game, seated: Collection[str]) -> TableText:
+    """`seated` is everybody who has a table in this sitting."""
     state = game.state
     scored = bool(state.rounds) or state.only_totals
     ahead = state.names_of(leaders(state)) if scored and state.outcome != Outcome.ABANDONED else []
@@ -76,4 +82,8 @@ def _table(number: int, game: Game) -> TableText:
         (state.names[each], total_text(state.rules, state.totals[each], True) if scored else "")
         for each in state.ranked
     ]
-    return TableText(table_name(number), game.id, progress, news, seats, ahead)
+    waiting = [name for name in attendance.seated(state) if name not in dict(seats)]
+    gone = [name for name in state.names if scored and person(name) not in seated]
+    others = [(name, _("(waiting)")) for name in waiting]
+    others += [(name, _("(left)")) for name in gone if name not in dict(seats)]
+    return TableText(table_name(number), game.id, progress, news, seats, ahead, others)
