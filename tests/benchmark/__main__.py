@@ -26,6 +26,7 @@ from tests.support.phones import Phone
 from tests.support.serving import listening, serving
 from tests.support.terminal import Terminal
 from whist_score import organiser
+from whist_score.game.ancestry import Ancestry
 
 BACKSPACE, ESCAPE = "\x7f", "\x1b"
 missed = []
@@ -125,7 +126,8 @@ def scale(root):
         times = interleaved({line: command(line, homes[size]) for line in (*lines, "standings")})
         for line in lines:
             what = f"`{line}` / `standings`, {size:,} games"
-            report(what, times[line] / times["standings"], limit, seconds=times[line])
+            most = min(limit, 3) if line == "league" else limit
+            report(what, times[line] / times["standings"], most, seconds=times[line])
     for line in lines:
         report(f"`{line}`, 10,000 games, peak memory", megabytes(line, homes[10_000]), 300, " MB")
 
@@ -225,7 +227,18 @@ def night(root):
     report(what, times["tap"] / times["baseline"], 0.5, seconds=times["tap"])
 
 
+def file_size(root):
+    for players in 4, 12:
+        game = played(players, 23, endless=True)
+        copies = {"with": game, "without": game._replace(ancestry=Ancestry())}
+        homes = {key: make(root / f"{key}{players}", copy) for key, copy in copies.items()}
+        size = {key: (home / "games" / "1.json").stat().st_size for key, home in homes.items()}
+        what = f"A game's file, {players} players, with its revisions / without"
+        report(what, size["with"] / size["without"], 1.25)
+
+
 def backup(root):
+    file_size(root)
     full, empty = make(root / "full", played(4, 22), 10_000), make(root / "empty", played(4, 22))
     timing.run(f"export {root / 'backup.json'} --all", full)
     report(

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from whist_score.game.names import person
@@ -14,6 +16,7 @@ from whist_score.text import folded
 
 FORM = 5  # How many of a player's latest games make their form.
 EVEN_WIN = 12  # Its steps are whole numbers at tables of two to five.
+_NAME, _RANK_AND_HOLDER = attrgetter("name"), attrgetter("rank", "holder")
 
 
 class Placing(NamedTuple):
@@ -106,47 +109,53 @@ def league(games: Sequence[Summary], scheme: Scheme = _USUAL, also: Iterable[str
     Those in `also` are listed even if they have no game.
     """
 
-    def ranked(played: Mapping[str, list[Placing]]) -> tuple[dict[str, Fraction], dict[str, int]]:
+    def ranked(
+        played: Mapping[str, Counter[Placing]],
+    ) -> tuple[dict[str, Fraction], dict[str, int]]:
         points = {who: _total(placings, scheme) for who, placings in played.items()}
-        return points, _ranks({e: points[e] for e in played if len(played[e]) >= scheme.min_games})
+        enough = (who for who in played if played[who].total() >= scheme.min_games)
+        return points, _ranks({who: points[who] for who in enough})
 
     dates = evenings(games)
     latest = dates.index(dates[-1]) if dates else 0
     earlier, tonight = _placings_by_person(games[:latest]), _placings_by_person(games[latest:])
-    before = ranked(earlier)[1]
+    _points_before, ranks_before = ranked(earlier)
     everyone = {person(name): Person(name, []) for name in also}
-    everyone |= {person(each.name): each for each in people(games)}
+    everyone |= {person(player.name): player for player in people(games)}
     points, ranks = ranked({who: earlier[who] + tonight[who] for who in everyone})
-    table = [Contender(everyone[e], ranks.get(e), points[e], before.get(e)) for e in everyone]
-    table.sort(key=lambda each: (each.rank is None, -each.points, folded(each.person.name)))
+    table = [
+        Contender(player, ranks.get(who), points[who], ranks_before.get(who))
+        for who, player in everyone.items()
+    ]
+    table.sort(key=lambda row: (row.rank is None, -row.points, folded(row.person.name)))
     return League(scheme, games, sorted(set(dates)), table)
 
 
-def _placings_by_person(games: Iterable[Summary]) -> defaultdict[str, list[Placing]]:
-    found = defaultdict(list)
-    for game in games:
-        for line, placing in zip(game.players, _placings(game), strict=True):
-            found[person(line.name)].append(placing)
+def _placings_by_person(games: Sequence[Summary]) -> defaultdict[str, Counter[Placing]]:
+    """How often each has had each placing."""
+    lines = [line for game in games for line in game.players]
+    placings = chain.from_iterable(map(_placings, games))
+    found = defaultdict[str, Counter[Placing]](Counter)
+    for (name, placing), times in Counter(zip(map(_NAME, lines), placings, strict=True)).items():
+        found[person(name)][placing] += times
     return found
 
 
 def _placings(game: Summary) -> list[Placing]:
-    """Those who held one seat in turn share its placing, and count as one player."""
-    seats = [line.rank for line in game.players if line.holder is None]
-    if len(seats) == len(game.players):
-        return _placings_from(*seats)
-    return [_placings_from(*seats)[seats.index(game.seat_rank(line))] for line in game.players]
+    return _placings_from(*map(_RANK_AND_HOLDER, game.players))
 
 
 @cache
-def _placings_from(*ranks: int | None) -> list[Placing]:
-    last = len(ranks) - ranks.count(None) + 1
-    return [Placing(rank or last, ranks.count(rank), len(ranks)) for rank in ranks]
+def _placings_from(*lines: tuple[int | None, int | None]) -> list[Placing]:
+    """Those who held one seat in turn share its placing, and count as one player."""
+    seats = [rank for rank, holder in lines if holder is None]
+    last = len(seats) - seats.count(None) + 1
+    ranks = (rank if holder is None else lines[holder][0] for rank, holder in lines)
+    return [Placing(rank or last, seats.count(rank), len(seats)) for rank in ranks]
 
 
-def _total(placings: Iterable[Placing], scheme: Scheme) -> Fraction:
-    # Alike games are taken together, since fractions are slow to add one at a time.
-    times = Counter(placings)
+def _total(times: Counter[Placing], scheme: Scheme) -> Fraction:
+    """Alike games are taken together, since fractions are slow to add one at a time."""
     total = Fraction()
     room = counting = min(scheme.best or times.total(), times.total())
     for each in sorted(times, key=scheme.points, reverse=True):

@@ -26,7 +26,7 @@ def at_their_last_tables(games: Sequence[Summary]) -> Sequence[Summary]:
     return [_without(game, left[game.game]) if game.game in left else game for game in games]
 
 
-def _claim_to_count(visit: tuple[Summary, Finish]) -> tuple[bool, int]:
+def _claim_to_count(visit: tuple[Summary, Finish]) -> tuple[bool, str]:
     """For one who left every table, it is the one where they played most."""
     _game, line = visit
     return line.rank is not None, line.packed_tally

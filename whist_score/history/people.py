@@ -1,6 +1,6 @@
 """The people who appear in stored games."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -21,24 +21,36 @@ class Person(NamedTuple):
 
     @property
     def tally(self) -> Tally:
-        return Tally.unpacked(sum(line.packed_tally for _game, line in self.games))
+        return Tally.sum_of([line.packed_tally for _game, line in self.games])
 
 
 def in_date_order(games: Iterable[Summary]) -> list[Summary]:
-    return sorted(games, key=lambda game: (game.started[:19], int(game.game)))
+    return sorted(games, key=_date_order)
+
+
+def _date_order(game: Summary) -> tuple[str, int]:
+    return game.started[:19], int(game.game)
 
 
 def people(games: Iterable[Summary]) -> list[Person]:
     """Everyone, most games first, under their commonest spelling."""
-    found: dict[str, list[tuple[Summary, Finish]]] = defaultdict(list)
+    by_spelling = defaultdict[str, list[tuple[Summary, Finish]]](list)
     for game in in_date_order(games):
         for line in game.players:
-            found[person(line.name)].append((game, line))
-    everyone = [
-        Person(Counter(line.name for _game, line in played).most_common(1)[0][0], played)
-        for played in found.values()
-    ]
-    return sorted(everyone, key=lambda each: (-len(each.games), person(each.name)))
+            by_spelling[line.name].append((game, line))
+    spellings = defaultdict[str, list[Person]](list)
+    for name, played in by_spelling.items():
+        spellings[person(name)].append(Person(name, played))
+    everyone = map(_as_one, spellings.values())
+    return sorted(everyone, key=lambda player: (-len(player.games), person(player.name)))
+
+
+def _as_one(spellings: list[Person]) -> Person:
+    commonest = max(spellings, key=lambda spelling: len(spelling.games))
+    if len(spellings) == 1:
+        return commonest
+    played = (pair for spelling in spellings for pair in spelling.games)
+    return commonest._replace(games=sorted(played, key=lambda pair: _date_order(pair[0])))
 
 
 def check_merge(dropped: Person, kept: Person) -> None:

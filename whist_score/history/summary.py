@@ -1,10 +1,9 @@
 """The little of a game that lists and statistics need."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import reduce
 from typing import Any, NamedTuple
 
 from whist_score.game import attendance
@@ -18,7 +17,7 @@ from whist_score.rules.model import Rules
 
 ENOUGH_MISSES = 10  # To speak of a tendency.
 _SCORING_KEYS = ("bonus", "winner", "target", "lives")
-_FIELD = 2**32  # More than any count in a tally.
+_ZERO = ord("0")
 _LEANING = 0.6  # The share of misses on one side that counts as a habit.
 
 
@@ -44,14 +43,13 @@ class Tally(NamedTuple):
     earlier: int = 0
     earlier_made: int = 0
 
-    @property
-    def packed(self) -> int:
-        """As one number. A sum of these is the packed sum of their tallies."""
-        return reduce(lambda packed, count: packed * _FIELD + count, self)
-
     @classmethod
-    def unpacked(cls, packed: int) -> "Tally":
-        return cls(*(packed // _FIELD**at % _FIELD for at in reversed(range(len(cls._fields)))))
+    def sum_of(cls, packed_tallies: Iterable[str]) -> "Tally":
+        joined, width = "".join(packed_tallies), len(cls._fields)
+        # Every character's number at once, less the byte order mark.
+        codes = memoryview(joined.encode("utf-32")).cast("I")[1:]
+        columns = (codes[field::width] for field in range(width))
+        return cls(*(sum(column) - _ZERO * len(column) for column in columns))
 
     @property
     def tendency(self) -> Tendency | None:
@@ -72,7 +70,7 @@ class Finish(NamedTuple):
     best_round: int | None
     longest_run: int
     # Packed, since lists of numbers would be most of the time that the index takes to load.
-    packed_tally: int
+    packed_tally: str
     packed_hands: str
     carried: int = 0  # The part of the total that came with a seat taken over.
     holder: int | None = None  # The line of whoever ended in their seat, if it was taken over.
@@ -80,7 +78,7 @@ class Finish(NamedTuple):
     @property
     def hands(self) -> list[tuple[int, int, int]]:
         """Each hand size, with its rounds and the bids made in them."""
-        numbers = map(int, self.packed_hands.split())
+        numbers = (ord(letter) - _ZERO for letter in self.packed_hands)
         return list(zip(numbers, numbers, numbers, strict=True))
 
 
@@ -208,7 +206,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:20]
 
 
-def _count(state: State, player: int, dealers_known: bool) -> tuple[int, str]:
+def _count(state: State, player: int, dealers_known: bool) -> tuple[str, str]:
     tally: Counter[str] = Counter()
     in_turn = dealers_known and state.rules.bidding == "in-turn"
     hands: dict[int, list[int]] = {}
@@ -230,7 +228,12 @@ def _count(state: State, player: int, dealers_known: bool) -> tuple[int, str]:
             hand[1] += 1
             hand[2] += made
     numbers = (number for hand in hands.values() for number in hand)
-    return Tally(**tally).packed, " ".join(map(str, numbers))
+    return _packed(Tally(**tally)), _packed(numbers)
+
+
+def _packed(numbers: Iterable[int]) -> str:
+    """A character for each."""
+    return "".join(chr(_ZERO + number) for number in numbers)
 
 
 def family(uid: str) -> str:
@@ -244,9 +247,13 @@ def precedence(game: Summary) -> tuple[int, bool, int, str, str]:
     return game.revisions, is_finished, game.rounds, game.changed, game.fingerprint
 
 
-def doubles(games: Iterable[Summary]) -> list[list[Summary]]:
+def doubles(games: Sequence[Summary]) -> list[list[Summary]]:
     """Each game that is there in several versions, the one that counts first."""
-    found: dict[str, list[Summary]] = {}
-    for game in games:
-        found.setdefault(family(game.uid), []).append(game)
-    return [sorted(e, key=precedence, reverse=True) for uid, e in found.items() if uid and e[1:]]
+    families = [family(game.uid) for game in games]
+    if len(set(families)) == len(families):
+        return []
+    versions = defaultdict[str, list[Summary]](list)
+    for uid, game in zip(families, games, strict=True):
+        versions[uid].append(game)
+    several = (found for uid, found in versions.items() if uid and len(found) > 1)
+    return [sorted(found, key=precedence, reverse=True) for found in several]

@@ -21,6 +21,7 @@ T = TypeVar("T")
 LOCK_SECONDS = 15
 _NAME = "whist-score"
 _ID = re.compile(r"[1-9][0-9]{0,11}")
+_GAME_FILE = re.compile(rf"{_ID.pattern}\.json")
 
 
 def home() -> Path:
@@ -70,16 +71,14 @@ def no_such_game(game_id: str) -> NoSuchGame:
 
 def game_files() -> dict[str, os.DirEntry[str]]:
     """Every game's file by its id, lowest first."""
-    found = {each.name[:-5]: each for each in _listing() if each.name.endswith(".json")}
-    return {game_id: found[game_id] for game_id in sorted(filter(_ID.fullmatch, found), key=int)}
+    found = {file.name[:-5]: file for file in _listing() if _GAME_FILE.fullmatch(file.name)}
+    return {game_id: found[game_id] for game_id in sorted(found, key=int)}
 
 
 def strays() -> list[Path]:
     """Files among the games under other names, such as a sync service's conflict copies."""
-    found = (each for each in _listing() if ".json" in each.name and each.name[0] != ".")
-    return sorted(
-        Path(each) for each in found if not _ID.fullmatch(each.name.removesuffix(".json"))
-    )
+    others = (file for file in _listing() if not _GAME_FILE.fullmatch(file.name))
+    return sorted(Path(file) for file in others if ".json" in file.name and file.name[0] != ".")
 
 
 def _listing() -> list[os.DirEntry[str]]:

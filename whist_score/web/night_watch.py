@@ -13,7 +13,7 @@ from whist_score.store import folder, games, index
 
 
 class _Watched(NamedTuple):
-    stamp: str  # Of its file.
+    stamp: int  # Of its file.
     game: Game
     summary: Summary
 
