@@ -15,8 +15,8 @@ from whist_score.imports.cells import Row
 from whist_score.imports.companions import Companions
 from whist_score.imports.drafts import Drafts
 from whist_score.imports.headings import Vocabulary
-from whist_score.imports.readers.delimited import text_file, text_rows
-from whist_score.imports.readers.workbooks import is_workbook, worksheets
+from whist_score.imports.read.delimited import text_file, text_rows
+from whist_score.imports.read.workbooks import is_workbook, worksheets
 from whist_score.imports.results import OWN_RULES, Result, Results, misfit
 from whist_score.imports.settings import Settings
 from whist_score.imports.shelf import Shelf

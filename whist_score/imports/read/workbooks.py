@@ -14,7 +14,7 @@ from typing import Any
 from whist_score.errors import InvalidInput, WhistError
 from whist_score.i18n import _
 from whist_score.imports.cells import Row, is_error
-from whist_score.imports.grids import UNSAVED, Budget, Record, too_large
+from whist_score.imports.read.grids import UNSAVED, Budget, Record, too_large
 from whist_score.limits import MAX_ODS_MB, MAX_SHEET_COLUMNS, MAX_UNPACKED_MB, MAX_WORKSHEET_MB
 from whist_score.text import printable
 

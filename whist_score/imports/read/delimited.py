@@ -15,7 +15,7 @@ from whist_score.errors import InvalidInput, WhistError
 from whist_score.exports.sheets import unguarded
 from whist_score.i18n import _
 from whist_score.imports.cells import Row
-from whist_score.imports.grids import Budget, Record
+from whist_score.imports.read.grids import Budget, Record
 from whist_score.limits import SAMPLE_ROWS
 from whist_score.text import encoding_of, quoted
 from whist_score.views.wording.marks import CROWN
