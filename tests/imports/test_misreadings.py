@@ -287,7 +287,7 @@ def test_our_own_markdown_imports(table):
 
 
 def test_many_games_with_nothing_to_tell_them_apart_are_read_in_pieces(whist, monkeypatch):
-    monkeypatch.setattr("whist_score.imports.rounds._AT_ONCE", 50)
+    monkeypatch.setattr("whist_score.imports.propose.games._AT_ONCE", 50)
     assert read(whist, sheet([LONG[0], *LONG[1:] * 40]))[0] == [FINAL] * 40
     by_player = [["Game", *LONG[0]]] + [
         [str(n), *r] for s in range(4) for n in range(9) for r in LONG[1 + s :: 4]

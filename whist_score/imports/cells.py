@@ -12,7 +12,7 @@ from whist_score.text import folded, known_words, meanings, printable
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2}|\.0+)?(?i: ?pts?\.?)?")
 _SEVERAL = re.compile(r"(?:[\W0-9]|(?<=[0-9] )[xX]|(?<=[0-9])[xX])*")
-_EACH = re.compile(r"(?<![0-9)])-?[0-9]+")  # A dash between two numbers is no minus sign.
+_ONE_OF_SEVERAL = re.compile(r"(?<![0-9)])-?[0-9]+")  # A dash between two numbers is no minus sign.
 # What a spreadsheet makes of 2:1, and what looks like three numbers but is a date.
 _TIME = re.compile(r"([0-9]{1,2}):([0-9]{2}):00(?: ?AM)?")
 _DATE = re.compile(
@@ -31,7 +31,7 @@ class Unsaved(str):
     place = ""
 
 
-class Upright(int):
+class ColumnNumber(int):
     """The number of a row that is a column in the sheet, where rounds run across."""
 
     letters = ""
@@ -48,7 +48,7 @@ class Row(NamedTuple):
             return ""
         return next((cell for cell in self.cells if cell.startswith(DETAILS_MARK)), "")
 
-    def at(self, column: int | None) -> str:
+    def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
@@ -75,7 +75,7 @@ def numbers(cell: str) -> tuple[int, ...]:
         return int(time[1]) % 12 if cell.endswith("M") else int(time[1]), int(time[2])
     text = cell.translate(_DASHES)
     if len(text) <= 60 and _SEVERAL.fullmatch(text) and not _DATE.match(text):
-        found = _EACH.findall(text)
+        found = _ONE_OF_SEVERAL.findall(text)
         if len(found) > 1 or number(cell) is None:
             return tuple(map(int, found))
     return () if (one := number(cell)) is None else (one,)
@@ -112,14 +112,15 @@ def is_text(cell: str) -> bool:
 
 
 def row_name(row: int) -> str:
-    if isinstance(row, Upright):
+    if isinstance(row, ColumnNumber):
         return _("column {column}").format(column=row.letters)
     return _("row {row}").format(row=row)
 
 
-def column_letters(at: int) -> str:
+def column_letters(index: int) -> str:
     """A for 0, and AA for 26."""
-    return (column_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+    leading = column_letters(index // 26 - 1) if index >= 26 else ""
+    return leading + chr(ord("A") + index % 26)
 
 
 def unsaved_formula(cell: Unsaved) -> InvalidInput:

@@ -66,21 +66,24 @@ def is_only_a_date(text: str) -> bool:
 def same_evening(earlier: str, later: str) -> bool:
     """Whether the later date is the same day, or the next."""
     for order in (DAY_FIRST, MONTH_FIRST):
-        one, other = read_date(earlier, order), read_date(later, order)
-        if one and other and (date.fromisoformat(other) - date.fromisoformat(one)).days in (0, 1):
+        start, end = read_date(earlier, order), read_date(later, order)
+        if start and end and (date.fromisoformat(end) - date.fromisoformat(start)).days in (0, 1):
             return True
     return False
 
 
 def orders_allowing(text: str, today: str) -> list[str]:
     """The orders of day and month that make it a past day, and the weekday that it names."""
-    named = {_WEEKDAY_OF.get(word) for word in re.findall(r"\w+", folded(text[:300]))} - {None}
+    words = re.findall(r"\w+", folded(text[:300]))
+    weekdays = {_WEEKDAY_OF[word] for word in words if word in _WEEKDAY_OF}
     days = {order: day for order in (DAY_FIRST, MONTH_FIRST) if (day := read_date(text, order))}
     past = [order for order, day in days.items() if day <= today] or [*days]
-    return [each for each in past if date.fromisoformat(days[each]).weekday() in named] or past
+    on_weekday = [order for order in past if date.fromisoformat(days[order]).weekday() in weekdays]
+    return on_weekday or past
 
 
 def is_a_serial(text: str) -> bool:
+    """Whether it may be a date that a spreadsheet shows as its count of days."""
     return (number(text) or 0) in _SPREADSHEET_DAYS
 
 
@@ -89,11 +92,8 @@ def read_date(text: str, order: str) -> str | None:
     """The ISO form of the date in `text`, or None. A stamp with a zone gives the local day."""
     if is_a_serial(text):
         return (date(1899, 12, 30) + timedelta(number(text) or 0)).isoformat()
-    with suppress(ValueError, OverflowError, OSError):
-        if (
-            stamp := datetime.fromisoformat(text.removesuffix(" UTC") + "Z" * ("UTC" in text))
-        ).tzinfo:
-            return stamp.astimezone().date().isoformat()
+    if local_day := _local_day(text):
+        return local_day
     if (found := _find(text)) is None:
         return None
     parts = found.groupdict()
@@ -103,13 +103,22 @@ def read_date(text: str, order: str) -> str | None:
     year = int(parts["year"])
     if len(parts["year"]) == 2:
         year += 2000 if year < 70 else 1900
+    month_number = _MONTH_OF[parts["name"]] if "name" in parts else int(parts["month"])
     try:
-        moment = date(
-            year, _MONTH_OF.get(parts.get("name", "")) or int(parts["month"]), int(parts["day"])
-        )
+        moment = date(year, month_number, int(parts["day"]))
     except ValueError:
         return None
     return moment.isoformat() if 1900 <= year < 3000 else None
+
+
+def _local_day(text: str) -> str | None:
+    """The day here at a time stamp that names its zone."""
+    iso = text.removesuffix(" UTC") + "Z" if "UTC" in text else text
+    with suppress(ValueError, OverflowError, OSError):
+        stamp = datetime.fromisoformat(iso)
+        if stamp.tzinfo:
+            return stamp.astimezone().date().isoformat()
+    return None
 
 
 @lru_cache(maxsize=1024)

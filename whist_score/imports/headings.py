@@ -37,15 +37,18 @@ class Heading(NamedTuple):
 
     @property
     def exact(self) -> bool:
+        """Whether it is the very word that our exports use, or one that the user named."""
         return self.weight >= _OURS
 
     @property
     def given(self) -> bool:
+        """Whether the user named it, with --column."""
         return self.weight == _GIVEN
 
 
 @lru_cache(maxsize=4096)
 def _key(text: str) -> str:
+    """The form in which headings are compared: bare words, without the likes of "of"."""
     found = map(folded, _WORD.findall(unaccented(text)))
     return " ".join(word for word in found if word not in known_words("fillers"))
 
@@ -54,19 +57,19 @@ def _phrases(section: str) -> dict[str, str]:
     return {_key(phrase): meaning for phrase, meaning in meanings(section).items()}
 
 
-def _own(section: str) -> dict[str, str]:
+def _our_phrases(section: str) -> dict[str, str]:
     return {_key(text): key for table in in_every_language(section) for key, text in table.items()}
 
 
 _KNOWN = {
     phrase: Heading(role, weight)
     for weight, phrases in enumerate(
-        (_phrases("doubtful_headings"), _phrases("headings"), _own("own_headings"))
+        (_phrases("doubtful_headings"), _phrases("headings"), _our_phrases("own_headings"))
     )
     for phrase, role in phrases.items()
 }
-_LABELS = {phrase: each.role for phrase, each in _KNOWN.items() if each.sure}
-_LABELS |= _phrases("labels") | _own("own_labels")
+_LABELS = {phrase: heading.role for phrase, heading in _KNOWN.items() if heading.sure}
+_LABELS |= _phrases("labels") | _our_phrases("own_labels")
 
 
 class Vocabulary:
@@ -107,7 +110,7 @@ class Vocabulary:
         return role if role in CHANGES else ""
 
 
-def splits(heading: str) -> Iterator[tuple[str, str]]:
+def name_and_part_splits(heading: str) -> Iterator[tuple[str, str]]:
     """Each way to take it for a name and a part, as "Ana bid" and "Vazas de Ana" are."""
     words = [*_WORD.finditer(heading[:100])]
     for word in words[1:]:
@@ -118,10 +121,12 @@ def splits(heading: str) -> Iterator[tuple[str, str]]:
 
 def date_order(headings: Iterable[str]) -> str:
     """That of the one language which has these headings, if it writes dates in one way only."""
-    keys = {_key(each[:100]) for each in headings} & _KNOWN.keys()
-    shared = keys & _headings_of("en")
+    known = {_key(heading[:100]) for heading in headings} & _KNOWN.keys()
+    not_english = known - _headings_of("en")
     orders = {
-        vocabulary(e).get("dates", "") for e in languages() if (keys - shared) & _headings_of(e)
+        vocabulary(language).get("dates", "")
+        for language in languages()
+        if not_english & _headings_of(language)
     }
     return orders.pop() if len(orders) == 1 else ""
 
@@ -129,7 +134,7 @@ def date_order(headings: Iterable[str]) -> str:
 @cache
 def _headings_of(language: str) -> frozenset[str]:
     words = vocabulary(language)
-    listed = (each for group in words.get("headings", {}).values() for each in group)
+    listed = (heading for group in words.get("headings", {}).values() for heading in group)
     return frozenset(map(_key, [*listed, *words.get("own_headings", {}).values()]))
 
 

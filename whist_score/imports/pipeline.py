@@ -10,17 +10,21 @@ from whist_score.errors import InvalidInput, PastALimit, WhistError
 from whist_score.game.journal import Game
 from whist_score.history.summary import digest
 from whist_score.i18n import _, listed
-from whist_score.imports import backup, whole
+from whist_score.imports import backup
 from whist_score.imports.cells import Row
-from whist_score.imports.companions import Companions
-from whist_score.imports.drafts import Drafts
+from whist_score.imports.choose.judge import Judge
+from whist_score.imports.choose.notes import KEEPS_ITS_RULES
+from whist_score.imports.choose.result import Result
+from whist_score.imports.choose.search import misfit
+from whist_score.imports.choose.selection import select_games
 from whist_score.imports.headings import Vocabulary
-from whist_score.imports.read.delimited import text_file, text_rows
+from whist_score.imports.propose.proposer import Proposer
+from whist_score.imports.read.delimited import TextFile, text_file, text_rows
 from whist_score.imports.read.workbooks import is_workbook, worksheets
-from whist_score.imports.results import OWN_RULES, Result, Results, misfit
+from whist_score.imports.read.worksheet import Worksheet
 from whist_score.imports.settings import Settings
 from whist_score.imports.shelf import Shelf
-from whist_score.imports.split import tables
+from whist_score.imports.split.cutting import find_tables
 from whist_score.limits import MAX_IMPORT_MB
 from whist_score.text import folded, quoted
 
@@ -43,95 +47,120 @@ class Incoming(NamedTuple):
 def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Incoming:
     """The content decides the format, so a misnamed file and standard input both work."""
     content, most = stream.read(backup.CHUNK), MAX_IMPORT_MB * 2**20
-    notes: list[str] = []
-    if own := backup.streamed(content, stream):
-        return _our_own(own, settings)
+    if streamed := backup.streamed(content, stream):
+        return _from_a_backup(streamed, settings)
     content += stream.read(most)
     if len(content) > most:
         raise InvalidInput(_("A file to import may be at most {limit} MB."), limit=MAX_IMPORT_MB)
-    words = Vocabulary(settings.columns)
-    sheets: Iterable[tuple[str, Iterable[Row]]]
+    vocabulary = Vocabulary(settings.columns)
     if is_workbook(content):
-        sheets = worksheets(content)
-    else:
-        file = text_file(content, settings.encoding)
-        first = next(filter(None, map(str.strip, file.open())), "")
-        if not first:
-            raise InvalidInput(_("The file is empty."))
-        if first[0] == "{" or (first[0] == "[" and file.open().read().rstrip()[-1] == "]"):
-            return _our_own(backup.whole(file.open().read()), settings)
-        sheets = [
-            ("", text_rows(file, lambda rows: any(each.header for each in tables(rows, words))))
-        ]
-    drafts = _drafts(sheets, settings, words, notes)
-    found = Companions(words, partial(misfit, settings, words)).joined(drafts.all())
-    results = Results(found, settings, words).all(track(found))
-    return _numbered(whole.games_among(results, drafts.unread, settings, notes), notes)
+        sheets = (Worksheet(name, rows) for name, rows in worksheets(content))
+        return _from_sheets(sheets, settings, vocabulary, track)
+    file = text_file(content, settings.encoding)
+    if _is_json(file):
+        return _from_a_backup(backup.whole(file.open().read()), settings)
+    rows = text_rows(file, partial(_has_a_header, vocabulary))
+    return _from_sheets([Worksheet("", rows)], settings, vocabulary, track)
 
 
-def _our_own(own: backup.Backup, settings: Settings) -> Incoming:
+def _from_sheets(
+    sheets: Iterable[Worksheet], settings: Settings, vocabulary: Vocabulary, track: Track
+) -> Incoming:
+    """The stages after reading. The judge has each of a proposal's readings checked."""
+    notes: list[str] = []
+    proposer = Proposer(settings, vocabulary, partial(misfit, settings, vocabulary))
+    for sheet in _wanted(sheets, settings):
+        rows, tables_before = _shelved(sheet.rows, settings, vocabulary), proposer.table_count
+        proposer.add(sheet.name, find_tables(rows, vocabulary))
+        if sheet.name and rows and proposer.table_count == tables_before:
+            note = _("No game was found in worksheet {name}.")
+            notes.append(note.format(name=quoted(sheet.name)))
+    proposals = proposer.finish()
+    results = Judge(proposals, settings, vocabulary).results(track(proposals))
+    return _with_uids(select_games(results, proposer.unreadable, settings, notes), notes)
+
+
+def _from_a_backup(file: backup.Backup, settings: Settings) -> Incoming:
     def games() -> Iterator[Game]:
-        for game in backup.backup_games(own.documents, notes):
+        for game in backup.backup_games(file.documents, notes):
             if settings.rules_given and settings.rules != game.state.rules:
-                notes.append(OWN_RULES)
+                notes.append(KEEPS_ITS_RULES)
             yield game
 
     notes: list[str] = []
-    return Incoming(games(), notes, ours=True, belongings=own.belongings)
+    return Incoming(games(), notes, ours=True, belongings=file.belongings)
 
 
-def _drafts(
-    sheets: Iterable[tuple[str, Iterable[Row]]],
-    settings: Settings,
-    words: Vocabulary,
-    notes: list[str],
-) -> Drafts:
-    drafts, names = Drafts(settings, words, partial(misfit, settings, words)), []
-    wanted = {*map(folded, settings.worksheets)}
-    for name, rows in sheets:
-        names.append(name)
-        if not (name and wanted) or folded(name) in wanted:
-            shelf = rows if isinstance(rows, list) else Shelf(_checked_early(rows, settings, words))
-            if not drafts.add(name, tables(shelf, words)) and name and shelf:
-                notes.append(_("No game was found in worksheet {name}.").format(name=quoted(name)))
-    if any(names) and (
-        missing := [e for e in settings.worksheets if folded(e) not in map(folded, names)]
-    ):
+def _is_json(file: TextFile) -> bool:
+    first = next(filter(None, map(str.strip, file.open())), "")
+    if not first:
+        raise InvalidInput(_("The file is empty."))
+    return first[0] == "{" or (first[0] == "[" and file.open().read().rstrip()[-1] == "]")
+
+
+def _has_a_header(vocabulary: Vocabulary, rows: list[Row]) -> bool:
+    return any(table.header for table in find_tables(rows, vocabulary))
+
+
+def _wanted(sheets: Iterable[Worksheet], settings: Settings) -> Iterator[Worksheet]:
+    """Those that --sheet names, or else all."""
+    wanted, names = {*map(folded, settings.worksheets)}, []
+    for sheet in sheets:
+        names.append(sheet.name)
+        if not (sheet.name and wanted) or folded(sheet.name) in wanted:
+            yield sheet
+    missing = [name for name in settings.worksheets if folded(name) not in map(folded, names)]
+    if missing and any(names):
         cause = _("No worksheet is called {name}. There are {names}.")
         raise InvalidInput(cause, name=quoted(missing[0]), names=listed(map(quoted, names[:20])))
-    return drafts
 
 
-def _checked_early(rows: Iterable[Row], settings: Settings, words: Vocabulary) -> Iterator[Row]:
+def _shelved(rows: Iterable[Row], settings: Settings, vocabulary: Vocabulary) -> Sequence[Row]:
     """A long file's start is split by itself, so that a limit is not found only at the end."""
-    rest, start, size = iter(rows), [], 0
-    for row in rest:
+    if isinstance(rows, list):
+        return rows
+    remaining, start, cell_count = iter(rows), [], 0
+    for row in remaining:
         start.append(row)
-        if (size := size + len(row.cells)) > _EARLY_CELLS:
-            try:
-                Drafts(settings, words, lambda _draft: 0).add("", tables(start, words))
-            except PastALimit:
-                raise
-            except WhistError:
-                pass  # The cut may be its cause.
+        cell_count += len(row.cells)
+        if cell_count > _EARLY_CELLS:
+            _check_limits(start, settings, vocabulary)
             break
-    return chain(start, rest)
+    return Shelf(chain(start, remaining))
 
 
-def _numbered(results: Sequence[Result], notes: list[str]) -> Incoming:
+def _check_limits(start: list[Row], settings: Settings, vocabulary: Vocabulary) -> None:
+    try:
+        Proposer(settings, vocabulary, lambda _draft: 0).add("", find_tables(start, vocabulary))
+    except PastALimit:
+        raise
+    except WhistError:
+        pass  # The cut may be its cause.
+
+
+def _with_uids(results: Sequence[Result], notes: list[str]) -> Incoming:
     """A game from someone's own sheet gets a uid from its content."""
-    copies, uids = Counter[str](), []
-    for each in results:
-        copies[each.content] += not each.details
-        own = SHEET_UID + digest([each.content, copies[each.content]])
-        uids.append(each.details.uid if each.details else own)
+    copies: Counter[str] = Counter()
+    uids = []
+    for result in results:
+        if result.exported:
+            uids.append(result.exported.uid)
+        else:
+            copies[result.fingerprint] += 1
+            uids.append(SHEET_UID + digest([result.fingerprint, copies[result.fingerprint]]))
     if max(copies.values(), default=0) > 1:
         notes.append(_("Two games of the file are just alike, and each counts."))
-    opened = (each.game.open() for each in results if each.game)
+    opened = (result.game.open() for result in results if result.game)
     games = (
         game._replace(setup=game.setup._replace(uid=uid))
         for game, uid in zip(opened, uids, strict=True)
     )
-    undated = {uid for uid, each in zip(uids, results, strict=True) if not each.dated}
-    trails = {each.details.uid: each.details.trail for each in results if each.details}
-    return Incoming(games, notes, False, trails, {*uids}, undated)
+    return Incoming(
+        games,
+        notes,
+        trails={
+            result.exported.uid: result.exported.trail for result in results if result.exported
+        },
+        uids={*uids},
+        undated={uid for uid, result in zip(uids, results, strict=True) if not result.is_dated},
+    )

@@ -26,18 +26,21 @@ class Choice(NamedTuple):
     def arguments(self) -> list[str]:
         return [word for option in self.options for word in option]
 
+    @property
+    def as_typed(self) -> str:
+        return " ".join(map(_shell_safe, self.arguments))
+
 
 class Question(AmbiguousInput):
     """Adding a choice's options to the command answers it."""
 
     def __init__(self, text: str, choices: Sequence[Choice], sheet: Grid = ()) -> None:
-        typed = (" ".join(map(_as_typed, each.arguments)) for each in choices)
-        listed = (f"  {each.said}\n      {how}" for each, how in zip(choices, typed, strict=True))
+        listed = (f"  {choice.said}\n      {choice.as_typed}" for choice in choices)
         super().__init__(
             "\n".join([text, *listed]), _("Add the options of your answer to the command.")
         )
         self.text, self.choices, self.sheet = text, choices, sheet
-        offered = [{"said": each.said, "options": each.arguments} for each in choices]
+        offered = [{"said": choice.said, "options": choice.arguments} for choice in choices]
         self.question = {"question": text, "choices": offered}
 
     def within(self, place: str) -> "Question":
@@ -45,7 +48,7 @@ class Question(AmbiguousInput):
 
 
 def totals_of(state: State) -> str:
-    return ", ".join(f"{state.names[each]} {total}" for each, total in enumerate(state.totals))
+    return ", ".join(f"{state.names[player]} {total}" for player, total in enumerate(state.totals))
 
 
 def leave_out(heading: str) -> Choice:
@@ -53,6 +56,6 @@ def leave_out(heading: str) -> Choice:
     return Choice(words, (("--column", f"note={heading}"),))
 
 
-def _as_typed(word: str) -> str:
-    """Safe to paste into a shell."""
-    return word if all(each.isalnum() or each in "-=/," for each in word) else shlex.quote(word)
+def _shell_safe(word: str) -> str:
+    is_plain = all(character.isalnum() or character in "-=/," for character in word)
+    return word if is_plain else shlex.quote(word)

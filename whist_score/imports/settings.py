@@ -9,7 +9,7 @@ from whist_score.game.parsing import read_plan
 from whist_score.i18n import _
 from whist_score.rules.model import Plan, Rules
 from whist_score.store.rules_file import load_rules
-from whist_score.text import quoted, suggestion
+from whist_score.text import folded, quoted, suggestion
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 ROUND, RUNNING, FINAL, PLACES = "round", "running", "final", "places"  # What scores can be.
@@ -17,12 +17,6 @@ ABSENT, ZERO = "absent", "zero"  # What an empty box can be.
 SKIP, GAME = "skip", "game"  # What can be done with a table.
 ROLES = (*OURS, "seat", "made", "bonus", "penalty", "start")
 
-_ONE_OF = {
-    "--dates": (DAY_FIRST, MONTH_FIRST),
-    "--scores": (ROUND, RUNNING, FINAL, PLACES),
-    "--blanks": (ABSENT, ZERO),
-}
-_FLAGS = {"--yes": "yes", "--force": "force", "--as-written": "as_written"}
 
 Option = tuple[str, ...]  # Its name, and its value if it takes one.
 
@@ -50,12 +44,19 @@ class Settings(NamedTuple):
 
     def given(self, options: Sequence[Option]) -> "Settings":
         """With these options, whether they were typed or came with an answer."""
+        settings = self
         for name, *value in options:
-            self = self._with(name, "".join(value))
-        return self
+            settings = settings._with(name, "".join(value))
+        return settings
 
     def _with(self, name: str, typed: str) -> "Settings":
         match name:
+            case "--yes":
+                return self._replace(yes=True)
+            case "--force":
+                return self._replace(force=True)
+            case "--as-written":
+                return self._replace(as_written=True)
             case "--rules":
                 return self._replace(rules=load_rules(typed), rules_given=True)
             case "--rounds":
@@ -68,13 +69,24 @@ class Settings(NamedTuple):
                 table, _equals, use = typed.rpartition("=")
                 return self._replace(tables=(*self.tables, (table, one_of(name, use, SKIP, GAME))))
             case "--packed":
-                parts = "bid", "tricks", "score", "total"
-                order = (one_of(name, each, *parts) for each in typed.split("/"))
+                roles = "bid", "tricks", "score", "total"
+                order = (one_of(name, role, *roles) for role in typed.split("/"))
                 return self._replace(packed=tuple(order))
-        if name in _FLAGS:
-            return Settings._make((self._asdict() | {_FLAGS[name]: True}).values())
-        value = one_of(name, typed, *_ONE_OF[name])
-        return Settings._make((self._asdict() | {name[2:]: value}).values())
+            case "--dates":
+                return self._replace(dates=one_of(name, typed, DAY_FIRST, MONTH_FIRST))
+            case "--scores":
+                return self._replace(scores=one_of(name, typed, ROUND, RUNNING, FINAL, PLACES))
+            case "--blanks":
+                return self._replace(blanks=one_of(name, typed, ABSENT, ZERO))
+        raise KeyError(name)
+
+    def leaves_out(self, role: str) -> bool:
+        """Whether the user said that no column has this role, as `--column date=` does."""
+        return (role, "") in self.columns
+
+    def use_of(self, table: str) -> str:
+        """SKIP or GAME, if the user has said what to do with the table of this name."""
+        return {folded(name): use for name, use in self.tables}.get(folded(table), "")
 
 
 def _column(typed: str) -> tuple[str, str]:

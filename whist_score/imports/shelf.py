@@ -40,14 +40,14 @@ class Shelf(Sequence[T]):
         return len(self._places)
 
     @overload
-    def __getitem__(self, at: int) -> T: ...
+    def __getitem__(self, index: int) -> T: ...
     @overload
-    def __getitem__(self, at: slice) -> "Shelf[T]": ...
-    def __getitem__(self, at: int | slice) -> "T | Shelf[T]":
-        if isinstance(at, int):
-            return self._item(self._places[at])
+    def __getitem__(self, index: slice) -> "Shelf[T]": ...
+    def __getitem__(self, index: int | slice) -> "T | Shelf[T]":
+        if isinstance(index, int):
+            return self._item(self._places[index])
         part = copy.copy(self)
-        part._places = self._places[at]
+        part._places = self._places[index]
         return part
 
     def __iter__(self) -> Iterator[T]:

@@ -1,0 +1,59 @@
+"""Values that no option can let through, such as a bid above the hand size."""
+
+from whist_score.errors import InvalidInput, WhistError
+from whist_score.game.actions import check_points, check_value
+from whist_score.game.events import Part
+from whist_score.i18n import _
+from whist_score.imports.cells import one_line
+from whist_score.imports.check.mismatches import Fault, Mismatch
+from whist_score.imports.propose.draft import Line, SheetRound
+from whist_score.limits import MAX_HAND
+
+
+def within_bounds(rounds: list[SheetRound], mismatches: list[Mismatch]) -> list[SheetRound]:
+    """Each such value is noted, and replaced so that play can go on."""
+    bounded = []
+    for number, played in enumerate(rounds, 1):
+        cards = MAX_HAND if played.as_written and played.cards is None else played.cards or 0
+        if not 1 <= cards <= MAX_HAND:
+            text = _("A hand has 1 to {limit} cards, not {cards}.")
+            text = text.format(limit=MAX_HAND, cards=cards)
+            mismatches.append(Mismatch(played.row, Fault.VALUE, text))
+            played, cards = played._replace(cards=MAX_HAND), MAX_HAND
+        needs_tricks = number < len(rounds) or played.is_scored
+        lines = []
+        for line in played.lines:
+            try:
+                _check_line(line, cards, played.as_written, needs_tricks)
+                lines.append(line)
+            except WhistError as error:
+                text = _("Round {round}").format(round=number) + f": {error.cause}"
+                hint = error.hint if isinstance(error.hint, str) else ""
+                mismatches.append(Mismatch(line.row, Fault.VALUE, text, hint))
+                lines.append(_made_playable(line, cards, needs_tricks))
+        bounded.append(played._replace(lines=lines))
+    return bounded
+
+
+def _check_line(line: Line, cards: int, as_written: bool, needs_tricks: bool) -> None:
+    name = one_line(line.name)
+    if not as_written and line.bid is None:
+        raise InvalidInput(_("{name} has tricks but no bid."), name=name)
+    check_value(Part.BIDS, name, line.bid or 0, cards)
+    if not as_written and needs_tricks and line.tricks is None:
+        raise InvalidInput(_("{name} has a bid but no tricks."), name=name)
+    check_value(Part.TRICKS, name, line.tricks or 0, cards)
+    if as_written and line.points is None:
+        cause = _("The bids and marks do not tell what {name} scored, and the sheet has no points.")
+        hint = _("Add a column of tricks or of points, or give other --rules.")
+        raise InvalidInput(cause, hint, name=name)
+    check_points(line.points or 0)
+    check_points(line.bonus)
+
+
+def _made_playable(line: Line, cards: int, needs_tricks: bool) -> Line:
+    def clamped(count: int | None) -> int:
+        return min(max(count or 0, 0), cards)
+
+    tricks = clamped(line.tricks) if needs_tricks else None
+    return line._replace(bid=clamped(line.bid), tricks=tricks, points=0, bonus=0)

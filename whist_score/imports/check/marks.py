@@ -1,0 +1,65 @@
+"""Marks of bids made and missed, read as one table uses them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whist_score.imports import cells
+from whist_score.text import folded, known_words
+
+
+class Legend(NamedTuple):
+    """What those marks say whose meaning depends on their column. True is a bid made."""
+
+    of_misses: bool = False  # Whether the heading asks who missed.
+    cross: bool | None = None
+    empty: bool | None = None
+
+    def read(self, cell: str) -> bool | None:
+        if cells.is_cross(cell):
+            return self.cross
+        if cells.is_blank(cell):
+            return self.empty
+        if self.of_misses and (missed_by := cells.number(cell)) is not None:
+            return missed_by == 0
+        said = cells.verdict(cell)
+        if said is None or not self.of_misses:
+            return said
+        if _is_an_answer(cell):
+            return not said
+        return said and not self.empty  # Among empty cells, a tick marks the miss.
+
+
+def asks_for_misses(heading: str) -> bool:
+    """True of "Missed?", and not of "Hit or miss"."""
+    words = _words(heading)
+    return bool(words & known_words("misses")) and not any(map(cells.verdict, words))
+
+
+def legend_of(heading: str, is_sure: bool, column: Sequence[str]) -> Legend:
+    """`is_sure` is whether the heading can only be one of marks.
+
+    A cross is a miss beside other signs. Alone, it says yes to the heading. Where a column has
+    one kind of sign only, an empty cell says the opposite.
+    """
+    of_misses = asks_for_misses(heading)
+    signs = [cell for cell in column if cells.is_cross(cell) or not cells.is_blank(cell)]
+    legend = Legend(of_misses, cross=False)
+    if not of_misses and all(map(cells.is_cross, signs)):
+        asks_who_made = is_sure or any(map(cells.verdict, _words(heading)))
+        legend = Legend(cross=True if asks_who_made else None)
+    kinds = {folded(cell) if cells.is_text(cell) else "number" for cell in signs}
+    said = {*map(legend._replace(empty=True).read, signs)}
+    if len(signs) < len(column) and len(kinds) == 1 and said in ({True}, {False}):
+        return legend._replace(empty=not said.pop())
+    return legend
+
+
+def _is_an_answer(text: str) -> bool:
+    return any(folded(text) in known_words(answers) for answers in ("marked", "unmarked"))
+
+
+def _words(heading: str) -> set[str]:
+    """Without the "yes/no" that only says how to fill the column in."""
+    found = re.findall(r"[^\W\d_]{2,}", folded(heading))
+    return {word for word in found if not _is_an_answer(word)}

@@ -1,0 +1,54 @@
+"""The day on which each game of a file was played."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from whist_score.errors import InvalidInput
+from whist_score.i18n import _
+from whist_score.imports.dates import orders_allowing, read_date
+from whist_score.imports.questions import Choice, Question
+from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST, Settings
+from whist_score.text import quoted
+
+_MONTHS = _(
+    "January February March April May June July August September October November December"
+).split()
+
+
+class Calendar:
+    def __init__(self, texts: Iterable[str], settings: Settings) -> None:
+        """`texts` are all the dates of the file, any of which may show the order of the others."""
+        self._settings = settings
+        allowed = {tuple(orders_allowing(text, settings.today)) for text in {*texts}}
+        shown = [orders[0] for orders in allowed if len(orders) == 1]
+        self._order = settings.dates or (shown[0] if len(shown) == 1 else "")
+
+    def day(self, text: str, usual: str = "", exported: str = "") -> str:
+        """`usual` is the order in the language of its headings. Our own sheet was `exported` so."""
+        days = {order: read_date(text, order) for order in (MONTH_FIRST, DAY_FIRST)}
+        if exported in days.values():
+            return exported
+        allowed = orders_allowing(text, self._settings.today)
+        order = self._order or (allowed[0] if len(allowed) == 1 else usual)
+        if not order and len({*days.values()}) > 1:
+            choices = [
+                Choice(_in_words(day or ""), (("--dates", option),)) for option, day in days.items()
+            ]
+            raise Question(_("Which day is {text}?").format(text=quoted(text)), choices)
+        day = days[order or DAY_FIRST]
+        if day and day <= self._settings.today:
+            return day
+        hint = _("Write it as 2026-12-31, or leave the column out with --column date=")
+        if day:
+            cause = _("{text} is in the future.")
+        elif allowed:
+            cause = _("{text} is not a date when it is read {order}.")
+        else:
+            cause = _("{text} is not a date.")
+        raise InvalidInput(cause, hint, text=quoted(text), order=order)
+
+
+def _in_words(day: str) -> str:
+    moment = date.fromisoformat(day)
+    facts = {"day": moment.day, "month": _MONTHS[moment.month - 1], "year": moment.year}
+    return _("{day} {month} {year}").format(**facts)

@@ -1,0 +1,34 @@
+"""What is said beside a game that comes in."""
+
+from collections.abc import Iterator
+
+from whist_score.i18n import _, listed, shown_date
+from whist_score.imports.choose.verdict import Verdict
+from whist_score.imports.propose.case import Case
+from whist_score.text import quoted
+
+KEEPS_ITS_RULES = _("A game that whist exported keeps its own rules, whatever --rules says.")
+
+
+def notes_on(case: Case, verdict: Verdict, date: str, preset: str) -> Iterator[str]:
+    """Facts that the totals do not show. `date` is the sheet's, and `preset` gives its scores."""
+    settings, game = case.settings, verdict.game
+    if settings.rules_given and settings.rules != case.details.rules:
+        yield KEEPS_ITS_RULES
+    if not date:
+        note = _("A game with no date is dated {date}. --date gives one.")
+        yield note.format(date=shown_date(game.date))
+    if case.is_exported_game:
+        return
+    if preset:
+        yield _("The points are kept as written. They fit --rules {rules}.").format(rules=preset)
+    if unexplained := verdict.checked.unexplained:
+        headings = dict.fromkeys(quoted(numbers.heading) for numbers in unexplained)
+        note = _("The scores add up without {headings}, which is left out.")
+        yield note.format(headings=listed(headings))
+    for player, name in enumerate(game.state.names):
+        if player not in game.state.ranked:
+            note = _("{name} is not in the last round, and so counts as having left.")
+            yield note.format(name=name)
+    if game.state.bids:
+        yield _("The last round has no tricks, so the game is unfinished.")

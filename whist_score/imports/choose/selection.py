@@ -1,0 +1,103 @@
+"""A file as a whole: which of its tables are games, and whether all of them are proven."""
+
+from collections.abc import Sequence
+
+from whist_score.errors import InvalidInput
+from whist_score.game.names import person
+from whist_score.i18n import _
+from whist_score.imports.check.mismatches import refusal, shown
+from whist_score.imports.choose import file_questions
+from whist_score.imports.choose.result import Detail, Result
+from whist_score.imports.choose.summaries import find_summaries
+from whist_score.imports.propose.proposal import Source
+from whist_score.imports.settings import SKIP, Settings
+
+
+def select_games(
+    results: Sequence[Result], unreadable: Sequence[Source], settings: Settings, notes: list[str]
+) -> list[Result]:
+    """Raises the first refusal or question that stands in their way."""
+    results = [result for result in results if settings.use_of(result.source.name) != SKIP]
+    known = _known_people(results, settings)
+    results = [result for result in results if _may_be_a_game(result, known)]
+    if not results:
+        hint = _("It needs a row of headings, with the players' names across or in a column.")
+        raise InvalidInput(_("No game was found."), hint)
+    for source in unreadable:
+        if not settings.use_of(source.name):
+            raise file_questions.about_an_unreadable_table(source)
+    summaries = find_summaries(results)
+    games = [result for place, result in enumerate(results) if place not in summaries]
+    if summaries:
+        notes.append(_("A table that only sums up another is not added again."))
+    _settle_games(games, {results[place].source.number for place in summaries}, settings, notes)
+    _ask_if_games_are_rounds(games, settings)
+    if not settings.yes and (question := file_questions.about_doubts(games, known, settings)):
+        raise question
+    notes += dict.fromkeys(note for game in games for note in game.notes)
+    return games
+
+
+def _known_people(results: Sequence[Result], settings: Settings) -> set[str]:
+    proven = (name for result in results if result.players_proven for name in result.names)
+    return {*settings.known, *map(person, settings.players), *map(person, proven)}
+
+
+def _may_be_a_game(result: Result, known: set[str]) -> bool:
+    """With no heading over its names, a list of totals is one only if players are among them."""
+    if result.detail > Detail.TOTALS or result.source.layout.headed:
+        return True
+    return not known.isdisjoint(result.proposal.people)
+
+
+def _settle_games(
+    games: Sequence[Result], summary_tables: set[int], settings: Settings, notes: list[str]
+) -> None:
+    """The most detailed come first, since a lesser table may only be there to sum them up."""
+    most = max(game.detail for game in games)
+    most_detailed = [game for game in games if game.detail == most]
+    for game in most_detailed:
+        if game.obstacle:
+            raise game.obstacle
+    _refuse_mismatches(most_detailed, settings, notes)
+    lesser = [game for game in games if game.detail < most]
+    for game in lesser:
+        is_of_games = game.players_proven or game.source.number in summary_tables
+        if not (is_of_games or settings.use_of(game.source.name)):
+            raise file_questions.about_a_lesser_table(game, games)
+        if game.obstacle:
+            raise game.obstacle
+    _refuse_mismatches(lesser, settings, notes)
+
+
+def _refuse_mismatches(games: Sequence[Result], settings: Settings, notes: list[str]) -> None:
+    mismatches = [mismatch for game in games for mismatch in game.mismatches]
+    if not mismatches:
+        return
+    if settings.force:
+        note = _("Kept by --force: {mismatch}")
+        notes += [note.format(mismatch=mismatch) for mismatch in shown(mismatches)]
+        return
+    by_rules = any(game.detail == Detail.BIDS for game in games if game.mismatches)
+    raise refusal(mismatches, _presets_that_fit_all(games), by_rules)
+
+
+def _presets_that_fit_all(games: Sequence[Result]) -> list[str]:
+    suggested = [game.presets for game in games if game.presets]
+    if not suggested:
+        return []
+    return [name for name in suggested[0] if all(name in presets for presets in suggested)]
+
+
+def _ask_if_games_are_rounds(games: Sequence[Result], settings: Settings) -> None:
+    """A column headed "Jogo", or one of times, may really tell rounds apart."""
+    source = games[0].source
+    margin = source.layout.margin
+    role = "game" if "game" in margin else "date"
+    is_answered = any(named in ("game", "date") and heading for named, heading in settings.columns)
+    if role not in margin or "round" in margin or is_answered:
+        return
+    of_table = [game for game in games if game.source is source]
+    one_round_each = all(game.proposal.round_count == 1 and not game.exported for game in of_table)
+    if one_round_each and len(of_table) > 2 and len({game.first_hand for game in of_table}) > 1:
+        raise file_questions.about_one_round_games(source, role)

@@ -1,0 +1,118 @@
+"""What becomes of one game of a sheet: it is proven, or refused, or asked about."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from whist_score.errors import InvalidInput
+from whist_score.game.journal import Game
+from whist_score.game.names import person
+from whist_score.i18n import _
+from whist_score.imports.cells import row_name
+from whist_score.imports.check.checked import Checked
+from whist_score.imports.check.mismatches import Fault, Mismatch, shown
+from whist_score.imports.check.numbers import RETYPE_PAIRS
+from whist_score.imports.choose import game_questions
+from whist_score.imports.choose.gaps import doubts_about_gaps
+from whist_score.imports.choose.search import best_readings
+from whist_score.imports.choose.shortlist import Shortlist
+from whist_score.imports.propose.case import Case
+from whist_score.imports.propose.draft import SheetRound
+from whist_score.imports.propose.readings import are_places
+
+
+class Verdict(NamedTuple):
+    checked: Checked
+    game: Game
+    mismatches: list[Mismatch]  # Only --force lets these through.
+    doubts: list[str]  # One yes answers them all.
+    players_proven: bool  # Whether its numbers show that every name is a player's.
+
+
+def verdict_on(case: Case, shortlist: Shortlist) -> Verdict:
+    """Raises whatever stands in the way of this game by itself."""
+    best, by_rules = shortlist.best, shortlist.by_rules
+    game = _playable_game(best)
+    # Scores that the rules cannot give, on a sheet whose points are therefore kept as written.
+    off_rules = [] if best.reading.has_bids_and_tricks else by_rules.faults(Fault.RULES)
+    if off_rules and not shortlist.had_a_precedent:
+        _ask_who_plays(case, by_rules, off_rules)
+    if len(shortlist.finalists) > 1:
+        raise game_questions.between_readings(case, shortlist.finalists, by_rules)
+    mismatches = best.faults(Fault.SHEET, Fault.RULES)
+    _ask_about_unexplained(case, best, mismatches)
+    if off_rules and not best.reading.has_scores_alone:
+        _ask_about_rules(case, shortlist)
+    doubts = _doubts(case, shortlist, game, off_rules)
+    any_column_would_do = best.reading.has_scores_alone and (off_rules or case.draft.totals_only)
+    return Verdict(best, game, mismatches, doubts, best.reading.places or not any_column_would_do)
+
+
+def _playable_game(best: Checked) -> Game:
+    if impossible := best.faults(Fault.VALUE):
+        # Where most pairs have become dates, it is the others that look odd.
+        pairs = [mismatch for mismatch in impossible if mismatch.hint == RETYPE_PAIRS]
+        first = (pairs or impossible)[0]
+        raise InvalidInput(first.text, first.hint).within(row_name(first.row))
+    if best.game is None:
+        raise best.error or InvalidInput(_("The sheet does not add up."))
+    return best.game
+
+
+def _ask_who_plays(case: Case, by_rules: Checked, off_rules: Sequence[Mismatch]) -> None:
+    """Among scores alone, a column that the rules cannot give may be nobody's."""
+    if not (by_rules.reading.has_scores_alone and case.draft.seats):
+        return
+
+    def fits_without(names: Sequence[str]) -> bool:
+        draft = case.draft.without(names)
+        return len(draft.names) > 1 and not best_readings(case._replace(draft=draft))[0].mismatches
+
+    known = case.settings.known | {*map(person, case.settings.players)}
+    strangers = [name for name in case.draft.names if person(name) not in known]
+    suspects = [
+        name
+        for name in strangers
+        if any(f" {name} " in mismatch.text for mismatch in by_rules.mismatches)
+    ]
+    if not (suspects and fits_without(suspects)):
+        suspects = [name for name in strangers if fits_without([name])]
+    if suspects:
+        raise game_questions.about_players(case, suspects, off_rules)
+
+
+def _ask_about_unexplained(case: Case, best: Checked, mismatches: Sequence[Mismatch]) -> None:
+    if mismatches and best.is_near and not case.settings.force:
+        return  # A slip is named first.
+    for numbers in best.unexplained:
+        if not numbers.harmless:
+            raise game_questions.about_unexplained(case, best, numbers)
+
+
+def _ask_about_rules(case: Case, shortlist: Shortlist) -> None:
+    settings = case.settings
+    if not (settings.as_written or settings.force or settings.yes or shortlist.precedent.preset):
+        raise game_questions.about_other_rules(case, shortlist.best, shortlist.by_rules)
+
+
+def _doubts(
+    case: Case, shortlist: Shortlist, game: Game, off_rules: Sequence[Mismatch]
+) -> list[str]:
+    best, force = shortlist.best, case.settings.force
+    may_be_a_start = _("The rest may be a starting score.")
+    doubts = [f"{mismatch} {may_be_a_start}" for mismatch in shortlist.carried_in]
+    if force or not best.faults(Fault.SHEET, Fault.RULES):
+        doubts += doubts_about_gaps(case, best, game.state)
+    if not (force or best.scores_agree):  # Scores bear the tricks out, and so the hands.
+        doubts += map(str, best.faults(Fault.HANDS))
+    if off_rules and best.reading.has_scores_alone and not case.draft.totals_only:
+        # Numbers that the rules nearly give may hold a slip, and some are no points at all.
+        if shortlist.by_rules.is_near and not (best.totals_agree or case.settings.as_written):
+            doubts += shown(off_rules, 3)
+        if not case.settings.scores and all(map(_could_be_tricks_or_places, best.rounds)):
+            doubts.append(_("These numbers could be tricks or places, and no points."))
+    return doubts
+
+
+def _could_be_tricks_or_places(played: SheetRound) -> bool:
+    numbers = [line.points or 0 for line in played.lines]
+    return are_places(numbers) or (min(numbers) >= 0 and sum(numbers) == played.cards)

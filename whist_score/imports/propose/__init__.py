@@ -1,0 +1,1 @@
+"""Stage three: `Table`s become `Proposal`s, one for each game, and its `Reading`s are listed."""

@@ -1,0 +1,189 @@
+"""Where one game of a table ends and the next begins."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+
+from whist_score.errors import PastALimit
+from whist_score.game.names import person
+from whist_score.i18n import _
+from whist_score.imports.cells import bad_row, row_name
+from whist_score.imports.dates import same_evening
+from whist_score.imports.headings import Vocabulary
+from whist_score.imports.propose.draft import Draft, GameKey, Line, SheetRound
+from whist_score.imports.propose.rounds import counter_of, rounds_of
+from whist_score.imports.shelf import Packed
+from whist_score.imports.split.rows import is_a_caption
+from whist_score.imports.split.table import Layout
+from whist_score.limits import MAX_ROUNDS
+
+_AT_ONCE = 30_000  # Lines held unpacked. The longest game has fewer than half as many.
+
+
+def games_of_rounds(
+    lines: Iterable[Line], layout: Layout, vocabulary: Vocabulary
+) -> Iterator[Draft]:
+    """A column of games or dates brings a game's lines together from anywhere in the table."""
+    is_keyed = layout.margin.keys() & {"game", "date"}
+    for run in _grouped_by_key(lines) if is_keyed else [lines]:
+        yield from _games_in_pieces(run, layout.is_long, vocabulary)
+
+
+def games_of_totals(lines: Iterable[Line], layout: Layout) -> Iterator[Draft]:
+    """The games of a table that has no rounds. A row that adds up all those above it is none."""
+    sums: Counter[str] = Counter()
+    for games_before, game in enumerate(_lists_of_totals(lines, layout.is_long)):
+        totals = Counter(
+            {line.name: line.values[0] for line in game if isinstance(line.values[0], int)}
+        )
+        if games_before < 2 or totals != sums:
+            yield Draft([SheetRound(game[0].row, None, None, game)], [], totals_only=True)
+        sums.update(totals)
+
+
+def continues(earlier: Draft, later: Draft) -> bool:
+    """Whether the rounds go on counting, under a repeated header or past midnight."""
+    if not (earlier.rounds and later.rounds) or earlier.slots != later.slots or later.details:
+        return False
+    if {*map(person, earlier.names)}.isdisjoint(map(person, later.names)):
+        return False
+    last, following = earlier.rounds[-1], later.rounds[0]
+    if not _may_be_one_game(last.lines[0].game_key, later.first_line.game_key):
+        return False
+    if last.number is not None:
+        return following.number == last.number + 1
+    if not (last.cards and following.cards and abs(following.cards - last.cards) == 1):
+        return False
+    opening = earlier.rounds[0].cards  # Hands that have come back to it are a whole game's.
+    starts_again = following.cards == opening or (last.cards == opening and len(earlier.rounds) > 1)
+    return not starts_again and not is_a_caption(later.in_margin("title"))
+
+
+def _may_be_one_game(earlier: GameKey, later: GameKey) -> bool:
+    if earlier.game or later.game:
+        return earlier.game == later.game
+    return not later.date or same_evening(earlier.date, later.date)
+
+
+def _lists_of_totals(lines: Iterable[Line], is_long: bool) -> Iterator[list[Line]]:
+    """A game is a row, or in a long table runs until a name comes again."""
+    for run in _grouped_by_key(line for line in lines if line.values and not line.label):
+        game: dict[str, Line] = {}
+        row = None
+        for line in run:
+            if game and (person(line.name) in game or (line.row != row and not is_long)):
+                yield [*game.values()]
+                game = {}
+            game[person(line.name)], row = line, line.row
+        yield [*game.values()]
+
+
+def _grouped_by_key(lines: Iterable[Line]) -> Iterator[Iterable[Line]]:
+    """The lines of each game and date, wherever in the table they stand."""
+    packed: dict[GameKey, list[Packed[list[Line]]]] = {}
+    remaining = iter(lines)
+    while batch := [*islice(remaining, _AT_ONCE)]:
+        games: dict[GameKey, list[Line]] = {}
+        for line in batch:
+            games.setdefault(line.game_key, []).append(line)
+        if not packed and len(batch) < _AT_ONCE:  # That was all, so nothing needs packing.
+            yield from games.values()
+            return
+        for key, game_lines in games.items():
+            packed.setdefault(key, []).append(Packed(game_lines))
+    for key in [*packed]:
+        yield (line for piece in packed.pop(key) for line in piece.open())
+
+
+def _games_in_pieces(
+    lines: Iterable[Line], is_long: bool, vocabulary: Vocabulary
+) -> Iterator[Draft]:
+    """A long run is split a piece at a time, and its last game carried on to the next piece."""
+    piece: list[Line] = []
+    for line in lines:
+        if len(piece) >= _AT_ONCE and _may_cut(piece, line):
+            *finished, last = _games_in(piece, is_long, vocabulary)
+            if finished:
+                yield from finished
+                piece = sorted(last.round_lines + last.labelled, key=lambda kept: kept.row)
+            else:
+                yield last
+                piece = []
+        piece.append(line)
+    yield from _games_in(piece, is_long, vocabulary)
+
+
+def _may_cut(piece: list[Line], following: Line) -> bool:
+    """Between two rounds, if there is such a place in time."""
+    return counter_of(following) != counter_of(piece[-1]) or len(piece) > 2 * _AT_ONCE
+
+
+def _games_in(lines: list[Line], is_long: bool, vocabulary: Vocabulary) -> list[Draft]:
+    games = _split_into_games(rounds_of([line for line in lines if not line.label], is_long))
+    for rounds in games:
+        if len(rounds) > MAX_ROUNDS:
+            cause = _("A game may have at most {limit} rounds.")
+            raise PastALimit(cause, limit=MAX_ROUNDS).within(row_name(rounds[MAX_ROUNDS].row))
+    drafts = [Draft(rounds, []) for rounds in games]
+    _share_out([line for line in lines if line.label], drafts, vocabulary)
+    return drafts
+
+
+def _split_into_games(rounds: list[SheetRound]) -> list[list[SheetRound]]:
+    """One game, or several where the round numbers or the hand sizes start again."""
+    numbers = [sheet_round.number for sheet_round in rounds if sheet_round.number is not None]
+    if rounds and not numbers:
+        return [*_split_by_hands(rounds)]
+    if len(numbers) < len(rounds):
+        return [rounds]
+    if len(set(numbers)) == len(numbers):
+        return [sorted(rounds, key=lambda sheet_round: sheet_round.number or 0)]
+    return [*_split_by_numbers(rounds, numbers)]
+
+
+def _split_by_hands(rounds: list[SheetRound]) -> Iterator[list[SheetRound]]:
+    """Where the hands break their run, and open as they did at the top."""
+    sizes = [sheet_round.cards or 0 for sheet_round in rounds]
+    first_change = next((place for place, size in enumerate(sizes) if size != sizes[0]), None)
+    start = 0
+    if first_change is not None:
+        opening = sizes[: first_change + 1]
+        for place, (before, size) in enumerate(pairwise(sizes), 1):
+            if abs(size - before) != 1 and sizes[place : place + len(opening)] == opening:
+                yield rounds[start:place]
+                start = place
+    yield rounds[start:]
+
+
+def _split_by_numbers(rounds: list[SheetRound], numbers: list[int]) -> Iterator[list[SheetRound]]:
+    start = 0
+    for place, (before, number) in enumerate(pairwise(numbers), 1):
+        if number == numbers[0] < before and len(rounds[place].lines) > 1:
+            yield rounds[start:place]
+            start = place
+        elif number <= before:
+            cause = _("Round {round} is there twice, or out of order.")
+            hint = _("If the sheet holds several games, name their column: --column game=HEADING.")
+            raise bad_row(rounds[place].row, cause, hint, round=number)
+    yield rounds[start:]
+
+
+def _share_out(labelled: list[Line], drafts: list[Draft], vocabulary: Vocabulary) -> None:
+    """Each labelled line goes to the game that it stands in, or under.
+
+    Between two games, starting scores are the later one's, unless the table puts them last.
+    """
+    first_rows = [draft.rounds[0].row for draft in drafts[1:]]
+    last_rows = [draft.rounds[-1].lines[-1].row for draft in drafts if draft.rounds]
+
+    def is_a_start(line: Line) -> bool:
+        return vocabulary.label(line.label) == "start"
+
+    end = max(last_rows, default=0)
+    starts_come_last = any(is_a_start(line) and line.row > end for line in labelled)
+    for line in labelled:
+        if is_a_start(line) and not starts_come_last:
+            drafts[bisect_left(last_rows, line.row)].labelled.append(line)
+        else:
+            drafts[bisect_right(first_rows, line.row)].labelled.append(line)

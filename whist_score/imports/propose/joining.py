@@ -1,0 +1,141 @@
+"""Joining tables that belong to one game: a table for each part, and lists beside it."""
+
+from collections.abc import Sequence
+
+from whist_score.game.names import person
+from whist_score.imports.headings import CHANGES, SCORES, Vocabulary
+from whist_score.imports.propose.draft import Draft, SheetRound, Value
+from whist_score.imports.propose.proposal import Misfit, Proposal, proposal_of
+from whist_score.imports.shelf import Packed
+
+_MOST_PARTS = 4
+
+
+def joined(proposals: list[Proposal], vocabulary: Vocabulary, misfit: Misfit) -> list[Proposal]:
+    return _with_lists_attached(_with_parts_joined(proposals, vocabulary, misfit), vocabulary)
+
+
+def _with_parts_joined(
+    proposals: list[Proposal], vocabulary: Vocabulary, misfit: Misfit
+) -> list[Proposal]:
+    """Tables of one number a box, for the same people and rounds, may be one game's parts."""
+    alike: dict[object, list[int]] = {}
+    for place, proposal in enumerate(proposals):
+        if len(proposal.slots) == 1 and proposal.round_count:
+            likeness = proposal.key, proposal.people, proposal.round_count
+            alike.setdefault(likeness, []).append(place)
+    kept = dict(enumerate(proposals))
+    for places in alike.values():
+        while len(places) > 1:
+            parts = _until_a_name_repeats([proposals[place] for place in places[:_MOST_PARTS]])
+            draft = _side_by_side(parts)
+            roles = {vocabulary.read(slot).sure for slot in draft.slots}
+            if len(parts) > 1 and (roles & {"bid", "tricks", *CHANGES} or misfit(draft) <= 1):
+                kept[places[0]] = proposal_of(parts[0].source, draft)
+                for place in places[1 : len(parts)]:
+                    del kept[place]
+                del places[: len(parts)]
+            else:
+                del places[0]
+    return [*kept.values()]
+
+
+def _until_a_name_repeats(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """A second table called "Bids" is the next game's."""
+    by_name: dict[str, Proposal] = {}
+    for proposal in proposals:
+        if proposal.source.name in by_name:
+            break
+        by_name[proposal.source.name] = proposal
+    return [*by_name.values()]
+
+
+def _side_by_side(parts: Sequence[Proposal]) -> Draft:
+    """One draft, with a slot for each part."""
+    drafts = [part.draft.open() for part in parts]
+    rounds = [
+        _joined_round([draft.rounds[place] for draft in drafts])
+        for place in range(min(parts[0].round_count, len(drafts[0].rounds)))
+    ]
+    labelled = []
+    for slot, draft in enumerate(drafts):
+        for line in draft.labelled:
+            values: list[Value] = [None] * len(drafts)
+            values[slot] = line.values[0]
+            labelled.append(line._replace(values=tuple(values)))
+    return Draft(rounds, labelled, tuple(part.slots[0] or part.source.name for part in parts))
+
+
+def _joined_round(parts: Sequence[SheetRound]) -> SheetRound:
+    def value_in(part: SheetRound, player: str) -> Value:
+        theirs = (line for line in part.lines if line.values and person(line.name) == player)
+        return next((line.values[0] for line in theirs), None)
+
+    first = parts[0]
+    players = {person(line.name): line for part in parts for line in part.lines if line.values}
+    lines = [
+        line._replace(row=first.row, values=tuple(value_in(part, player) for part in parts))
+        for player, line in players.items()
+    ]
+    cards = next((part.cards for part in parts if part.cards), None)
+    return first._replace(lines=lines or first.lines, cards=cards)
+
+
+def _with_lists_attached(proposals: list[Proposal], vocabulary: Vocabulary) -> list[Proposal]:
+    """Names with a number each, apart from a game's table, are further rows of that game."""
+    games = {
+        place: proposal
+        for place, proposal in enumerate(proposals)
+        if proposal.round_count and not _holds_only_changes(proposal, vocabulary)
+    }
+    unattached = {}
+    for place, proposal in enumerate(proposals):
+        if place in games:
+            continue
+        owner = _owner_of(proposal, place, games, vocabulary)
+        if owner is None:
+            unattached[place] = proposal
+        else:
+            games[owner] = _attached(games[owner], proposal, vocabulary)
+    kept = games | unattached
+    return [kept[place] for place in sorted(kept)]
+
+
+def _owner_of(
+    listing: Proposal, listing_place: int, games: dict[int, Proposal], vocabulary: Vocabulary
+) -> int | None:
+    """The one game that has all its people, or else the nearest such game above it."""
+    places = [place for place, game in games.items() if listing.people <= game.people]
+    if listing.source.layout.margin.keys() & {"game", "date"}:
+        if not _holds_only_changes(listing, vocabulary):
+            return None
+        places = [place for place in places if games[place].key == listing.key]
+    if len(places) == 1:
+        return places[0]
+    worksheet = listing.source.worksheet
+    beside = (place for place in places if games[place].source.worksheet == worksheet)
+    return max((place for place in beside if place < listing_place), default=None)
+
+
+def _holds_only_changes(proposal: Proposal, vocabulary: Vocabulary) -> bool:
+    return all(vocabulary.read(slot).sure in CHANGES for slot in proposal.slots)
+
+
+def _attached(game: Proposal, listing: Proposal, vocabulary: Vocabulary) -> Proposal:
+    """The game, with each of the list's numbers as a labelled line."""
+    draft, source = game.draft.open(), listing.source
+    is_elsewhere = source.worksheet != game.source.worksheet
+    title = source.title or (source.worksheet if is_elsewhere else "")
+    known = [slot for slot in listing.slots if vocabulary.read(slot).sure in (*SCORES, *CHANGES)]
+    wanted = known or listing.slots
+
+    def label_for(heading: str) -> str:
+        heading_says_more = len(wanted) > 1 or vocabulary.label(heading) in CHANGES
+        return (heading or title if heading_says_more else title or heading) or source.name
+
+    for line in listing.draft.open().round_lines:
+        for heading, value in zip(listing.slots, line.values, strict=False):
+            if isinstance(value, int) and heading in wanted:
+                label = label_for(heading)
+                draft.labelled.append(line._replace(values=(value,), label=label, apart=True))
+    return game._replace(draft=Packed(draft))

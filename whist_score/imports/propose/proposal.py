@@ -1,0 +1,68 @@
+"""What this stage gives: a draft of a game, with the table that it comes from."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from whist_score.game.names import person
+from whist_score.i18n import _
+from whist_score.imports.cells import row_name
+from whist_score.imports.propose.draft import Draft, GameKey
+from whist_score.imports.questions import Grid
+from whist_score.imports.shelf import Packed
+from whist_score.imports.split.table import Layout
+from whist_score.text import quoted
+
+# How badly a draft adds up: at most 1 where the arithmetic bears its bids out. Only the later
+# stages can tell, so `pipeline` hands this one the function.
+Misfit = Callable[[Draft], float]
+
+
+class Source(NamedTuple):
+    """The table that a game comes from."""
+
+    number: int  # Among the tables of the file.
+    worksheet: str
+    title: str
+    row: int
+    layout: Layout
+    date_order: str  # As the language of its headings has it.
+    top: Packed[Grid]  # Its first rows, to show with a question.
+
+    @property
+    def name(self) -> str:
+        return self.title or self.worksheet or row_name(self.row)
+
+    @property
+    def place(self) -> str:
+        return place_of(self.worksheet)
+
+
+class Proposal(NamedTuple):
+    """The last four fields describe the draft, so that it need not be unpacked to be compared."""
+
+    source: Source
+    draft: Packed[Draft]
+    key: GameKey
+    people: frozenset[str]
+    round_count: int  # 0 in a list of totals.
+    slots: tuple[str, ...]
+
+
+def proposal_of(source: Source, draft: Draft) -> Proposal:
+    played = [
+        number
+        for number, sheet_round in enumerate(draft.rounds, 1)
+        if any(line.values for line in sheet_round.lines)
+    ]
+    return Proposal(
+        source,
+        Packed(draft),
+        key=draft.first_line.game_key,
+        people=frozenset(map(person, draft.names)),
+        round_count=0 if draft.totals_only else max(played, default=1),
+        slots=draft.slots,
+    )
+
+
+def place_of(worksheet: str) -> str:
+    return _("worksheet {name}").format(name=quoted(worksheet)) if worksheet else ""

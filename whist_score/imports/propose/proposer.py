@@ -1,0 +1,200 @@
+"""Going through a file's tables, and proposing the games that each one holds."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from whist_score.errors import WhistError, within
+from whist_score.game.names import person
+from whist_score.i18n import _
+from whist_score.imports import dates
+from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary, date_order
+from whist_score.imports.propose.draft import Draft, GameKey, Line
+from whist_score.imports.propose.games import continues, games_of_rounds, games_of_totals
+from whist_score.imports.propose.joining import joined
+from whist_score.imports.propose.lines import LineReader, Margin, slots_of
+from whist_score.imports.propose.proposal import Misfit, Proposal, Source, place_of, proposal_of
+from whist_score.imports.questions import Choice, Grid, Question
+from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, Settings
+from whist_score.imports.shelf import Packed
+from whist_score.imports.split.table import Layout, Table
+from whist_score.limits import SAMPLE_ROWS
+from whist_score.text import quoted
+
+_ROWS_SHOWN = 8  # Of a table, in a question.
+_GOOD_FIT = 0.5  # A layout whose misfit is under this is taken without trying the rest.
+
+
+class Proposer:
+    def __init__(self, settings: Settings, vocabulary: Vocabulary, misfit: Misfit) -> None:
+        self._settings, self._vocabulary, self._misfit = settings, vocabulary, misfit
+        self._proposals: list[Proposal] = []
+        self._latest: tuple[Source, Draft] | None = None  # It may go on under the next header.
+        self.table_count = 0
+        self.unreadable: list[Source] = []  # Tables with no header that can be read.
+
+    def add(self, worksheet: str, tables: Iterable[Table]) -> None:
+        """A date holds for the tables below it, until another is given."""
+        date = worksheet if dates.has_date(worksheet) else ""
+        with within(place_of(worksheet)):
+            for table in tables:
+                date = self._date_above(table) or date
+                self._add_table(worksheet, table, date)
+
+    def finish(self) -> list[Proposal]:
+        self._close_latest()
+        return joined(self._proposals, self._vocabulary, self._misfit)
+
+    def _date_above(self, table: Table) -> str:
+        """A bare date is preferred, and one that says when the file was made comes last."""
+        settings, texts = self._settings, sorted(table.dates, key=dates.is_of_the_file)
+        of_a_game = [text for text in texts if not dates.is_of_the_file(text)]
+        if not texts or (settings.date and (settings.leaves_out("date") or not of_a_game)):
+            return ""
+        texts = [*filter(dates.is_only_a_date, texts)] or of_a_game or texts
+        order = settings.dates or DAY_FIRST
+        days = {day: text for text in texts if (day := dates.read_date(text, order))}
+        if len(days) > 1:
+            choices = [
+                Choice(quoted(text), (("--date", day), ("--column", "date=")))
+                for day, text in days.items()
+            ]
+            raise Question(_("Which of these is the game's date?"), choices)
+        return texts[0]
+
+    def _add_table(self, worksheet: str, table: Table, date: str) -> None:
+        self.table_count += 1
+        part = self._part_in_title(table, worksheet)
+        title = "" if part and len(table.header) < 2 else table.title
+        from_titles = {"date": date, "title": title}
+        layout = self._likeliest_layout(table, from_titles, part)
+        source = _source_of(table, self.table_count, worksheet, layout)
+        if table.layouts:
+            self._add_drafts(source, self._drafts(table, layout, from_titles, part))
+        else:
+            self.unreadable.append(source)
+
+    def _part_in_title(self, table: Table, worksheet: str) -> str:
+        """A table that is called "Bids" or "Penalties" holds just those."""
+        titles = [*reversed(table.titles), worksheet]
+        return next((title for title in titles if self._vocabulary.read(title).sure in PARTS), "")
+
+    def _add_drafts(self, source: Source, drafts: Iterable[Draft]) -> None:
+        """Labelled lines that have no rounds go to the next game, or else to the last."""
+        strays: list[Line] = []
+        for draft in drafts:
+            if not (draft.rounds or draft.details):
+                strays += draft.labelled
+                continue
+            self._add_game(source, draft._replace(labelled=strays + draft.labelled))
+            strays = []
+        if self._latest:
+            latest_source, latest = self._latest
+            if latest_source.worksheet == source.worksheet:
+                latest.labelled.extend(strays)
+
+    def _add_game(self, source: Source, draft: Draft) -> None:
+        if self._latest:
+            latest_source, latest = self._latest
+            if continues(latest, draft):
+                if latest_source.worksheet != source.worksheet:
+                    _note_rounds_before(latest, 0)
+                    _note_rounds_before(draft, len(latest.rounds))
+                latest.rounds.extend(draft.rounds)
+                latest.labelled.extend(draft.labelled)
+                return
+        self._close_latest()
+        self._latest = source, draft
+
+    def _close_latest(self) -> None:
+        if self._latest:
+            self._proposals.append(proposal_of(*self._latest))
+        self._latest = None
+
+    def _likeliest_layout(self, table: Table, from_titles: Margin, part: str) -> Layout:
+        """Of several, the one under which the first rows make most sense."""
+        if len(table.layouts) < 2:
+            return table.layouts[0] if table.layouts else Layout({}, (), ())
+        best, least = table.layouts[0], float("inf")
+        for layout in table.layouts:
+            misfit = self._misfit_of_first_game(table, layout, from_titles, part)
+            if misfit < least:
+                best, least = layout, misfit
+            if least < _GOOD_FIT:
+                break
+        return best
+
+    def _misfit_of_first_game(
+        self, table: Table, layout: Layout, from_titles: Margin, part: str
+    ) -> float:
+        try:
+            drafts = self._drafts(_top_of(table), layout, from_titles, part)
+            first = next((draft for draft in drafts if draft.rounds), None)
+        except WhistError:
+            first = None
+        if first is None:
+            return float("inf")
+        if len(table.body) > SAMPLE_ROWS and len(first.rounds) > 1:
+            del first.rounds[-1]  # It may be cut short.
+        return self._misfit(first)
+
+    def _drafts(
+        self, table: Table, layout: Layout, from_titles: Margin, part: str
+    ) -> Iterator[Draft]:
+        slots = slots_of(layout.parts)
+        if part and len(slots) == 1:
+            slots = (part,)
+        lines = LineReader(table, layout, self._vocabulary).read(from_titles)
+        if self._has_totals_only(table, layout, slots):
+            drafts = games_of_totals(lines, layout)
+        else:
+            drafts = games_of_rounds(lines, layout, self._vocabulary)
+        seats = () if layout.is_long else tuple(player.name for player in layout.players)
+        return (draft._replace(slots=slots, seats=seats) for draft in drafts)
+
+    def _has_totals_only(self, table: Table, layout: Layout, slots: Sequence[str]) -> bool:
+        """Whether it gives each player just one score for a game, and so has no rounds."""
+        roles, scores = {self._vocabulary.read(slot).sure for slot in slots}, self._settings.scores
+        may_hold_bids = len(slots) > 1 and not layout.is_long and roles == {""}
+        if roles & {"bid", "tricks"} or may_hold_bids:
+            return False
+        if scores in (FINAL, PLACES):
+            return True
+        if layout.margin.keys() & COUNTERS or (scores and not layout.margin):
+            return False
+        return self._has_a_game_of_one_line_each(table, layout)
+
+    def _has_a_game_of_one_line_each(self, table: Table, layout: Layout) -> bool:
+        line_counts: dict[GameKey, Counter[str]] = {}
+        for line in LineReader(_top_of(table), layout, self._vocabulary).read({}):
+            if not line.label:
+                line_counts.setdefault(line.game_key, Counter())[person(line.name)] += 1
+        games = [*line_counts.values()]
+        if len(table.body) > SAMPLE_ROWS:
+            games = games[:-1]  # The last may be cut short.
+        return any(max(counts.values()) == 1 for counts in games)
+
+
+def _top_of(table: Table) -> Table:
+    return table._replace(body=table.body[:SAMPLE_ROWS])
+
+
+def _source_of(table: Table, number: int, worksheet: str, layout: Layout) -> Source:
+    rows = [*table.header, *table.body[:_ROWS_SHOWN]]
+    top: Grid = [[cell[:40] for cell in row.cells if cell != row.details] for row in rows]
+    return Source(
+        number,
+        worksheet,
+        title=table.titles[-1] if table.titles else "",
+        row=rows[0].number,
+        layout=layout,
+        date_order=date_order(cell for row in table.header for cell in row.cells),
+        top=Packed(top),
+    )
+
+
+def _note_rounds_before(draft: Draft, in_earlier_worksheets: int) -> None:
+    """In another worksheet the rows count afresh, and so no longer show what came first."""
+    for place, line in enumerate(draft.labelled):
+        if line.rounds_before is None:
+            above = sum(sheet_round.row < line.row for sheet_round in draft.rounds)
+            draft.labelled[place] = line._replace(rounds_before=in_earlier_worksheets + above)

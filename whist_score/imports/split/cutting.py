@@ -1,0 +1,279 @@
+"""Cutting a worksheet into tables: at headers, at captions, and at empty columns.
+
+A *position* is a row's index among the rows that are not empty. The sheet's own number for a
+row shows where empty ones stood.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from whist_score.imports import cells
+from whist_score.imports.cells import ColumnNumber, Row
+from whist_score.imports.dates import has_date
+from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary
+from whist_score.imports.shelf import Shelf
+from whist_score.imports.split.columns import TEXT, column_in
+from whist_score.imports.split.headers import possible_layouts
+from whist_score.imports.split.rows import first_text, has_numbers, is_a_caption, texts_of
+from whist_score.imports.split.table import Layout, Part, PlayerColumns, Table
+from whist_score.imports.split.turning import count_label_columns, turned
+from whist_score.limits import MAX_SHEET_COLUMNS, SAMPLE_ROWS
+from whist_score.text import folded
+
+_OPENING_ROLES = (*COUNTERS, "player", "game", "date")  # Those that a table may begin with.
+
+
+def find_tables(rows: Sequence[Row], vocabulary: Vocabulary) -> Iterator[Table]:
+    """Every row of numbers is in one. Those under no header that can be read have no layouts."""
+    return _Cutter(rows, vocabulary).tables()
+
+
+class _Rearranged(NamedTuple):
+    """Rows that were turned, or parted down the middle, and are to be cut afresh."""
+
+    grids: Sequence[Sequence[Row]]
+    end: int  # The position after the rows that they are made from.
+
+
+class _Cutter:
+    def __init__(self, rows: Sequence[Row], vocabulary: Vocabulary) -> None:
+        self._rows, self._vocabulary = rows, vocabulary
+
+    def tables(self) -> Iterator[Table]:
+        rows = self._rows
+        table: Table | None = None  # The one whose end is being looked for.
+        body_start = 0
+        placed = 0  # The position after the last row of numbers that has found its table.
+        for position, row in enumerate(rows):
+            if position < placed:
+                continue
+            if row.details and (exported := self._exported_table(position)):
+                if table:
+                    yield table._replace(body=rows[body_start:placed])
+                yield exported
+                return
+            is_numbers = has_numbers(row)
+            follows_on = table and table.header and is_numbers and position == placed
+            if follows_on and not self._opens_a_table(row):
+                placed += 1
+                continue
+            above = [*rows[max(placed, position - SAMPLE_ROWS) : position]]
+            if is_numbers and self._is_within_a_header(position, above):
+                continue
+            footnotes = self._count_footnotes(placed, position) if table else 0
+            following = self._beginning_here(position, above[footnotes:], table)
+            if following and table:
+                yield table._replace(body=rows[body_start : placed + footnotes])
+            if isinstance(following, _Rearranged):
+                for grid in following.grids:
+                    yield from find_tables(grid, self._vocabulary)
+                table, placed = None, following.end
+            elif following:
+                table, body_start, placed = following, position, position + 1
+            elif is_numbers and table:
+                placed = position + 1
+        if table:
+            yield table._replace(body=rows[body_start:])
+
+    def _exported_table(self, start: int) -> Table | None:
+        """The rest of a worksheet that we wrote, whatever its title and names look like."""
+        rows, vocabulary = self._rows, self._vocabulary
+        for end in range(start + 2, min(start + 5, len(rows) + 1)):
+            last = rows[end - 1]
+            if vocabulary.read(last.cell(0)).exact and vocabulary.role(last.cell(1)) == "cards":
+                header, sample = [*rows[end - 2 : end]], [*rows[end : end + SAMPLE_ROWS]]
+                layouts = possible_layouts(header, sample or header, vocabulary)
+                if not layouts:
+                    return None
+                return Table([*rows[start : end - 2]], header, rows[end:], layouts[:1])
+        return None
+
+    def _opens_a_table(self, row: Row) -> bool:
+        return self._vocabulary.role(first_text(row)) in _OPENING_ROLES
+
+    def _is_within_a_header(self, position: int, above: list[Row]) -> bool:
+        """Whether it is a row of totals under the names, with the rest of the header below it."""
+        if not above or position + 1 == len(self._rows):
+            return False
+        if self._vocabulary.label(first_text(self._rows[position])) != "total":
+            return False
+        below = self._rows[position + 1]
+        return not has_numbers(below) and len(texts_of(above[-1])) > 1 and len(texts_of(below)) > 1
+
+    def _count_footnotes(self, start: int, position: int) -> int:
+        """How many lines of text hang under a table, with an empty row before what follows."""
+        for end in range(start, min(position + 1, start + SAMPLE_ROWS)):
+            if self._follows_a_gap(end):
+                return end - start
+            if len(texts_of(self._rows[end])) > 2:
+                break
+        return 0
+
+    def _follows_a_gap(self, position: int) -> bool:
+        return self._rows[position].number != self._rows[position - 1].number + 1
+
+    def _beginning_here(
+        self, position: int, above: list[Row], previous: Table | None
+    ) -> Table | _Rearranged | None:
+        """What begins with this row, if anything does. A table has no body yet."""
+        row = self._rows[position]
+        if not has_numbers(row):
+            return self._running_across(position, above)
+        if self._opens_a_table(row) and (across := self._running_across(position, above)):
+            return across
+        if headed := self._under_a_header(position, above, previous):
+            return headed
+        if previous and previous.header:
+            lines = (" ".join(texts_of(title)) for title in above)
+            is_captioned = any(has_date(line) or is_a_caption(line) for line in lines)
+            return previous._replace(above=above) if is_captioned else None
+        if previous and not above:
+            return None
+        return self._running_across(position, above) or self._without_a_header(position, above)
+
+    def _under_a_header(
+        self, position: int, above: list[Row], previous: Table | None
+    ) -> Table | _Rearranged | None:
+        """The table whose first numbers are here, if the last row or two above are a header."""
+
+        def table_under(header: list[Row], layouts: list[Layout]) -> Table:
+            return Table([row for row in above if row not in header], header, (), layouts)
+
+        candidates = [*filter(_may_be_a_header, above)]
+        headers = [candidates[-size:] for size in (2, 1) if len(candidates) >= size]
+        if not headers:
+            return None
+        if previous and previous.header:
+            for header in headers:
+                if [row.cells for row in header] == [row.cells for row in previous.header]:
+                    return table_under(header, previous.layouts)
+            if self._is_a_remark(candidates[-1], previous):
+                return None
+        sample = self._sample(position)
+        for header in headers:
+            if edge := self._right_edge(header, sample):
+                return self._side_by_side(position - len(above), position, edge)
+        for header in headers:
+            if layouts := possible_layouts(header, sample, self._vocabulary):
+                return table_under(header, layouts)
+        return None
+
+    def _is_a_remark(self, row: Row, table: Table) -> bool:
+        """Whether it is too short to head the columns that go on below it."""
+        is_short = len(texts_of(row)) < len(table.layouts[0].players)
+        return is_short and not any(map(self._vocabulary.role, row.cells))
+
+    def _sample(self, position: int) -> list[Row]:
+        """The rows of numbers from here to whatever might be another header."""
+        rows = self._rows[position : position + SAMPLE_ROWS]
+        unbroken = takewhile(lambda row: has_numbers(row) or len(texts_of(row)) < 2, rows)
+        return [*filter(has_numbers, unbroken)]
+
+    def _without_a_header(self, position: int, above: list[Row]) -> Table | None:
+        """A list of names with a number each; or rows of several, where one may be a title."""
+        first_two = self._rows[position : position + 2]
+        if sum(_count_numbers(row) > 1 for row in first_two) == 2:
+            return Table(above, [], (), [])
+        row = self._rows[position]
+        filled = [index for index, cell in enumerate(row.cells) if cell]
+        name_column, number_column = filled[0], filled[min(1, len(filled) - 1)]
+        name, number = row.cell(name_column), row.cell(number_column)
+        if not cells.is_text(name) or cells.number(number) is None:
+            return None
+        players = (PlayerColumns("", (number_column,)),)
+        layout = Layout({"player": name_column}, (Part(""),), players, headed=False)
+        return Table(above, [], (), [layout])
+
+    def _running_across(self, position: int, above: list[Row]) -> _Rearranged | None:
+        """A table whose rounds run across, if this row numbers them."""
+        rows, head = self._rows, self._rows[position]
+        if position + 1 == len(rows) or isinstance(head.number, ColumnNumber):
+            return None
+        label_columns = count_label_columns(head, rows[position + 1])
+        if not label_columns:
+            return None
+        end = position + 1
+        while end < len(rows) and self._goes_with(head, end):
+            end += 1
+        titles = [Row(row.number, [text]) for row in above for text in texts_of(row)]
+        turned_grids = turned(rows[position:end], label_columns, self._vocabulary)
+        grids = [titles + grid for grid in turned_grids]
+        too_wide = any(len(row.cells) > MAX_SHEET_COLUMNS for grid in grids for row in grid)
+        return _Rearranged(grids, end) if end > position + 2 and not too_wide else None
+
+    def _goes_with(self, head: Row, position: int) -> bool:
+        row = self._rows[position]
+        if first_text(row) == first_text(head) or len(texts_of(row)) < 2:
+            return False
+        return has_numbers(row) or not self._follows_a_gap(position)
+
+    def _right_edge(self, header: list[Row], sample: list[Row]) -> int | None:
+        """The column at which another table begins, beside one that can be read by itself."""
+        for edge in self._possible_edges(header, sample):
+            left_header, left_sample = [*_side(header, slice(edge))], [*_side(sample, slice(edge))]
+            is_complete = left_sample and len(left_header) == len(header)
+            if is_complete and possible_layouts(left_header, left_sample, self._vocabulary):
+                return edge
+        return None
+
+    def _possible_edges(self, header: list[Row], sample: list[Row]) -> Iterator[int]:
+        role_of, opening = self._vocabulary.role, folded(first_text(header[-1]))
+        used = sorted({index for row in header + sample for index in _filled_columns(row)})
+
+        def looks_like_another_table(edge: int) -> bool:
+            right = [first_text(row) for row in _side(header, slice(edge, None))]
+            if not right or any(role_of(text) in _OPENING_ROLES for text in right):
+                return True
+            if folded(right[-1]) == opening and role_of(opening) not in PARTS:
+                return True
+            if edge == used[-1]:
+                return False
+            left = (cell for row in header for cell in row.cells[:edge])
+            names = {cell for cell in left if cell and not role_of(cell)}
+            lists_the_players = any(names.intersection(row.cells[edge:]) for row in sample)
+            return lists_the_players or column_in(sample, edge).kind == TEXT
+
+        for before, edge in pairwise(used):
+            if edge > before + 1:  # An empty column stands between them.
+                if looks_like_another_table(edge):
+                    yield edge
+            elif folded(header[-1].cell(edge)) == opening and role_of(opening) in COUNTERS:
+                yield edge
+
+    def _side_by_side(self, start: int, position: int, edge: int) -> _Rearranged:
+        """The rows from `start`, cut at the edge until a run of rows reaches across it."""
+        rows, gutter = self._rows, edge - 1
+        end = len(rows)
+        if not rows[position].cell(gutter):
+            end = next((later for later in range(position, end) if rows[later].cell(gutter)), end)
+            while position + 1 < end < len(rows) and not has_numbers(rows[end - 1]):
+                end -= 1
+        sides = slice(edge), slice(edge, None)
+        return _Rearranged([Shelf(_side(rows[start:end], side)) for side in sides], end)
+
+
+def _may_be_a_header(row: Row) -> bool:
+    texts = texts_of(row)
+    if len(texts) < 2 or has_numbers(row):
+        return False
+    return not all(is_a_caption(text) or has_date(text) for text in texts)
+
+
+def _count_numbers(row: Row) -> int:
+    return sum(len(cells.numbers(cell)) for cell in row.cells)
+
+
+def _filled_columns(row: Row) -> list[int]:
+    details = row.details
+    return [index for index, cell in enumerate(row.cells) if cell and cell != details]
+
+
+def _side(rows: Sequence[Row], columns: slice) -> Iterator[Row]:
+    """Just these columns of the rows that have anything in them."""
+    for row in rows:
+        texts = row.cells[columns]
+        while texts and not texts[-1]:
+            texts.pop()
+        if texts:
+            yield Row(row.number, texts)

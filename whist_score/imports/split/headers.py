@@ -1,0 +1,236 @@
+"""Every way in which a header may say which columns are whose."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from whist_score.imports import cells
+from whist_score.imports.cells import Row
+from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary
+from whist_score.imports.split.columns import (
+    EMPTY,
+    MARKS,
+    NUMBERS,
+    TEXT,
+    Column,
+    column_in,
+    column_of,
+    counts_from_one,
+    goes_as_hands,
+)
+from whist_score.imports.split.folding import find_fold
+from whist_score.imports.split.margin import add_spare, find_margin, heads_the_next_too
+from whist_score.imports.split.names import (
+    Grouping,
+    Labels,
+    grouped_by_name,
+    grouped_under_names,
+    labels_in_one_row,
+    labels_in_two_rows,
+)
+from whist_score.imports.split.rows import first_text
+from whist_score.imports.split.table import Layout, Part, PlayerColumns
+
+
+def possible_layouts(
+    header: Sequence[Row], sample: Sequence[Row], vocabulary: Vocabulary
+) -> list[Layout]:
+    """The likeliest first. `header` is one row or two, and `sample` the first rows under it."""
+    layouts = _Header(header, sample, vocabulary).layouts()
+    return [*{str(layout): layout for layout in layouts}.values()]
+
+
+class _Header:
+    def __init__(
+        self, header: Sequence[Row], sample: Sequence[Row], vocabulary: Vocabulary
+    ) -> None:
+        self._vocabulary, self._sample = vocabulary, sample
+        self._round_rows = _round_rows(sample, vocabulary)
+        indices = range(max(len(row.cells) for row in [*header, *sample]))
+        self._has_two_rows = len(header) > 1
+        self._upper = [header[0].cell(index) for index in indices]
+        self._texts = [header[-1].cell(index) for index in indices]
+        self._columns = [column_in(self._round_rows, index) for index in indices]
+        self._margin, self._free = find_margin(self._upper, self._texts, self._columns, vocabulary)
+
+    def layouts(self) -> Iterator[Layout]:
+        if self._has_two_rows:
+            if "player" not in self._margin:
+                yield from self._labelled(labels_in_two_rows(self._upper, self._texts, self._free))
+        elif "player" in self._margin:
+            yield from self._long(self._margin["player"], headed=True)
+        else:
+            labelled = self._labelled(labels_in_one_row(self._texts, self._free, self._vocabulary))
+            yield from labelled
+            if not any(map(self._settles_the_names, labelled)):
+                yield from self._with_bare_names()
+
+    def _settles_the_names(self, layout: Layout) -> bool:
+        """A heading such as "Ana bid" is no name, unless others stand bare beside it."""
+        has_a_known_part = any(self._vocabulary.read(part.heading).sure for part in layout.parts)
+        others_are_bare = len(layout.parts) == 1 and len(layout.margin) > len(self._margin)
+        return has_a_known_part and not others_are_bare
+
+    def _with_bare_names(self) -> Iterator[Layout]:
+        """The names are in a column with an unknown heading, or are the headings themselves."""
+        long = [
+            layout
+            for index in self._free
+            if self._may_hold_names(index)
+            for layout in self._long(index, headed=False)
+        ]
+        # Names in a column have a heading, where the labels of alternate rows mostly have none.
+        yield from (layout for layout in long if self._texts[layout.margin["player"]])
+        yield from self._folded()
+        yield from long
+        for grouping in self._groupings_under_names(self._columns):
+            yield from self._wide(grouping, self._columns)
+
+    def _may_hold_names(self, index: int) -> bool:
+        column, role_of = self._columns[index], self._vocabulary.role
+        if column.kind != TEXT or role_of(self._texts[index]) in PARTS:
+            return False
+        return not all(map(role_of, column.filled)) and {*column.filled}.isdisjoint(self._texts)
+
+    def _long(self, name_column: int, headed: bool) -> Iterator[Layout]:
+        """The layout with a row for each player in each round, if it would hold any numbers."""
+        rounds = _rows_by_round(self._round_rows, name_column)
+        margin = self._margin | {"player": name_column}
+        if len(rounds) == 1 and "round" in margin and not self._sure_role(margin["round"]):
+            del margin["round"]  # It numbers the names.
+        part_columns = []
+        for index in self._free:
+            if index == name_column:
+                continue
+            if self._sure_role(index) in PARTS:
+                part_columns.append(index)
+            elif shared := self._shared_in_each_round(index, rounds):
+                add_spare(margin, index, Column(TEXT, shared).counts)
+            elif self._columns[index].kind in (NUMBERS, EMPTY, MARKS):
+                part_columns.append(index)
+        has_numbers = any(self._columns[index].kind == NUMBERS for index in part_columns)
+        if has_numbers or self._sample[0].details:
+            parts = (_part(self._texts[index], [self._columns[index]]) for index in part_columns)
+            yield Layout(margin, tuple(parts), (PlayerColumns("", tuple(part_columns)),), headed)
+
+    def _sure_role(self, index: int) -> str:
+        return self._vocabulary.read(self._texts[index]).sure
+
+    def _shared_in_each_round(self, index: int, rounds: Sequence[Sequence[Row]]) -> list[str]:
+        """A column's text for each round, if it is the same for everyone in that round."""
+        if len(rounds) < 2 or self._columns[index].kind == MARKS:
+            return []
+        for first, *others in rounds:
+            text = first.cell(index)
+            if not text or any(row.cell(index) not in ("", text) for row in others):
+                return []
+        return [rows[0].cell(index) for rows in rounds]
+
+    def _labelled(self, labellings: Iterable[Labels]) -> list[Layout]:
+        groupings = (grouped_by_name(labels, self._vocabulary) for labels in labellings)
+        return [layout for grouping in groupings for layout in self._wide(grouping, self._columns)]
+
+    def _groupings_under_names(self, columns: Sequence[Column]) -> Iterator[Grouping]:
+        """With and without the leading columns that may count rounds or cards."""
+        free = [index for index in self._free if columns[index].kind != TEXT]
+        if len(free) > 2 and self._last_is_a_sum(free):
+            del free[-1]
+        while free and self._may_be_a_counter(free[0], columns):
+            if not self._is_a_counter(free[0], columns[free[0]]):
+                yield grouped_under_names(self._texts, free, columns, self._vocabulary)
+            del free[0]
+        yield grouped_under_names(self._texts, free, columns, self._vocabulary)
+
+    def _last_is_a_sum(self, indices: Sequence[int]) -> bool:
+        """Whether the last adds up the others, in more rows than chance would have it."""
+        rows = [
+            [cells.number(row.cell(index)) or 0 for index in indices] for row in self._round_rows
+        ]
+        is_headed_so = self._vocabulary.role(self._texts[indices[-1]]) in PARTS
+        enough = sum(row[-1] != 0 for row in rows) > (0 if is_headed_so else 2)
+        return enough and all(sum(row[:-1]) == row[-1] for row in rows)
+
+    def _may_be_a_counter(self, index: int, columns: Sequence[Column]) -> bool:
+        column = columns[index]
+        steps = column.width == 1 and goes_as_hands(column.counts)
+        return steps and not heads_the_next_too(self._texts, columns, index)
+
+    def _is_a_counter(self, index: int, column: Column) -> bool:
+        """Whether it counts from 1, or goes down and up by ones, as scores hardly do."""
+        if not self._texts[index]:
+            return index == 0
+        counts = column.counts
+        dates = self._columns[self._margin["date"]].filled if "date" in self._margin else ()
+        if len({*dates}) == len(counts):
+            return False  # Each row is a game, and these may be somebody's places.
+        steps = {after - before for before, after in pairwise(counts)}
+        as_hands = len(counts) > 3 and (steps == {-1} or {-1, 1} <= steps <= {-1, 0, 1})
+        return (counts_from_one(counts) or as_hands) and max(counts) > 2 and min(counts) in (1, 2)
+
+    def _folded(self) -> Iterator[Layout]:
+        """Layouts with each round on several rows, which are put side by side."""
+        counter = next((self._margin[role] for role in COUNTERS if role in self._margin), 0)
+        fold = find_fold(self._sample, self._columns, counter, self._vocabulary)
+        if fold is None:
+            return
+        rows = _round_rows([*fold.apply(self._sample)], self._vocabulary)
+        indices = range(fold.width * len(fold.labels))
+        columns = [column_in(rows, index) for index in indices]
+        without_labels = [*columns]
+        without_labels[fold.column] = Column(TEXT, [])
+        for grouping in self._groupings_under_names(without_labels):
+            players = [
+                PlayerColumns(player.name, tuple(indices[player.columns[0] :: fold.width]))
+                for player in grouping.players
+                if len(player.columns) == 1
+            ]
+            for layout in self._wide(Grouping(fold.labels, players), columns):
+                yield layout._replace(fold=fold)
+
+    def _wide(self, grouping: Grouping, columns: Sequence[Column]) -> Iterator[Layout]:
+        """The layout with a row for each round, if there are players enough."""
+        if len(grouping.players) < 2:
+            return
+        taken = {index for player in grouping.players for index in player.columns}
+        margin = {role: index for role, index in self._margin.items() if index not in taken}
+        for index in self._free:
+            if index not in taken and columns[index].kind == NUMBERS:
+                add_spare(margin, index, columns[index].counts)
+        parts = []
+        for place, heading in enumerate(grouping.part_headings):
+            indices = (player.columns[place] for player in grouping.players)
+            parts.append(_part(heading, [columns[index] for index in indices if index is not None]))
+        yield Layout(margin, tuple(parts), tuple(grouping.players))
+
+
+def _part(heading: str, columns: Sequence[Column]) -> Part:
+    together = column_of([cell for column in columns for cell in column.filled])
+    return Part(heading, together.width, together.ticked)
+
+
+def _round_rows(rows: Sequence[Row], vocabulary: Vocabulary) -> Sequence[Row]:
+    """Without rows of totals and the like, which say nothing of what the columns hold."""
+    are_numbered = column_in(rows, 0).kind == NUMBERS
+
+    def is_labelled(row: Row) -> bool:
+        first = first_text(row)
+        is_known = vocabulary.label(first) not in ("", "game", "bid", "tricks", *COUNTERS)
+        return cells.is_text(first) and (is_known or (are_numbered and first == row.cell(0)))
+
+    return [row for row in rows if not is_labelled(row)] or rows
+
+
+def _rows_by_round(rows: Sequence[Row], name_column: int) -> list[list[Row]]:
+    """A round ends where a name comes again, unless the rows go player by player."""
+
+    def name_in(row: Row) -> str:
+        return row.cell(name_column)
+
+    if len(rows) > 2 and name_in(rows[0]) == name_in(rows[1]):
+        runs = [[*run] for _name, run in groupby(rows, name_in)]
+        return [[run[place] for run in runs if place < len(run)] for place in range(len(runs[0]))]
+    rounds: list[list[Row]] = []
+    for row in rows:
+        if not rounds or name_in(row) in map(name_in, rounds[-1]):
+            rounds.append([])
+        rounds[-1].append(row)
+    return rounds

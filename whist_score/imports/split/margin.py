@@ -1,0 +1,93 @@
+"""A table's margin: the columns that are no one player's, such as the round, cards and date."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from whist_score.imports.dates import is_a_month
+from whist_score.imports.headings import COUNTERS, OTHER, PARTS, Vocabulary
+from whist_score.imports.split.columns import (
+    DATES,
+    EMPTY,
+    NUMBERS,
+    TEXT,
+    Column,
+    bears_out,
+    counts_from_one,
+    goes_as_hands,
+)
+from whist_score.imports.split.table import SPARE
+
+
+class Margin(NamedTuple):
+    roles: dict[str, int]  # The column that has each.
+    free: list[int]  # The other columns, less those with neither heading nor content.
+
+
+def find_margin(
+    upper: Sequence[str], lower: Sequence[str], columns: Sequence[Column], vocabulary: Vocabulary
+) -> Margin:
+    """`upper` and `lower` are the header's rows. Of one row, they are the same."""
+    texts = [below or above for above, below in zip(upper, lower, strict=True)]
+    headings, counts = [*map(vocabulary.read, texts)], Counter(texts)
+
+    def is_headed_as_margin(index: int) -> bool:
+        heading = headings[index]
+        if not heading.role or heading.role in PARTS:
+            return False
+        if counts[texts[index]] > 1 and heading.role != OTHER:  # As "Hand" is under each name.
+            return False
+        may_be_a_name = not heading.sure and heads_the_next_too(lower, columns, index)
+        return not may_be_a_name and bears_out(columns[index], heading)
+
+    roles: dict[str, int] = {}
+    free = []
+    for index in sorted(range(len(texts)), key=lambda index: -headings[index].weight):
+        role, column = headings[index].role, columns[index]
+        if is_headed_as_margin(index):
+            if role in COUNTERS and role in roles:
+                add_spare(roles, index, column.counts)
+            elif column.kind != EMPTY or role not in (*COUNTERS, "player"):
+                roles.setdefault(role, index)
+        elif column.kind == DATES and not role and not _may_be_pairs(columns, index):
+            roles.setdefault("date", index)
+        elif "player" not in roles and (counted := _what_it_counts(column, vocabulary)):
+            roles.setdefault(counted, index)
+        elif column.kind != EMPTY or texts[index]:
+            free.append(index)
+    return Margin(roles, sorted(free))
+
+
+def add_spare(roles: dict[str, int], index: int, numbers: Sequence[int]) -> None:
+    """Where no heading claims to, one that goes step by step numbers the rounds or their cards."""
+    roles[f"{SPARE}{index}"] = index
+    if goes_as_hands(numbers) and not roles.keys() & COUNTERS:
+        rises = all(after in (before + 1, 1) for before, after in pairwise(numbers))
+        roles["round" if rises and numbers[:2] == [1, 2] else "cards"] = index
+
+
+def heads_the_next_too(texts: Sequence[str], columns: Sequence[Column], index: int) -> bool:
+    """Whether its heading also stands over the next column's numbers, as a name may."""
+    next_is_unheaded = index + 1 < len(texts) and not texts[index + 1]
+    return bool(texts[index]) and next_is_unheaded and columns[index + 1].kind == NUMBERS
+
+
+def _may_be_pairs(columns: Sequence[Column], index: int) -> bool:
+    """Whether the dates in this column may be pairs that a spreadsheet has taken for dates."""
+    others = [*columns[1:index], *columns[index + 1 :]]
+    return index > 0 and any(other.is_packed or other.kind == DATES for other in others)
+
+
+def _what_it_counts(column: Column, vocabulary: Vocabulary) -> str:
+    """The role of a column whose cells say what they count, as "R1" and "Week 2" do."""
+    if column.kind != TEXT:
+        return ""
+    if 2 * sum(map(is_a_month, column.filled)) > len(column.filled):
+        return "game"
+    words = Counter(re.sub("[0-9]", "", cell).strip() for cell in column.filled)
+    role = vocabulary.role(max(words, key=words.__getitem__))
+    if column.counts and role in ("game", *COUNTERS):
+        return role
+    return "round" if counts_from_one(column.counts) and len({*column.filled}) > 1 else ""
