@@ -1,1 +1,1 @@
-"""A reader for each kind of file. Its content decides the kind, whatever its name."""
+"""From a file's bytes to rows of text. Its content decides its kind, whatever its name."""

@@ -4,10 +4,8 @@ import csv
 import html
 import io
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,79 +19,120 @@ from whist_score.text import encoding_of, quoted
 from whist_score.views.wording.marks import CROWN
 
 _SEPARATORS = "\t;,|"
-_START = 200_000
-_RULE = r"[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?\s*"  # Under a Markdown heading.
+_SAMPLE_CHARACTERS = 200_000  # So much of a file's start shows what kind of table it holds.
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"\r\n])"?[\r\n]')  # A first line that Excel obeys.
+
+# The line under a Markdown table's header, such as |:--|--:|.
+_HEADER_RULE = re.compile(r"[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?\s*")
+_LONGEST_HEADER_RULE = 5000
+_HEADING_OR_FENCE = re.compile(r"^(#+ |```\w*)")
+_UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
+_EMPHASIS = re.compile(r"(\*\*|__|[*_`])(.+)\1")
 _LINK = re.compile(r"^(?:\[\[([^][]+)\]\]|\[([^][]+)\]\([^()]*\))$")
+_ESCAPE = re.compile(r"\\([^\w\s]|_)")
 
 
 class TextFile(NamedTuple):
-    """Decoded only as it is read, since text can take four times the room of its bytes."""
+    """A file that is decoded as it is read, since text can take four times the room of bytes."""
 
     content: bytes
     encoding: str
 
     def open(self) -> io.TextIOWrapper:
+        """The text from its start, less any byte order mark."""
         stream = io.TextIOWrapper(io.BytesIO(self.content), self.encoding, newline="")
         if stream.read(1) != "\ufeff":
             stream.seek(0)
         return stream
 
 
-def text_file(content: bytes, named: str | None) -> TextFile:
-    """Unicode or Windows-1252, unless the user has `named` the encoding."""
-    encoding = named or encoding_of(content)
+def text_file(content: bytes, named_encoding: str | None) -> TextFile:
+    """The bytes as text, in the encoding that the user named, or else the one they seem to have."""
+    encoding = named_encoding or encoding_of(content)
+    if not encoding:
+        raise _not_text()
+    file = TextFile(content, encoding)
     try:
-        if encoding:
-            deque(iter(partial(TextFile(content, encoding).open().read, _START), ""), 0)
-            return TextFile(content, encoding)
+        _decode_to_the_end(file)
     except LookupError:
-        raise InvalidInput(_("{text} is not an encoding."), text=quoted(named or "")) from None
+        raise InvalidInput(_("{text} is not an encoding."), text=quoted(encoding)) from None
     except ValueError:
+        raise _not_text() from None
+    return file
+
+
+def _decode_to_the_end(file: TextFile) -> None:
+    """Raises now whatever a later reading of the file would."""
+    stream = file.open()
+    while stream.read(_SAMPLE_CHARACTERS):
         pass
+
+
+def _not_text() -> InvalidInput:
     cause = _("This is not text in a known encoding.")
-    raise InvalidInput(cause, _("Save it as UTF-8, or name the encoding with --encoding."))
+    return InvalidInput(cause, _("Save it as UTF-8, or name the encoding with --encoding."))
 
 
 def text_rows(file: TextFile, has_table: Callable[[list[Row]], bool]) -> Iterable[Row]:
-    """The separator is the one that reveals a table."""
-    start = file.open().read(_START)
-    if declared := re.match(r'"?sep=([^\w"\r\n])"?[\r\n]', start):
-        return islice(_csv_rows(file.open(), declared[1]), 1, None)
-    if any(len(line) < 5000 and re.fullmatch(_RULE, line) for line in start.splitlines()):
+    """The file's rows. Unless it declares a separator, each is tried until `has_table` agrees."""
+    sample = file.open().read(_SAMPLE_CHARACTERS)
+    if declared := _DECLARED_SEPARATOR.match(sample):
+        rows = _csv_rows(file.open(), separator=declared[1])
+        return islice(rows, 1, None)
+    if _has_markdown_table(sample):
         return Budget().rows(_markdown_records(file.open()))
-    separators = sorted(_SEPARATORS, key=start.count, reverse=True)
-    for separator in separators:
+    commonest_first = sorted(_SEPARATORS, key=sample.count, reverse=True)
+    for separator in commonest_first:
         with suppress(WhistError):
-            if has_table(_first_rows(start, separator)):
+            if has_table(_first_rows(sample, separator)):
                 return _csv_rows(file.open(), separator)
     # With no table there is nothing to import, and the first rows are enough to say why.
-    return _first_rows(start, separators[0])
+    return _first_rows(sample, commonest_first[0])
 
 
-def _first_rows(start: str, separator: str) -> list[Row]:
-    return [*islice(_csv_rows(io.StringIO(start, newline=""), separator), 2 * SAMPLE_ROWS)]
+def _first_rows(sample: str, separator: str) -> list[Row]:
+    rows = _csv_rows(io.StringIO(sample, newline=""), separator)
+    return list(islice(rows, 2 * SAMPLE_ROWS))
 
 
 def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    records = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    bare = ([*map(unguarded, each)] if "'" in "".join(each) else each for each in records)
     try:
-        yield from Budget().rows(enumerate(bare, 1))
+        yield from Budget().rows(_csv_records(lines, separator))
     except csv.Error as error:
         raise InvalidInput(_("This is not readable CSV ({reason})."), reason=error) from None
 
 
+def _csv_records(lines: Iterable[str], separator: str) -> Iterator[Record]:
+    """Each row's cells, less the apostrophes with which our export guards against formulas."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    for row_number, cells in enumerate(reader, 1):
+        if "'" in "".join(cells):
+            cells = [unguarded(cell) for cell in cells]
+        yield row_number, cells
+
+
+def _has_markdown_table(sample: str) -> bool:
+    return any(
+        len(line) < _LONGEST_HEADER_RULE and _HEADER_RULE.fullmatch(line)
+        for line in sample.splitlines()
+    )
+
+
 def _markdown_records(lines: Iterable[str]) -> Iterator[Record]:
-    for number, line in enumerate(map(str.strip, lines), 1):
+    """A table's line gives its cells, and any other line is a row of one cell."""
+    for line_number, line in enumerate(map(str.strip, lines), 1):
         if "|" not in line:
-            yield number, [_plain(re.sub(r"^(#+ |```\w*)", "", line))]
+            yield line_number, [_without_markup(_HEADING_OR_FENCE.sub("", line))]
         elif line.strip("|:- \t"):
-            yield number, [*map(_plain, re.split(r"(?<!\\)\|", line.removeprefix("|")))]
+            cells = _UNESCAPED_BAR.split(line.removeprefix("|"))
+            yield line_number, [_without_markup(cell) for cell in cells]
 
 
-def _plain(cell: str) -> str:
-    """Without emphasis, links, code marks, escapes and a winner's crown."""
-    emphasised = re.fullmatch(r"(\*\*|__|[*_`])(.+)\1", cell.strip())
-    text = (emphasised[2] if emphasised else cell).strip().removesuffix(f" {CROWN}")
+def _without_markup(cell: str) -> str:
+    """The text without emphasis, links, code marks, escapes and a winner's crown."""
+    text = cell.strip()
+    if emphasised := _EMPHASIS.fullmatch(text):
+        text = emphasised[2].strip()
+    text = text.removesuffix(f" {CROWN}")
     text = _LINK.sub(r"\1\2", text)
-    return html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text))
+    return html.unescape(_ESCAPE.sub(r"\1", text))

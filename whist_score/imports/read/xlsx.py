@@ -1,0 +1,85 @@
+"""Excel's workbooks, read by openpyxl."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from whist_score.errors import InvalidInput
+from whist_score.i18n import _
+from whist_score.imports.read.grids import UNSAVED, Record
+from whist_score.limits import MAX_SHEET_COLUMNS
+
+_COLUMNS_READ = MAX_SHEET_COLUMNS + 1  # Enough to see that a worksheet is past the limit.
+_STRICT_NAMESPACE = b"purl.oclc.org/ooxml"
+
+
+def worksheets(archive: zipfile.ZipFile, content: bytes) -> Iterator[tuple[str, Iterator[Record]]]:
+    """Each worksheet's name and rows."""
+    if _STRICT_NAMESPACE in archive.read("_rels/.rels"):
+        cause = _("This workbook is saved as Strict Open XML, which cannot be read.")
+        raise InvalidInput(cause, _("Save it as an ordinary Excel Workbook (.xlsx), or as CSV."))
+    book = _Workbook(content)
+    for sheet in book.with_formulas.worksheets:
+        yield sheet.title, book.records(sheet.title)
+
+
+class _Workbook:
+    """openpyxl gives either formulas or their results, so a book with any is opened twice."""
+
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+        self.with_formulas = self._open(data_only=False)
+
+    @cached_property
+    def _with_results(self) -> Any:
+        return self._open(data_only=True)
+
+    def _open(self, data_only: bool) -> Any:
+        from openpyxl import load_workbook
+
+        file = io.BytesIO(self._content)
+        with warnings.catch_warnings(action="ignore"):
+            book: Any = load_workbook(file, read_only=True, data_only=data_only, keep_links=False)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # The size that a file declares is often wrong.
+        return book
+
+    def records(self, title: str) -> Iterator[Record]:
+        """A worksheet's rows, with its result in the place of each formula."""
+        rows = self.with_formulas[title].iter_rows(max_col=_COLUMNS_READ, values_only=True)
+        result_rows = None  # Read alongside, from the first row that has a formula.
+        for row_number, padded_row in enumerate(rows, 1):
+            values = _without_padding(padded_row)
+            if result_rows is None and any(map(_may_be_a_formula, filter(None, values))):
+                results = self._with_results[title]
+                result_rows = results.iter_rows(min_row=row_number, max_col=_COLUMNS_READ)
+            if result_rows is None:
+                yield row_number, values
+            else:
+                yield row_number, list(map(_result, values, next(result_rows, ())))
+
+
+def _without_padding(row: tuple[object, ...]) -> tuple[object, ...]:
+    """The row up to its last value."""
+    filled_count = len(row) - row.count(None)
+    if not filled_count:
+        return ()
+    filled_columns = (column for column, value in enumerate(row, 1) if value is not None)
+    last_column = next(islice(filled_columns, filled_count - 1, None))
+    return row[:last_column]
+
+
+def _may_be_a_formula(value: object) -> bool:
+    """A formula comes as text that starts with "=", or as an object if it fills a range."""
+    return value.startswith("=") if isinstance(value, str) else hasattr(value, "ref")
+
+
+def _result(written: object, result_cell: Any) -> object:
+    """The value that was saved for a cell, or UNSAVED for a formula that has none."""
+    # A formula that gave "" has no value either, but its type is that of a string.
+    has_no_result = result_cell.value is None and result_cell.data_type == "n"
+    return UNSAVED if has_no_result and _may_be_a_formula(written) else result_cell.value
