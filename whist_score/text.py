@@ -1,16 +1,20 @@
 """Reading what people type: numbers, near misses, unsafe characters and encodings."""
 
-import json
+import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import filterfalse, islice
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import LANGUAGE, _, in_every_language, vocabulary
 
 # Control codes, line breaks, direction overrides, and what UTF-8 or XML cannot hold.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_TELLING_WORDS = 1000
 
 
 def is_safe(text: str) -> bool:
@@ -72,18 +76,25 @@ def words(typed: str) -> list[str]:
     return typed.replace(",", " ").replace(";", " ").split()
 
 
-def encoding_of(data: bytes) -> str | None:
-    """The Unicode that it is valid as, or else Windows-1252, or None."""
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes, candidates: Sequence[str] = USUAL_ENCODINGS) -> str | None:
+    """The candidate that the text is most likely in, or None if it is not text."""
+    import chardet
 
-    # Left to judge by looks, the library takes a short UTF-8 sheet with ticks for Windows-1252.
-    wanted = [json.detect_encoding(data).removesuffix("-sig").replace("-", "_"), "cp1252"]
-    matches = from_bytes(data, cp_isolation=wanted, threshold=99, preemptive_behaviour=False)
-    valid = {name for each in matches for name in each.could_be_from_charset}
-    return next((name for name in wanted if name in valid), None)
+    return chardet.detect(_telling_part(data), include_encodings=candidates)["encoding"]
+
+
+def _telling_part(data: bytes) -> bytes:
+    """The first words that are not ASCII. Among a sheet's digits, chardet would overlook them."""
+    if b"\0" in data:  # UTF-16 or UTF-32, which cannot be cut into words byte by byte.
+        return data
+    lines = filterfalse(bytes.isascii, io.BytesIO(data))
+    all_words = (word[0] for line in lines for word in re.finditer(rb"[A-Za-z\x80-\xff]+", line))
+    accented_words = islice(filterfalse(bytes.isascii, all_words), _TELLING_WORDS)
+    return b"".join(word + b" " for word in accented_words)
 
 
 def decode(data: bytes) -> str:
+    """Text from a file or pipe that does not say its encoding."""
     return data.decode(encoding_of(data) or "utf-8", "replace").removeprefix("\ufeff")
 
 

@@ -252,4 +252,5 @@ def test_heavy_libraries_load_only_where_they_are_needed(table, line):
     report = process(line, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     loaded = {each.rpartition("|")[2].strip() for each in report.splitlines()}
     heavy = "prompt_toolkit xlrd odf openpyxl openskill starlette uvicorn jinja2 segno pydantic"
+    heavy += " chardet"
     assert "typer" in loaded and not loaded & set(heavy.split())

@@ -15,9 +15,10 @@ from whist_score.i18n import _
 from whist_score.imports.cells import Row
 from whist_score.imports.read.grids import Budget, Record
 from whist_score.limits import SAMPLE_ROWS
-from whist_score.text import encoding_of, quoted
+from whist_score.text import USUAL_ENCODINGS, encoding_of, quoted
 from whist_score.views.wording.marks import CROWN
 
+_ENCODINGS = (*USUAL_ENCODINGS, "mac-roman")  # Excel for Mac saves CSV in Mac Roman.
 _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 200_000  # So much of a file's start shows what kind of table it holds.
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"\r\n])"?[\r\n]')  # A first line that Excel obeys.
@@ -48,7 +49,7 @@ class TextFile(NamedTuple):
 
 def text_file(content: bytes, named_encoding: str | None) -> TextFile:
     """The bytes as text, in the encoding that the user named, or else the one they seem to have."""
-    encoding = named_encoding or encoding_of(content)
+    encoding = named_encoding or encoding_of(content, _ENCODINGS)
     if not encoding:
         raise _not_text()
     file = TextFile(content, encoding)
