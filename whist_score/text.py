@@ -1,11 +1,9 @@
 """Reading what people type: numbers, near misses, unsafe characters and encodings."""
 
-import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import filterfalse, islice
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import LANGUAGE, _, in_every_language, vocabulary
@@ -14,7 +12,6 @@ from whist_score.i18n import LANGUAGE, _, in_every_language, vocabulary
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_TELLING_WORDS = 1000
 
 
 def is_safe(text: str) -> bool:
@@ -80,17 +77,8 @@ def encoding_of(data: bytes, candidates: Sequence[str] = USUAL_ENCODINGS) -> str
     """The candidate that the text is most likely in, or None if it is not text."""
     import chardet
 
-    return chardet.detect(_telling_part(data), include_encodings=candidates)["encoding"]
-
-
-def _telling_part(data: bytes) -> bytes:
-    """The first words that are not ASCII. Among a sheet's digits, chardet would overlook them."""
-    if b"\0" in data:  # UTF-16 or UTF-32, which cannot be cut into words byte by byte.
-        return data
-    lines = filterfalse(bytes.isascii, io.BytesIO(data))
-    all_words = (word[0] for line in lines for word in re.finditer(rb"[A-Za-z\x80-\xff]+", line))
-    accented_words = islice(filterfalse(bytes.isascii, all_words), _TELLING_WORDS)
-    return b"".join(word + b" " for word in accented_words)
+    guess = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1)
+    return guess["encoding"]
 
 
 def decode(data: bytes) -> str:

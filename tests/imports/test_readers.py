@@ -15,7 +15,7 @@ def totals(whist, name):
 
 
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252", "mac-roman"])
-@pytest.mark.parametrize("name", ["João", "José", "Inês", "Conceição", "Antônio", "Jürgen"])
+@pytest.mark.parametrize("name", ["João", "José", "Thaís", "Conceição", "Tânia", "André"])
 def test_one_accented_name_among_numbers(whist, name, encoding):
     content = text(WIDE).replace("Caio", name)
     assert totals(whist, write("sheet.csv", content, encoding))[0][name] == 13

@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from whist_score.errors import InvalidInput, WhistError
@@ -19,6 +19,10 @@ from whist_score.text import USUAL_ENCODINGS, encoding_of, quoted
 from whist_score.views.wording.marks import CROWN
 
 _ENCODINGS = (*USUAL_ENCODINGS, "mac-roman")  # Excel for Mac saves CSV in Mac Roman.
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_SAMPLE_WORDS = 1000
+_COMMON_PORTUGUESE = b" de que a o para com uma os "
+
 _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 200_000  # So much of a file's start shows what kind of table it holds.
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"\r\n])"?[\r\n]')  # A first line that Excel obeys.
@@ -49,7 +53,7 @@ class TextFile(NamedTuple):
 
 def text_file(content: bytes, named_encoding: str | None) -> TextFile:
     """The bytes as text, in the encoding that the user named, or else the one they seem to have."""
-    encoding = named_encoding or encoding_of(content, _ENCODINGS)
+    encoding = named_encoding or encoding_of(_names_as_prose(content), _ENCODINGS)
     if not encoding:
         raise _not_text()
     file = TextFile(content, encoding)
@@ -60,6 +64,19 @@ def text_file(content: bytes, named_encoding: str | None) -> TextFile:
     except ValueError:
         raise _not_text() from None
     return file
+
+
+def _names_as_prose(content: bytes) -> bytes:
+    """A sheet's first accented words, among some Portuguese ones.
+
+    chardet knows prose. Shown a sheet's digits, it takes Thaís in Windows-1252 for ThaÌs.
+    """
+    if b"\0" in content:  # UTF-16 or UTF-32, which cannot be cut into words byte by byte.
+        return content
+    lines = filterfalse(bytes.isascii, io.BytesIO(content))
+    words = (word[0] for line in lines for word in _WORD.finditer(line))
+    accented_words = islice(filterfalse(bytes.isascii, words), _SAMPLE_WORDS)
+    return b" ".join(dict.fromkeys(accented_words)) + _COMMON_PORTUGUESE
 
 
 def _decode_to_the_end(file: TextFile) -> None:
