@@ -20,7 +20,7 @@ from tests.benchmark.phones import (
     the_last_count,
     up_to_the_last_count,
 )
-from tests.benchmark.sheets import large_csv
+from tests.benchmark.sheets import large_csv, tall_workbooks
 from tests.benchmark.timing import BASELINE, command, interleaved, megabytes
 from tests.support.phones import Phone
 from tests.support.serving import listening, serving
@@ -256,6 +256,15 @@ def sheets(root):
     report("Ten seasons as CSV / one", times[50] / times[5], 10, seconds=times[50])
 
 
+def empty_rows(root):
+    home = make(root / "empty_rows", played(4, 22))
+    for what, clean, tall in tall_workbooks(root):
+        lines = {path: f"import --dry-run {path}" for path in (clean, tall)}
+        times = interleaved({path: command(line, home) for path, line in lines.items()}, 9)
+        report(f"{what} / none", times[tall] / times[clean], 2, seconds=times[tall])
+        report("The same, peak memory", megabytes(lines[tall], home), 150, " MB")
+
+
 def formula(root):
     home, rules = make(root / "formula", played(4, 22)), root / "contrived.toml"
     terms = " + ".join(["bid * tricks - tricks * bid"] * 6)
@@ -274,7 +283,19 @@ def formula(root):
 
 PARTS = {
     part.__name__: part
-    for part in (start_up, keys, outlook, scale, viewers, taps, night, backup, sheets, formula)
+    for part in (
+        start_up,
+        keys,
+        outlook,
+        scale,
+        viewers,
+        taps,
+        night,
+        backup,
+        sheets,
+        empty_rows,
+        formula,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

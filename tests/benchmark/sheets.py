@@ -5,6 +5,8 @@ from datetime import date, timedelta
 from itertools import count
 
 from tests.support.commands import random_round
+from tests.support.sheets import WIDE
+from tests.support.workbooks import ods_row, ods_with, tall_xlsx
 
 NAMES = ("Ana", "Bia", "Caio", "João")
 HANDS = (*range(1, 12), *range(12, 0, -1))
@@ -24,3 +26,17 @@ def large_csv(path, megabytes):
                     points = -2 * abs(bid - won) if bid != won else 5 * won or 2
                     file.write(f"{game},{day},{number},{cards},{name},{bid},{won},{points}\n")
     return path
+
+
+def tall_workbooks(root):
+    """For each format: what is measured, a clean workbook, and the same with empty rows."""
+    yield (
+        "An XLSX with a million formatted, empty rows",
+        tall_xlsx(root / "clean.xlsx", WIDE, 0),
+        tall_xlsx(root / "tall.xlsx", WIDE, 10**6, empty_cells=1),
+    )
+    yield (
+        "An ODS with a million empty rows, each stored by itself",
+        ods_with(root / "clean.ods", WIDE, ""),
+        ods_with(root / "tall.ods", WIDE, ods_row() * 10**6),
+    )

@@ -1,9 +1,13 @@
 """From a file's bytes to its rows: encodings, empty rows, formulas and damaged backups."""
 
+import re
+
 import pytest
 
-from tests.support.commands import write
-from tests.support.sheets import LONG, WIDE, text
+from tests.support.commands import FINAL, write
+from tests.support.sheets import LONG, WIDE, edited, text, workbook
+from tests.support.workbooks import WORKSHEET, ods_row, ods_with, rewritten, tall_xlsx
+from whist_score.imports.read import grids, ods, xlsx
 from whist_score.imports.read.delimited import text_file
 from whist_score.text import decode
 
@@ -55,3 +59,62 @@ def test_short_lines_are_decoded(line, encoding):
 @pytest.mark.parametrize("line", ["✓", "♠ ♥\n", "Ana 🃏", "\x1b[A\n"])
 def test_symbols_in_utf_8_stay_as_they_are(line):
     assert decode(line.encode()) == line
+
+
+def with_empty_rows(kind, rows, count):
+    """A file with so many empty rows before its last."""
+    match kind:
+        case "xlsx rows":
+            return tall_xlsx("tall.xlsx", rows, count)
+        case "xlsx cells":
+            return tall_xlsx("tall.xlsx", rows, count, empty_cells=3)
+        case "ods repeated":
+            return ods_with("tall.ods", rows, ods_row(count))
+        case "ods one by one":
+            return ods_with("tall.ods", rows, (ods_row() + ods_row(3)) * (count // 4))
+        case "csv":
+            return write("tall.csv", text(rows[:-1]) + ",,,\n" * count + text(rows[-1:]))
+
+
+EMPTY_ROWS = ["xlsx rows", "xlsx cells", "ods repeated", "ods one by one", "csv"]
+
+
+@pytest.mark.parametrize("kind", EMPTY_ROWS)
+def test_empty_rows_count_against_no_limit(whist, monkeypatch, kind):
+    monkeypatch.setattr(grids, "MAX_SHEET_CELLS", 100)
+    monkeypatch.setattr(xlsx, "MAX_WORKSHEET_MB", 1)
+    monkeypatch.setattr(ods, "MAX_ODS_MB", 1)
+    assert totals(whist, with_empty_rows(kind, WIDE, 40_000)) == [FINAL]
+    assert "cells" in whist.refuses("import", with_empty_rows(kind, LONG, 4))
+
+
+@pytest.mark.parametrize("kind", EMPTY_ROWS)
+def test_a_row_keeps_its_number_below_empty_ones(whist, kind):
+    name = with_empty_rows(kind, edited(WIDE, 6, 6, "99"), 40_000)
+    assert "row 40006: Round 5: Ana has a total of 99" in whist.refuses("import", name)
+
+
+def test_a_csv_may_start_with_many_empty_rows(whist):
+    assert totals(whist, write("sheet.csv", ";;;\n" * 60_000 + text(WIDE, ";"))) == [FINAL]
+
+
+def test_a_formatted_cell_in_the_last_column_is_no_column(whist):
+    def formatted(xml):
+        return re.sub(r'(<row r="(\d+)".*?)</row>', r'\1<c r="XFD\2" s="0"/></row>', xml)
+
+    name = rewritten(workbook("x.xlsx", {"x": WIDE}), WORKSHEET, formatted)
+    assert totals(whist, name) == [FINAL]
+
+
+def test_an_empty_cell_keeps_the_place_of_one_that_states_none(whist):
+    def with_a_gap(xml):
+        unplaced = re.sub(r'<c r="\w+"', "<c", xml)
+        return re.sub(r'(<row r="(\d+)"[^>]*>)', r'\1<c r="A\2"/>', unplaced)
+
+    name = rewritten(workbook("x.xlsx", {"x": edited(WIDE, 6, 5, "=1-1")}), WORKSHEET, with_a_gap)
+    assert "Cell F6" in whist.refuses("import", name)
+
+
+def test_a_filled_row_that_repeats_past_the_limit_is_refused_unread(whist):
+    row = ods_row(10**7, '<table:table-cell office:value-type="float" office:value="1"/>')
+    assert "cells, in" in whist.refuses("import", ods_with("tall.ods", WIDE, row))

@@ -93,7 +93,7 @@ def _not_text() -> InvalidInput:
 
 def text_rows(file: TextFile, has_table: Callable[[list[Row]], bool]) -> Iterable[Row]:
     """The file's rows. Unless it declares a separator, each is tried until `has_table` agrees."""
-    sample = file.open().read(_SAMPLE_CHARACTERS)
+    sample = _sample(file)
     if declared := _DECLARED_SEPARATOR.match(sample):
         rows = _csv_rows(file.open(), separator=declared[1])
         return islice(rows, 1, None)
@@ -105,7 +105,14 @@ def text_rows(file: TextFile, has_table: Callable[[list[Row]], bool]) -> Iterabl
             if has_table(_first_rows(sample, separator)):
                 return _csv_rows(file.open(), separator)
     # With no table there is nothing to import, and the first rows are enough to say why.
-    return _first_rows(sample, commonest_first[0])
+    return _first_rows(file.open().read(_SAMPLE_CHARACTERS), commonest_first[0])
+
+
+def _sample(file: TextFile) -> str:
+    """The start of the text, from the first row that is not empty."""
+    stream = file.open()
+    first_line = next((line for line in stream if line.strip(_SEPARATORS + ' "\r\n')), "")
+    return (first_line + stream.read(_SAMPLE_CHARACTERS))[:_SAMPLE_CHARACTERS]
 
 
 def _first_rows(sample: str, separator: str) -> list[Row]:
@@ -124,6 +131,8 @@ def _csv_records(lines: Iterable[str], separator: str) -> Iterator[Record]:
     """Each row's cells, less the apostrophes with which our export guards against formulas."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for row_number, cells in enumerate(reader, 1):
+        if not any(cells):
+            continue
         if "'" in "".join(cells):
             cells = [unguarded(cell) for cell in cells]
         yield row_number, cells

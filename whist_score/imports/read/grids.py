@@ -25,11 +25,17 @@ class Budget:
         """Those that are not empty."""
         for number, record in records:
             cells = [] if record.count("") == len(record) else _cells(number, record)
-            self._left -= max(len(cells), _ROW_COST)
+            if not cells:
+                continue
+            self._left -= row_cost(cells)
             if self._left < 0 or len(cells) > MAX_SHEET_COLUMNS:
                 raise too_large()
-            if cells:
-                yield Row(number, details_joined(cells))
+            yield Row(number, details_joined(cells))
+
+
+def row_cost(values: Sequence[object]) -> int:
+    """How many cells a row counts as, against the limit."""
+    return max(len(values), _ROW_COST)
 
 
 def too_large() -> InvalidInput:
@@ -42,8 +48,10 @@ def _cells(number: int, record: Sequence[object]) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     while UNSAVED in cells:
-        at, cell = cells.index(UNSAVED), Unsaved()
-        cells[at], cell.place = cell, f"{column_letters(at)}{number}"
+        column = cells.index(UNSAVED)
+        formula = Unsaved()
+        formula.place = f"{column_letters(column)}{number}"
+        cells[column] = formula
     return cells
 
 

@@ -11,27 +11,33 @@ from typing import Any
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
 from whist_score.imports.cells import is_error
-from whist_score.imports.read.grids import UNSAVED, Record, too_large
-from whist_score.limits import MAX_ODS_MB, MAX_SHEET_COLUMNS
+from whist_score.imports.read.empty_rows import filtered_copy, ods_filter
+from whist_score.imports.read.grids import UNSAVED, Record, row_cost, too_large
+from whist_score.limits import MAX_ODS_MB, MAX_SHEET_CELLS, MAX_SHEET_COLUMNS
 
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 
 
-def worksheets(archive: zipfile.ZipFile, content: bytes) -> Iterator[tuple[str, Iterator[Record]]]:
+def worksheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, Iterator[Record]]]:
     """Each worksheet's name and rows."""
     from odf.opendocument import load
     from odf.table import Table
 
-    if sum(part.file_size for part in archive.infolist()) > MAX_ODS_MB * 2**20:
+    file = filtered_copy(archive, ods_filter, MAX_ODS_MB)
+    if file is None or _unpacked_bytes(file) > MAX_ODS_MB * 2**20:
         cause = _("Unpacked, an .ods workbook may be at most {limit} MB.")
         raise InvalidInput(cause, _("Save it as .xlsx or CSV."), limit=MAX_ODS_MB)
     # odfpy prints broken XML, and goes on with what it has read so far.
     with redirect_stdout(io.StringIO()) as printed:
-        book = load(io.BytesIO(content))
+        book = load(file)
     if printed.tell():
         raise ValueError("XML")
     for table in book.getElementsByType(Table):
         yield _attributes(table).get("name", ""), _records(table)
+
+
+def _unpacked_bytes(file: io.BytesIO) -> int:
+    return sum(part.file_size for part in zipfile.ZipFile(file).infolist())
 
 
 def _records(table: Any) -> Iterator[Record]:
@@ -42,6 +48,8 @@ def _records(table: Any) -> Iterator[Record]:
     for row in table.getElementsByType(TableRow):
         repeats = int(_attributes(row).get("number-rows-repeated", 1))
         if values := _row_values(row):
+            if repeats * row_cost(values) > MAX_SHEET_CELLS:
+                raise too_large()
             for offset in range(repeats):
                 yield row_number + offset, values
         row_number += repeats
@@ -81,7 +89,7 @@ def _cell_value(cell: Any) -> object:
         return float(attributes["value"])
     if "formula" in attributes and not cell.childNodes and "value-type" not in attributes:
         return UNSAVED
-    return attributes.get("boolean-value") or text
+    return attributes.get("boolean-value") or text.strip()
 
 
 def _attributes(element: Any) -> dict[str, str]:

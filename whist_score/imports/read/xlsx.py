@@ -1,28 +1,33 @@
 """Excel's workbooks, read by openpyxl."""
 
 import io
-import warnings
 import zipfile
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
-from whist_score.imports.read.grids import UNSAVED, Record
-from whist_score.limits import MAX_SHEET_COLUMNS
+from whist_score.imports.read.empty_rows import filtered_copy, xlsx_filter
+from whist_score.imports.read.grids import UNSAVED, Record, too_large
+from whist_score.limits import MAX_WORKSHEET_MB
 
-_COLUMNS_READ = MAX_SHEET_COLUMNS + 1  # Enough to see that a worksheet is past the limit.
+_LAST_ROW = 2**24  # LibreOffice's tallest worksheet. Excel's has 2**20 rows.
 _STRICT_NAMESPACE = b"purl.oclc.org/ooxml"
 
 
-def worksheets(archive: zipfile.ZipFile, content: bytes) -> Iterator[tuple[str, Iterator[Record]]]:
+def worksheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, Iterator[Record]]]:
     """Each worksheet's name and rows."""
     if _STRICT_NAMESPACE in archive.read("_rels/.rels"):
         cause = _("This workbook is saved as Strict Open XML, which cannot be read.")
         raise InvalidInput(cause, _("Save it as an ordinary Excel Workbook (.xlsx), or as CSV."))
-    book = _Workbook(content)
+    file = filtered_copy(archive, xlsx_filter, MAX_WORKSHEET_MB)
+    if file is None:
+        cause = _("Unpacked, a worksheet may be at most {limit} MB.")
+        raise InvalidInput(cause, limit=MAX_WORKSHEET_MB)
+    book = _Workbook(file.getvalue())
     for sheet in book.with_formulas.worksheets:
         yield sheet.title, book.records(sheet.title)
 
@@ -42,35 +47,29 @@ class _Workbook:
         from openpyxl import load_workbook
 
         file = io.BytesIO(self._content)
-        with warnings.catch_warnings(action="ignore"):
-            book: Any = load_workbook(file, read_only=True, data_only=data_only, keep_links=False)
+        book: Any = load_workbook(file, read_only=True, data_only=data_only, keep_links=False)
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # The size that a file declares is often wrong.
         return book
 
     def records(self, title: str) -> Iterator[Record]:
         """A worksheet's rows, with its result in the place of each formula."""
-        rows = self.with_formulas[title].iter_rows(max_col=_COLUMNS_READ, values_only=True)
         result_rows = None  # Read alongside, from the first row that has a formula.
-        for row_number, padded_row in enumerate(rows, 1):
-            values = _without_padding(padded_row)
+        for row_number, values in _numbered(self.with_formulas[title].iter_rows(values_only=True)):
             if result_rows is None and any(map(_may_be_a_formula, filter(None, values))):
-                results = self._with_results[title]
-                result_rows = results.iter_rows(min_row=row_number, max_col=_COLUMNS_READ)
+                result_rows = filter(None, self._with_results[title].iter_rows(min_row=row_number))
             if result_rows is None:
                 yield row_number, values
             else:
-                yield row_number, list(map(_result, values, next(result_rows, ())))
+                yield row_number, list(map(_result, values, next(result_rows)))
 
 
-def _without_padding(row: tuple[object, ...]) -> tuple[object, ...]:
-    """The row up to its last value."""
-    filled_count = len(row) - row.count(None)
-    if not filled_count:
-        return ()
-    filled_columns = (column for column, value in enumerate(row, 1) if value is not None)
-    last_column = next(islice(filled_columns, filled_count - 1, None))
-    return row[:last_column]
+def _numbered(rows: Iterator[tuple[object, ...]]) -> Iterator[Record]:
+    """The rows that have cells. openpyxl gives an empty one for each that the file leaves out."""
+    numbered = enumerate(islice(rows, _LAST_ROW), 1)
+    yield from filter(itemgetter(1), numbered)
+    if next(rows, None) is not None:
+        raise too_large()
 
 
 def _may_be_a_formula(value: object) -> bool:
