@@ -118,3 +118,28 @@ def test_an_empty_cell_keeps_the_place_of_one_that_states_none(whist):
 def test_a_filled_row_that_repeats_past_the_limit_is_refused_unread(whist):
     row = ods_row(10**7, '<table:table-cell office:value-type="float" office:value="1"/>')
     assert "cells, in" in whist.refuses("import", ods_with("tall.ods", WIDE, row))
+
+
+def with_a_result(rows, result, calculation):
+    """A workbook whose formulas all have one saved result. `calculation` is its <calcPr>'s."""
+    name = workbook("x.xlsx", {"x": rows})
+    rewritten(name, WORKSHEET, lambda xml: re.sub("<v ?/>|<v></v>", f"<v>{result}</v>", xml))
+    return rewritten(
+        name,
+        "xl/workbook.xml",
+        lambda xml: re.sub("<calcPr[^>]*>", f"<calcPr {calculation}/>", xml),
+    )
+
+
+@pytest.mark.parametrize("calculation", ['fullCalcOnLoad="1"', 'calcMode="manual" calcOnSave="0"'])
+def test_the_zero_of_a_formula_that_nobody_calculated_is_no_value(whist, calculation):
+    bid = with_a_result(edited(WIDE, 2, 4, "=2-1"), 0, calculation)
+    assert "Cell D2 holds a formula with no saved value" in whist.refuses("import", bid)
+    total = with_a_result(edited(WIDE, 6, 6, "=F5+2"), 0, calculation)
+    assert totals(whist, total) == [FINAL]
+
+
+def test_a_calculated_zero_and_a_supplied_result_are_values(whist):
+    assert totals(whist, with_a_result(edited(WIDE, 2, 5, "=1-1"), 0, 'calcId="1"')) == [FINAL]
+    supplied = with_a_result(edited(WIDE, 2, 4, "=2-1"), 1, 'fullCalcOnLoad="1"')
+    assert totals(whist, supplied) == [FINAL]

@@ -1,6 +1,7 @@
 """Excel's workbooks, read by openpyxl."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from functools import cached_property
@@ -16,6 +17,8 @@ from whist_score.limits import MAX_WORKSHEET_MB
 
 _LAST_ROW = 2**24  # LibreOffice's tallest worksheet. Excel's has 2**20 rows.
 _STRICT_NAMESPACE = b"purl.oclc.org/ooxml"
+# How a workbook says that its formulas were saved without being calculated.
+_UNCALCULATED = re.compile(rb'fullCalcOnLoad="(1|true)"|calcOnSave="(0|false)"')
 
 
 def worksheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, Iterator[Record]]]:
@@ -27,16 +30,23 @@ def worksheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, Iterator[Record]
     if file is None:
         cause = _("Unpacked, a worksheet may be at most {limit} MB.")
         raise InvalidInput(cause, limit=MAX_WORKSHEET_MB)
-    book = _Workbook(file.getvalue())
+    book = _Workbook(file.getvalue(), _is_calculated(archive))
     for sheet in book.with_formulas.worksheets:
         yield sheet.title, book.records(sheet.title)
+
+
+def _is_calculated(archive: zipfile.ZipFile) -> bool:
+    """Read from the XML, since openpyxl reports fullCalcOnLoad for a file that does not set it."""
+    parts = (name for name in archive.namelist() if name.endswith("workbook.xml"))
+    return not any(_UNCALCULATED.search(archive.read(name)) for name in parts)
 
 
 class _Workbook:
     """openpyxl gives either formulas or their results, so a book with any is opened twice."""
 
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes, is_calculated: bool) -> None:
         self._content = content
+        self._is_calculated = is_calculated
         self.with_formulas = self._open(data_only=False)
 
     @cached_property
@@ -61,7 +71,17 @@ class _Workbook:
             if result_rows is None:
                 yield row_number, values
             else:
-                yield row_number, list(map(_result, values, next(result_rows)))
+                yield row_number, list(map(self._result, values, next(result_rows)))
+
+    def _result(self, written: object, result_cell: Any) -> object:
+        """The value that was saved for a cell, or UNSAVED for a formula that has none."""
+        # A formula that gave "" has no value either, but its type is that of a string.
+        is_missing = result_cell.value is None and result_cell.data_type == "n"
+        # XlsxWriter calculates nothing, and saves 0 unless it is told the result.
+        is_a_stand_in = not self._is_calculated and result_cell.value == 0
+        if (is_missing or is_a_stand_in) and _may_be_a_formula(written):
+            return UNSAVED
+        return result_cell.value
 
 
 def _numbered(rows: Iterator[tuple[object, ...]]) -> Iterator[Record]:
@@ -75,10 +95,3 @@ def _numbered(rows: Iterator[tuple[object, ...]]) -> Iterator[Record]:
 def _may_be_a_formula(value: object) -> bool:
     """A formula comes as text that starts with "=", or as an object if it fills a range."""
     return value.startswith("=") if isinstance(value, str) else hasattr(value, "ref")
-
-
-def _result(written: object, result_cell: Any) -> object:
-    """The value that was saved for a cell, or UNSAVED for a formula that has none."""
-    # A formula that gave "" has no value either, but its type is that of a string.
-    has_no_result = result_cell.value is None and result_cell.data_type == "n"
-    return UNSAVED if has_no_result and _may_be_a_formula(written) else result_cell.value
