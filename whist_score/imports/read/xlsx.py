@@ -23,13 +23,13 @@ _UNCALCULATED = re.compile(rb'fullCalcOnLoad="(1|true)"|calcOnSave="(0|false)"')
 
 def worksheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, Iterator[Record]]]:
     """Each worksheet's name and rows."""
-    if _STRICT_NAMESPACE in archive.read("_rels/.rels"):
-        cause = _("This workbook is saved as Strict Open XML, which cannot be read.")
-        raise InvalidInput(cause, _("Save it as an ordinary Excel Workbook (.xlsx), or as CSV."))
     file = filtered_copy(archive, xlsx_filter, MAX_WORKSHEET_MB)
     if file is None:
         cause = _("Unpacked, a worksheet may be at most {limit} MB.")
         raise InvalidInput(cause, limit=MAX_WORKSHEET_MB)
+    if _STRICT_NAMESPACE in archive.read("_rels/.rels"):
+        cause = _("This workbook is saved as Strict Open XML, which cannot be read.")
+        raise InvalidInput(cause, _("Save it as an ordinary Excel Workbook (.xlsx), or as CSV."))
     book = _Workbook(file.getvalue(), _is_calculated(archive))
     for sheet in book.with_formulas.worksheets:
         yield sheet.title, book.records(sheet.title)
