@@ -86,6 +86,15 @@ def decode(data: bytes) -> str:
     return data.decode(encoding_of(data) or "utf-8", "replace").removeprefix("\ufeff")
 
 
+def unknown_encoding(name: str) -> InvalidInput:
+    return InvalidInput(_("{text} is not an encoding."), text=quoted(name))
+
+
+def not_text() -> InvalidInput:
+    cause = _("This is not text in a known encoding.")
+    return InvalidInput(cause, _("Save it as UTF-8, or name the encoding with --encoding."))
+
+
 def is_yes(typed: str) -> bool:
     """In English or the user's language only, since one language's yes may be another's no."""
     return any(

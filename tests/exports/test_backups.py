@@ -142,19 +142,16 @@ def test_export_says_what_a_format_cannot_hold(whist, monkeypatch):
     assert "MB that import reads" in whist.run("export b.csv --game 1").stderr
 
 
-@pytest.mark.parametrize(("encoding", "indent"), [("utf-8", None), ("utf-8-sig", 2)])
-def test_a_backup_is_read_a_game_at_a_time(whist, elsewhere, monkeypatch, encoding, indent):
-    for _ in range(40):
-        whist("new João Bia")
-    text = json.dumps(json.loads(whist("export --all")), indent=indent, ensure_ascii=False)
-    monkeypatch.setattr(backup, "CHUNK", 101)
-    stream = io.BytesIO(text.encode(encoding))
-    documents = backup.streamed(stream.read(301), stream).documents
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_backup_is_read_a_game_at_a_time(whist, encoding):
+    whist("new João Bia")
+    contents = json.loads(whist("export --all"))
+    contents["games"] *= 400
+    content = json.dumps(contents, indent=2, ensure_ascii=False, sort_keys=True).encode(encoding)
+    stream = io.BytesIO(content)
+    documents = backup.read(stream.read(10), stream, None).documents
     assert next(documents)["setup"]["players"] == ["João", "Bia"]
-    assert stream.tell() < len(stream.getvalue()) / 10 and len([*documents]) == 39
-    elsewhere()
-    assert "not valid JSON" in whist.refuses("import", write("cut.json", text[:-2], encoding))
-    assert "not valid JSON" in whist.refuses("import", write("twice.json", text * 2, encoding))
+    assert stream.tell() < len(content) / 10 and len([*documents]) == 399
 
 
 def test_json_on_standard_output_is_ascii(whist):

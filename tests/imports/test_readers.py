@@ -1,12 +1,15 @@
 """From a file's bytes to its rows: encodings, empty rows, formulas and damaged backups."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
-from tests.support.commands import FINAL, write
+from tests.support.commands import FINAL, process, write
 from tests.support.sheets import LONG, WIDE, edited, text, workbook
 from tests.support.workbooks import WORKSHEET, ods_row, ods_with, rewritten, tall_xlsx
+from whist_score.imports import backup
 from whist_score.imports.read import grids, ods, xlsx
 from whist_score.imports.read.delimited import text_file
 from whist_score.text import decode
@@ -143,3 +146,53 @@ def test_a_calculated_zero_and_a_supplied_result_are_values(whist):
     assert totals(whist, with_a_result(edited(WIDE, 2, 5, "=1-1"), 0, 'calcId="1"')) == [FINAL]
     supplied = with_a_result(edited(WIDE, 2, 4, "=2-1"), 1, 'fullCalcOnLoad="1"')
     assert totals(whist, supplied) == [FINAL]
+
+
+@pytest.fixture
+def exported(whist, monkeypatch, tmp_path):
+    """The text of a backup of three games, with an empty data folder to take it."""
+    for name in ("João", "Inês", "Zé"):
+        whist("new Ana", name)
+    whist("export backup.json --all")
+    content = Path("backup.json").read_text(encoding="utf-8")
+    monkeypatch.setenv("WHIST_HOME", str(tmp_path / "elsewhere"))
+    return content
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda whole: whole[:-3], "it is cut short"),
+        (lambda whole: whole[: whole.index("Inês")], "it is cut short"),
+        (lambda whole: whole.replace('"Inês"', "Inês"), "line 3 is damaged"),
+        (lambda whole: whole * 2, "line 6 is damaged"),
+    ],
+)
+def test_a_damaged_backup_is_refused_in_our_own_words(whist, exported, damage, reason):
+    refusal = whist.refuses("import", write("damaged.json", damage(exported)))
+    assert refusal.strip() == f"Error: damaged.json: This is not valid JSON: {reason}."
+
+
+def test_what_follows_the_games_is_restored_too_from_a_pipe(whist, exported):
+    contents = json.loads(exported) | {"rules": {"club": "deck = 40\n"}}
+    rearranged = json.dumps(contents, sort_keys=True)
+    answer = process("import - --json", input=rearranged)
+    assert len(json.loads(answer.stdout)["games"]) == 3
+    assert "The saved rules 'club' are added" in answer.stderr
+
+
+def test_a_backup_that_is_not_unicode_needs_its_encoding_named(whist, exported):
+    write("ansi.json", exported, "cp1252")
+    assert "--encoding" in whist.refuses("import ansi.json")
+    assert "not an encoding" in whist.refuses("import ansi.json --encoding ansi-ish")
+    assert "Inês" in whist.json("import ansi.json --encoding cp1252")["games"][1]["totals"]
+
+
+def test_a_backup_past_the_limit_is_refused(whist, exported, monkeypatch):
+    monkeypatch.setattr(backup, "MAX_BACKUP_MB", 0)
+    assert "at most 0 MB" in whist.refuses("import", write("large.json", exported))
+
+
+@pytest.mark.parametrize("content", ['{"a": 1}', "[1, 2]", '{"games":' + "[" * 1000])
+def test_foreign_json_is_refused_as_that(whist, content):
+    assert "not written by 'whist export'" in whist.refuses("import", write("x.json", content))

@@ -47,8 +47,8 @@ class Incoming(NamedTuple):
 def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Incoming:
     """The content decides the format, so a misnamed file and standard input both work."""
     content, most = stream.read(backup.CHUNK), MAX_IMPORT_MB * 2**20
-    if streamed := backup.streamed(content, stream):
-        return _from_a_backup(streamed, settings)
+    if backup.is_json_object(content):
+        return _from_a_backup(backup.read(content, stream, settings.encoding), settings)
     content += stream.read(most)
     if len(content) > most:
         raise InvalidInput(_("A file to import may be at most {limit} MB."), limit=MAX_IMPORT_MB)
@@ -57,8 +57,8 @@ def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Inc
         sheets = (Worksheet(name, rows) for name, rows in worksheets(content))
         return _from_sheets(sheets, settings, vocabulary, track)
     file = text_file(content, settings.encoding)
-    if _is_json(file):
-        return _from_a_backup(backup.whole(file.open().read()), settings)
+    if _is_a_json_list(file):
+        raise backup.not_ours()
     rows = text_rows(file, partial(_has_a_header, vocabulary))
     return _from_sheets([Worksheet("", rows)], settings, vocabulary, track)
 
@@ -91,11 +91,11 @@ def _from_a_backup(file: backup.Backup, settings: Settings) -> Incoming:
     return Incoming(games(), notes, ours=True, belongings=file.belongings)
 
 
-def _is_json(file: TextFile) -> bool:
+def _is_a_json_list(file: TextFile) -> bool:
     first = next(filter(None, map(str.strip, file.open())), "")
     if not first:
         raise InvalidInput(_("The file is empty."))
-    return first[0] == "{" or (first[0] == "[" and file.open().read().rstrip()[-1] == "]")
+    return first[0] == "[" and file.open().read().rstrip()[-1] == "]"
 
 
 def _has_a_header(vocabulary: Vocabulary, rows: list[Row]) -> bool:

@@ -15,7 +15,7 @@ from whist_score.i18n import _
 from whist_score.imports.cells import Row
 from whist_score.imports.read.grids import Budget, Record
 from whist_score.limits import SAMPLE_ROWS
-from whist_score.text import USUAL_ENCODINGS, encoding_of, quoted
+from whist_score.text import USUAL_ENCODINGS, encoding_of, not_text, unknown_encoding
 from whist_score.views.wording.marks import CROWN
 
 _ENCODINGS = (*USUAL_ENCODINGS, "mac-roman")  # Excel for Mac saves CSV in Mac Roman.
@@ -55,14 +55,14 @@ def text_file(content: bytes, named_encoding: str | None) -> TextFile:
     """The bytes as text, in the encoding that the user named, or else the one they seem to have."""
     encoding = named_encoding or encoding_of(_names_as_prose(content), _ENCODINGS)
     if not encoding:
-        raise _not_text()
+        raise not_text()
     file = TextFile(content, encoding)
     try:
         _decode_to_the_end(file)
     except LookupError:
-        raise InvalidInput(_("{text} is not an encoding."), text=quoted(encoding)) from None
+        raise unknown_encoding(encoding) from None
     except ValueError:
-        raise _not_text() from None
+        raise not_text() from None
     return file
 
 
@@ -84,11 +84,6 @@ def _decode_to_the_end(file: TextFile) -> None:
     stream = file.open()
     while stream.read(_SAMPLE_CHARACTERS):
         pass
-
-
-def _not_text() -> InvalidInput:
-    cause = _("This is not text in a known encoding.")
-    return InvalidInput(cause, _("Save it as UTF-8, or name the encoding with --encoding."))
 
 
 def text_rows(file: TextFile, has_table: Callable[[list[Row]], bool]) -> Iterable[Row]:
