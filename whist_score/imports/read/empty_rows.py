@@ -9,6 +9,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import IO
 
 _BLOCK_BYTES = 2**16
@@ -17,17 +18,14 @@ _WORKSHEET_ROOT = re.compile(rb"<(\w+:)?worksheet[\s>]")
 _ODS_ROW_START = b"<table:table-row"
 _ODS_EMPTY_ROWS = re.compile(
     rb"""(?:
-        (
-            <table:table-row (?:\s[^>]*+)?+ (?<!/)> \s*+
-            (?:
-                <table:table-cell
-                (?:\ table:(?:number-columns-repeated|(?:style|content-validation)-name)="[^"]*+")*+
-                \s*+ /> \s*+
-            )*+
-            </table:table-row> \s*+
-        )
-        \1*  # Copies of that row, which are quicker to compare than to match.
-    )+""",
+        <table:table-row (?:\s[^>]*+)?+ (?<!/)> \s*+
+        (?:
+            <table:table-cell
+            (?:\ table:(?:number-columns-repeated|style-name|content-validation-name)="[^"]*+")*+
+            \s*+ /> \s*+
+        )*+
+        </table:table-row> \s*+
+    )++""",
     re.VERBOSE,
 )
 _ODS_ROW_REPEATS = re.compile(rb"""number-rows-repeated\s*=\s*["']([0-9]+)""")
@@ -83,8 +81,10 @@ def _empty_element(tag: bytes, parent: bytes) -> re.Pattern[bytes]:
 
 def ods_filter(part: IO[bytes]) -> Iterator[bytes]:
     """Joins each run of empty rows into one repeated row, so that later rows keep their numbers."""
+    # These rows do not state their numbers, so a long run of them comes as equal blocks.
+    joined = lru_cache(maxsize=8)(partial(_ODS_EMPTY_ROWS.sub, _one_repeated_row))
     for block, _row_follows in _blocks(b"", part, _ODS_ROW_START):
-        yield _ODS_EMPTY_ROWS.sub(_one_repeated_row, block)
+        yield joined(block)
 
 
 def _one_repeated_row(run: re.Match[bytes]) -> bytes:
