@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import FINAL, process, write
-from tests.support.sheets import LONG, WIDE, edited, text, workbook
+from tests.support.sheets import LAYOUTS, LONG, PACKED, WIDE, edited, text, workbook
 from tests.support.workbooks import WORKSHEET, ods_row, ods_with, rewritten, tall_xlsx
 from whist_score.imports import backup
 from whist_score.imports.read import grids, ods, xlsx
@@ -146,6 +146,24 @@ def test_a_calculated_zero_and_a_supplied_result_are_values(whist):
     assert totals(whist, with_a_result(edited(WIDE, 2, 5, "=1-1"), 0, 'calcId="1"')) == [FINAL]
     supplied = with_a_result(edited(WIDE, 2, 4, "=2-1"), 1, 'fullCalcOnLoad="1"')
     assert totals(whist, supplied) == [FINAL]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cell"),
+    [
+        ([*PACKED, ["Penalty", "", "=2+3"]], "C7"),
+        ([*LAYOUTS["scores only"][:-1], ["5", "1", "=2", "=2", "=2", "=-2"]], "C6"),
+    ],
+)
+def test_a_row_of_uncalculated_formulas_is_not_taken_for_empty(whist, rows, cell):
+    name = with_a_result(rows, 0, 'fullCalcOnLoad="1"')
+    assert f"Cell {cell} holds a formula" in whist.refuses("import", name)
+
+
+def test_uncalculated_totals_and_rounds_to_come_are_not_needed(whist):
+    scores = ["", "", "=SUM(F2:F6)"] * 4
+    rows = [*WIDE, ["6", "2", "Bia", *scores], ["Total", "", "", *scores]]
+    assert totals(whist, with_a_result(rows, 0, 'fullCalcOnLoad="1"')) == [FINAL]
 
 
 @pytest.fixture

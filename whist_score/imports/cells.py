@@ -30,6 +30,10 @@ class Unsaved(str):
 
     place = ""
 
+    def __bool__(self) -> bool:
+        """It holds something, so a row of them is not passed over as empty."""
+        return True
+
 
 class ColumnNumber(int):
     """The number of a row that is a column in the sheet, where rounds run across."""
@@ -126,7 +130,7 @@ def column_letters(index: int) -> str:
 def unsaved_formula(cell: Unsaved) -> InvalidInput:
     return InvalidInput(
         _("Cell {cell} holds a formula with no saved value."),
-        _("Open the file in a spreadsheet, and save it again."),
+        _("Open the file in a spreadsheet, recalculate every formula, and save it."),
         cell=cell.place,
     )
 
