@@ -1,0 +1,1 @@
+"""From a file's bytes to rows of text. Its content decides its kind, whatever its name."""

@@ -1,1 +1,0 @@
-"""A reader for each kind of file. Its content decides the kind, whatever its name."""
