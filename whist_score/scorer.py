@@ -222,6 +222,9 @@ class Saving:
         pass
 
     def put_away(self, game: Game) -> None:
+        """If it is put away already, this takes its place there."""
+
+    def bring_back(self, game: Game) -> None:
         pass
 
     def stage(self, path: Path, content: bytes) -> None:
@@ -254,11 +257,20 @@ class _Saving(Saving):
     def put_away(self, game: Game) -> None:
         self._watch(game)
         games.write_deleted(game, self._stage)
-        self._removing.append(folder.game_path(game.id))
+        self._move(folder.game_path(game.id), to=folder.deleted_path(game.id))
         if folder.current_id() == game.id:
             self._removing.append(folder.home() / "current")
         self._put_away.add(game.id)
         self._of_nights.pop(game.id, None)
+
+    def bring_back(self, game: Game) -> None:
+        games.write(game, self._stage)
+        self._move(folder.deleted_path(game.id), to=folder.game_path(game.id))
+        self._updates.pop(game.id, None)
+        self._note(game)
+
+    def _move(self, path: Path, to: Path) -> None:
+        self._removing[:] = [*(other for other in self._removing if other not in (path, to)), path]
 
     def stage(self, path: Path, content: bytes) -> None:
         with atomic.saving(path):
@@ -267,7 +279,7 @@ class _Saving(Saving):
 
     def _watch(self, game: Game) -> bool:
         """Whether it was stored before, so that somebody may be playing it."""
-        was_stored = int(game.id) < self._first_new_id
+        was_stored = int(game.id) < self._first_new_id and not folder.is_deleted(game.id)
         if was_stored:
             self._seen.setdefault(game.id, _sum_of(game))
         return was_stored
@@ -348,7 +360,7 @@ def bring_back(game_id: str) -> Game:
     known = merges()
     with folder.locked("ids"), folder.locked("entries"):
         game = load_deleted(game_id)
-        named = revisions.revised(game, known.applied(game, now().isoformat()))
+        named = revisions.merged(game, known, now().isoformat())
         check_the_night(None, named)
         folder.bring_back(game_id)
         if named != game:

@@ -79,3 +79,14 @@ def test_a_terminal_takes_the_choice(twice, on_a_terminal):
     assert twice.json("league")["players"][0]["name"] == "Caio"
     twice("export b.json --all --yes")
     assert twice.json("recover 1 --game 2")["totals"]["Davi"] == 52
+
+
+@pytest.mark.parametrize("extension", ["json", "csv"])
+@pytest.mark.parametrize(("keep", "name"), [("stored", "Bia"), ("incoming", "Beatriz")])
+def test_a_merge_in_one_games_file_splits_nobody_here(lent, go, extension, keep, name):
+    run(lent, "players merge Bia Beatriz", f"export one.{extension}")
+    go()
+    lent("new Bia Eva")
+    assert "merges Bia into Beatriz" in lent.refuses(f"import one.{extension}")
+    run(lent, f"import one.{extension} --keep Bia={keep}", f"import one.{extension}")
+    assert everyone(lent) == {"Ana", name, "Caio", "Davi", "Eva"}

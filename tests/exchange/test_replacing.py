@@ -94,3 +94,22 @@ def test_a_backup_that_cannot_be_read_is_kept_and_any_other_file_may_go(table):
     assert "not valid JSON" in table.refuses(REPLACE)
     write("b.json", '{"shopping": ["cards"]}')
     table(REPLACE)
+
+
+@pytest.mark.parametrize("ours", ["status", "adjust Davi 1"])
+def test_a_friends_work_on_a_game_deleted_here_is_kept(lent, go, ours):
+    run(lent, "adjust Ana 50", "export b.json --all")
+    go()
+    run(lent, ours, "delete 1 --yes", "new Eva Rui")
+    assert "changes to game 1" in lent.refuses(REPLACE)
+    assert "with what the file adds" in lent.json("import b.json")["notes"][0]
+    run(lent, REPLACE, "recover --game 1", *["recover 1 --game 1"] * (ours != "status"))
+    assert lent.totals("--game", "1")["Ana"] == 65
+
+
+def test_a_replaced_season_does_not_come_back_under_a_number(whist, go):
+    run(whist, "new Ana Bia", "league --best 3 --save Liga", "export a.json --all")
+    go("friend")
+    run(whist, "league --best 5 --save Liga", "import a.json", "export b.json --all")
+    go()
+    run(whist, "import b.json", "league --best 4 --save Liga", REPLACE)

@@ -1,9 +1,11 @@
 """Every change travels: an undo, a correction that goes back, and whatever a sheet can hold."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from tests.support.commands import EXAMPLE, FINAL, ROOT, write
@@ -249,3 +251,63 @@ def test_a_key_adds_little_to_a_file(table, home):
     document = json.loads((home / "games" / "1.json").read_text())["game"]["1"]
     assert len(document["revisions"].split(".")) > 30
     assert len(document["revisions"]) < len(json.dumps(document["entries"], separators=",:")) / 4
+
+
+def test_two_open_questions_are_answered_one_at_a_time(lent, go):
+    run(lent, "new Eva Rui", "export second.json", "adjust Rui 1", FIX + " --game 1")
+    lent("export all.json --all")
+    go()
+    run(lent, "import second.json", "adjust Eva 7 --game 2", "adjust Ana 5 --game 1")
+    assert "--keep 1=stored" in lent.refuses("import all.json")
+    assert "Game 2 of" in lent.refuses("import all.json --keep 1=stored")
+    assert "names '9'" in lent.refuses("import all.json --keep stored --keep 9=both")
+
+
+def test_a_version_kept_as_a_second_game_goes_on_as_that(lent, go):
+    run(lent, FIX, "export 1.json", "adjust Davi 1", "export 2.json")
+    go()
+    run(lent, "adjust Ana 5", "import 1.json --keep both", "import 2.json", "export all.json --all")
+    wanted = [FINAL | {"Ana": 20}, FIXED | {"Davi": 3}]
+    assert [lent.totals("--game", game) for game in "12"] == wanted
+    go("friend")
+    run(lent, "import all.json --keep 1=both", "import all.json", "export back.json --all")
+    assert [lent.totals("--game", game) for game in "21"] == wanted
+    go()
+    lent("import back.json")
+    assert lent.json("league")["games"] == 2
+
+
+def test_a_second_game_that_is_deleted_no_longer_stands_in_the_way(lent, go):
+    run(lent, FIX, "export theirs.json")
+    go()
+    run(lent, "adjust Ana 5", "import theirs.json --keep both", "delete 2 --yes")
+    lent("import theirs.json --keep incoming")
+    assert lent.totals("--game", "1") == FIXED
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_a_name_that_one_gave_up_and_another_took_is_no_swap(lent, go, extension):
+    run(lent, "rename Ana Zed", "rename Bia Ana", f"export theirs.{extension}")
+    lent("export out.json --yes")
+    go()
+    lent(f"import theirs.{extension}")
+    assert lent.totals() == {"Zed": 15, "Ana": 10, "Caio": 13, "Davi": 2}
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize("old", [["Caio"], ["Ana", "Caio"]])
+def test_names_edited_in_our_sheet_are_only_new_names(table, extension, old):
+    table.play(EXAMPLE[:2])
+    table(f"export x.{extension}")
+    wanted = {f"{name}x" if name in old else name: total for name, total in table.totals().items()}
+    if extension == "csv":
+        rows = Path("x.csv").read_text(encoding="utf-8-sig")
+        write("x.csv", re.sub(f"(?<=,)({'|'.join(old)})(?=,)", r"\1x", rows))
+    else:
+        book = openpyxl.load_workbook("x.xlsx")
+        for cell in (cell for cell in book.active[3] if cell.value in old):
+            cell.value += "x"
+        book.save("x.xlsx")
+    assert "Round" not in table.refuses(f"import x.{extension}")
+    table(f"import x.{extension} --keep incoming")
+    assert table.totals() == wanted and table.json("status")["state"] == "playing"

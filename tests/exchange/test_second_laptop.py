@@ -129,6 +129,20 @@ def test_a_draw_that_was_played_is_not_displaced_unasked(redrawn, go, keep, tabl
     assert drawn(redrawn) == [*tables] and len(redrawn.json("games")["games"]) == games
 
 
+@pytest.mark.parametrize(
+    ("keep", "tables", "games"), [("stored", "567", 2), ("incoming", "34", 3), ("both", "567", 3)]
+)
+def test_a_table_played_under_a_draw_taken_back_is_asked_about(redrawn, go, keep, tables, games):
+    go("laptop")
+    redrawn("import first.json")
+    play(redrawn, 4)
+    redrawn("export played.json --all")
+    go()
+    assert "Sitting 2 was drawn twice" in redrawn.refuses("import played.json")
+    run(redrawn, f"import played.json --keep {keep}", "import played.json")
+    assert drawn(redrawn) == [*tables] and redrawn.json("league")["games"] == games
+
+
 @pytest.mark.parametrize("extension", FORMATS)
 @pytest.mark.parametrize("version", ["v3", "v4"])
 def test_a_night_is_restored_and_goes_on(whist, go, home, extension, version):

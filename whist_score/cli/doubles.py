@@ -34,7 +34,7 @@ def _as_the_user_chooses(versions: Sequence[Game]) -> Game:
     said = _("Games {games} are versions of one game, and neither is ahead.")
     said = said.format(games=listed(game.id for game in versions))
     choices = [
-        f"{_('Game {game}').format(game=game.id)}: {totals_of(game.state)}" for game in versions
+        _("Game {game}").format(game=game.id) + f": {totals_of(game.state)}" for game in versions
     ]
     if not output.can_ask() or output.wants_json():
         cause = "\n  ".join([said, *choices])

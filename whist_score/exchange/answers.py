@@ -1,12 +1,15 @@
 """What to keep where a file and the folder disagree: as --keep says, or as the user answers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from whist_score.errors import InvalidInput
 from whist_score.game.names import person
+from whist_score.i18n import _
 from whist_score.imports.questions import Choice, Question
 from whist_score.imports.settings import one_of
+from whist_score.text import quoted
 
 
 class Keep(StrEnum):
@@ -39,9 +42,11 @@ class Answers:
             self._given[person(subject)] = Keep(one_of("--keep", keep, *Keep))
         self._ask = ask
         self._open: Disagreement | None = None
-        self._would_overrule = False
+        self._met: set[str] = set()
+        self._would_overrule = False  # Whether a bare --keep would decide more than the question.
 
     def given(self, subject: str = "") -> Keep | None:
+        self._met.add(person(subject))
         return self._given.get(person(subject)) or self._given.get("")
 
     def to(self, disagreement: Disagreement) -> Keep | None:
@@ -50,10 +55,16 @@ class Answers:
         if self._ask:
             return self._ask(disagreement)
         self._open = self._open or disagreement
+        self._would_overrule |= disagreement.subject != self._open.subject
         return None
 
+    def check_subjects(self, known: Iterable[str]) -> None:
+        if unknown := self._given.keys() - self._met - {"", *map(person, known)}:
+            cause = _("--keep names {text}, which is neither a game nor a player here.")
+            raise InvalidInput(cause, text=quoted(min(unknown)))
+
     def note_settled(self) -> None:
-        """Two versions were put in order unasked, which a bare --keep would overrule."""
+        """Two versions were put in order unasked."""
         self._would_overrule = True
 
     @property

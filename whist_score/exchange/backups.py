@@ -14,6 +14,8 @@ from whist_score.rules.files import DEFAULT, preset
 from whist_score.store import folder
 from whist_score.store.belongings import Earlier
 
+_MERGES = _("It has merged names that are not here.")
+
 
 class _Watching(scorer.Saving):
     """A dry run that notes whether any file but a game's would be written."""
@@ -40,10 +42,11 @@ def news_in(path: Path, stored: Sequence[Summary]) -> str | None:
             if watching.would_write:
                 return _("It has saved rules or seasons that are not here.")
             if dry_run.changes_merges or answers.open_question:
-                return _("It has merged names that are not here.")
+                return _MERGES
             games = (game for game in incoming.games if family(game.setup.uid) not in erased)
             results = dry_run.take_games(incoming._replace(games=games))
-            return next(filter(None, map(_news_of, results)), None)
+            news = next(filter(None, map(_news_of, results)), None)
+            return news or (_MERGES if answers.open_question else None)
     except OSError as error:
         raise folder.unreadable(path, error) from None
 

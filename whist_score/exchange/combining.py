@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from whist_score.exchange.arrival import Arrival, Origin
+from whist_score.exchange.comparing import Comparison
 from whist_score.exchange.order import Order, look_alike, undos_in_doubt
 from whist_score.game.ancestry import Ancestry
 from whist_score.game.events import Entry, Moment, Rename
@@ -48,6 +49,13 @@ def combined(here: Game, arrival: Arrival, order: Order, merges: Merges, at: Mom
     if game == here and not their_news.revisions:
         return here
     return game._replace(ancestry=ours.joined(theirs))
+
+
+def with_all_of(here: Game, found: Comparison, merges: Merges, at: Moment) -> Game:
+    """Where nobody can be asked: the later copy, or else the stored one with the other aside."""
+    if found.can_be_combined and (game := combined(here, found.arrival, found.order, merges, at)):
+        return game
+    return here if found.is_known else _beside(here, found.arrival.game, here, at)
 
 
 def _has_nothing_to_show(here: Game, sheet: Game) -> bool:

@@ -6,6 +6,7 @@ from whist_score.exchange import stages
 from whist_score.exchange.arrival import Arrival, Origin
 from whist_score.exchange.look_alikes import people_of
 from whist_score.exchange.order import Order, by_revisions, look_alike
+from whist_score.exchange.seconds import is_a_second
 from whist_score.game.journal import Game
 from whist_score.game.respelling import spellings
 from whist_score.game.versions import as_game, versions, with_setup
@@ -29,15 +30,18 @@ class Comparison(NamedTuple):
 
 
 def compare(here: Game, arrival: Arrival, merges: Merges) -> Comparison:
-    game = arrival.game
-    if game._replace(id=here.id, receipts=here.receipts) == here:
+    if arrival.game._replace(id=here.id, receipts=here.receipts) == here:
         return Comparison(arrival, Order.SAME, differs=False)
-    if arrival.origin != Origin.OWN_SHEET and _are_related(here, game):
+    is_own_sheet = arrival.origin == Origin.OWN_SHEET
+    are_related = not is_own_sheet and _are_related(here, arrival.game)
+    arrival = _in_place_of(here, arrival, are_related)
+    game = arrival.game
+    if are_related:
         found = _with_our_export(here, arrival, merges)
-    elif bool(here.setup.night) != bool(game.setup.night) and arrival.origin != Origin.OWN_SHEET:
-        found = Comparison(_in_place_of(here, arrival), Order.APART, differs=True)
+    elif bool(here.setup.night) != bool(game.setup.night) and not is_own_sheet:
+        found = Comparison(arrival, Order.APART, differs=True)
     else:
-        found = _with_a_look_alike(here, _in_place_of(here, arrival), merges)
+        found = _with_a_look_alike(here, arrival, merges)
     if found.order == Order.BEHIND and found.differs:
         return found._replace(is_set_aside=_is_set_aside(here, game))
     return found
@@ -83,14 +87,19 @@ def _with_a_look_alike(here: Game, arrival: Arrival, merges: Merges) -> Comparis
     return Comparison(arrival, order, differs=order != Order.SAME)
 
 
-def _in_place_of(here: Game, arrival: Arrival) -> Arrival:
-    """A sheet may have no date, and its title is only a caption. A night's table keeps both."""
+def _in_place_of(here: Game, arrival: Arrival, are_related: bool) -> Arrival:
     game = arrival.game
-    if game.setup.night:
-        return arrival
-    is_that_day = here.date == game.date or not arrival.is_dated or here.setup.night
-    started = here.started if is_that_day else game.setup.started
-    return arrival._replace(game=with_setup(game, started=started, title=here.title))
+    has_its_uid = family(here.setup.uid) == family(game.setup.uid)
+    if not here.setup.night and (has_its_uid or is_a_second(here.setup.uid)):
+        game = with_setup(game, night=None, night_plan=None)  # It was kept outside the night.
+    if here.setup.night and not has_its_uid and not is_a_second(game.setup.uid):
+        game = with_setup(game, started=here.started, title=here.title)
+    elif not (are_related or game.setup.night):
+        # A sheet may have no date, and its title is only a caption.
+        is_that_day = here.date == game.date or not arrival.is_dated
+        started = here.started if is_that_day else game.setup.started
+        game = with_setup(game, started=started, title=here.title)
+    return arrival._replace(game=game)
 
 
 def _is_set_aside(here: Game, game: Game) -> bool:

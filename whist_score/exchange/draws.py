@@ -37,14 +37,24 @@ class Draws:
         players = self._stored.load(other).setup.players
         return not set(map(person, players)).isdisjoint(map(person, names))
 
+    def put_away_with(self, game: Game) -> list[Game]:
+        """The other tables of its draw, as far as they are deleted."""
+        place = game.setup.night
+        return [
+            self._stored.load(other)
+            for other in (self._stored.of_night(place.key) if place else ())
+            if other.is_deleted and other.id != game.id
+            if place and other.place and other.place._replace(table=place.table) == place
+        ]
+
     def which_stands(self, game: Game, rivals: list[Game]) -> Keep | None:
         """The later one, unless the earlier has been played."""
         ids = tuple(rival.id for rival in rivals)
-        if ids in self._decided:
+        if self._decided.get(ids):
             return self._decided[ids]
         is_later = _drawn_at(game) > max(map(_drawn_at, rivals))
         earlier = rivals if is_later else [game]
-        if not any(map(_was_played, earlier)) and not self._answers.given(ids[0]):
+        if not any(map(was_played, earlier)) and not self._answers.given(ids[0]):
             self._answers.note_settled()
             return Keep.INCOMING if is_later else Keep.STORED
         self._decided[ids] = self._answers.to(_which_draw(game, ids))
@@ -56,7 +66,7 @@ def _drawn_at(game: Game) -> datetime:
     return datetime.fromisoformat((place and place.drawn) or game.setup.started)
 
 
-def _was_played(game: Game) -> bool:
+def was_played(game: Game) -> bool:
     state = game.state
     return bool(state.begun or state.shown_adjustments or furthest(game))
 

@@ -5,28 +5,27 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from whist_score import scorer
-from whist_score.exchange import names, stages
+from whist_score.exchange import names
 from whist_score.exchange.answers import Answers, Disagreement, Keep
 from whist_score.exchange.arrival import Arrival, arrivals
-from whist_score.exchange.combining import chosen, combined
+from whist_score.exchange.combining import chosen, combined, with_all_of
 from whist_score.exchange.comparing import Comparison, compare
-from whist_score.exchange.draws import Draws
+from whist_score.exchange.draws import Draws, was_played
 from whist_score.exchange.look_alikes import LookAlikes
 from whist_score.exchange.order import Order
+from whist_score.exchange.seconds import as_a_game_of_its_own, copies_of
 from whist_score.exchange.stored import Listed, StoredGames
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.respelling import renames
 from whist_score.game.versions import with_setup
-from whist_score.history.summary import Summary, digest, family
+from whist_score.history.summary import Summary, family
 from whist_score.i18n import _, shown_date, table_name
 from whist_score.imports.pipeline import Incoming
 from whist_score.imports.questions import totals_of
 from whist_score.store import index, merges, nights, revisions
 from whist_score.store.belongings import Earlier, Restoring
 from whist_score.views.wording.differences import differences
-
-_SECOND = "second-"  # Starts the uid of a version that was kept as a game of its own.
 
 
 class Fate(Enum):
@@ -84,6 +83,7 @@ class Import:
 
     def finish(self) -> Iterator[Result]:
         """Bring new names to the stored games that the files did not hold."""
+        self._answers.check_subjects([*self._names, *(listed.id for listed in self._stored)])
         for key, new_names in [*self._night_renames.items()]:
             for listed in self._stored.of_night(key):
                 if not listed.is_deleted:
@@ -110,29 +110,35 @@ class Import:
 
     def _take(self, arrival: Arrival, answered: set[str]) -> Iterator[Result]:
         game = arrival.game
-        if versions := self._stored.versions_of(game.setup.uid):
-            yield self._take_a_version(arrival, versions)
-        elif original := self._original_of(game):
-            yield Result(Fate.SKIPPED, original)
-        elif alike := self._look_alike(arrival, answered):
-            yield self._take_a_version(arrival, [alike])
+        listed = self._stored_copy(arrival, answered)
+        if listed and listed.is_deleted:
+            yield from self._take_for_a_deleted_game(arrival, self._stored.load(listed))
+        elif listed:
+            yield self._take_a_version(arrival, self._stored.load(listed))
         elif rivals := self._draws.rivals(game):
             yield from self._take_another_draw(game, rivals)
         else:
             yield self._add(game)
 
-    def _look_alike(self, arrival: Arrival, answered: set[str]) -> Listed | None:
-        found = self._look_alikes.by_rounds(arrival, self._merges, answered)
-        return found or self._look_alikes.at_its_table(arrival.game, self._merges)
+    def _stored_copy(self, arrival: Arrival, answered: set[str]) -> Listed | None:
+        copies = copies_of(arrival.game, self._stored)
+        if not copies:
+            alike = self._look_alikes.by_rounds(arrival, self._merges, answered)
+            return alike or self._look_alikes.at_its_table(arrival.game, self._merges)
+        if copies[0].is_deleted:  # It may have been kept as a second game, and then regretted.
+            others = [listed for listed in copies if not listed.is_deleted]
+            other = others[0] if others else self._table_of(arrival.game)
+            if other and self._answers.given(other.id) in (Keep.STORED, Keep.INCOMING):
+                return other
+        return copies[0]
 
-    def _take_a_version(self, arrival: Arrival, versions: Sequence[Listed]) -> Result:
-        here = self._stored.load(versions[0])
-        if versions[0].is_deleted:
-            return Result(Fate.DELETED, here)
+    def _table_of(self, game: Game) -> Listed | None:
+        return None if game.setup.night else self._look_alikes.at_its_table(game, self._merges)
+
+    def _take_a_version(self, arrival: Arrival, here: Game) -> Result:
+        self._ask_about_merges_in(arrival.game, here)
         found = compare(here, arrival, self._merges)
         game = found.arrival.game
-        if found.differs and (held := self._held_elsewhere(found, versions)):
-            return held
         keep = self._answers.given(here.id) if found.differs else None
         is_left_to_us = keep is None or (keep == Keep.STORED and found.is_known)
         if is_left_to_us and (result := self._without_asking(here, found)):
@@ -144,8 +150,30 @@ class Import:
             case Keep.INCOMING:
                 return self._update(here, chosen(game, here, here, self._at))
             case Keep.BOTH:
-                return self._add(_as_a_game_of_its_own(arrival.game, here))
+                return self._add(as_a_game_of_its_own(arrival.game, here))
         return Result(Fate.UNDECIDED, here)
+
+    def _ask_about_merges_in(self, game: Game, here: Game) -> None:
+        """One game's file lists no merges, but one that renamed it would split a player here."""
+        if theirs := names.merges_made_in(game, here):
+            others = (listed for listed in self._stored if listed.id != here.id)
+            counting = (listed for listed in others if not (listed.is_deleted or listed.is_new))
+            elsewhere = {name for listed in counting for name in listed.names}
+            self._merges = names.with_those_of_a_game(
+                self._merges, theirs, elsewhere, self._answers
+            )
+
+    def _take_for_a_deleted_game(self, arrival: Arrival, here: Game) -> Iterator[Result]:
+        """It stays deleted but loses nothing, since a backup will no longer hold it."""
+        found = compare(here, arrival, self._merges)
+        game = with_all_of(here, found, self._merges, self._at)
+        if game == here:
+            yield Result(Fate.DELETED, here)
+        elif was_played(game) and (rivals := self._draws.rivals(game)):
+            yield from self._take_a_draw_that_was_taken_back(game, rivals)
+        else:
+            self._stored.put_away(game)
+            yield Result(Fate.DELETED, game, differences(here, game), is_saved=True)
 
     def _without_asking(self, here: Game, found: Comparison) -> Result | None:
         if found.order == Order.APART:
@@ -162,25 +190,6 @@ class Import:
             return _set_aside(result.game, result.is_saved)
         return result
 
-    def _held_elsewhere(self, found: Comparison, versions: Sequence[Listed]) -> Result | None:
-        """It may be here as a second game, or as another file of the first."""
-        if found.order != Order.APART and self._answers.given(versions[0].id) != Keep.BOTH:
-            return None
-        seconds = self._stored.versions_of(_second_uid(found.arrival.game))
-        for listed in [*versions[1:], *seconds]:
-            other = self._stored.load(listed)
-            if listed in seconds or compare(other, found.arrival, self._merges).is_known:
-                return Result(Fate.DELETED if listed.is_deleted else Fate.SKIPPED, other)
-        return None
-
-    def _original_of(self, game: Game) -> Game | None:
-        """The game here that a friend has kept as a second one."""
-        if not game.setup.uid.startswith(_SECOND):
-            return None
-        counting = (listed for listed in self._stored.on(game.date) if not listed.is_deleted)
-        that_day = map(self._stored.load, counting)
-        return next((here for here in that_day if _second_uid(here) == game.setup.uid), None)
-
     def _take_another_draw(self, game: Game, rivals: list[Game]) -> Iterator[Result]:
         match self._draws.which_stands(game, rivals):
             case Keep.STORED:
@@ -192,6 +201,23 @@ class Import:
                 yield self._add(with_setup(game, night=None, night_plan=None))
             case None:
                 yield Result(Fate.UNDECIDED, rivals[0])
+
+    def _take_a_draw_that_was_taken_back(self, game: Game, rivals: list[Game]) -> Iterator[Result]:
+        match self._draws.which_stands(game, rivals):
+            case Keep.STORED:
+                yield self._put_away(game)
+            case Keep.INCOMING:
+                other_tables = self._draws.put_away_with(game)
+                yield from map(self._put_away, rivals)
+                yield from map(self._bring_back, [game, *other_tables])
+            case Keep.BOTH:
+                yield self._bring_back(with_setup(game, night=None, night_plan=None))
+            case None:
+                yield Result(Fate.UNDECIDED, game)
+
+    def _bring_back(self, game: Game) -> Result:
+        self._stored.bring_back(game)
+        return Result(Fate.ADDED, game, is_saved=True)
 
     def _put_away(self, game: Game) -> Result:
         self._stored.put_away(game)
@@ -212,39 +238,28 @@ class Import:
         return Result(Fate.UPDATED, game, differences(here, game), is_saved=True)
 
     def _with_merges(self, game: Game) -> Game:
-        return revisions.revised(game, self._merges.applied(game, self._at))
+        return revisions.merged(game, self._merges, self._at)
 
 
 def _set_aside(game: Game, is_saved: bool) -> Result:
     return Result(Fate.SET_ASIDE, game, [_("The other version is set aside.")], is_saved)
 
 
-def _as_a_game_of_its_own(game: Game, here: Game) -> Game:
-    if family(game.setup.uid) != family(here.setup.uid):
-        return game
-    return with_setup(game, uid=_second_uid(game), night=None, night_plan=None)
-
-
-def _second_uid(game: Game) -> str:
-    """The same in every folder that keeps this version as a game of its own."""
-    facts = [family(game.setup.uid), game.date, game.title, stages.trail(game.entries)]
-    return _SECOND + digest(facts)
-
-
 def _which_version(here: Game, game: Game) -> Disagreement:
     text = _("Game {game} of {date} is here in another version. From the stored one to this:")
     facts = {"game": here.id, "date": shown_date(here.date)}
     place = here.setup.night or game.setup.night
-    if place and here.setup.uid != game.setup.uid:
+    if place and family(here.setup.uid) != family(game.setup.uid):
         text = _(
             "Game {game} and the file's game have the same people, and one is {table} of sitting "
             "{sitting}. From the stored one to this:"
         )
         facts |= {"table": table_name(place.table), "sitting": str(place.sitting)}
     lines = [text.format(**facts), *differences(here, game)]
+    stored, incoming = _("Keep the stored one"), _("Take this one")
     choices = {
-        Keep.STORED: f"{_('Keep the stored one')}: {totals_of(here.state)}",
-        Keep.INCOMING: f"{_('Take this one')}: {totals_of(game.state)}",
+        Keep.STORED: f"{stored}: {totals_of(here.state)}",
+        Keep.INCOMING: f"{incoming}: {totals_of(game.state)}",
         Keep.BOTH: _("They are two games"),
     }
     return Disagreement(here.id, "\n".join(lines), choices)

@@ -1,11 +1,13 @@
 """Taking in a file's merged names. One that would rename somebody here is asked about."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from whist_score.exchange.answers import Answers, Disagreement, Keep
+from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.history.merges import Merge, Merges
 from whist_score.i18n import _
+from whist_score.store.revisions import ancestry_of
 
 
 def with_theirs(ours: Merges, theirs: Merges, names: Collection[str], answers: Answers) -> Merges:
@@ -26,6 +28,25 @@ def with_theirs(ours: Merges, theirs: Merges, names: Collection[str], answers: A
         elif keep:
             ours = ours.declining(merge)
     return ours
+
+
+def merges_made_in(game: Game, here: Game) -> list[Merge]:
+    """Those that have renamed somebody in another copy since it parted from the stored one."""
+    news = game.ancestry.beyond(ancestry_of(here))
+    merged = {renaming.old for renaming in news.renamings if renaming.is_a_merge}
+    return [Merge(1, old, new) for old, new in news.new_names.items() if old in merged]
+
+
+def with_those_of_a_game(
+    ours: Merges, theirs: Sequence[Merge], names: Collection[str], answers: Answers
+) -> Merges:
+    """`names` are those in the other stored games. A merge of any other is only a new name."""
+    open_ones = [
+        merge
+        for merge in theirs
+        if person(merge.old) in map(person, names) and not ours.are_linked(merge.old, merge.new)
+    ]
+    return with_theirs(ours, Merges(open_ones), names, answers)
 
 
 def _who_is_renamed(

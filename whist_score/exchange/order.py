@@ -30,7 +30,12 @@ def by_revisions(here: Game, other: Game, is_a_sheet: bool = False) -> Order:
         return Order.BEHIND
     if they_changed:
         return Order.AHEAD
-    return Order.SAME if is_a_sheet else _with_equal_revisions(here, other)
+    if is_a_sheet:
+        return Order.SAME
+    if ours.renamings != theirs.renamings and len(here.state.names) == len(other.state.names):
+        # A name that one gave up and another took would look like a swap.
+        other = other._replace(state=other.state._replace(names=here.state.names))
+    return _with_equal_revisions(here, other)
 
 
 def look_alike(here: Game, other: Game, is_a_sheet: bool = False) -> bool:

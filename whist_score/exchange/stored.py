@@ -73,6 +73,10 @@ class StoredGames:
         self._changed[game.id] = Packed(game)
         self._listed[game.id] = self._listed[game.id]._replace(is_deleted=True)
 
+    def bring_back(self, game: Game) -> None:
+        self._saving.bring_back(game)
+        self._note(game, is_new=False)
+
     def _note(self, game: Game, is_new: bool) -> None:
         self._changed[game.id] = Packed(game)
         setup = game.setup

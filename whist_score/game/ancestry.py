@@ -12,6 +12,7 @@ class Renaming(NamedTuple):
     revision: Revision
     old: str
     new: str
+    is_a_merge: bool = False  # Whether it holds for every game of its folder.
 
 
 class Ancestry(NamedTuple):

@@ -1,6 +1,5 @@
 """What the user made besides games, which a backup holds too. Never the board's secret links."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import IntEnum, auto
@@ -11,13 +10,11 @@ from typing import Any, NamedTuple
 from whist_score.errors import StorageError, WhistError
 from whist_score.history.seasons import Season
 from whist_score.i18n import _
-from whist_score.limits import MAX_NAME, MAX_RULES_KB
+from whist_score.limits import MAX_RULES_KB
 from whist_score.rules.files import parse_rules, preset_names, rules_text
 from whist_score.store import atomic, folder, former, merges, saved_rules, seasons
 from whist_score.store.rules_file import load_rules
 from whist_score.text import decode, folded, quoted
-
-_ROOM_FOR_A_NUMBER = MAX_NAME - 5
 
 
 def gathered() -> dict[str, Any]:
@@ -99,10 +96,11 @@ class Restoring:
     def _place(self, name: str, content: object, here: Mapping[str, object], mark: str) -> "_Place":
         """Where a season or a set of rules stands among those here, or is to."""
         for other, its_content in here.items():
-            if _unnumbered(other) == _unnumbered(name) and its_content == content:
+            if former.unnumbered(other) == former.unnumbered(name) and its_content == content:
                 return _Place(other, is_new=False)
         taken = set(map(folded, here))
-        least = Earlier.ALL if folded(name) in taken else Earlier.FORGOTTEN
+        was_changed = former.unnumbered(name) in map(former.unnumbered, here)
+        least = Earlier.ALL if was_changed else Earlier.FORGOTTEN
         if self._earlier < least and mark in former.marks():
             return _Place(name, is_new=False)
         return _Place(next(free for free in _numbered(name) if folded(free) not in taken), True)
@@ -124,12 +122,7 @@ def _check_rules(texts: Any, default: Any) -> None:
 def _numbered(name: str) -> Iterator[str]:
     """The name, and then others for when it is taken."""
     yield name
-    yield from (f"{name[:_ROOM_FOR_A_NUMBER].strip()} {number}" for number in count(2))
-
-
-def _unnumbered(name: str) -> str:
-    """Alike for a name and those that it is given in other folders, where it was taken."""
-    return folded(re.sub("( [0-9]{1,2})+$", "", name)[:_ROOM_FOR_A_NUMBER].strip())
+    yield from (f"{name[: former.ROOM_FOR_A_NUMBER].strip()} {number}" for number in count(2))
 
 
 def _text_of(name: str) -> str:

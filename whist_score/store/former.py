@@ -1,18 +1,26 @@
 """Which saved rules and seasons this folder has had, so that its own backups hold no news."""
 
+import re
 from contextlib import suppress
 
 from whist_score.errors import StorageError
+from whist_score.limits import MAX_NAME
 from whist_score.store import atomic, folder
 from whist_score.text import folded
 
 _FILE = "former"
+ROOM_FOR_A_NUMBER = MAX_NAME - 5
+
+
+def unnumbered(name: str) -> str:
+    """Alike for a name and those that it is given in other folders, where it was taken."""
+    return folded(re.sub("( [0-9]{1,2})+$", "", name)[:ROOM_FOR_A_NUMBER].strip())
 
 
 def mark(name: str, content: object) -> str:
     from hashlib import sha256
 
-    return sha256(ascii([folded(name), content]).encode()).hexdigest()[:20]
+    return sha256(ascii([unnumbered(name), content]).encode()).hexdigest()[:20]
 
 
 def marks() -> set[str]:

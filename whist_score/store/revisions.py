@@ -3,12 +3,16 @@
 import os
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from whist_score.game.ancestry import Ancestry, Revision
-from whist_score.game.events import Bids, Entry, Event, Rename, Setup, Tentative
+from whist_score.game.events import Bids, Entry, Event, Moment, Rename, Setup, Tentative
 from whist_score.game.journal import Entries, Game
 from whist_score.game.respelling import only_renames, rename_entries
 from whist_score.store import codec
+
+if TYPE_CHECKING:
+    from whist_score.history.merges import Merges
 
 Step = int | Event  # A bare number is a bid.
 
@@ -28,6 +32,21 @@ def revised(before: Game, after: Game) -> Game:
 def renamed(before: Game, after: Game, renames: Mapping[str, str]) -> Game:
     """Likewise for a game that was respelled, where no entry shows it."""
     return after._replace(ancestry=ancestry_of(before).then(fresh(), renames.items()))
+
+
+def merged(game: Game, merges: "Merges", at: Moment) -> Game:
+    """The game under the names that these merges give, with a revision if any is new."""
+    after = revised(game, merges.applied(game, at))
+    if after.state.names == game.state.names:
+        return after
+    revisions, renamings = after.ancestry
+    marked = (
+        renaming._replace(is_a_merge=bool(merges.of(renaming.old)))
+        if renaming.revision == revisions[-1]
+        else renaming
+        for renaming in renamings
+    )
+    return after._replace(ancestry=Ancestry(revisions, tuple(marked)))
 
 
 def _record(game: Game) -> object:

@@ -174,8 +174,8 @@ def _respell(saving: scorer.Saving, known: Merges, *who: Person) -> list[str]:
     merges.write(known, saving.stage)
     for game_id in output.track([e.game for own in who for e, _line in own.games], _("Renaming")):
         before = scorer.load(game_id)
-        if (after := known.applied(before, at)) != before:
-            saving.update(before, revisions.revised(before, after))
+        if (after := revisions.merged(before, known, at)) != before:
+            saving.update(before, after)
             ids.append(game_id)
             displaced += [game_id] * (len(after.aside) > len(before.aside))
     if displaced:

@@ -18,6 +18,7 @@ from whist_score.cli.running import read_iso_date, stored_games
 from whist_score.errors import within
 from whist_score.exchange.answers import Answers, Disagreement, Keep
 from whist_score.exchange.importing import Fate, Import, Result
+from whist_score.game.events import Outcome
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports.pipeline import Incoming, read_games
@@ -28,15 +29,15 @@ from whist_score.store.belongings import Earlier
 from whist_score.store.folder import unreadable, user_path
 from whist_score.store.rules_file import default_rules, load_rules
 from whist_score.views import data
-from whist_score.views.terminal import imported
+from whist_score.views.terminal import imported, layout
 from whist_score.views.terminal.layout import Lines
 
-_NOTES = {
-    Fate.DELETED: _(
-        "Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back."
-    ),
-    Fate.PUT_AWAY: _("Game {game} is of a draw that was taken back, and is put away."),
-}
+_DELETED = _("Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back.")
+_DELETED_WITH_NEWS = _(
+    "Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back, with "
+    "what the file adds."
+)
+_PUT_AWAY = _("Game {game} is of a draw that was taken back, and is put away.")
 
 
 @command(
@@ -150,27 +151,38 @@ class _Report:
 
     def __init__(self) -> None:
         self.notes: list[str] = []
-        self._games: dict[Fate, list[data.Json]] = {fate: [] for fate in Fate}
+        self._briefs: dict[Fate, list[data.Json]] = {fate: [] for fate in Fate}
 
     def add(self, results: Iterable[Result]) -> None:
-        for result in results:
-            game = result.game
+        for fate, game, changes, _is_saved in results:
             brief = data.brief(game, game.id if game.id.isdecimal() else "")
-            self._games[result.fate].append(
-                brief | {"changes": result.changes} if result.changes else brief
-            )
-            if note := _NOTES.get(result.fate):
-                self.notes.append(note.format(game=game.id))
+            self._briefs[fate].append(brief | {"changes": changes} if changes else brief)
+            if fate == Fate.DELETED:
+                self.notes.append(
+                    (_DELETED_WITH_NEWS if changes else _DELETED).format(game=game.id)
+                )
+            elif fate == Fate.PUT_AWAY:
+                self.notes.append(_PUT_AWAY.format(game=game.id))
+
+    def _skipped(self) -> list[data.Json]:
+        """Without those that a later file, or a merge, has changed after all."""
+        updated = {brief["game"] for brief in self._briefs[Fate.UPDATED]}
+        return [brief for brief in self._briefs[Fate.SKIPPED] if brief["game"] not in updated]
 
     def as_data(self) -> data.Json:
-        skipped = (Fate.SKIPPED, Fate.SET_ASIDE, Fate.DELETED, Fate.PUT_AWAY)
-        rest = [game for fate in skipped for game in self._games[fate]]
-        return data.imported(self._games[Fate.ADDED], self._games[Fate.UPDATED], rest, self.notes)
+        briefs = self._briefs
+        unused = briefs[Fate.SET_ASIDE] + briefs[Fate.DELETED] + briefs[Fate.PUT_AWAY]
+        added, updated = briefs[Fate.ADDED], briefs[Fate.UPDATED]
+        return data.imported(added, updated, self._skipped() + unused, self.notes)
 
     def text(self, dry_run: bool, width: int) -> Lines:
-        shown = (Fate.ADDED, Fate.UPDATED, Fate.SET_ASIDE, Fate.SKIPPED)
-        added, updated, set_aside, known = (self._games[fate] for fate in shown)
-        return imported.report(added, updated, set_aside, known, dry_run, width)
+        briefs = self._briefs
+        added, updated, set_aside = briefs[Fate.ADDED], briefs[Fate.UPDATED], briefs[Fate.SET_ASIDE]
+        lines = imported.report(added, updated, set_aside, self._skipped(), dry_run, width)
+        if not dry_run and [brief["state"] for brief in added] == [Outcome.PLAYING]:
+            hint = _("'whist resume {game}' goes on with it.").format(game=added[0]["game"])
+            lines += layout.paragraph(hint, width, layout.QUIET)
+        return lines
 
 
 def _bring_in(

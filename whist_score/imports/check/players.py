@@ -1,6 +1,6 @@
 """Who played in a sheet's game, where they sat, and who dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -42,10 +42,12 @@ class Players:
         self._first_rows: list[int] = []
         appearances = _appearances(rounds, finals)
         exported = details.names if details.uid else ()
-        # Names edited in our own sheet leave its details with nothing to say about the seats.
-        self.as_exported = bool(exported) and appearances.keys() <= set(map(person, exported))
+        renamed = _as_edited(exported, details, appearances)
+        # Names that cannot be matched leave the details with nothing to say about the seats.
+        self.as_exported = bool(exported) and appearances.keys() <= set(map(person, renamed))
         if self.as_exported:
-            for name in exported:
+            self._by_spelling = {person(name): player for player, name in enumerate(exported)}
+            for name in renamed:
                 self._add(name, set(), row=0)
         else:
             for appearance in sorted(appearances.values(), key=lambda appearance: appearance.seat):
@@ -120,6 +122,26 @@ class Players:
             cause = _("{text} is not one of the players of this game.")
             raise bad_row(row, cause, hint, text=quoted(text))
         return found[0]
+
+
+def _as_edited(
+    exported: Sequence[str], details: Details, appearances: Mapping[str, _Appearance]
+) -> Sequence[str]:
+    """The names of our own sheet, where some may have been replaced throughout.
+
+    A wide sheet has them in their own order, and a long one in the first round's order of bidding.
+    """
+    found = [appearance.first_line.name for appearance in appearances.values()]
+    new = [name for name in found if person(name) not in map(person, exported)]
+    gone = [name for name in exported if person(name) not in appearances]
+    if not new or len(new) != len(gone):
+        return exported
+    first_round = details.seatings[0][1:] if details.seatings else ()
+    by_bids = [exported[player] for player in dict.fromkeys([*first_round, *range(len(exported))])]
+    is_long = "player" in next(iter(appearances.values())).first_line.margin
+    replaced = [name for name in (by_bids if is_long else exported) if name in gone]
+    new_names = dict(zip(replaced, new, strict=True))
+    return [new_names.get(name, name) for name in exported]
 
 
 def _appearances(rounds: Sequence[SheetRound], finals: Sequence[Line]) -> dict[str, _Appearance]:

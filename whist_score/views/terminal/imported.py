@@ -50,7 +50,9 @@ def report(
             "Game {game} stays as it is, and the file's version is set aside. "
             "'whist recover --game {game}' has it."
         )
-        sentences.append(sentence.format(game=game["game"]))
+        if dry_run:
+            sentence = _("Game {game} would stay as it is, with the file's version set aside.")
+        sentences.append(sentence.format(game=game["game"] or "+"))
     if known:
         ids = [game["game"] for game in known if game["game"]]
         where = f" ({first_few(ids, _SHOWN)})" if ids else ""
