@@ -113,3 +113,11 @@ def test_a_replaced_season_does_not_come_back_under_a_number(whist, go):
     run(whist, "league --best 5 --save Liga", "import a.json", "export b.json --all")
     go()
     run(whist, "import b.json", "league --best 4 --save Liga", REPLACE)
+
+
+def test_a_backup_whose_import_would_ask_is_kept(lent, go):
+    run(lent, FIX, "export b.json --all")
+    go()
+    lent("adjust Ana 5")
+    assert "changes to game 1" in lent.refuses(REPLACE)
+    run(lent, "import b.json --keep stored", REPLACE)

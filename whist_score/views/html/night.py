@@ -21,7 +21,9 @@ _ABOUT_A_TABLE = 3  # The lines that it takes besides its players'.
 _MOST_ACROSS, _LETTERS = 8, 17
 _HEADING = 2  # The lines above a list.
 _MOST_BY_TABLE = 60  # More players than this would search too long, and are listed by name.
-_LINES_FOR_A_COLUMN = 4.5  # Smaller text fits more columns too: one for every so many lines.
+_LETTERS_FOR_A_LINE = 4  # A screen is so many times as wide in letters as it is high in lines.
+_SHARE_OF_A_RANKING = 0.2
+_ABOUT_A_NUMBER = 4  # The letters that a table's number takes beside a name.
 
 
 class TableCard(NamedTuple):
@@ -34,6 +36,7 @@ class TableCard(NamedTuple):
 class _Layout(NamedTuple):
     lines: int
     across: int  # Tables, or columns of names.
+    letters: int = _LETTERS  # For a name.
 
 
 def on_a_tv(now: NightNow, ranking: LeagueText) -> dict[str, Any]:
@@ -41,10 +44,12 @@ def on_a_tv(now: NightNow, ranking: LeagueText) -> dict[str, Any]:
     tables = words.tables(now)
     seated = [name for table in tables for name, _total in table.seats + table.others]
     names = [*dict.fromkeys([*(row[1] for row in ranking.rows), *seated])]
-    short = dict(zip(names, in_a_crowd(names, _LETTERS), strict=True))
     rows = ranking.rows if now.ranking.games else []
     by_name = len(seated) > _MOST_BY_TABLE
-    layout = _for_names(len(seated), len(rows)) if by_name else _for_tables(tables, len(rows))
+    layout = (
+        _for_names(names, len(seated), len(rows)) if by_name else _for_tables(tables, len(rows))
+    )
+    short = dict(zip(names, in_a_crowd(names, layout.letters), strict=True))
     room = layout.lines - _HEADING
     shown = rows[: room if by_name else 2 * room]
     return {
@@ -71,12 +76,15 @@ def _for_tables(tables: Sequence[words.TableText], ranked: int) -> _Layout:
     return _Layout(lines, max(across, min(len(tables), 2)))
 
 
-def _for_names(players: int, ranked: int) -> _Layout:
+def _for_names(names: Sequence[str], players: int, ranked: int) -> _Layout:
+    """Smaller text needs fewer columns, which leaves each more room for names that are alike."""
     for lines in _LINES:
         across = ceil(players / (lines - _HEADING))
-        if across + bool(ranked) <= lines // _LINES_FOR_A_COLUMN:
+        width = lines * _LETTERS_FOR_A_LINE * (1 - _SHARE_OF_A_RANKING * bool(ranked))
+        letters = int(width / across) - _ABOUT_A_NUMBER
+        if letters >= _LETTERS and all(len(name) <= letters for name in in_a_crowd(names, letters)):
             break
-    return _Layout(lines, across)
+    return _Layout(lines, across, letters)
 
 
 def _directory(now: NightNow, short: Mapping[str, str]) -> list[tuple[str, int]]:
