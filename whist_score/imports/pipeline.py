@@ -19,6 +19,7 @@ from whist_score.imports.choose.search import misfit
 from whist_score.imports.choose.selection import select_games
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.proposer import Proposer
+from whist_score.imports.questions import asked_only_once
 from whist_score.imports.read.delimited import TextFile, text_file, text_rows
 from whist_score.imports.read.workbooks import is_workbook, worksheets
 from whist_score.imports.read.worksheet import Worksheet
@@ -69,15 +70,17 @@ def _from_sheets(
     """The stages after reading. The judge has each of a proposal's readings checked."""
     notes: list[str] = []
     proposer = Proposer(settings, vocabulary, partial(misfit, settings, vocabulary))
-    for sheet in _wanted(sheets, settings):
-        rows, tables_before = _shelved(sheet.rows, settings, vocabulary), proposer.table_count
-        proposer.add(sheet.name, find_tables(rows, vocabulary))
-        if sheet.name and rows and proposer.table_count == tables_before:
-            note = _("No game was found in worksheet {name}.")
-            notes.append(note.format(name=quoted(sheet.name)))
-    proposals = proposer.finish()
-    results = Judge(proposals, settings, vocabulary).results(track(proposals))
-    return _with_uids(select_games(results, proposer.unreadable, settings, notes), notes)
+    with asked_only_once(settings):
+        for sheet in _wanted(sheets, settings):
+            rows, tables_before = _shelved(sheet.rows, settings, vocabulary), proposer.table_count
+            proposer.add(sheet.name, find_tables(rows, vocabulary))
+            if sheet.name and rows and proposer.table_count == tables_before:
+                note = _("No game was found in worksheet {name}.")
+                notes.append(note.format(name=quoted(sheet.name)))
+        proposals = proposer.finish()
+        results = Judge(proposals, settings, vocabulary).results(track(proposals))
+        games = select_games(results, proposer.unreadable, settings, notes)
+    return _with_uids(games, notes)
 
 
 def _from_a_backup(file: backup.Backup, settings: Settings) -> Incoming:

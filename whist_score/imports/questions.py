@@ -1,13 +1,14 @@
 """What the importer asks where a sheet does not prove one result."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from whist_score.errors import AmbiguousInput
+from whist_score.errors import AmbiguousInput, InvalidInput
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.imports.settings import Option
+from whist_score.imports.settings import Option, Settings
 from whist_score.text import quoted
 
 Grid = Sequence[Sequence[str]]
@@ -45,6 +46,26 @@ class Question(AmbiguousInput):
 
     def within(self, place: str) -> "Question":
         return Question(f"{place}: {self.text}", self.choices, self.sheet) if place else self
+
+
+class Unsettled(InvalidInput):
+    """A question stands although it was answered, so no option can get the sheet in."""
+
+
+@contextmanager
+def asked_only_once(settings: Settings) -> Iterator[None]:
+    """A question that the options have answered already becomes a refusal."""
+    try:
+        yield
+    except Question as question:
+        for choice in question.choices:
+            if settings.has(choice.options):
+                cause = _("{options} does not settle this: {question}")
+                hint = _("Give each column a heading of its own, such as Bid, Tricks or Points.")
+                raise Unsettled(
+                    cause, hint, options=choice.as_typed, question=question.text
+                ) from None
+        raise
 
 
 def totals_of(state: State) -> str:

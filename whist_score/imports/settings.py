@@ -1,7 +1,7 @@
 """What a user can tell the importer about their sheets."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from whist_score.errors import InvalidInput
 from whist_score.exports.sheets import OURS
@@ -17,7 +17,7 @@ ABSENT, ZERO = "absent", "zero"  # What an empty box can be.
 SKIP, GAME = "skip", "game"  # What can be done with a table.
 ROLES = (*OURS, "seat", "made", "bonus", "penalty", "start")
 
-
+T = TypeVar("T")
 Option = tuple[str, ...]  # Its name, and its value if it takes one.
 
 
@@ -62,16 +62,19 @@ class Settings(NamedTuple):
             case "--rounds":
                 return self._replace(plan=read_plan(typed))
             case "--column":
-                return self._replace(columns=(*self.columns, _column(typed)))
+                return self._replace(columns=_with_item(self.columns, _column(typed)))
             case "--player":
-                return self._replace(players=(*self.players, typed))
+                return self._replace(players=_with_item(self.players, typed))
             case "--table":
                 table, _equals, use = typed.rpartition("=")
-                return self._replace(tables=(*self.tables, (table, one_of(name, use, SKIP, GAME))))
+                use = one_of(name, use, SKIP, GAME)
+                return self._replace(tables=_with_item(self.tables, (table, use)))
             case "--packed":
                 roles = "bid", "tricks", "score", "total"
                 order = (one_of(name, role, *roles) for role in typed.split("/"))
                 return self._replace(packed=tuple(order))
+            case "--date":
+                return self._replace(date=typed)
             case "--dates":
                 return self._replace(dates=one_of(name, typed, DAY_FIRST, MONTH_FIRST))
             case "--scores":
@@ -80,6 +83,10 @@ class Settings(NamedTuple):
                 return self._replace(blanks=one_of(name, typed, ABSENT, ZERO))
         raise KeyError(name)
 
+    def has(self, options: Sequence[Option]) -> bool:
+        """Whether giving these options would change nothing."""
+        return self.given(options) == self
+
     def leaves_out(self, role: str) -> bool:
         """Whether the user said that no column has this role, as `--column date=` does."""
         return (role, "") in self.columns
@@ -87,6 +94,10 @@ class Settings(NamedTuple):
     def use_of(self, table: str) -> str:
         """SKIP or GAME, if the user has said what to do with the table of this name."""
         return {folded(name): use for name, use in self.tables}.get(folded(table), "")
+
+
+def _with_item(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    return items if item in items else (*items, item)
 
 
 def _column(typed: str) -> tuple[str, str]:

@@ -47,6 +47,15 @@ def between_readings(case: Case, finalists: Sequence[Checked], by_rules: Checked
     return Question(_("The numbers can be read in more than one way. Which is right?"), choices)
 
 
+def about_scores(case: Case) -> Question:
+    """About bare scores, whose rows may be rounds or whole games."""
+    of_rounds = [
+        _with_result(case, Choice(_KINDS_OF_SCORE[kind], (("--scores", kind),)))
+        for kind in (ROUND, RUNNING)
+    ]
+    return Question(_("What are the scores?"), [*of_rounds, *_a_game_to_a_row(case.draft)])
+
+
 def about_unexplained(case: Case, best: Checked, numbers: Unexplained) -> Question:
     heading = numbers.heading
     as_scores = "total" if numbers.slot is None else "points"

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from whist_score.errors import WhistError, within
+from whist_score.errors import InvalidInput, WhistError, within
 from whist_score.exports.details import Details
 from whist_score.game.state import State
 from whist_score.history.summary import fingerprint
+from whist_score.i18n import _
 from whist_score.imports.cells import is_text, one_line, row_name
 from whist_score.imports.check.mismatches import Fault
 from whist_score.imports.choose.dating import Calendar
@@ -62,6 +63,9 @@ class Judge:
         if may_wait and proposal.round_count and is_still_open:
             return None
         try:
+            if proposal.source.is_a_league_table and not proposal.round_count:
+                cause = _("This is a league table: it sums up several games, and holds none.")
+                raise InvalidInput(cause, _("Import the games' own sheets."))
             case = case_of(proposal.draft.open(), self._settings, self._vocabulary)
             try:
                 date, date_error = self._date_in_sheet(case, proposal), None

@@ -19,6 +19,8 @@ from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import SheetRound
 from whist_score.imports.propose.readings import are_places
 
+_BEYOND_CHANCE = 4  # So many games of one day will not go as some rules' rounds would.
+
 
 class Verdict(NamedTuple):
     checked: Checked
@@ -38,6 +40,8 @@ def verdict_on(case: Case, shortlist: Shortlist) -> Verdict:
         _ask_who_plays(case, by_rules, off_rules)
     if len(shortlist.finalists) > 1:
         raise game_questions.between_readings(case, shortlist.finalists, by_rules)
+    if _rows_may_be_games(case, shortlist):
+        raise game_questions.about_scores(case)
     mismatches = best.faults(Fault.SHEET, Fault.RULES)
     _ask_about_unexplained(case, best, mismatches)
     if off_rules and not best.reading.has_scores_alone:
@@ -78,6 +82,20 @@ def _ask_who_plays(case: Case, by_rules: Checked, off_rules: Sequence[Mismatch])
         suspects = [name for name in strangers if fits_without([name])]
     if suspects:
         raise game_questions.about_players(case, suspects, off_rules)
+
+
+def _rows_may_be_games(case: Case, shortlist: Shortlist) -> bool:
+    """Whether bare scores with no round numbers could as well be the totals of a game each."""
+    draft, best = case.draft, shortlist.best
+    if case.settings.scores or draft.totals_only or not best.reading.has_scores_alone:
+        return False
+    if len(draft.slots) > 1 or not all(played.is_unnumbered for played in draft.rounds):
+        return False
+    if shortlist.had_a_precedent or len(draft.rounds) < 2:
+        return False
+    has_a_row_of_totals = best.totals_agree and bool(draft.labelled)
+    enough_rounds = len(best.rounds) >= _BEYOND_CHANCE or not draft.in_margin("date")
+    return not (has_a_row_of_totals or (shortlist.scores_are_explained and enough_rounds))
 
 
 def _ask_about_unexplained(case: Case, best: Checked, mismatches: Sequence[Mismatch]) -> None:

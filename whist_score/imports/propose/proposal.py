@@ -27,6 +27,7 @@ class Source(NamedTuple):
     layout: Layout
     date_order: str  # As the language of its headings has it.
     top: Packed[Grid]  # Its first rows, to show with a question.
+    is_a_league_table: bool  # Whether it sums up several games for each player.
 
     @property
     def name(self) -> str:

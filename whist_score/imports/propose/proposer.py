@@ -7,6 +7,7 @@ from whist_score.errors import WhistError, within
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports import dates
+from whist_score.imports.cells import number
 from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary, date_order
 from whist_score.imports.propose.draft import Draft, GameKey, Line
 from whist_score.imports.propose.games import continues, games_of_rounds, games_of_totals
@@ -18,7 +19,7 @@ from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, Settings
 from whist_score.imports.shelf import Packed
 from whist_score.imports.split.table import Layout, Table
 from whist_score.limits import SAMPLE_ROWS
-from whist_score.text import quoted
+from whist_score.text import folded, known_words, quoted
 
 _ROWS_SHOWN = 8  # Of a table, in a question.
 _GOOD_FIT = 0.5  # A layout whose misfit is under this is taken without trying the rest.
@@ -112,10 +113,13 @@ class Proposer:
 
     def _likeliest_layout(self, table: Table, from_titles: Margin, part: str) -> Layout:
         """Of several, the one under which the first rows make most sense."""
-        if len(table.layouts) < 2:
-            return table.layouts[0] if table.layouts else Layout({}, (), ())
-        best, least = table.layouts[0], float("inf")
-        for layout in table.layouts:
+        layouts = table.layouts
+        if self._settings.scores in (FINAL, PLACES):  # Then a row is a game, and no part of a round.
+            layouts = [layout for layout in layouts if not _folds_unlabelled(layout)] or layouts
+        if len(layouts) < 2:
+            return layouts[0] if layouts else Layout({}, (), ())
+        best, least = layouts[0], float("inf")
+        for layout in layouts:
             misfit = self._misfit_of_first_game(table, layout, from_titles, part)
             if misfit < least:
                 best, least = layout, misfit
@@ -174,22 +178,37 @@ class Proposer:
         return any(max(counts.values()) == 1 for counts in games)
 
 
+def _folds_unlabelled(layout: Layout) -> bool:
+    return layout.fold is not None and not any(layout.fold.labels)
+
+
 def _top_of(table: Table) -> Table:
     return table._replace(body=table.body[:SAMPLE_ROWS])
 
 
-def _source_of(table: Table, number: int, worksheet: str, layout: Layout) -> Source:
+def _source_of(table: Table, table_number: int, worksheet: str, layout: Layout) -> Source:
     rows = [*table.header, *table.body[:_ROWS_SHOWN]]
     top: Grid = [[cell[:40] for cell in row.cells if cell != row.details] for row in rows]
     return Source(
-        number,
+        table_number,
         worksheet,
         title=table.titles[-1] if table.titles else "",
         row=rows[0].number,
         layout=layout,
         date_order=date_order(cell for row in table.header for cell in row.cells),
         top=Packed(top),
+        is_a_league_table=_counts_games_played(table, layout),
     )
+
+
+def _counts_games_played(table: Table, layout: Layout) -> bool:
+    """Whether it lists players, with a column that says that some have played several games."""
+    if not (layout.is_long and table.header) or layout.margin.keys() & {"game", *COUNTERS}:
+        return False
+    headings = enumerate(table.header[-1].cells)
+    columns = [index for index, text in headings if folded(text) in known_words("games_played")]
+    counts = (number(row.cell(index)) or 0 for row in _top_of(table).body for index in columns)
+    return max(counts, default=0) > 1
 
 
 def _note_rounds_before(draft: Draft, in_earlier_worksheets: int) -> None:

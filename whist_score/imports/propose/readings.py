@@ -8,7 +8,7 @@ from whist_score.imports import cells
 from whist_score.imports.headings import CHANGES, SCORES, Heading
 from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import CROSS, Draft, Value
-from whist_score.imports.settings import FINAL, PLACES, RUNNING
+from whist_score.imports.settings import FINAL, PLACES, ROUND, RUNNING
 from whist_score.rules.hands import deck_for
 
 _MOST_UNKNOWN = 6  # Slots with no known heading that are tried in each role.
@@ -213,7 +213,7 @@ def _whether_running(case: Case, heading: Heading, is_beside_another: bool) -> l
     said = case.settings.scores
     if case.is_exported_game or (said and is_beside_another and heading.sure):
         return [heading.sure == "total"]
-    if said and not is_beside_another:
+    if said in (ROUND, RUNNING) or (said and not is_beside_another):
         return [said == RUNNING]
     return [True] if heading.sure == "total" else [False, True]
 

@@ -172,6 +172,8 @@ class _Header:
         fold = find_fold(self._sample, self._columns, counter, self._vocabulary)
         if fold is None:
             return
+        if not any(fold.labels) and fold.column in map(self._margin.get, ("date", "game")):
+            return  # Rows that share a date are that day's rounds or games, and no one round.
         rows = _round_rows([*fold.apply(self._sample)], self._vocabulary)
         indices = range(fold.width * len(fold.labels))
         columns = [column_in(rows, index) for index in indices]

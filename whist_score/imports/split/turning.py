@@ -1,5 +1,6 @@
 """Tables whose rounds run across, which are turned so that they run down."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -8,12 +9,17 @@ from whist_score.imports.cells import ColumnNumber, Row, column_letters
 from whist_score.imports.dates import has_date, is_a_month
 from whist_score.imports.headings import COUNTERS, Vocabulary
 from whist_score.imports.split.columns import is_a_period, steps_along
+from whist_score.text import any_word, folded, known_words
+
+_ORDINAL = re.compile(rf"[0-9]+(?:{any_word('ordinals')}|°)")
 
 
 def count_label_columns(row: Row, below: Row) -> int:
     """If this row numbers rounds or games that run across, how many columns of labels lead it."""
     first = next((index for index, cell in enumerate(row.cells) if is_a_period(cell)), 0)
     periods = [cell for cell in row.cells[first:] if is_a_period(cell)]
+    if _count_places_taken(row.cells[:first], periods):
+        return 0
     are_dates = all(has_date(cell) or is_a_month(cell) for cell in periods)
     numbers = [cells.labelled_number(cell) or 0 for cell in periods]
     are_in_sequence = are_dates or (steps_along(numbers) and len({*numbers}) > 1)
@@ -21,6 +27,12 @@ def count_label_columns(row: Row, below: Row) -> int:
         cells.is_text(cell) and not is_a_period(cell) for cell in below.cells[: first + 1]
     )
     return first if len(periods) > 1 and are_in_sequence and has_a_name_below else 0
+
+
+def _count_places_taken(labels: Sequence[str], periods: Sequence[str]) -> bool:
+    """Beside "Games", the headings "1st" and "2nd" are a league table's, and no rounds."""
+    has_games_played = any(folded(label) in known_words("games_played") for label in labels)
+    return has_games_played and all(_ORDINAL.match(folded(period)) for period in periods)
 
 
 def turned(rows: Sequence[Row], label_columns: int, vocabulary: Vocabulary) -> Iterator[list[Row]]:
