@@ -37,11 +37,54 @@ _FORMS = [
     )
 ]
 _DAY_AND_MONTH = re.compile(rf"([0-9]{{1,2}}[-/ ])?{_NAME}\.?(?(1)|[-/ ][0-9]{{1,2}})")
+# A date that lacks its year or its day, or has its month in an unknown language.
+_PARTIAL_FORMS = [
+    re.compile(form)
+    for form in (
+        rf"(?<![0-9]){_DAY}(?:{_GAP})?{_NAME}\b",
+        rf"\b{_NAME}{_GAP}{_DAY}\b",
+        r"^(?:\D*[,:] *)?(?P<first>[0-9]{1,2})[-/.](?P<second>[0-9]{1,2})\.?$",
+        rf"\b{_NAME}{_GAP}(?:19|20)[0-9]{{2}}\b",
+        rf"(?<![0-9]){_DAY}{_GAP}[^\W\d]{{3,12}}{_GAP}(?:19|20)[0-9]{{2}}\b",
+        r"(?<![0-9])[0-9]{1,4}([-/.])[0-9?]{1,3}\1[0-9?]",
+    )
+]
 _SPREADSHEET_DAYS = range(20_000, 80_000)  # 1954 to 2119, counted as Excel does.
 
 
 def has_date(text: str) -> bool:
     return _find(text) is not None
+
+
+def hints_at_a_date(text: str) -> bool:
+    """Whether it seems meant as one, as "Friday 6 March" is, though it is no whole date."""
+    return _find_partial(text) is not None and not has_date(text)
+
+
+def days_meant(text: str, today: str) -> list[str]:
+    """The latest past day that a date with no year can be, in each order of day and month."""
+    found = _find_partial(text)
+    parts = found.groupdict() if found else {}
+    if "first" in parts:
+        without_year = f"{parts['first']}/{parts['second']}/"
+    elif parts.keys() >= {"day", "name"}:
+        without_year = f"{parts['day']} {parts['name']} "
+    else:
+        return []
+    this_year, latest = int(today[:4]), set()
+    for order in (DAY_FIRST, MONTH_FIRST):
+        days = (read_date(f"{without_year}{year}", order) for year in (this_year, this_year - 1))
+        latest.add(next((day for day in days if day and day <= today), ""))
+    return sorted(latest - {""})
+
+
+@lru_cache(maxsize=1024)
+def _find_partial(text: str) -> re.Match[str] | None:
+    words = folded(text[:300]).split()
+    text = " ".join(
+        word for word in words if word.strip(",.") not in _WEEKDAY_OF or is_a_month(word)
+    )
+    return next(filter(None, (form.search(text) for form in _PARTIAL_FORMS)), None)
 
 
 def was_a_pair(text: str) -> bool:

@@ -17,6 +17,7 @@ from whist_score.imports.choose.notes import KEEPS_ITS_RULES
 from whist_score.imports.choose.result import Result
 from whist_score.imports.choose.search import misfit
 from whist_score.imports.choose.selection import select_games
+from whist_score.imports.choose.worksheets import notes_on_worksheets
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.proposer import Proposer
 from whist_score.imports.questions import asked_only_once
@@ -43,6 +44,7 @@ class Incoming(NamedTuple):
     uids: Collection[str] = ()  # Of a sheet's games.
     undated: Collection[str] = ()  # Of those for which it gives no date.
     belongings: Mapping[str, Any] = {}  # What a backup holds besides games.
+    names: Collection[str] = ()  # Of the players in a sheet's games.
 
 
 def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Incoming:
@@ -70,16 +72,17 @@ def _from_sheets(
     """The stages after reading. The judge has each of a proposal's readings checked."""
     notes: list[str] = []
     proposer = Proposer(settings, vocabulary, partial(misfit, settings, vocabulary))
+    passed_over: list[Worksheet] = []  # Those that have rows, but no table.
     with asked_only_once(settings):
         for sheet in _wanted(sheets, settings):
             rows, tables_before = _shelved(sheet.rows, settings, vocabulary), proposer.table_count
             proposer.add(sheet.name, find_tables(rows, vocabulary))
             if sheet.name and rows and proposer.table_count == tables_before:
-                note = _("No game was found in worksheet {name}.")
-                notes.append(note.format(name=quoted(sheet.name)))
+                passed_over.append(Worksheet(sheet.name, rows))
         proposals = proposer.finish()
         results = Judge(proposals, settings, vocabulary).results(track(proposals))
         games = select_games(results, proposer.unreadable, settings, notes)
+        notes += notes_on_worksheets(passed_over, settings)
     return _with_uids(games, notes)
 
 
@@ -151,8 +154,6 @@ def _with_uids(results: Sequence[Result], notes: list[str]) -> Incoming:
         else:
             copies[result.fingerprint] += 1
             uids.append(SHEET_UID + digest([result.fingerprint, copies[result.fingerprint]]))
-    if max(copies.values(), default=0) > 1:
-        notes.append(_("Two games of the file are just alike, and each counts."))
     opened = (result.game.open() for result in results if result.game)
     games = (
         game._replace(setup=game.setup._replace(uid=uid))
@@ -166,4 +167,5 @@ def _with_uids(results: Sequence[Result], notes: list[str]) -> Incoming:
         },
         uids={*uids},
         undated={uid for uid, result in zip(uids, results, strict=True) if not result.is_dated},
+        names={name for result in results for name in result.names},
     )

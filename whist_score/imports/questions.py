@@ -8,10 +8,11 @@ from typing import NamedTuple
 from whist_score.errors import AmbiguousInput, InvalidInput
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.imports.settings import Option, Settings
+from whist_score.imports.settings import SKIP, Option, Settings
 from whist_score.text import quoted
 
 Grid = Sequence[Sequence[str]]
+ROWS_SHOWN = 8  # Of a table, in a question.
 
 
 class Choice(NamedTuple):
@@ -45,7 +46,11 @@ class Question(AmbiguousInput):
         self.question = {"question": text, "choices": offered}
 
     def within(self, place: str) -> "Question":
-        return Question(f"{place}: {self.text}", self.choices, self.sheet) if place else self
+        return type(self)(f"{place}: {self.text}", self.choices, self.sheet) if place else self
+
+
+class DateQuestion(Question):
+    """Its choices are only guesses: `--date` answers it with any day."""
 
 
 class Unsettled(InvalidInput):
@@ -75,6 +80,11 @@ def totals_of(state: State) -> str:
 def leave_out(heading: str) -> Choice:
     words = _("Leave out {heading}").format(heading=quoted(heading))
     return Choice(words, (("--column", f"note={heading}"),))
+
+
+def skip_table(name: str) -> Choice:
+    words = _("Leave out {heading}").format(heading=quoted(name))
+    return Choice(words, (("--table", f"{name}={SKIP}"),))
 
 
 def _shell_safe(word: str) -> str:

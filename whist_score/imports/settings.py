@@ -1,6 +1,6 @@
 """What a user can tell the importer about their sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from whist_score.errors import InvalidInput
@@ -14,6 +14,7 @@ from whist_score.text import folded, quoted, suggestion
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 ROUND, RUNNING, FINAL, PLACES = "round", "running", "final", "places"  # What scores can be.
 ABSENT, ZERO = "absent", "zero"  # What an empty box can be.
+ONCE, ALL = "once", "all"  # How often a game counts that a file has several times.
 SKIP, GAME = "skip", "game"  # What can be done with a table.
 ROLES = (*OURS, "seat", "made", "bonus", "penalty", "start")
 
@@ -27,7 +28,7 @@ class Settings(NamedTuple):
     rules_given: bool = False  # False where `rules` are only the user's default ones.
     date: str = ""  # For games that have none.
     file_name: str = ""
-    known: frozenset[str] = frozenset()  # Everyone who is in a stored game, as `person` has them.
+    known: Mapping[str, str] = {}  # Each name in a stored game, under what `person` makes of it.
     encoding: str | None = None
     worksheets: tuple[str, ...] = ()
     yes: bool = False
@@ -41,6 +42,7 @@ class Settings(NamedTuple):
     dates: str = ""
     scores: str = ""
     blanks: str = ""
+    copies: str = ""
 
     def given(self, options: Sequence[Option]) -> "Settings":
         """With these options, whether they were typed or came with an answer."""
@@ -81,6 +83,8 @@ class Settings(NamedTuple):
                 return self._replace(scores=one_of(name, typed, ROUND, RUNNING, FINAL, PLACES))
             case "--blanks":
                 return self._replace(blanks=one_of(name, typed, ABSENT, ZERO))
+            case "--copies":
+                return self._replace(copies=one_of(name, typed, ONCE, ALL))
         raise KeyError(name)
 
     def has(self, options: Sequence[Option]) -> bool:

@@ -1,9 +1,10 @@
 """Bringing games in."""
 
+import datetime
 import glob
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -15,13 +16,15 @@ from whist_score.cli.command import command
 from whist_score.cli.options import PRESETS, argument, flag, option
 from whist_score.cli.output import Reply
 from whist_score.cli.running import read_iso_date, stored_games
-from whist_score.errors import within
+from whist_score.errors import InvalidInput, within
 from whist_score.game.names import person
+from whist_score.game.parsing import read_past_date
+from whist_score.history.summary import Summary
 from whist_score.i18n import _
 from whist_score.imports.duplicates import KEEPS, Fate, Sorted, Sorter
 from whist_score.imports.pipeline import Incoming, read_games
-from whist_score.imports.questions import Question
-from whist_score.imports.settings import ROLES, Settings, one_of
+from whist_score.imports.questions import DateQuestion, Question
+from whist_score.imports.settings import ROLES, Option, Settings, one_of
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.store import index, merges
 from whist_score.store.belongings import Restoring
@@ -70,7 +73,12 @@ def import_(
     blanks: str | None = option(
         "--blanks", "KIND", _("What empty boxes at the end mean: absent (they left) or zero.")
     ),
-    player: list[str] | None = option("--player", "NAME", _("Take this name for a player's.")),
+    copies: str | None = option(
+        "--copies", "COUNT", _("How to count games of a file that are just alike: once or all.")
+    ),
+    player: list[str] | None = option(
+        "--player", "NAME", _("Take this name for a player's, with these accents.")
+    ),
     table: list[str] | None = option(
         "--table", "NAME=USE", _("What to do with a table beside the games: skip or game.")
     ),
@@ -106,6 +114,7 @@ def import_(
     single = {
         "--scores": scores,
         "--blanks": blanks,
+        "--copies": copies,
         "--packed": packed,
         "--dates": dates,
         "--rounds": rounds,
@@ -127,7 +136,7 @@ def import_(
     notes, keep = [], keep and one_of("--keep", keep, *KEEPS)
     with nullcontext(scorer.Saving()) if dry_run else scorer.saving() as saving:
         stored = stored_games()
-        known = frozenset(person(each.name) for game in stored for each in game.players)
+        known = _known_names(stored)
         settings = settings._replace(known=known)
         sorter = Sorter(stored, index.deleted(), saving, keep or "", _which_version)
         rules_kept = Restoring(saving.stage, is_new=not stored)
@@ -135,7 +144,8 @@ def import_(
         for file in (found for typed in files for found in _expanded(typed)):
             name = _("standard input") if file == "-" else file
             with _opened(file, name) as stream, within(name):
-                incoming = _read(stream, name, settings._replace(file_name=Path(file).name))
+                incoming = _read(stream, name, settings._replace(file_name=Path(file).name), stored)
+                known.update((person(name), name) for name in incoming.names)
                 incoming.notes.extend(rules_kept.add(incoming.belongings))
                 theirs = merges.decode(incoming.belongings.get("merges", []))
                 sorter.merges = sorter.merges.joined(theirs)
@@ -181,19 +191,55 @@ def _expanded(typed: str) -> list[str]:
     return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207
 
 
-def _read(stream: BinaryIO, name: str, settings: Settings) -> Incoming:
+def _known_names(stored: Sequence[Summary]) -> dict[str, str]:
+    """Those of stored games, and the spellings that were merged into them."""
+    merged = [merge.old for merge in scorer.merges().all if not merge.undone]
+    names = [*merged, *(player.name for game in stored for player in game.players)]
+    return {person(name): name for name in names}
+
+
+def _read(stream: BinaryIO, name: str, settings: Settings, stored: Sequence[Summary]) -> Incoming:
     """An answer adds its options, and the file is read again with them."""
+    can_ask = output.can_ask() and stream.seekable() and not output.wants_json()
     while True:
         try:
             with output.working(_("Reading")):
-                return read_games(stream, settings, partial(output.track, doing=_("Checking")))
+                incoming = read_games(stream, settings, partial(output.track, doing=_("Checking")))
         except Question as question:
-            if not (output.can_ask() and stream.seekable()) or output.wants_json():
+            if not can_ask:
                 raise
             output.say(imported.sheet(name, question.sheet, output.width()))
-            picked = output.choose(question.text, [each.said for each in question.choices])
-            settings = settings.given(question.choices[picked].options)
-            stream.seek(0)
+            settings = settings.given(_answer_to(question, settings.today))
+        else:
+            new_and_undated = {*incoming.undated} - {game.uid for game in stored}
+            if not (new_and_undated and can_ask) or settings.yes:
+                return incoming
+            output.warn(_("{name} has a game with no date.").format(name=name))
+            day = _typed_date(_("Type the date, or Enter for today:"), settings.today)
+            if not day:
+                return incoming
+            settings = settings._replace(date=day)
+        stream.seek(0)
+
+
+def _answer_to(question: Question, today: str) -> Sequence[Option]:
+    if not isinstance(question, DateQuestion):
+        picked = output.choose(question.text, [choice.said for choice in question.choices])
+        return question.choices[picked].options
+    output.warn(question.text)
+    if day := _typed_date(_("Type the date, or Enter to change nothing:"), today):
+        return [("--date", day)]
+    raise output.declined()
+
+
+def _typed_date(prompt: str, today: str) -> str:
+    """It asks until it gets a day that is not in the future, or else an empty answer."""
+    while typed := output.ask(prompt):
+        try:
+            return read_past_date(typed, datetime.date.fromisoformat(today))
+        except InvalidInput as error:
+            output.warn(error.cause)
+    return ""
 
 
 @contextmanager

@@ -35,7 +35,7 @@ class _Fit(NamedTuple):
 
 def audit_columns(audited: Audited, findings: Findings) -> None:
     case, reading = audited.case, audited.reading
-    unknown: list[Unexplained] = []
+    unknown: dict[Unexplained, list[_Cell]] = {}
     for slot, (text, heading) in enumerate(zip(case.draft.slots, case.headings, strict=True)):
         if slot in reading.play_slots or slot in audited.change_slots:
             continue
@@ -49,9 +49,10 @@ def audit_columns(audited: Audited, findings: Findings) -> None:
         if holds_scores or (filled and 2 * len(fit.slips) < len(column)):
             _audit_scores(audited, findings, column, fit, is_independent=slot != reading.score)
         elif filled and text not in dict(reading.signs):
-            unknown.append(Unexplained(text, filled, slot))
+            unknown[Unexplained(text, filled, slot)] = column
     findings.unexplained += [
-        numbers._replace(harmless=_is_harmless(audited, findings, numbers)) for numbers in unknown
+        numbers._replace(harmless=_is_left_out(audited, findings, column))
+        for numbers, column in unknown.items()
     ]
     findings.unexplained += _doubtful_bonuses(audited, findings)
 
@@ -162,12 +163,13 @@ def _totals_are_settled(audited: Audited, findings: Findings) -> bool:
     return findings.totals_agree or audited.case.settings.leaves_out("points")
 
 
-def _is_harmless(audited: Audited, findings: Findings, numbers: Unexplained) -> bool:
-    """Points that agree with the rules show nothing of a bonus that is written in a few rounds."""
-    if _totals_are_settled(audited, findings):
+def _is_left_out(audited: Audited, findings: Findings, column: Sequence[_Cell]) -> bool:
+    """Only totals can show that. Each round's points would agree beside a bonus too."""
+    if audited.case.settings.leaves_out("points"):
         return True
-    solved_from_scores = audited.reading.score is not None and not audited.state.as_written
-    return (findings.scores_agree or solved_from_scores) and 2 * numbers.size > len(audited.boxes)
+    return all(
+        findings.has_a_right_total_from(box.line, box.round) for box, number in column if number
+    )
 
 
 def _doubtful_bonuses(audited: Audited, findings: Findings) -> list[Unexplained]:

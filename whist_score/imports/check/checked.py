@@ -18,7 +18,7 @@ class Unexplained(NamedTuple):
     heading: str
     size: int  # How many numbers it has.
     slot: int | None = None  # Of a column.
-    harmless: bool = False  # Whether the sheet's own scores show that they do not count.
+    harmless: bool = False  # Whether the sheet's own totals show that they do not count.
 
 
 class Checked(NamedTuple):

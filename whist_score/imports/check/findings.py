@@ -63,3 +63,8 @@ class Findings:
     def has_a_right_total_after(self, extra: Extra) -> bool:
         last = self._last_right_total.get(person(extra.line.name))
         return last is not None and last > Position(extra.rounds_before, extra.line.row)
+
+    def has_a_right_total_from(self, line: Line, round_number: int) -> bool:
+        """Whether one of this player's takes that round in."""
+        last = self._last_right_total.get(person(line.name))
+        return last is not None and last.round >= round_number

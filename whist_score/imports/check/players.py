@@ -51,6 +51,13 @@ class Players:
             for appearance in sorted(appearances.values(), key=lambda appearance: appearance.seat):
                 self._add_or_merge(appearance)
 
+    def respell(self, wanted: Sequence[str]) -> None:
+        """A name that differs by an accent from just one of the user's is written as that one."""
+        for player, name in enumerate(self.names):
+            alike = [wanted[place] for place in matches(wanted, name)]
+            if len(alike) == 1 and person(alike[0]) not in map(person, self.names):
+                self.names[player] = clean_name(alike[0])
+
     def player(self, line: Line) -> int:
         known = self._by_spelling.get(person(line.name))
         return self._find(line.name, line.row) if known is None else known

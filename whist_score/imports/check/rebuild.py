@@ -47,6 +47,8 @@ def rebuild(case: Case, rounds: Sequence[SheetRound], extras: Sequence[Extra]) -
             extra.line._replace(points=extra.points) for extra in extras if extra.role == "final"
         ]
     players = Players(rounds, finals, case.details)
+    if not players.as_exported:
+        players.respell(case.settings.players)
     try:
         builder = _Builder(case, players, rounds, finals)
         seating = builder.build([extra for extra in extras if extra.is_a_change])

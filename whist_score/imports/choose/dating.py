@@ -1,12 +1,12 @@
 """The day on which each game of a file was played."""
 
-from collections.abc import Iterable
+from collections.abc import Set
 from datetime import date
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
-from whist_score.imports.dates import orders_allowing, read_date
-from whist_score.imports.questions import Choice, Question
+from whist_score.imports.dates import days_meant, has_date, is_a_serial, orders_allowing, read_date
+from whist_score.imports.questions import Choice, DateQuestion, Question
 from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST, Settings
 from whist_score.text import quoted
 
@@ -16,10 +16,11 @@ _MONTHS = _(
 
 
 class Calendar:
-    def __init__(self, texts: Iterable[str], settings: Settings) -> None:
+    def __init__(self, texts: Set[str], settings: Settings) -> None:
         """`texts` are all the dates of the file, any of which may show the order of the others."""
         self._settings = settings
-        allowed = {tuple(orders_allowing(text, settings.today)) for text in {*texts}}
+        self._has_several_unreadable = sum(not _is_readable(text) for text in texts if text) > 1
+        allowed = {tuple(orders_allowing(text, settings.today)) for text in texts}
         shown = [orders[0] for orders in allowed if len(orders) == 1]
         self._order = settings.dates or (shown[0] if len(shown) == 1 else "")
 
@@ -28,6 +29,8 @@ class Calendar:
         days = {order: read_date(text, order) for order in (MONTH_FIRST, DAY_FIRST)}
         if exported in days.values():
             return exported
+        if not _is_readable(text):
+            return self._in_place_of(text)
         allowed = orders_allowing(text, self._settings.today)
         order = self._order or (allowed[0] if len(allowed) == 1 else usual)
         if not order and len({*days.values()}) > 1:
@@ -46,6 +49,25 @@ class Calendar:
         else:
             cause = _("{text} is not a date.")
         raise InvalidInput(cause, hint, text=quoted(text), order=order)
+
+    def _in_place_of(self, unreadable: str) -> str:
+        """Only the user can say which day was meant."""
+        settings = self._settings
+        if settings.date:
+            return settings.date
+        guesses = days_meant(unreadable, settings.today) or [settings.today]
+        choices = [Choice(_in_words(day), (("--date", day),)) for day in guesses]
+        text = _("{text} is not a date with its day, month and year. When was it?")
+        lines = [text.format(text=quoted(unreadable))]
+        if self._has_several_unreadable:
+            lines.append(
+                _("One answer dates all such games alike: to keep them apart, mend the sheet.")
+            )
+        raise DateQuestion("\n".join(lines), choices)
+
+
+def _is_readable(text: str) -> bool:
+    return has_date(text) or is_a_serial(text)
 
 
 def _in_words(day: str) -> str:

@@ -12,8 +12,8 @@ from whist_score.imports.choose.game_questions import rules_were
 from whist_score.imports.choose.presets import presets_by_hands
 from whist_score.imports.choose.result import Detail, Result
 from whist_score.imports.propose.proposal import Source
-from whist_score.imports.questions import Choice, Question, leave_out, totals_of
-from whist_score.imports.settings import GAME, SKIP, Settings
+from whist_score.imports.questions import Choice, Question, leave_out, skip_table, totals_of
+from whist_score.imports.settings import ALL, GAME, ONCE, Settings
 from whist_score.rules.files import preset
 from whist_score.text import first_few, quoted
 
@@ -22,7 +22,9 @@ _MOST_CHOICES = 12
 
 def about_an_unreadable_table(source: Source) -> Question:
     text = _("The numbers at {name} stand under no header that can be read. Mend it, or choose.")
-    return Question(text.format(name=quoted(source.name)), [_skip(source)], source.top.open())
+    return Question(
+        text.format(name=quoted(source.name)), [skip_table(source.name)], source.top.open()
+    )
 
 
 def about_a_lesser_table(result: Result, games: Sequence[Result]) -> Question:
@@ -30,7 +32,10 @@ def about_a_lesser_table(result: Result, games: Sequence[Result]) -> Question:
     source = result.source
     text = _("The table at {name} has no bids, and sums up no game of the file. What is it?")
     as_games = (("--table", f"{source.name}={GAME}"),)
-    choices = [_skip(source), Choice(_("It holds further games"), as_games, result.summary)]
+    choices = [
+        skip_table(source.name),
+        Choice(_("It holds further games"), as_games, result.summary),
+    ]
     if name := _preset_that_gives(result, games):
         choices.insert(0, rules_were(name, result.summary))
     return Question(text.format(name=quoted(source.name)), choices, source.top.open())
@@ -46,6 +51,21 @@ def about_one_round_games(source: Source, role: str) -> Question:
     ]
     text = _("What does {heading} tell apart?")
     return Question(text.format(heading=quoted(heading)), choices, top)
+
+
+def about_a_copy(copy: Result, original: Result) -> Question:
+    text = _("The game at {place} is just like the one at {other}. Was it played twice?")
+    choices = [
+        Choice(_("No, count it once"), (("--copies", ONCE),), original.summary),
+        Choice(_("Yes, count each"), (("--copies", ALL),)),
+    ]
+    places = {"place": copy.proposal.place, "other": original.proposal.place}
+    return Question(text.format(**places), choices, copy.source.top.open())
+
+
+def about_an_ownerless_column(source: Source, heading: str) -> Question:
+    text = _("The numbers under {heading} fit no player's columns. Mend the sheet, or choose.")
+    return Question(text.format(heading=quoted(heading)), [leave_out(heading)], source.top.open())
 
 
 def about_doubts(games: Sequence[Result], known: set[str], settings: Settings) -> Question | None:
@@ -69,18 +89,13 @@ def about_doubts(games: Sequence[Result], known: set[str], settings: Settings) -
     if len({"".join(filter(str.isalpha, name)) for name in tables}) > 1:
         text = _("Nothing shows that each of these tables holds games: {names}.")
         doubts.append(text.format(names=listed(map(quoted, [*tables][:_MOST_CHOICES]))))
-        alternatives += map(_skip, tables.values())
+        alternatives += map(skip_table, tables)
     if not doubts:
         return None
     in_doubt = [game for game in games if game.doubts or not game.players_proven]
     yes = Choice(_("Yes"), (("--yes",),), first_few([game.summary for game in in_doubt], 3, "; "))
     text = "\n".join([_("Is the sheet read rightly?"), *shown(doubts)])
     return Question(text, [yes, *alternatives[-_MOST_CHOICES:]], in_doubt[0].source.top.open())
-
-
-def _skip(source: Source) -> Choice:
-    words = _("Leave out {heading}").format(heading=quoted(source.name))
-    return Choice(words, (("--table", f"{source.name}={SKIP}"),))
 
 
 def _preset_that_gives(result: Result, games: Sequence[Result]) -> str:

@@ -32,7 +32,7 @@ def doubts_about_gaps(case: Case, best: Checked, state: State) -> list[str]:
     rounds = [played for played in best.rounds if played.is_scored]
     scores_alone, doubts = best.reading.has_scores_alone, []
     for gap in _gaps(case, rounds, state):
-        if gap.reaches_the_end and (scores_alone or not gap.is_meant):
+        if gap.reaches_the_end:
             raise game_questions.about_leaving(case, gap.name, gap.first_round)
         if not gap.is_meant:
             text = _("Round {round}: {name} has an empty box, as if sitting out.")

@@ -37,7 +37,7 @@ class Judge:
         self, proposals: Sequence[Proposal], settings: Settings, vocabulary: Vocabulary
     ) -> None:
         self._settings, self._vocabulary = settings, vocabulary
-        self._calendar = Calendar([proposal.key.date for proposal in proposals], settings)
+        self._calendar = Calendar({proposal.key.date for proposal in proposals}, settings)
         self._table_precedents: dict[int, Precedent] = {}
         self._slots_precedents: dict[tuple[str, ...], Precedent] = {}
         self._blocked: dict[int, Result] = {}  # By table, whose other games then wait.
@@ -132,6 +132,7 @@ class Judge:
             notes=[*notes_on(case, verdict, result.date, preset)],
             names=state.names,
             players_proven=verdict.players_proven or case.is_ours,
+            totals_agree=verdict.checked.totals_agree,
             is_dated=bool(result.date or settings.date or has_date(settings.file_name)),
             first_hand=next(iter(state.sizes), None),
         )

@@ -15,7 +15,7 @@ def notes_on(case: Case, verdict: Verdict, date: str, preset: str) -> Iterator[s
     settings, game = case.settings, verdict.game
     if settings.rules_given and settings.rules != case.details.rules:
         yield KEEPS_ITS_RULES
-    if not date:
+    if not (date or settings.date):
         note = _("A game with no date is dated {date}. --date gives one.")
         yield note.format(date=shown_date(game.date))
     if case.is_exported_game:
@@ -24,11 +24,7 @@ def notes_on(case: Case, verdict: Verdict, date: str, preset: str) -> Iterator[s
         yield _("The points are kept as written. They fit --rules {rules}.").format(rules=preset)
     if unexplained := verdict.checked.unexplained:
         headings = dict.fromkeys(quoted(numbers.heading) for numbers in unexplained)
-        note = _("The scores add up without {headings}, which is left out.")
+        note = _("The sheet's totals add up without {headings}, which is left out.")
         yield note.format(headings=listed(headings))
-    for player, name in enumerate(game.state.names):
-        if player not in game.state.ranked:
-            note = _("{name} is not in the last round, and so counts as having left.")
-            yield note.format(name=name)
     if game.state.bids:
         yield _("The last round has no tricks, so the game is unfinished.")

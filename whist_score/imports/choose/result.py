@@ -36,6 +36,7 @@ class Result(NamedTuple):
     notes: Sequence[str] = ()
     names: Sequence[str] = ()
     players_proven: bool = False  # Whether its numbers show that those are all players.
+    totals_agree: bool = False  # Whether the sheet has everyone's total too, and they agree.
     is_dated: bool = False  # Whether its date is anybody's word, and not just today's.
     first_hand: int | None = None
 

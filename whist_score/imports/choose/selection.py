@@ -8,9 +8,11 @@ from whist_score.i18n import _
 from whist_score.imports.check.mismatches import refusal, shown
 from whist_score.imports.choose import file_questions
 from whist_score.imports.choose.result import Detail, Result
+from whist_score.imports.choose.spellings import ask_about_spellings
 from whist_score.imports.choose.summaries import find_summaries
+from whist_score.imports.headings import CHANGES, Vocabulary
 from whist_score.imports.propose.proposal import Source
-from whist_score.imports.settings import SKIP, Settings
+from whist_score.imports.settings import ALL, SKIP, Settings
 
 
 def select_games(
@@ -32,6 +34,9 @@ def select_games(
         notes.append(_("A table that only sums up another is not added again."))
     _settle_games(games, {results[place].source.number for place in summaries}, settings, notes)
     _ask_if_games_are_rounds(games, settings)
+    _ask_about_ownerless_columns(games, known, settings)
+    games = _counted(games, settings)
+    ask_about_spellings(games, settings)
     if not settings.yes and (question := file_questions.about_doubts(games, known, settings)):
         raise question
     notes += dict.fromkeys(note for game in games for note in game.notes)
@@ -101,3 +106,35 @@ def _ask_if_games_are_rounds(games: Sequence[Result], settings: Settings) -> Non
     one_round_each = all(game.proposal.round_count == 1 and not game.exported for game in of_table)
     if one_round_each and len(of_table) > 2 and len({game.first_hand for game in of_table}) > 1:
         raise file_questions.about_one_round_games(source, role)
+
+
+def _ask_about_ownerless_columns(
+    games: Sequence[Result], known: set[str], settings: Settings
+) -> None:
+    """A column in the margin is nobody's score, unless it is headed as a bonus or with a name."""
+    vocabulary = Vocabulary(settings.columns)
+    sources = {game.source.number: game.source for game in games if not game.totals_agree}
+    for source in sources.values():
+        for heading in source.spare_headings:
+            words = {person(heading), *person(heading).split()}
+            if vocabulary.read(heading).sure in CHANGES or words & known:
+                raise file_questions.about_an_ownerless_column(source, heading)
+
+
+def _counted(games: list[Result], settings: Settings) -> list[Result]:
+    """Games that are just alike may be one that was pasted twice, which only the user knows."""
+    if settings.copies == ALL:
+        return games
+    originals: dict[object, Result] = {}
+    for game in games:
+        original = originals.setdefault(_likeness(game), game)
+        if original is not game and not settings.copies:
+            raise file_questions.about_a_copy(game, original)
+    return [*originals.values()]
+
+
+def _likeness(game: Result) -> object:
+    """Bare totals or places can come again by chance, so their game's own label sets them apart."""
+    if game.exported:
+        return id(game)  # It is known by its uid, wherever it stands.
+    return game.fingerprint, game.proposal.key.game if game.detail == Detail.TOTALS else ""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.game.journal import Game
-from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports.cells import row_name
 from whist_score.imports.check.checked import Checked
@@ -18,6 +17,7 @@ from whist_score.imports.choose.shortlist import Shortlist
 from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import SheetRound
 from whist_score.imports.propose.readings import are_places
+from whist_score.text import folded
 
 _BEYOND_CHANCE = 4  # So many games of one day will not go as some rules' rounds would.
 
@@ -71,8 +71,8 @@ def _ask_who_plays(case: Case, by_rules: Checked, off_rules: Sequence[Mismatch])
         draft = case.draft.without(names)
         return len(draft.names) > 1 and not best_readings(case._replace(draft=draft))[0].mismatches
 
-    known = case.settings.known | {*map(person, case.settings.players)}
-    strangers = [name for name in case.draft.names if person(name) not in known]
+    known = {*map(folded, [*case.settings.known, *case.settings.players])}
+    strangers = [name for name in case.draft.names if folded(name) not in known]
     suspects = [
         name
         for name in strangers
@@ -122,6 +122,9 @@ def _doubts(
         doubts += doubts_about_gaps(case, best, game.state)
     if not (force or best.scores_agree):  # Scores bear the tricks out, and so the hands.
         doubts += map(str, best.faults(Fault.HANDS))
+    if game.state.bids and not case.is_ours and _has_more_than_bids(best):
+        text = _("The last round has scores but no tricks, and is left unfinished.")
+        doubts.append(f"{row_name(best.rounds[-1].row)}: {text}")
     if off_rules and best.reading.has_scores_alone and not case.draft.totals_only:
         # Numbers that the rules nearly give may hold a slip, and some are no points at all.
         if shortlist.by_rules.is_near and not (best.totals_agree or case.settings.as_written):
@@ -129,6 +132,15 @@ def _doubts(
         if not case.settings.scores and all(map(_could_be_tricks_or_places, best.rounds)):
             doubts.append(_("These numbers could be tricks or places, and no points."))
     return doubts
+
+
+def _has_more_than_bids(best: Checked) -> bool:
+    """Whether the last round has any other number but 0."""
+    return any(
+        isinstance(value, int) and value != 0 and slot != best.reading.bid
+        for line in best.rounds[-1].lines
+        for slot, value in enumerate(line.values)
+    )
 
 
 def _could_be_tricks_or_places(played: SheetRound) -> bool:

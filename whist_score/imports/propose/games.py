@@ -63,7 +63,7 @@ def continues(earlier: Draft, later: Draft) -> bool:
 def _may_be_one_game(earlier: GameKey, later: GameKey) -> bool:
     if earlier.game or later.game:
         return earlier.game == later.game
-    return not later.date or same_evening(earlier.date, later.date)
+    return later.date in ("", earlier.date) or same_evening(earlier.date, later.date)
 
 
 def _lists_of_totals(lines: Iterable[Line], is_long: bool) -> Iterator[list[Line]]:

@@ -27,6 +27,7 @@ class Source(NamedTuple):
     layout: Layout
     date_order: str  # As the language of its headings has it.
     top: Packed[Grid]  # Its first rows, to show with a question.
+    spare_headings: tuple[str, ...]  # Of the columns of numbers that are no one player's.
     is_a_league_table: bool  # Whether it sums up several games for each player.
 
     @property
@@ -39,7 +40,7 @@ class Source(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """The last four fields describe the draft, so that it need not be unpacked to be compared."""
+    """The fields after the draft describe it, so that it need not be unpacked to be compared."""
 
     source: Source
     draft: Packed[Draft]
@@ -47,6 +48,11 @@ class Proposal(NamedTuple):
     people: frozenset[str]
     round_count: int  # 0 in a list of totals.
     slots: tuple[str, ...]
+    row: int  # Its first.
+
+    @property
+    def place(self) -> str:
+        return ", ".join(filter(None, [self.source.place, row_name(self.row)]))
 
 
 def proposal_of(source: Source, draft: Draft) -> Proposal:
@@ -62,6 +68,7 @@ def proposal_of(source: Source, draft: Draft) -> Proposal:
         people=frozenset(map(person, draft.names)),
         round_count=0 if draft.totals_only else max(played, default=1),
         slots=draft.slots,
+        row=draft.first_line.row,
     )
 
 

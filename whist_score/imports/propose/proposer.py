@@ -14,14 +14,13 @@ from whist_score.imports.propose.games import continues, games_of_rounds, games_
 from whist_score.imports.propose.joining import joined
 from whist_score.imports.propose.lines import LineReader, Margin, slots_of
 from whist_score.imports.propose.proposal import Misfit, Proposal, Source, place_of, proposal_of
-from whist_score.imports.questions import Choice, Grid, Question
+from whist_score.imports.questions import ROWS_SHOWN, Choice, Grid, Question
 from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, Settings
 from whist_score.imports.shelf import Packed
-from whist_score.imports.split.table import Layout, Table
+from whist_score.imports.split.table import SPARE, Layout, Table
 from whist_score.limits import SAMPLE_ROWS
 from whist_score.text import folded, known_words, quoted
 
-_ROWS_SHOWN = 8  # Of a table, in a question.
 _GOOD_FIT = 0.5  # A layout whose misfit is under this is taken without trying the rest.
 
 
@@ -35,10 +34,10 @@ class Proposer:
 
     def add(self, worksheet: str, tables: Iterable[Table]) -> None:
         """A date holds for the tables below it, until another is given."""
-        date = worksheet if dates.has_date(worksheet) else ""
+        date = worksheet if dates.has_date(worksheet) or dates.hints_at_a_date(worksheet) else ""
         with within(place_of(worksheet)):
             for table in tables:
-                date = self._date_above(table) or date
+                date = self._date_above(table) or _latest_of(date, table.unreadable_date)
                 self._add_table(worksheet, table, date)
 
     def finish(self) -> list[Proposal]:
@@ -114,7 +113,10 @@ class Proposer:
     def _likeliest_layout(self, table: Table, from_titles: Margin, part: str) -> Layout:
         """Of several, the one under which the first rows make most sense."""
         layouts = table.layouts
-        if self._settings.scores in (FINAL, PLACES):  # Then a row is a game, and no part of a round.
+        if self._settings.scores in (
+            FINAL,
+            PLACES,
+        ):  # Then a row is a game, and no part of a round.
             layouts = [layout for layout in layouts if not _folds_unlabelled(layout)] or layouts
         if len(layouts) < 2:
             return layouts[0] if layouts else Layout({}, (), ())
@@ -178,6 +180,16 @@ class Proposer:
         return any(max(counts.values()) == 1 for counts in games)
 
 
+def _latest_of(earlier: str, unreadable: str) -> str:
+    """A title such as "6 March" replaces the date so far, unless it only says that one again."""
+    day = dates.read_date(earlier, DAY_FIRST)
+    return (
+        earlier
+        if not unreadable or (day and day in dates.days_meant(unreadable, day))
+        else unreadable
+    )
+
+
 def _folds_unlabelled(layout: Layout) -> bool:
     return layout.fold is not None and not any(layout.fold.labels)
 
@@ -187,7 +199,7 @@ def _top_of(table: Table) -> Table:
 
 
 def _source_of(table: Table, table_number: int, worksheet: str, layout: Layout) -> Source:
-    rows = [*table.header, *table.body[:_ROWS_SHOWN]]
+    rows = [*table.header, *table.body[:ROWS_SHOWN]]
     top: Grid = [[cell[:40] for cell in row.cells if cell != row.details] for row in rows]
     return Source(
         table_number,
@@ -197,8 +209,17 @@ def _source_of(table: Table, table_number: int, worksheet: str, layout: Layout) 
         layout=layout,
         date_order=date_order(cell for row in table.header for cell in row.cells),
         top=Packed(top),
+        spare_headings=tuple(_spare_headings(table, layout)),
         is_a_league_table=_counts_games_played(table, layout),
     )
+
+
+def _spare_headings(table: Table, layout: Layout) -> Iterator[str]:
+    """Those that have no role, over a column with any number but 0."""
+    with_a_role = {index for role, index in layout.margin.items() if not role.startswith(SPARE)}
+    for index in sorted({*layout.margin.values()} - with_a_role):
+        if any(number(row.cell(index)) for row in table.body):
+            yield from [row.cell(index) for row in table.header if row.cell(index)][-1:]
 
 
 def _counts_games_played(table: Table, layout: Layout) -> bool:

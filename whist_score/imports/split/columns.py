@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from whist_score.imports import cells
 from whist_score.imports.cells import Row
-from whist_score.imports.dates import has_date, is_a_month, is_a_serial, was_a_pair
+from whist_score.imports.dates import has_date, hints_at_a_date, is_a_month, is_a_serial, was_a_pair
 from whist_score.imports.headings import COUNTERS, OTHER, Heading
 
 EMPTY, NUMBERS, DATES, MARKS, TEXT = "empty", "numbers", "dates", "marks", "text"
@@ -98,6 +98,10 @@ def is_a_period(cell: str) -> bool:
     return cells.labelled_number(cell) is not None or has_date(cell) or is_a_month(cell)
 
 
+def _may_be_a_date(cell: str) -> bool:
+    return has_date(cell) or is_a_serial(cell) or hints_at_a_date(cell)
+
+
 def bears_out(column: Column, heading: Heading) -> bool:
     """Whether the column can have its heading's role, where that is one of the margin's.
 
@@ -107,7 +111,7 @@ def bears_out(column: Column, heading: Heading) -> bool:
     if heading.given or role == OTHER or column.kind == EMPTY:
         return True
     if role == "date" and (heading.sure or not column.is_packed):
-        dated = sum(has_date(cell) or is_a_serial(cell) for cell in column.filled)
+        dated = sum(map(_may_be_a_date, column.filled))
         return 2 * dated >= len(column.filled) or (heading.exact and not numeric)
     if role in ("player", "title", "note", "dealer") and heading.exact and column.width > 1:
         return True  # "1/2" is a name, if our own heading says so.

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from whist_score.imports.cells import Row
-from whist_score.imports.dates import has_date, is_only_a_date
+from whist_score.imports.dates import has_date, hints_at_a_date, is_of_the_file, is_only_a_date
 from whist_score.imports.split.folding import Fold
 from whist_score.imports.split.rows import has_numbers, is_a_caption, texts_of
 
@@ -66,3 +66,13 @@ class Table(NamedTuple):
             return found
         footer = takewhile(lambda row: not has_numbers(row), self.body[-3:][::-1])
         return [cell for row in footer for cell in texts_of(row) if is_only_a_date(cell)]
+
+    @property
+    def unreadable_date(self) -> str:
+        """A title that seems meant as its date, but is no whole one."""
+        if any(row.details for row in self.above):
+            return ""
+        texts = (text for row in self.above if not has_numbers(row) for text in texts_of(row))
+        return next(
+            (text for text in texts if hints_at_a_date(text) and not is_of_the_file(text)), ""
+        )
