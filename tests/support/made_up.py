@@ -11,6 +11,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tests.support.commands import random_round
+from tests.support.habits import Habits
 from whist_score.errors import WhistError
 from whist_score.game import journal
 from whist_score.game.events import Bids, Entry, Part, Setup, Tricks
@@ -74,6 +75,9 @@ class Maker:
         self.turn = self.shape not in ("long", "tables") and rng.random() < 0.15
         self.stray = self.shape != "tables" and not self.turn and rng.random() < 0.25
         self.totals, self.unplayed = rng.random() < 0.5, rng.random() < 0.2
+        is_packed = self.shape == "cell"
+        self.habits = Habits(seed, self.words, self.fields, self.margin, is_packed, self.turn)
+        self.margin = self.habits.margin
 
     def sheet(self):
         rng, blocks, games, states = self.rng, [], [], []
@@ -95,6 +99,7 @@ class Maker:
         else:
             rows = [row for block in blocks for row in [*block, []]]
         rows += [["Nice game, everyone"]] * (rng.random() < 0.2)
+        rows = self.habits.with_lines_around(rows)
         separator = rng.choice(",;\t")
         lines = (
             separator.join(f'"{c}"' if separator in str(c) else str(c) for c in r) for r in rows
@@ -114,6 +119,7 @@ class Maker:
         if self.unplayed and "r" in self.margin:
             empty = {name: dict.fromkeys("btps", "") for name in self.names}
             rounds += [({"r": len(rounds) + k, "c": state.sizes[-1] + k}, empty) for k in (1, 2)]
+        rounds = self.habits.as_written(rounds, state)
         footer, apart = [], []
         if rng.random() < 0.1 and not self.slips:
             name, points = rng.choice(self.names), -rng.choice([5, 10, 20])
@@ -151,7 +157,9 @@ class Maker:
             for line in header
         ]
         rows[-1] += [words["y"]] * self.stray
+        headings = [*rows]
         for margin, boxes in rounds:
+            rows += self.habits.lines_before(margin, headings)
             own = [
                 cell for each in order([cells(boxes[name]) for name in self.names]) for cell in each
             ]
@@ -210,6 +218,7 @@ class Maker:
         blank = [""] * len(self.margin)
         rows = [[*(self.words[each] for each in self.margin), "", *self.names]]
         for margin, boxes in rounds:
+            rows += self.habits.lines_before(margin, rows[:1])
             for at, field in enumerate(self.fields):
                 left = blank if at else [margin[each] for each in self.margin]
                 rows.append(
@@ -231,6 +240,7 @@ class Maker:
         columns = [*self.margin, "n", *self.fields, *"y" * self.stray]
         rows = [[self.words[each] for each in columns]]
         for margin, boxes in rounds:
+            rows += self.habits.lines_before(margin, rows[:1])
             for name, box in boxes.items():
                 stray = self.rng.randint(0, 9) if box["b"] != "" else ""
                 rows.append([(margin | box | {"n": name, "y": stray})[each] for each in columns])

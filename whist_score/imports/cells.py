@@ -7,6 +7,7 @@ from typing import NamedTuple
 from whist_score.errors import InvalidInput
 from whist_score.exports.details import DETAILS_MARK
 from whist_score.i18n import _
+from whist_score.imports.round_labels import LONGEST_LABEL, round_label
 from whist_score.limits import MAX_NOTE
 from whist_score.text import folded, known_words, meanings, printable
 
@@ -22,6 +23,8 @@ _DATE = re.compile(
 _ERROR = re.compile(r"#(?:N/[AD]|[A-ZÀ-Ú/0_]{3,12}[!?])|Err:[0-9]{3}")
 _ACCOUNTED = re.compile(r"^(?:\(([0-9.,]+)\)|([0-9.,]+)-)$")
 _TICK = re.compile("[✓✔✅√✗✘❌]")
+# Beside a number, mostly to show who dealt. Between two numbers a star only parts them.
+_STAR = re.compile(r"(?<![0-9*])\*+|\*+(?![0-9*])|[†•●]|(?<=[0-9]) ?(?:[dD]|\([dD]\))(?!\w)")
 _DASHES = str.maketrans("−–—", "---", "✓✔✅√✗✘❌\ufe0f")
 
 
@@ -54,16 +57,18 @@ class Row(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def number(cell: str) -> int | None:
-    """3 from "3", "3.0", "3,0" or "3 pts"; and -3 from an accountant's "(3)" or "3-"."""
-    found = _WHOLE.fullmatch(_ACCOUNTED.sub(r"-\1\2", cell.translate(_DASHES).strip()))
+    """3 from "3", "3.0", "3,0", "3*" or "3 pts"; and -3 from an accountant's "(3)" or "3-"."""
+    found = _WHOLE.fullmatch(_ACCOUNTED.sub(r"-\1\2", _without_marks(cell).strip()))
     return int(found[1]) if found else None
 
 
 @lru_cache(maxsize=4096)
 def labelled_number(cell: str) -> int | None:
-    """Also 3 from "R3", "3rd" or "3 cards"."""
-    if (plain := number(cell)) is not None or len(cell) > 30 or is_error(cell):
+    """Also 3 from "R3", "3rd", "3 cards" or "Round 3 (5 cards)"."""
+    if (plain := number(cell)) is not None or len(cell) > LONGEST_LABEL or is_error(cell):
         return plain
+    if label := round_label(cell):
+        return label.number
     found = re.findall(r"[0-9]+", cell)
     return int(found[0]) if len(found) == 1 else None
 
@@ -73,12 +78,27 @@ def numbers(cell: str) -> tuple[int, ...]:
     """Those of a cell that holds nothing else but punctuation, as "2/1" or "-2 (2x1)" does."""
     if time := _TIME.fullmatch(cell):
         return int(time[1]) % 12 if cell.endswith("M") else int(time[1]), int(time[2])
-    text = cell.translate(_DASHES)
+    text = _without_marks(cell)
     if len(text) <= 60 and _SEVERAL.fullmatch(text) and not _DATE.match(text):
         found = _ONE_OF_SEVERAL.findall(text)
         if len(found) > 1 or number(cell) is None:
             return tuple(map(int, found))
     return () if (one := number(cell)) is None else (one,)
+
+
+def _without_marks(cell: str) -> str:
+    return _STAR.sub("", cell.translate(_DASHES))
+
+
+@lru_cache(maxsize=4096)
+def is_starred(cell: str) -> bool:
+    """Whether it has a number with a star or the like beside it, as "2*" and "2/1 (D)" have."""
+    return bool(_STAR.search(cell) and numbers(cell))
+
+
+def is_a_ticked_number(cell: str) -> bool:
+    """As "2 ✓" is, which some write for a bid that was made, in place of "2/2"."""
+    return len(numbers(cell)) == 1 and verdict(tick_in(cell)) is True
 
 
 def tick_in(cell: str) -> str:

@@ -91,8 +91,16 @@ class _ExtraReader:
             elif line.apart:
                 rounds_before = len(rows)
             else:
-                rounds_before = bisect_left(rows, line.row)
+                rounds_before = self._count_rounds_before(line, rows)
             yield from self._in_a_row(line, rounds_before)
+
+    def _count_rounds_before(self, line: Line, rows: Sequence[int]) -> int:
+        """`rows` are the rounds', from the top. If the newest is first, those below came before."""
+        above = bisect_left(rows, line.row)
+        if len(rows) < 2 or (self._rounds[0].row, self._rounds[-1].row) != (rows[-1], rows[0]):
+            return above
+        is_a_footer = above == len(rows) and self._case.vocabulary.label(line.label) != "start"
+        return len(rows) if is_a_footer else len(rows) - above
 
     def carried(self) -> Iterator[Extra]:
         for name, points in self._reading.carried:

@@ -25,6 +25,13 @@ class NumberReader:
             self._mismatches.append(self._unreadable(line, value))
         return None
 
+    def read_score(self, line: Line, slot: int | None) -> int | None:
+        """The mark of a missed bid, in place of a score, is no points."""
+        value = line.values[slot] if slot is not None and line.values else None
+        if isinstance(value, str) and cells.verdict(value) is False:
+            return None
+        return self.read(line, slot)
+
     def _unreadable(self, line: Line, cell: str) -> Mismatch:
         if isinstance(cell, Unsaved):
             error = unsaved_formula(cell)

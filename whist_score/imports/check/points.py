@@ -23,7 +23,8 @@ def with_points(
     if reading.has_scores_alone and not case.draft.totals_only:
         rounds = [*_with_blanks_filled(case, rounds)]
     scores = [
-        [values.numbers.read(line, reading.score) for line in played.lines] for played in rounds
+        [values.numbers.read_score(line, reading.score) for line in played.lines]
+        for played in rounds
     ]
     if _are_lives_lost(case, reading, scores):
         scores = [[score and -score for score in of_round] for of_round in scores]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from whist_score.game.names import person
 from whist_score.i18n import _
-from whist_score.imports.cells import row_name
+from whist_score.imports.cells import row_name, verdict
 from whist_score.imports.check.marks import Legend, legend_of
 from whist_score.imports.check.mismatches import Mismatch
 from whist_score.imports.check.numbers import NumberReader
@@ -67,6 +67,12 @@ def _change_slots(case: Case, reading: Reading) -> dict[int, str]:
     return {slot: role for slot, role in enumerate(roles) if role in CHANGES and slot not in taken}
 
 
+def _is_ticked(line: Line, slot: int | None) -> bool:
+    """Whether a mark of a bid made stands in place of the number."""
+    value = None if slot is None else line.values[slot]
+    return isinstance(value, str) and verdict(value) is True
+
+
 def _labelled(lines: Sequence[Line], label: str) -> list[Line]:
     return [line._replace(label=label) for line in lines]
 
@@ -112,7 +118,8 @@ class _RoundReader:
 
     def _played(self, line: Line) -> Line | None:
         reading, number = self._reading, self._numbers.read
-        bid, tricks = number(line, reading.bid), number(line, reading.tricks)
+        bid = number(line, reading.bid)
+        tricks = bid if _is_ticked(line, reading.tricks) else number(line, reading.tricks)
         if reading.blank_is_zero:
             bid, tricks = bid or 0, tricks or 0
         bonus = sum(number(line, slot) or 0 for slot in self._bonus_slots)

@@ -15,6 +15,7 @@ from whist_score.imports.choose.dating import Calendar
 from whist_score.imports.choose.notes import notes_on
 from whist_score.imports.choose.presets import better_presets
 from whist_score.imports.choose.result import Detail, Result
+from whist_score.imports.choose.search import best_readings, in_order_of_play
 from whist_score.imports.choose.shortlist import Precedent, Shortlist, shortlist_of
 from whist_score.imports.choose.verdict import Verdict, verdict_on
 from whist_score.imports.dates import has_date, is_only_a_date
@@ -43,6 +44,7 @@ class Judge:
         self._blocked: dict[int, Result] = {}  # By table, whose other games then wait.
         self._put_off: Counter[int] = Counter()  # How many games of each table.
         self._explained = 0
+        self._has_several_tables = len({proposal.source.number for proposal in proposals}) > 1
 
     def results(self, proposals: Iterable[Proposal]) -> list[Result]:
         """A game that its own numbers leave open is judged again, after the others."""
@@ -67,6 +69,7 @@ class Judge:
                 cause = _("This is a league table: it sums up several games, and holds none.")
                 raise InvalidInput(cause, _("Import the games' own sheets."))
             case = case_of(proposal.draft.open(), self._settings, self._vocabulary)
+            case = in_order_of_play(case)
             try:
                 date, date_error = self._date_in_sheet(case, proposal), None
                 case = self._dated_and_titled(case, proposal.source, date)
@@ -79,6 +82,8 @@ class Judge:
             if not (shortlist.best.rounds or shortlist.best.game or case.is_exported_game):
                 return result
             result = _described(result._replace(date=date), shortlist)
+            if self._has_several_tables and shortlist.best.faults(Fault.RULES):
+                result = result._replace(written_totals=_written_totals(case, shortlist))
             verdict = verdict_on(case, shortlist)
             if date_error:
                 raise date_error
@@ -170,6 +175,14 @@ def _described(result: Result, shortlist: Shortlist) -> Result:
         detail=min(result.detail, detail),
         possible_totals=frozenset(map(_totals_by_first_name, states)),
         summary=totals_of(states[0]) if states else "",
+    )
+
+
+def _written_totals(case: Case, shortlist: Shortlist) -> frozenset[str]:
+    """A table that sums up another may have that one's penalties within its points."""
+    readings = best_readings(case, shortlist.best.reading.roles, as_written=True)
+    return frozenset(
+        _totals_by_first_name(checked.game.state) for checked in readings if checked.game
     )
 
 

@@ -11,6 +11,7 @@ from whist_score.imports.check.mismatches import Fault
 from whist_score.imports.headings import CHANGES, Vocabulary
 from whist_score.imports.propose.case import Case, case_of
 from whist_score.imports.propose.draft import Draft
+from whist_score.imports.propose.order import by_a_countdown, by_shrinking_scores, shrinks
 from whist_score.imports.propose.readings import Reading, possible_readings
 from whist_score.imports.settings import Settings
 
@@ -42,6 +43,38 @@ def best_readings(
     return _with_least(best, _is_erratic) if as_written else best
 
 
+def in_order_of_play(case: Case) -> Case:
+    """With its rounds turned over, if the newest stands first."""
+    if draft := by_a_countdown(case.draft):
+        turned = case._replace(draft=draft)
+        return turned if _counts_rounds(case, turned) else case
+    if draft := by_shrinking_scores(case.draft):
+        turned = case._replace(draft=draft)
+        return turned if _adds_up_only_when_turned(case, turned) else case
+    return case
+
+
+def _counts_rounds(case: Case, turned_case: Case) -> bool:
+    """Whether the column that counts down holds round numbers, and no hand sizes."""
+    if turned_case.draft.rounds[0].cards is not None:
+        return True  # Another column has those.
+    as_it_stands, turned = best_readings(case)[0], best_readings(turned_case)[0]
+    if not (as_it_stands.is_near or turned.is_near or turned.reading.has_bids_and_tricks):
+        return shrinks(case.draft)  # The rules give these scores in neither order.
+    if turned.cost != as_it_stands.cost:
+        return turned.cost < as_it_stands.cost
+    return case.settings.rules_given and case.rules.rounds in ("up", "up-down")
+
+
+def _adds_up_only_when_turned(case: Case, turned_case: Case) -> bool:
+    """One slip is never reason enough."""
+    cost = best_readings(case)[0].cost
+    if cost <= 1:
+        return False
+    turned = best_readings(turned_case)[0]
+    return turned.is_near and 2 * turned.cost + 1 < cost
+
+
 def distinct(readings: Sequence[Checked]) -> list[Checked]:
     """Of those that make the same game, the first."""
     by_outcome: dict[object, Checked] = {}
@@ -53,7 +86,7 @@ def distinct(readings: Sequence[Checked]) -> list[Checked]:
 def misfit(settings: Settings, vocabulary: Vocabulary, draft: Draft) -> float:
     """Under 1 where bids and tricks nearly add up, and 1 where bids and scores do."""
     try:
-        best = best_readings(case_of(draft, settings, vocabulary))[0]
+        best = best_readings(in_order_of_play(case_of(draft, settings, vocabulary)))[0]
     except WhistError:
         return float("inf")
     if not best.game:

@@ -16,9 +16,14 @@ def find_summaries(results: Sequence[Result]) -> set[int]:
     if len({result.source.number for result in results}) == 1:
         return set()
 
-    def precedence(place: int) -> tuple[int, bool, bool]:
+    def precedence(place: int) -> tuple[int, bool, bool, bool]:
         result = results[place]
-        return -result.detail, not result.players_proven, not result.date
+        return (
+            -result.detail,
+            bool(result.written_totals),
+            not result.players_proven,
+            not result.date,
+        )
 
     by_totals: dict[str, list[_Original]] = {}
     summaries = set()
@@ -26,7 +31,7 @@ def find_summaries(results: Sequence[Result]) -> set[int]:
         result, table = results[place], results[place].source.number
         originals = (
             original
-            for totals in result.possible_totals
+            for totals in result.possible_totals | result.written_totals
             for original in by_totals.get(totals, ())
             if table not in original.tables and _may_sum_up(result, original.result)
         )

@@ -15,7 +15,7 @@ from whist_score.imports.choose.gaps import doubts_about_gaps
 from whist_score.imports.choose.search import best_readings
 from whist_score.imports.choose.shortlist import Shortlist
 from whist_score.imports.propose.case import Case
-from whist_score.imports.propose.draft import SheetRound
+from whist_score.imports.propose.draft import Line, SheetRound
 from whist_score.imports.propose.readings import are_places
 from whist_score.text import folded
 
@@ -122,6 +122,9 @@ def _doubts(
         doubts += doubts_about_gaps(case, best, game.state)
     if not (force or best.scores_agree):  # Scores bear the tricks out, and so the hands.
         doubts += map(str, best.faults(Fault.HANDS))
+    if starred := _unexplained_star(case, best):
+        text = _("{name} has a mark beside a number, which is taken to change nothing.")
+        doubts.append(f"{row_name(starred.row)}: {text.format(name=starred.name)}")
     if game.state.bids and not case.is_ours and _has_more_than_bids(best):
         text = _("The last round has scores but no tricks, and is left unfinished.")
         doubts.append(f"{row_name(best.rounds[-1].row)}: {text}")
@@ -132,6 +135,13 @@ def _doubts(
         if not case.settings.scores and all(map(_could_be_tricks_or_places, best.rounds)):
             doubts.append(_("These numbers could be tricks or places, and no points."))
     return doubts
+
+
+def _unexplained_star(case: Case, best: Checked) -> Line | None:
+    """One that is no dealer's may mean a doubled score, unless the sheet's scores say otherwise."""
+    if best.scores_agree or best.totals_agree or best.reading.score is not None:
+        return None
+    return next((line for line in case.draft.round_lines if line.starred), None)
 
 
 def _has_more_than_bids(best: Checked) -> bool:

@@ -9,12 +9,15 @@ from whist_score.errors import PastALimit
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, row_name
-from whist_score.imports.dates import same_evening
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.draft import Draft, GameKey, Line, SheetRound
-from whist_score.imports.propose.rounds import counter_of, rounds_of
+from whist_score.imports.propose.rounds import (
+    counter_of,
+    in_numbered_order,
+    in_sheet_order,
+    rounds_of,
+)
 from whist_score.imports.shelf import Packed
-from whist_score.imports.split.rows import is_a_caption
 from whist_score.imports.split.table import Layout
 from whist_score.limits import MAX_ROUNDS
 
@@ -40,30 +43,6 @@ def games_of_totals(lines: Iterable[Line], layout: Layout) -> Iterator[Draft]:
         if games_before < 2 or totals != sums:
             yield Draft([SheetRound(game[0].row, None, None, game)], [], totals_only=True)
         sums.update(totals)
-
-
-def continues(earlier: Draft, later: Draft) -> bool:
-    """Whether the rounds go on counting, under a repeated header or past midnight."""
-    if not (earlier.rounds and later.rounds) or earlier.slots != later.slots or later.details:
-        return False
-    if {*map(person, earlier.names)}.isdisjoint(map(person, later.names)):
-        return False
-    last, following = earlier.rounds[-1], later.rounds[0]
-    if not _may_be_one_game(last.lines[0].game_key, later.first_line.game_key):
-        return False
-    if last.number is not None:
-        return following.number == last.number + 1
-    if not (last.cards and following.cards and abs(following.cards - last.cards) == 1):
-        return False
-    opening = earlier.rounds[0].cards  # Hands that have come back to it are a whole game's.
-    starts_again = following.cards == opening or (last.cards == opening and len(earlier.rounds) > 1)
-    return not starts_again and not is_a_caption(later.in_margin("title"))
-
-
-def _may_be_one_game(earlier: GameKey, later: GameKey) -> bool:
-    if earlier.game or later.game:
-        return earlier.game == later.game
-    return later.date in ("", earlier.date) or same_evening(earlier.date, later.date)
 
 
 def _lists_of_totals(lines: Iterable[Line], is_long: bool) -> Iterator[list[Line]]:
@@ -138,7 +117,10 @@ def _split_into_games(rounds: list[SheetRound]) -> list[list[SheetRound]]:
     if len(numbers) < len(rounds):
         return [rounds]
     if len(set(numbers)) == len(numbers):
-        return [sorted(rounds, key=lambda sheet_round: sheet_round.number or 0)]
+        return [in_numbered_order(rounds)]
+    steps = Counter(number - before for before, number in pairwise(numbers))
+    if steps[-1] > steps[1]:  # The newest round stands first.
+        return [*_split_by_numbers(rounds[::-1], numbers[::-1])][::-1]
     return [*_split_by_numbers(rounds, numbers)]
 
 
@@ -174,8 +156,9 @@ def _share_out(labelled: list[Line], drafts: list[Draft], vocabulary: Vocabulary
 
     Between two games, starting scores are the later one's, unless the table puts them last.
     """
-    first_rows = [draft.rounds[0].row for draft in drafts[1:]]
-    last_rows = [draft.rounds[-1].lines[-1].row for draft in drafts if draft.rounds]
+    games = [in_sheet_order(draft.rounds) for draft in drafts if draft.rounds]
+    first_rows = [rounds[0].row for rounds in games[1:]]
+    last_rows = [rounds[-1].lines[-1].row for rounds in games]
 
     def is_a_start(line: Line) -> bool:
         return vocabulary.label(line.label) == "start"

@@ -73,8 +73,17 @@ def _joined_round(parts: Sequence[SheetRound]) -> SheetRound:
 
     first = parts[0]
     players = {person(line.name): line for part in parts for line in part.lines if line.values}
+    starred = {person(line.name) for part in parts for line in part.lines if line.starred}
+    # Any one part may name the dealer, or have a star.
+    margin = {role: cell for part in parts for role, cell in part.lines[0].margin.items()}
+    dealer = {"dealer": margin["dealer"]} if "dealer" in margin else {}
     lines = [
-        line._replace(row=first.row, values=tuple(value_in(part, player) for part in parts))
+        line._replace(
+            row=first.row,
+            margin=dealer | line.margin,
+            values=tuple(value_in(part, player) for part in parts),
+            starred=player in starred,
+        )
         for player, line in players.items()
     ]
     cards = next((part.cards for part in parts if part.cards), None)

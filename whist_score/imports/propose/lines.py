@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from whist_score.game.names import person
 from whist_score.i18n import _
@@ -10,8 +11,10 @@ from whist_score.imports.cells import Row, Unsaved, bad_row, row_name, unsaved_f
 from whist_score.imports.dates import has_date
 from whist_score.imports.headings import CHANGES, COUNTERS, Vocabulary
 from whist_score.imports.propose.draft import CROSS, DETAILS, Line, Value
-from whist_score.imports.split.table import Layout, Part, Table
-from whist_score.limits import MAX_NOTE
+from whist_score.imports.round_labels import round_label
+from whist_score.imports.split.rows import is_a_ruled_line
+from whist_score.imports.split.table import SPARE, Layout, Part, Table
+from whist_score.limits import MAX_NOTE, SAMPLE_ROWS
 from whist_score.text import quoted
 
 _TICKS = "✓"  # The heading of the marks that stand in a cell among its numbers.
@@ -69,9 +72,12 @@ class LineReader:
 
     def _in_the_body(self, margin: Margin) -> Iterator[Line]:
         body, fold = self._table.body, self._layout.fold
+        footer = self._rows_of_words_below()
         subheading = ""  # A lone text such as "Penalties", which labels what is listed under it.
         for row in fold.apply(body) if fold else body:
             is_numbered = self._is_numbered(row)
+            if not is_numbered and (row.number in footer or is_a_ruled_line(row)):
+                continue
             label = self._label(row, is_numbered)
             margin = self._margin_of(row, margin, label)
             filled = len(row.cells) - row.cells.count("")
@@ -93,6 +99,18 @@ class LineReader:
                 yield Line(row.number, "", margin)  # Nobody scored, or the round is to come.
             elif filled == 1:
                 subheading = label
+
+    def _rows_of_words_below(self) -> set[int]:
+        """The numbers of the rows that end the table, stand apart from it, and have no digit."""
+        found: set[int] = set()
+        apart: set[int] = set()
+        for row, above in pairwise(self._table.body[-SAMPLE_ROWS:][::-1]):
+            if any(re.search("[0-9]", cell) or isinstance(cell, Unsaved) for cell in row.cells):
+                break
+            found.add(row.number)
+            if row.number > above.number + 1:
+                apart |= found
+        return apart
 
     def _is_numbered(self, row: Row) -> bool:
         counters = map(row.cell, self._counter_columns)
@@ -158,6 +176,8 @@ class LineReader:
         }
         if label and not has_date(written.get("date", "")):
             written.pop("date", None)
+        if self._counter_columns and not label:
+            written = _with_round_label_parted(written)
         repeated = ["game", "date"]
         is_another_game = "game" in written and written["game"] != above.get("game")
         if not (is_another_game and "title" in self._layout.margin):
@@ -213,7 +233,7 @@ class LineReader:
         return lines
 
     def _round_lines(self, row: Row, margin: Margin) -> list[Line]:
-        lines = []
+        lines, has_a_star = [], any(map(cells.is_starred, row.cells))
         for player in self._layout.players:
             name = player.name or margin.get("player", "")
             values = self._values(row, player.columns)
@@ -221,7 +241,8 @@ class LineReader:
                 if not name:
                     raise bad_row(row.number, _("This row names no player."))
                 self._people.add(person(name))
-                lines.append(Line(row.number, name, margin, values))
+                starred = has_a_star and any(map(cells.is_starred, map(row.cell, player.columns)))
+                lines.append(Line(row.number, name, margin, values, starred=starred))
             elif name and any(map(row.cell, player.columns)):
                 lines.append(Line(row.number, name, margin))  # Struck out.
         if lines:
@@ -239,6 +260,8 @@ class LineReader:
             cell = row.cell(index)
             if part.width > 1 and len(numbers := cells.numbers(cell)) == part.width:
                 values += numbers
+            elif part.width == 2 and cells.is_a_ticked_number(cell):
+                values += numbers * 2
             else:
                 value = _value(cell)
                 is_too_few = isinstance(value, int) and part.width > 1 and not is_labelled
@@ -258,6 +281,17 @@ class LineReader:
                 cause = _("{text} is a spreadsheet's error, where a value belongs.")
                 hint = _("Type the value into that cell.")
                 raise bad_row(row.number, cause, hint, text=quoted(cell))
+
+
+def _with_round_label_parted(margin: Margin) -> Margin:
+    """With the two numbers of a label such as "Round 3 (5 cards)" as if each had its column."""
+    role = "round" if "round" in margin else "cards"
+    label = round_label(margin.get(role, ""))
+    if label is None:
+        return margin
+    other_role = "cards" if label.other_is_cards or role == "cards" else SPARE
+    rest = {name: cell for name, cell in margin.items() if name != role}
+    return {"round": str(label.number), other_role: str(label.other)} | rest
 
 
 def _value(cell: str) -> Value:

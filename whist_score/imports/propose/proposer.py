@@ -9,10 +9,12 @@ from whist_score.i18n import _
 from whist_score.imports import dates
 from whist_score.imports.cells import number
 from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary, date_order
+from whist_score.imports.propose.dealers import with_starred_dealers
 from whist_score.imports.propose.draft import Draft, GameKey, Line
-from whist_score.imports.propose.games import continues, games_of_rounds, games_of_totals
+from whist_score.imports.propose.games import games_of_rounds, games_of_totals
 from whist_score.imports.propose.joining import joined
 from whist_score.imports.propose.lines import LineReader, Margin, slots_of
+from whist_score.imports.propose.pages import rounds_across_pages
 from whist_score.imports.propose.proposal import Misfit, Proposal, Source, place_of, proposal_of
 from whist_score.imports.questions import ROWS_SHOWN, Choice, Grid, Question
 from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, Settings
@@ -36,9 +38,8 @@ class Proposer:
         """A date holds for the tables below it, until another is given."""
         date = worksheet if dates.has_date(worksheet) or dates.hints_at_a_date(worksheet) else ""
         with within(place_of(worksheet)):
-            for table in tables:
-                date = self._date_above(table) or _latest_of(date, table.unreadable_date)
-                self._add_table(worksheet, table, date)
+            for pages in _gathered_into_pages(tables):
+                date = self._add_pages(worksheet, pages, date)
 
     def finish(self) -> list[Proposal]:
         self._close_latest()
@@ -61,17 +62,21 @@ class Proposer:
             raise Question(_("Which of these is the game's date?"), choices)
         return texts[0]
 
-    def _add_table(self, worksheet: str, table: Table, date: str) -> None:
-        self.table_count += 1
-        part = self._part_in_title(table, worksheet)
-        title = "" if part and len(table.header) < 2 else table.title
-        from_titles = {"date": date, "title": title}
-        layout = self._likeliest_layout(table, from_titles, part)
-        source = _source_of(table, self.table_count, worksheet, layout)
-        if table.layouts:
-            self._add_drafts(source, self._drafts(table, layout, from_titles, part))
-        else:
-            self.unreadable.append(source)
+    def _add_pages(self, worksheet: str, pages: Sequence[Table], date: str) -> str:
+        """The pages of a table share its part and layout. Gives the date that holds after them."""
+        part = self._part_in_title(pages[0], worksheet)
+        layout = self._likeliest_layout(max(pages, key=lambda page: len(page.body)), part)
+        for table in pages:
+            self.table_count += 1
+            date = self._date_above(table) or _latest_of(date, table.unreadable_date)
+            title = "" if part and len(table.header) < 2 else table.title
+            source = _source_of(table, self.table_count, worksheet, layout)
+            if table.layouts:
+                from_titles = {"date": date, "title": title}
+                self._add_drafts(source, self._drafts(table, layout, from_titles, part))
+            else:
+                self.unreadable.append(source)
+        return date
 
     def _part_in_title(self, table: Table, worksheet: str) -> str:
         """A table that is called "Bids" or "Penalties" holds just those."""
@@ -95,22 +100,23 @@ class Proposer:
     def _add_game(self, source: Source, draft: Draft) -> None:
         if self._latest:
             latest_source, latest = self._latest
-            if continues(latest, draft):
+            if rounds := rounds_across_pages(latest, draft, self._settings.rules, self._misfit):
                 if latest_source.worksheet != source.worksheet:
                     _note_rounds_before(latest, 0)
                     _note_rounds_before(draft, len(latest.rounds))
-                latest.rounds.extend(draft.rounds)
-                latest.labelled.extend(draft.labelled)
+                whole = latest._replace(rounds=rounds, labelled=latest.labelled + draft.labelled)
+                self._latest = latest_source, whole
                 return
         self._close_latest()
         self._latest = source, draft
 
     def _close_latest(self) -> None:
         if self._latest:
-            self._proposals.append(proposal_of(*self._latest))
+            source, draft = self._latest
+            self._proposals.append(proposal_of(source, with_starred_dealers(draft)))
         self._latest = None
 
-    def _likeliest_layout(self, table: Table, from_titles: Margin, part: str) -> Layout:
+    def _likeliest_layout(self, table: Table, part: str) -> Layout:
         """Of several, the one under which the first rows make most sense."""
         layouts = table.layouts
         if self._settings.scores in (
@@ -122,18 +128,16 @@ class Proposer:
             return layouts[0] if layouts else Layout({}, (), ())
         best, least = layouts[0], float("inf")
         for layout in layouts:
-            misfit = self._misfit_of_first_game(table, layout, from_titles, part)
+            misfit = self._misfit_of_first_game(table, layout, part)
             if misfit < least:
                 best, least = layout, misfit
             if least < _GOOD_FIT:
                 break
         return best
 
-    def _misfit_of_first_game(
-        self, table: Table, layout: Layout, from_titles: Margin, part: str
-    ) -> float:
+    def _misfit_of_first_game(self, table: Table, layout: Layout, part: str) -> float:
         try:
-            drafts = self._drafts(_top_of(table), layout, from_titles, part)
+            drafts = self._drafts(_top_of(table), layout, {}, part)
             first = next((draft for draft in drafts if draft.rounds), None)
         except WhistError:
             first = None
@@ -178,6 +182,17 @@ class Proposer:
         if len(table.body) > SAMPLE_ROWS:
             games = games[:-1]  # The last may be cut short.
         return any(max(counts.values()) == 1 for counts in games)
+
+
+def _gathered_into_pages(tables: Iterable[Table]) -> Iterator[list[Table]]:
+    pages: list[Table] = []
+    for table in tables:
+        if pages and not table.is_a_next_page:
+            yield pages
+            pages = []
+        pages.append(table)
+    if pages:
+        yield pages
 
 
 def _latest_of(earlier: str, unreadable: str) -> str:

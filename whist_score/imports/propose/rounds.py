@@ -26,10 +26,23 @@ def rounds_of(lines: list[Line], is_long: bool) -> list[SheetRound]:
     groups = _grouped_by_turn(lines) if is_long else _grouped_by_row(lines)
     rounds = [*map(_as_a_round, groups)]
     if _numbers_are_hand_sizes(rounds):
-        return [
-            sheet_round._replace(number=None, cards=sheet_round.number) for sheet_round in rounds
-        ]
+        return with_numbers_as_cards(rounds)
     return rounds
+
+
+def with_numbers_as_cards(rounds: Iterable[SheetRound]) -> list[SheetRound]:
+    return [
+        sheet_round._replace(number=None, cards=sheet_round.cards or sheet_round.number)
+        for sheet_round in rounds
+    ]
+
+
+def in_numbered_order(rounds: Iterable[SheetRound]) -> list[SheetRound]:
+    return sorted(rounds, key=lambda sheet_round: sheet_round.number or 0)
+
+
+def in_sheet_order(rounds: Iterable[SheetRound]) -> list[SheetRound]:
+    return sorted(rounds, key=lambda sheet_round: sheet_round.row)
 
 
 def counter_of(line: Line) -> int | None:

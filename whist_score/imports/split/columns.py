@@ -47,10 +47,13 @@ def column_of(texts: Sequence[str]) -> Column:
     if not filled:
         return Column(MARKS if any(map(cells.is_cross, texts)) else EMPTY, filled)
     kinds = Counter(map(_kind, filled))
+    if kinds[NUMBERS] and any(cells.number(cell) not in (None, 0, 1) for cell in filled):
+        kinds[NUMBERS] += kinds.pop(MARKS, 0)  # They stand in place of some of its numbers.
     kind = max((NUMBERS, DATES, MARKS, TEXT), key=kinds.__getitem__)
     if kind != NUMBERS:
         return Column(kind, filled)
-    return Column(kind, filled, _usual_width(filled), any(map(cells.tick_in, filled)))
+    is_ticked = any(cells.tick_in(cell) and cells.numbers(cell) for cell in filled)
+    return Column(kind, filled, _usual_width(filled), is_ticked)
 
 
 def _kind(cell: str) -> str:
@@ -64,7 +67,9 @@ def _kind(cell: str) -> str:
 def _usual_width(filled: Sequence[str]) -> int:
     if not any(cells.number(cell) is None and len(cells.numbers(cell)) > 1 for cell in filled):
         return 1
-    widths = Counter(len(cells.numbers(cell)) for cell in filled)
+    widths = Counter(
+        len(cells.numbers(cell)) for cell in filled if not cells.is_a_ticked_number(cell)
+    )
     commonest = max(widths, key=lambda width: (widths[width], width))
     return max(commonest, 1)
 

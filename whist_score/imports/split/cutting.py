@@ -5,7 +5,7 @@ row shows where empty ones stood.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from whist_score.imports import cells
@@ -15,13 +15,20 @@ from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary
 from whist_score.imports.shelf import Shelf
 from whist_score.imports.split.columns import TEXT, column_in
 from whist_score.imports.split.headers import possible_layouts
-from whist_score.imports.split.rows import first_text, has_numbers, is_a_caption, texts_of
+from whist_score.imports.split.rows import (
+    first_text,
+    has_numbers,
+    is_a_caption,
+    is_a_ruled_line,
+    texts_of,
+)
 from whist_score.imports.split.table import Layout, Part, PlayerColumns, Table
 from whist_score.imports.split.turning import count_label_columns, turned
 from whist_score.limits import MAX_SHEET_COLUMNS, SAMPLE_ROWS
 from whist_score.text import folded
 
 _OPENING_ROLES = (*COUNTERS, "player", "game", "date")  # Those that a table may begin with.
+_AMPLE_ROUNDS = 4  # So many show whether a column counts rounds or cards.
 
 
 def find_tables(rows: Sequence[Row], vocabulary: Vocabulary) -> Iterator[Table]:
@@ -140,17 +147,22 @@ class _Cutter:
         def table_under(header: list[Row], layouts: list[Layout]) -> Table:
             return Table([row for row in above if row not in header], header, (), layouts)
 
-        candidates = [*filter(_may_be_a_header, above)]
+        candidates = [
+            row for row in above if _may_be_a_header(row) and not self._is_a_title(row, position)
+        ]
         headers = [candidates[-size:] for size in (2, 1) if len(candidates) >= size]
         if not headers:
             return None
         if previous and previous.header:
+            follows_on = not any(map(self._follows_a_gap, range(position - len(above), position)))
             for header in headers:
                 if [row.cells for row in header] == [row.cells for row in previous.header]:
-                    return table_under(header, previous.layouts)
-            if self._is_a_remark(candidates[-1], previous):
+                    table = table_under(header, previous.layouts)
+                    is_captioned = any(map(is_a_caption, table.titles))
+                    return table._replace(is_a_next_page=follows_on and not is_captioned)
+            if self._is_a_remark(candidates[-1], previous, follows_on):
                 return None
-        sample = self._sample(position)
+        sample = self._sample(position, headers[0])
         for header in headers:
             if edge := self._right_edge(header, sample):
                 return self._side_by_side(position - len(above), position, edge)
@@ -159,16 +171,37 @@ class _Cutter:
                 return table_under(header, layouts)
         return None
 
-    def _is_a_remark(self, row: Row, table: Table) -> bool:
-        """Whether it is too short to head the columns that go on below it."""
-        is_short = len(texts_of(row)) < len(table.layouts[0].players)
-        return is_short and not any(map(self._vocabulary.role, row.cells))
+    def _is_a_title(self, row: Row, position: int) -> bool:
+        """Whether it stands apart, over less than half of the numbers at this position."""
+        numbers = self._rows[position]
+        stands_apart = self._follows_a_gap(position) and self._rows[position - 1] == row
+        return stands_apart and 2 * len(row.cells) < len(numbers.cells)
 
-    def _sample(self, position: int) -> list[Row]:
-        """The rows of numbers from here to whatever might be another header."""
-        rows = self._rows[position : position + SAMPLE_ROWS]
-        unbroken = takewhile(lambda row: has_numbers(row) or len(texts_of(row)) < 2, rows)
-        return [*filter(has_numbers, unbroken)]
+    def _is_a_remark(self, row: Row, table: Table, follows_on: bool) -> bool:
+        """Whether it is too short to head the columns that go on below it."""
+        layout = table.layouts[0]
+        needed = len(layout.players)
+        if follows_on:
+            needed = max(needed, len(texts_of(table.header[-1])))
+        return len(texts_of(row)) < needed and not any(map(self._vocabulary.role, row.cells))
+
+    def _sample(self, start: int, header: list[Row]) -> list[Row]:
+        """The rows of numbers from here to whatever might be another header.
+
+        While they are too few to show what the columns hold, they go on past a remark or the
+        same header again.
+        """
+        sample: list[Row] = []
+        for position in range(start, min(start + SAMPLE_ROWS, len(self._rows))):
+            row = self._rows[position]
+            if has_numbers(row):
+                sample.append(row)
+                continue
+            if len(texts_of(row)) < 2 or is_a_ruled_line(row):
+                continue
+            if self._follows_a_gap(position) or _is_ample(sample) or _replaces(row, header):
+                break
+        return sample
 
     def _without_a_header(self, position: int, above: list[Row]) -> Table | None:
         """A list of names with a number each; or rows of several, where one may be a title."""
@@ -255,9 +288,19 @@ class _Cutter:
 
 def _may_be_a_header(row: Row) -> bool:
     texts = texts_of(row)
-    if len(texts) < 2 or has_numbers(row):
+    if len(texts) < 2 or has_numbers(row) or is_a_ruled_line(row):
         return False
     return not all(is_a_caption(text) or has_date(text) for text in texts)
+
+
+def _replaces(row: Row, header: list[Row]) -> bool:
+    """Whether it could be another header: it is not this one again, and no shorter."""
+    is_the_same = any(row.cells == header_row.cells for header_row in header)
+    return not is_the_same and len(texts_of(row)) >= len(texts_of(header[-1]))
+
+
+def _is_ample(sample: list[Row]) -> bool:
+    return len({cells.labelled_number(row.cells[0]) for row in sample} - {None}) >= _AMPLE_ROUNDS
 
 
 def _count_numbers(row: Row) -> int:

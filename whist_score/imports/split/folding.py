@@ -69,6 +69,8 @@ def find_fold(
 def _cycle(rows: Sequence[Row], column: int, vocabulary: Vocabulary) -> tuple[str, ...]:
     """The labels that go round and round in a column, if any do."""
     texts = tuple(_without_numbers(row.cell(column)) for row in rows)
+    while len(texts) > 2 and texts[0] == texts[1]:  # Rounds not yet played have one row of numbers.
+        texts = texts[1:]
     length = texts.index(texts[0], 1) if texts[0] in texts[1:] else len(texts)
     labels = texts[:length]
     are_known = all(vocabulary.role(label) in PARTS for label in labels)

@@ -8,6 +8,7 @@ from whist_score.imports.cells import Row
 from whist_score.text import any_word
 
 _CAPTION = re.compile(any_word("captions") + r"\b\W*(?:[0-9]+|\w\b)")
+_RULED = re.compile(r"[-–—=_*~]{3,}")
 
 
 def is_a_caption(text: str) -> bool:
@@ -26,6 +27,11 @@ def has_numbers(row: Row) -> bool:
     if row.cells[-1].startswith(DETAILS_MARK):
         return True
     return any(map(cells.numbers, row.cells)) and not is_only_a_caption(" ".join(row.cells).strip())
+
+
+def is_a_ruled_line(row: Row) -> bool:
+    """Whether it is nothing but the likes of "=====" or "-----"."""
+    return all(_RULED.fullmatch(cell) for cell in row.cells if cell)
 
 
 def first_text(row: Row) -> str:

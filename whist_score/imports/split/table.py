@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from whist_score.imports.cells import Row
+from whist_score.imports.cells import Row, number
 from whist_score.imports.dates import has_date, hints_at_a_date, is_of_the_file, is_only_a_date
 from whist_score.imports.split.folding import Fold
 from whist_score.imports.split.rows import has_numbers, is_a_caption, texts_of
@@ -45,11 +45,12 @@ class Table(NamedTuple):
     header: list[Row]
     body: Sequence[Row]
     layouts: list[Layout]  # The likeliest first. Empty if no header can be read.
+    is_a_next_page: bool = False  # Whether it follows on, with no gap, under the same header.
 
     @property
     def titles(self) -> list[str]:
         lone_texts = [texts[0] for texts in map(texts_of, self.above) if len(texts) == 1]
-        return [text for text in lone_texts if not is_only_a_date(text)]
+        return [text for text in lone_texts if not is_only_a_date(text) and number(text) is None]
 
     @property
     def title(self) -> str:
