@@ -13,6 +13,7 @@ from whist_score.imports.choose.summaries import find_summaries
 from whist_score.imports.headings import CHANGES, Vocabulary
 from whist_score.imports.propose.proposal import Source
 from whist_score.imports.settings import ALL, SKIP, Settings
+from whist_score.imports.split.rows import is_a_caption
 
 
 def select_games(
@@ -134,7 +135,8 @@ def _counted(games: list[Result], settings: Settings) -> list[Result]:
 
 
 def _likeness(game: Result) -> object:
-    """Bare totals or places can come again by chance, so their game's own label sets them apart."""
+    """Games that the sheet labels apart, as "Game 1" and "Game 2", are no copies."""
     if game.exported:
         return id(game)  # It is known by its uid, wherever it stands.
-    return game.fingerprint, game.proposal.key.game if game.detail == Detail.TOTALS else ""
+    caption = game.source.title if is_a_caption(game.source.title) else ""
+    return game.fingerprint, game.proposal.key.game, caption

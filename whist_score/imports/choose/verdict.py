@@ -17,7 +17,7 @@ from whist_score.imports.choose.shortlist import Shortlist
 from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import Line, SheetRound
 from whist_score.imports.propose.readings import are_places
-from whist_score.text import folded
+from whist_score.text import folded, quoted
 
 _BEYOND_CHANCE = 4  # So many games of one day will not go as some rules' rounds would.
 
@@ -123,8 +123,9 @@ def _doubts(
     if not (force or best.scores_agree):  # Scores bear the tricks out, and so the hands.
         doubts += map(str, best.faults(Fault.HANDS))
     if starred := _unexplained_star(case, best):
-        text = _("{name} has a mark beside a number, which is taken to change nothing.")
-        doubts.append(f"{row_name(starred.row)}: {text.format(name=starred.name)}")
+        text = _("{name} has {text}, and the mark is taken to change nothing.")
+        said = text.format(name=quoted(starred.name), text=quoted(starred.starred))
+        doubts.append(f"{row_name(starred.row)}: {said}")
     if game.state.bids and not case.is_ours and _has_more_than_bids(best):
         text = _("The last round has scores but no tricks, and is left unfinished.")
         doubts.append(f"{row_name(best.rounds[-1].row)}: {text}")
@@ -139,7 +140,8 @@ def _doubts(
 
 def _unexplained_star(case: Case, best: Checked) -> Line | None:
     """One that is no dealer's may mean a doubled score, unless the sheet's scores say otherwise."""
-    if best.scores_agree or best.totals_agree or best.reading.score is not None:
+    scores_are_the_sheets = best.reading.score is not None and not case.draft.totals_only
+    if best.scores_agree or best.totals_agree or scores_are_the_sheets:
         return None
     return next((line for line in case.draft.round_lines if line.starred), None)
 

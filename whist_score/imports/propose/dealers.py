@@ -37,7 +37,7 @@ def _passes_on(dealers: Sequence[str], rounds: Sequence[SheetRound], seats: list
 def _dealt_by_its_star(sheet_round: SheetRound) -> SheetRound:
     dealer = next((line.name for line in sheet_round.lines if line.starred), "")
     lines = [
-        line._replace(margin={"dealer": dealer} | line.margin, starred=False)
+        line._replace(margin={"dealer": dealer} | line.margin, starred="")
         for line in sheet_round.lines
     ]
     return sheet_round._replace(lines=lines)

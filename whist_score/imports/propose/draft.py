@@ -30,7 +30,7 @@ class Line(NamedTuple):
     label: str = ""  # Of a row that is no round.
     apart: bool = False  # Whether it stands apart from its game's table.
     rounds_before: int | None = None  # Where its row does not tell.
-    starred: bool = False  # Whether a star beside one of its numbers is still unexplained.
+    starred: str = ""  # A cell such as "2*", while nothing explains its star.
     # What a reading makes of the values:
     bid: int | None = None
     tricks: int | None = None

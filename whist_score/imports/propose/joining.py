@@ -72,17 +72,17 @@ def _joined_round(parts: Sequence[SheetRound]) -> SheetRound:
         return next((line.values[0] for line in theirs), None)
 
     first = parts[0]
-    players = {person(line.name): line for part in parts for line in part.lines if line.values}
-    starred = {person(line.name) for part in parts for line in part.lines if line.starred}
+    every_line = [line for part in parts for line in part.lines]
+    players = {person(line.name): line for line in every_line if line.values}
     # Any one part may name the dealer, or have a star.
-    margin = {role: cell for part in parts for role, cell in part.lines[0].margin.items()}
-    dealer = {"dealer": margin["dealer"]} if "dealer" in margin else {}
+    stars = {person(line.name): line.starred for line in every_line if line.starred}
+    dealer = next(filter(None, (line.margin.get("dealer") for line in every_line)), "")
     lines = [
         line._replace(
             row=first.row,
-            margin=dealer | line.margin,
+            margin={"dealer": dealer} | line.margin,
             values=tuple(value_in(part, player) for part in parts),
-            starred=player in starred,
+            starred=stars.get(player, ""),
         )
         for player, line in players.items()
     ]

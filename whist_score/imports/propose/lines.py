@@ -84,7 +84,8 @@ class LineReader:
             if details := row.details:
                 yield Line(row.number, details, margin, label=DETAILS)
             if not self._is_exported:
-                yield from self._in_remarks(row, margin, subheading, is_alone=filled == 1)
+                if " " in "".join(row.cells):  # Or else it has no remark.
+                    yield from self._in_remarks(row, margin, subheading, is_alone=filled == 1)
                 if 1 < filled < 5 and (listed := self._name_and_number(row, margin, subheading)):
                     yield listed
                     continue
@@ -168,16 +169,22 @@ class LineReader:
         return len(slots_of(layout.parts)) > 1 and any(None not in values for values in boxes)
 
     def _margin_of(self, row: Row, above: Margin, label: str) -> Margin:
-        """A cell left empty, or merged with the one above, repeats it where that makes sense."""
+        texts = row.cells
         written = {
             role: cell
             for role, index in self._layout.margin.items()
-            if (cell := row.cell(index)) and cell != label
+            if index < len(texts) and (cell := texts[index]) and cell != label
         }
         if label and not has_date(written.get("date", "")):
             written.pop("date", None)
         if self._counter_columns and not label:
             written = _with_round_label_parted(written)
+        if written.keys() >= above.keys():
+            return written
+        return self._repeated_from(above, written, label) | written
+
+    def _repeated_from(self, above: Margin, written: Margin, label: str) -> Margin:
+        """A cell left empty, or merged with the one above, repeats it where that makes sense."""
         repeated = ["game", "date"]
         is_another_game = "game" in written and written["game"] != above.get("game")
         if not (is_another_game and "title" in self._layout.margin):
@@ -187,7 +194,7 @@ class LineReader:
                 repeated.append("player")
             elif "round" not in written or written["round"] == above.get("round"):
                 repeated += COUNTERS
-        return {role: above[role] for role in repeated if role in above} | written
+        return {role: above[role] for role in repeated if role in above}
 
     def _name_and_number(self, row: Row, margin: Margin, subheading: str) -> Line | None:
         """A number after a player's name, where the table has no place for either."""
@@ -241,7 +248,7 @@ class LineReader:
                 if not name:
                     raise bad_row(row.number, _("This row names no player."))
                 self._people.add(person(name))
-                starred = has_a_star and any(map(cells.is_starred, map(row.cell, player.columns)))
+                starred = _starred_cell(row, player.columns) if has_a_star else ""
                 lines.append(Line(row.number, name, margin, values, starred=starred))
             elif name and any(map(row.cell, player.columns)):
                 lines.append(Line(row.number, name, margin))  # Struck out.
@@ -273,6 +280,8 @@ class LineReader:
 
     def _check_the_margin(self, row: Row) -> None:
         """A failed formula there would put a round's values in the wrong place."""
+        if all(row.cells) and not any(map(cells.is_error, row.cells)):
+            return  # The quick answer for nearly every row.
         for index in self._key_columns:
             cell = row.cell(index)
             if isinstance(cell, Unsaved) and index != self._layout.margin.get("cards"):
@@ -292,6 +301,10 @@ def _with_round_label_parted(margin: Margin) -> Margin:
     other_role = "cards" if label.other_is_cards or role == "cards" else SPARE
     rest = {name: cell for name, cell in margin.items() if name != role}
     return {"round": str(label.number), other_role: str(label.other)} | rest
+
+
+def _starred_cell(row: Row, columns: Sequence[int | None]) -> str:
+    return next(filter(cells.is_starred, map(row.cell, columns)), "")
 
 
 def _value(cell: str) -> Value:
