@@ -252,7 +252,7 @@ def sheets(root):
     files = {"json": root / "season.json", **seasons}
     trials = {k: lambda f=f: timing.run(f"import {f}", next(folders))[0] for k, f in files.items()}
     times = interleaved(trials, 5)
-    report("Importing a season as CSV / as JSON", times[5] / times["json"], 2.5, seconds=times[5])
+    report("Importing a season as CSV / as JSON", times[5] / times["json"], 2, seconds=times[5])
     report("Ten seasons as CSV / one", times[50] / times[5], 10, seconds=times[50])
 
 

@@ -109,6 +109,7 @@ def is_cross(cell: str) -> bool:
     return cell in ("x", "X")
 
 
+@lru_cache(maxsize=4096)
 def is_error(cell: str) -> bool:
     """Such as #N/A, which a spreadsheet shows where a formula failed."""
     return cell[:1] in "#E" and _ERROR.fullmatch(cell) is not None

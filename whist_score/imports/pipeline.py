@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
 from whist_score.errors import InvalidInput, PastALimit, WhistError
@@ -32,6 +31,7 @@ from whist_score.text import folded, quoted
 
 SHEET_UID = "sheet-"  # Starts the uid of a game that is known only by its content.
 _EARLY_CELLS = 120_000  # More than the longest game has.
+_LONG_FILE_CELLS = 4 * _EARLY_CELLS  # In a shorter file, reading those twice would cost too much.
 
 Track = Callable[[Sequence[Any]], Iterable[Any]]
 
@@ -122,17 +122,26 @@ def _wanted(sheets: Iterable[Worksheet], settings: Settings) -> Iterator[Workshe
 
 
 def _shelved(rows: Iterable[Row], settings: Settings, vocabulary: Vocabulary) -> Sequence[Row]:
-    """A long file's start is split by itself, so that a limit is not found only at the end."""
     if isinstance(rows, list):
         return rows
+    return Shelf(_with_an_early_check(rows, settings, vocabulary))
+
+
+def _with_an_early_check(
+    rows: Iterable[Row], settings: Settings, vocabulary: Vocabulary
+) -> Iterator[Row]:
+    """A long file's start is split by itself, so that a limit is not found only at the end."""
     remaining, start, cell_count = iter(rows), [], 0
     for row in remaining:
-        start.append(row)
+        yield row
+        if cell_count <= _EARLY_CELLS:
+            start.append(row)
         cell_count += len(row.cells)
-        if cell_count > _EARLY_CELLS:
+        if cell_count > _LONG_FILE_CELLS:
             _check_limits(start, settings, vocabulary)
             break
-    return Shelf(chain(start, remaining))
+    del start
+    yield from remaining
 
 
 def _check_limits(start: list[Row], settings: Settings, vocabulary: Vocabulary) -> None:

@@ -36,6 +36,8 @@ def within_bounds(rounds: list[SheetRound], mismatches: list[Mismatch]) -> list[
 
 
 def _check_line(line: Line, cards: int, as_written: bool, needs_tricks: bool) -> None:
+    if not as_written and _is_an_ordinary_box(line, cards):
+        return
     name = one_line(line.name)
     if not as_written and line.bid is None:
         raise InvalidInput(_("{name} has tricks but no bid."), name=name)
@@ -49,6 +51,13 @@ def _check_line(line: Line, cards: int, as_written: bool, needs_tricks: bool) ->
         raise InvalidInput(cause, hint, name=name)
     check_points(line.points or 0)
     check_points(line.bonus)
+
+
+def _is_an_ordinary_box(line: Line, cards: int) -> bool:
+    """The quick answer for nearly every line: it has a possible bid and tricks, and no more."""
+    if line.bid is None or line.tricks is None or line.points or line.bonus:
+        return False
+    return 0 <= line.bid <= cards and 0 <= line.tricks <= cards
 
 
 def _made_playable(line: Line, cards: int, needs_tricks: bool) -> Line:

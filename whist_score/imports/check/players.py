@@ -65,7 +65,8 @@ class Players:
     def dealer(self, played: SheetRound) -> int | None:
         """A dealer's column holds a name or, in a long table, a mark beside one."""
         for line in played.lines:
-            cell = line.margin.get("dealer", "")
+            if not (cell := line.margin.get("dealer")):
+                continue
             if person(cell) in self._by_spelling:
                 return self._by_spelling[person(cell)]
             if "player" in line.margin and folded(cell) in _YES:

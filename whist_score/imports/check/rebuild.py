@@ -19,7 +19,7 @@ from whist_score.imports.check.seating import Seating
 from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import Line, SheetRound
 from whist_score.imports.settings import ZERO
-from whist_score.limits import MAX_PLAYERS
+from whist_score.limits import MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.bidding import dealer_in
 from whist_score.rules.bonuses import Haul, face_value
 from whist_score.rules.cards import find_suit
@@ -172,8 +172,9 @@ class _Builder:
         if len(present) == 1:
             cause = _("{name} is the only player in this round: empty cells mean sitting out.")
             raise bad_row(played.row, cause, name=self._players.names[next(iter(present))])
-        with within(row_name(played.row)):
-            check_table_size(len(present))
+        if not MIN_PLAYERS <= len(present) <= MAX_PLAYERS:
+            with within(row_name(played.row)):
+                check_table_size(len(present))
         return present
 
     def _play(self, number: int, played: SheetRound, is_last: bool) -> None:
@@ -216,7 +217,7 @@ class _Builder:
     def _note_trump(self, played: SheetRound) -> None:
         text = played.lines[0].margin.get("trump", "")[:40]
         # A lone C is clubs in English, but hearts (copas) in Portuguese.
-        suit = find_suit(text) if text.lower() != "c" else None
+        suit = find_suit(text) if text.lower() not in ("", "c") else None
         if suit and suit != self._seating.state.current.trump:
             self._seating.add(events.Trump(suit))
 
@@ -231,6 +232,8 @@ class _Builder:
 
     def _haul(self, number: int, line: Line) -> Haul:
         """By its names, unless the number in its cell was changed."""
+        if not self._hauls:
+            return line.bonus
         haul = self._hauls.get((number, self._players.player(line)), 0)
         return haul if face_value(self._seating.state.rules, haul) == line.bonus else line.bonus
 

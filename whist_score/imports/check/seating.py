@@ -7,10 +7,10 @@ arrival instead, and that number is an *index*.
 from collections.abc import Sequence
 
 from whist_score.exports.details import Details
-from whist_score.game import events, journal
+from whist_score.game import events
 from whist_score.game.journal import Game
+from whist_score.game.replay import apply
 from whist_score.game.roster import dealer_without
-from whist_score.game.state import State
 from whist_score.limits import MAX_PLAYERS
 from whist_score.rules.hands import check_table_size
 
@@ -28,7 +28,7 @@ class Seating:
         planned_rounds: int,
     ) -> None:
         """After their round in `sit_out_after`, a player sits out the rest and is still ranked."""
-        self.game = game
+        self._begun, self.state, self._entries = game, game.state, [*game.entries]
         self.arrived = [*starters]  # By index.
         self.seats = [*starters]  # Those who are in the game now.
         self.clockwise = list(range(len(names)))  # Everyone, whether here or not.
@@ -36,11 +36,12 @@ class Seating:
         self._sit_out_after, self._planned_rounds = sit_out_after, planned_rounds
 
     @property
-    def state(self) -> State:
-        return self.game.state
+    def game(self) -> Game:
+        return self._begun._replace(entries=tuple(self._entries), state=self.state)
 
     def add(self, event: events.Event) -> None:
-        self.game = journal.add(self.game, events.Entry(self.game.setup.started, event))
+        self.state = apply(self.state, event)
+        self._entries.append(events.Entry(self._begun.setup.started, event))
 
     def index(self, player: int) -> int:
         return self.arrived.index(player)
@@ -63,6 +64,9 @@ class Seating:
 
     def seat(self, seats: list[int], dealer: int | None) -> None:
         """Who sat in a round is a fact, whatever the totals now say."""
+        is_as_before = seats == self.seats and self.indices(seats) == self.state.seats
+        if is_as_before and dealer is None and not self.state.decided:
+            return
         self.gather(seats)
         state, wanted = self.state, self.indices(seats)
         check_table_size(len(wanted))

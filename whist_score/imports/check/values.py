@@ -122,7 +122,9 @@ class _RoundReader:
         tricks = bid if _is_ticked(line, reading.tricks) else number(line, reading.tricks)
         if reading.blank_is_zero:
             bid, tricks = bid or 0, tricks or 0
-        bonus = sum(number(line, slot) or 0 for slot in self._bonus_slots)
+        bonus = 0
+        for slot in self._bonus_slots:
+            bonus += number(line, slot) or 0
         if bid is None and tricks is None and not reading.has_scores_alone:
             return None
         return line._replace(bid=bid, tricks=tricks, made=self._mark(line), bonus=bonus)

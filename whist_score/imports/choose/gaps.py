@@ -1,6 +1,7 @@
 """An empty box may be a round that was sat out, or one that nobody filled in."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from whist_score.imports.choose import game_questions
 from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import SheetRound
 from whist_score.text import folded
+
+_folded_name = lru_cache(maxsize=1024)(folded)
 
 
 class _Gap(NamedTuple):
@@ -45,7 +48,7 @@ def doubts_about_gaps(case: Case, best: Checked, state: State) -> list[str]:
 
 
 def _present(played: SheetRound) -> set[str]:
-    return {folded(line.name) for line in played.lines if line.values}
+    return {_folded_name(line.name) for line in played.lines if line.values}
 
 
 def _gaps(case: Case, rounds: Sequence[SheetRound], state: State) -> Iterator[_Gap]:

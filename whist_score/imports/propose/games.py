@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 
 from whist_score.errors import PastALimit
 from whist_score.game.names import person
@@ -64,8 +64,9 @@ def _grouped_by_key(lines: Iterable[Line]) -> Iterator[Iterable[Line]]:
     remaining = iter(lines)
     while batch := [*islice(remaining, _AT_ONCE)]:
         games: dict[GameKey, list[Line]] = {}
-        for line in batch:
-            games.setdefault(line.game_key, []).append(line)
+        for _as_written, run in groupby(batch, _game_and_date):
+            alike = [*run]
+            games.setdefault(alike[0].game_key, []).extend(alike)
         if not packed and len(batch) < _AT_ONCE:  # That was all, so nothing needs packing.
             yield from games.values()
             return
@@ -73,6 +74,10 @@ def _grouped_by_key(lines: Iterable[Line]) -> Iterator[Iterable[Line]]:
             packed.setdefault(key, []).append(Packed(game_lines))
     for key in [*packed]:
         yield (line for piece in packed.pop(key) for line in piece.open())
+
+
+def _game_and_date(line: Line) -> tuple[str | None, str | None]:
+    return line.margin.get("game"), line.margin.get("date")
 
 
 def _games_in_pieces(

@@ -72,7 +72,9 @@ class Proposer:
             title = "" if part and len(table.header) < 2 else table.title
             source = _source_of(table, self.table_count, worksheet, layout)
             if table.layouts:
-                from_titles = {"date": date, "title": title}
+                from_titles = {
+                    role: text for role, text in (("date", date), ("title", title)) if text
+                }
                 self._add_drafts(source, self._drafts(table, layout, from_titles, part))
             else:
                 self.unreadable.append(source)

@@ -26,6 +26,8 @@ def has_numbers(row: Row) -> bool:
         return False
     if row.cells[-1].startswith(DETAILS_MARK):
         return True
+    if cells.numbers(row.cells[0]):  # A caption begins with a word.
+        return True
     return any(map(cells.numbers, row.cells)) and not is_only_a_caption(" ".join(row.cells).strip())
 
 
