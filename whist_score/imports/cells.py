@@ -24,7 +24,7 @@ _ERROR = re.compile(r"#(?:N/[AD]|[A-ZÀ-Ú/0_]{3,12}[!?])|Err:[0-9]{3}")
 _ACCOUNTED = re.compile(r"^(?:\(([0-9.,]+)\)|([0-9.,]+)-)$")
 _TICK = re.compile("[✓✔✅√✗✘❌]")
 # Beside a number, mostly to show who dealt. Between two numbers a star only parts them.
-_STAR = re.compile(r"(?<![0-9*])\*+|\*+(?![0-9*])|[†•●]|(?<=[0-9]) ?(?:[dD]|\([dD]\))(?!\w)")
+_STAR = re.compile(r"(?<![0-9*])\*+|\*+(?![0-9*])|[†•●]|(?<=[0-9]) ?(?:[dD](?!\w)|\([dD]\))")
 _DASHES = str.maketrans("−–—", "---", "✓✔✅√✗✘❌\ufe0f")
 
 

@@ -54,7 +54,11 @@ class DateQuestion(Question):
 
 
 class Unsettled(InvalidInput):
-    """A question stands although it was answered, so no option can get the sheet in."""
+    """The sheet can be read in several ways, and no option tells them apart."""
+
+    def __init__(self, cause: str, hint: str = "") -> None:
+        usual = _("Give each column a heading of its own, such as Bid, Tricks or Points.")
+        super().__init__(cause, hint or usual)
 
 
 @contextmanager
@@ -66,10 +70,8 @@ def asked_only_once(settings: Settings) -> Iterator[None]:
         for choice in question.choices:
             if settings.has(choice.options):
                 cause = _("{options} does not settle this: {question}")
-                hint = _("Give each column a heading of its own, such as Bid, Tricks or Points.")
-                raise Unsettled(
-                    cause, hint, options=choice.as_typed, question=question.text
-                ) from None
+                said = cause.format(options=choice.as_typed, question=question.text)
+                raise Unsettled(said) from None
         raise
 
 

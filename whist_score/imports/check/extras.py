@@ -128,7 +128,8 @@ class _ExtraReader:
             places = self._rounds_played_by(line.name)
             if places and places[0] < rounds_before <= places[-1]:
                 role = "total"  # It is brought forward to the next page.
-        if role in ("bid", "tricks") or (role == "total" and line.apart):
+        is_only_a_list = line.apart and not vocabulary.read(line.label).given
+        if role in ("bid", "tricks") or (role == "total" and is_only_a_list):
             return ""
         return role
 

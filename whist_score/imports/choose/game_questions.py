@@ -12,7 +12,7 @@ from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import Draft
 from whist_score.imports.propose.readings import Reading, are_places, unheaded_roles
-from whist_score.imports.questions import Choice, Question, leave_out, totals_of
+from whist_score.imports.questions import Choice, Question, Unsettled, leave_out, totals_of
 from whist_score.imports.settings import ABSENT, FINAL, PLACES, ROUND, RUNNING, ZERO, Option
 from whist_score.text import quoted
 
@@ -30,15 +30,13 @@ _ROLES = {
 }
 
 
-def between_readings(case: Case, finalists: Sequence[Checked], by_rules: Checked) -> Question:
-    """Each choice says only what sets its reading apart."""
-    described = [_options_for(case.draft, checked.reading) for checked in finalists]
-    shared = set.intersection(*map(set, described))
-    choices = []
-    for checked, words_for in zip(finalists, described, strict=True):
-        if options := tuple(option for option in words_for if option not in shared):
-            words = "; ".join(words_for[option] for option in options)
-            choices.append(Choice(words, options, _result(checked)))
+def between_readings(case: Case, finalists: Sequence[Checked], by_rules: Checked) -> WhistError:
+    """A question, or a refusal where no option could tell the readings apart."""
+    choices = _a_choice_for_each(case.draft, finalists)
+    if not choices:
+        return Unsettled(
+            _("Each player has several numbers, and nothing shows which is the score.")
+        )
     rows_may_be_games = not (case.draft.totals_only or case.settings.scores)
     if finalists[0].reading.has_scores_alone and rows_may_be_games:
         choices += _a_game_to_a_row(case.draft)
@@ -63,11 +61,10 @@ def about_unexplained(case: Case, best: Checked, numbers: Unexplained) -> Questi
         leave_out(heading),
         Choice(_("Add them to the totals"), (("--column", f"bonus={heading}"),)),
         Choice(_("Take them away"), (("--column", f"penalty={heading}"),)),
-        Choice(
-            _("They are the scores, by other rules"),
-            (("--column", f"{as_scores}={heading}"), ("--as-written",)),
-        ),
     ]
+    if numbers.slot is not None or numbers.size >= len(case.draft.names):
+        options = ("--column", f"{as_scores}={heading}"), ("--as-written",)
+        uses.append(Choice(_("They are the scores, by other rules"), options))
     choices = _presets(case, best) if best.reading.has_bids_and_tricks else []
     choices += [_with_result(case, choice) for choice in uses]
     text = _("Nothing shows what the numbers at {heading} are. Do they count?")
@@ -107,6 +104,19 @@ def about_leaving(case: Case, name: str, first_round: int) -> Question:
 
 def rules_were(name: str, result: str) -> Choice:
     return Choice(_("The rules were {rules}").format(rules=name), (("--rules", name),), result)
+
+
+def _a_choice_for_each(draft: Draft, finalists: Sequence[Checked]) -> list[Choice]:
+    """Each says only what sets its reading apart. Readings with the same options have none."""
+    described = [_options_for(draft, checked.reading) for checked in finalists]
+    shared = set.intersection(*map(set, described))
+    choices = []
+    for checked, words_for in zip(finalists, described, strict=True):
+        options = tuple(option for option in words_for if option not in shared)
+        if options and described.count(words_for) == 1:
+            words = "; ".join(words_for[option] for option in options)
+            choices.append(Choice(words, options, _result(checked)))
+    return choices
 
 
 def _presets(case: Case, best: Checked) -> list[Choice]:

@@ -13,7 +13,7 @@ def with_starred_dealers(draft: Draft) -> Draft:
         return draft
     played = [sheet_round for sheet_round in draft.rounds if _present(sheet_round)]
     stars = [[line.name for line in sheet_round.lines if line.starred] for sheet_round in played]
-    if any(len(names) != 1 for names in stars):
+    if len(stars) < 2 or any(len(names) != 1 for names in stars):
         return draft
     dealers, seats = [person(name) for [name] in stars], [*map(person, draft.names)]
     if not any(_passes_on(dealers, played, order) for order in (seats, seats[::-1])):

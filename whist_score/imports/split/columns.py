@@ -107,6 +107,12 @@ def _may_be_a_date(cell: str) -> bool:
     return has_date(cell) or is_a_serial(cell) or hints_at_a_date(cell)
 
 
+def _repeats_a_few_dates(column: Column) -> bool:
+    """As "6/3" does down a day's rows, and a player's bids and tricks do not."""
+    distinct = {*column.filled}
+    return 4 * len(distinct) <= len(column.filled) and all(map(hints_at_a_date, distinct))
+
+
 def bears_out(column: Column, heading: Heading) -> bool:
     """Whether the column can have its heading's role, where that is one of the margin's.
 
@@ -115,7 +121,7 @@ def bears_out(column: Column, heading: Heading) -> bool:
     role, numeric = heading.role, column.kind == NUMBERS
     if heading.given or role == OTHER or column.kind == EMPTY:
         return True
-    if role == "date" and (heading.sure or not column.is_packed):
+    if role == "date" and (heading.sure or not column.is_packed or _repeats_a_few_dates(column)):
         dated = sum(map(_may_be_a_date, column.filled))
         return 2 * dated >= len(column.filled) or (heading.exact and not numeric)
     if role in ("player", "title", "note", "dealer") and heading.exact and column.width > 1:

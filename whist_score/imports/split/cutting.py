@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from whist_score.imports import cells
 from whist_score.imports.cells import ColumnNumber, Row
-from whist_score.imports.dates import has_date
+from whist_score.imports.dates import has_date, hints_at_a_date
 from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary
 from whist_score.imports.shelf import Shelf
 from whist_score.imports.split.columns import TEXT, column_in
@@ -18,6 +18,7 @@ from whist_score.imports.split.headers import possible_layouts
 from whist_score.imports.split.rows import (
     first_text,
     has_numbers,
+    has_ticks_for_numbers,
     is_a_caption,
     is_a_ruled_line,
     texts_of,
@@ -145,10 +146,13 @@ class _Cutter:
         """The table whose first numbers are here, if the last row or two above are a header."""
 
         def table_under(header: list[Row], layouts: list[Layout]) -> Table:
-            return Table([row for row in above if row not in header], header, (), layouts)
+            titles = [row for row in above if row not in header and not _is_unplayed(row, header)]
+            return Table(titles, header, (), layouts)
 
         candidates = [
-            row for row in above if _may_be_a_header(row) and not self._is_a_title(row, position)
+            row
+            for row in above
+            if _may_be_a_header(row) and not self._is_a_title(row, above, position)
         ]
         headers = [candidates[-size:] for size in (2, 1) if len(candidates) >= size]
         if not headers:
@@ -171,10 +175,11 @@ class _Cutter:
                 return table_under(header, layouts)
         return None
 
-    def _is_a_title(self, row: Row, position: int) -> bool:
+    def _is_a_title(self, row: Row, above: list[Row], position: int) -> bool:
         """Whether it stands apart, over less than half of the numbers at this position."""
         numbers = self._rows[position]
-        stands_apart = self._follows_a_gap(position) and self._rows[position - 1] == row
+        rows_between = sum(other.number > row.number for other in above)
+        stands_apart = numbers.number > row.number + rows_between + 1
         return stands_apart and 2 * len(row.cells) < len(numbers.cells)
 
     def _is_a_remark(self, row: Row, table: Table, follows_on: bool) -> bool:
@@ -194,7 +199,7 @@ class _Cutter:
         sample: list[Row] = []
         for position in range(start, min(start + SAMPLE_ROWS, len(self._rows))):
             row = self._rows[position]
-            if has_numbers(row):
+            if has_numbers(row) or has_ticks_for_numbers(row):
                 sample.append(row)
                 continue
             if len(texts_of(row)) < 2 or is_a_ruled_line(row):
@@ -288,9 +293,18 @@ class _Cutter:
 
 def _may_be_a_header(row: Row) -> bool:
     texts = texts_of(row)
-    if len(texts) < 2 or has_numbers(row) or is_a_ruled_line(row):
+    if len(texts) < 2 or has_numbers(row) or has_ticks_for_numbers(row) or is_a_ruled_line(row):
         return False
     return not all(is_a_caption(text) or has_date(text) for text in texts)
+
+
+def _is_unplayed(row: Row, header: list[Row]) -> bool:
+    """Whether it is only a round's number under the header, as where the newest stand first."""
+    text = first_text(row)
+    if row.number < header[-1].number or len(texts_of(row)) > 1:
+        return False
+    is_a_title = is_a_caption(text) or has_date(text) or hints_at_a_date(text)
+    return cells.labelled_number(text) is not None and not is_a_title
 
 
 def _replaces(row: Row, header: list[Row]) -> bool:

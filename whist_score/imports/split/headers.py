@@ -211,14 +211,24 @@ def _part(heading: str, columns: Sequence[Column]) -> Part:
 
 def _round_rows(rows: Sequence[Row], vocabulary: Vocabulary) -> Sequence[Row]:
     """Without rows of totals and the like, which say nothing of what the columns hold."""
-    are_numbered = column_in(rows, 0).kind == NUMBERS
+    first_column = column_in(rows, 0)
+    are_numbered = first_column.kind == NUMBERS
+    are_numbered_in_words = not are_numbered and _mostly_count(first_column)
 
     def is_labelled(row: Row) -> bool:
         first = first_text(row)
         is_known = vocabulary.label(first) not in ("", "game", "bid", "tricks", *COUNTERS)
-        return cells.is_text(first) and (is_known or (are_numbered and first == row.cell(0)))
+        lacks_a_number = are_numbered or (
+            are_numbered_in_words and cells.labelled_number(first) is None
+        )
+        return cells.is_text(first) and (is_known or (lacks_a_number and first == row.cell(0)))
 
     return [row for row in rows if not is_labelled(row)] or rows
+
+
+def _mostly_count(column: Column) -> bool:
+    """Whether most of its cells go as "R1", "R2" and "R3" do."""
+    return 2 * len(column.counts) > len(column.filled) and goes_as_hands(column.counts)
 
 
 def _rows_by_round(rows: Sequence[Row], name_column: int) -> list[list[Row]]:

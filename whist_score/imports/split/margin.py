@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from whist_score.imports.dates import is_a_month
 from whist_score.imports.headings import COUNTERS, OTHER, PARTS, Vocabulary
+from whist_score.imports.round_labels import round_label
 from whist_score.imports.split.columns import (
     DATES,
     EMPTY,
@@ -54,7 +55,8 @@ def find_margin(
         elif column.kind == DATES and not role and not _may_be_pairs(columns, index):
             roles.setdefault("date", index)
         elif "player" not in roles and (counted := _what_it_counts(column, vocabulary)):
-            roles.setdefault(counted, index)
+            if roles.setdefault(counted, index) != index:
+                add_spare(roles, index, column.counts)
         elif column.kind != EMPTY or texts[index]:
             free.append(index)
     return Margin(roles, sorted(free))
@@ -81,7 +83,7 @@ def _may_be_pairs(columns: Sequence[Column], index: int) -> bool:
 
 
 def _what_it_counts(column: Column, vocabulary: Vocabulary) -> str:
-    """The role of a column whose cells say what they count, as "R1" and "Week 2" do."""
+    """The role of a column whose cells say what they count, as "R1" and "5 cartes" do."""
     if column.kind != TEXT:
         return ""
     if 2 * sum(map(is_a_month, column.filled)) > len(column.filled):
@@ -90,4 +92,11 @@ def _what_it_counts(column: Column, vocabulary: Vocabulary) -> str:
     role = vocabulary.role(max(words, key=words.__getitem__))
     if column.counts and role in ("game", *COUNTERS):
         return role
-    return "round" if counts_from_one(column.counts) and len({*column.filled}) > 1 else ""
+    if len({*column.filled}) < 2 or not goes_as_hands(column.counts):
+        return ""
+    if counts_from_one(column.counts):
+        return "round"
+    if len(column.counts) < len(column.filled):
+        return ""
+    first = column.filled[0]
+    return "cards" if first[0].isdecimal() and not round_label(first) else "round"

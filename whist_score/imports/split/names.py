@@ -161,8 +161,8 @@ def grouped_under_names(
     texts: Sequence[str], free: Sequence[int], columns: Sequence[Column], vocabulary: Vocabulary
 ) -> Grouping:
     """Each name stands over a column, and over those beside it that have no name of their own."""
-    counts = Counter(folded(texts[index]) for index in free)
-    heads = [index for index in free if texts[index] and counts[folded(texts[index])] == 1]
+    counts = Counter(person(texts[index]) for index in free)
+    heads = [index for index in free if texts[index] and counts[person(texts[index])] == 1]
     if all(_is_a_part(texts[head], vocabulary) for head in heads):
         return Grouping()
     packing = {columns[index].punctuation for index in free if columns[index].is_packed}
@@ -187,7 +187,8 @@ def grouped_under_names(
     def is_a_players(span: Sequence[int]) -> bool:
         if len(span) < usual.columns:
             return False
-        if usual.numbers == usual.columns or columns[span[0]].kind != NUMBERS:
+        first = columns[span[0]]
+        if usual.numbers == usual.columns or first.kind != NUMBERS or first.ticked:
             return True
         return numbers_in(span[: usual.columns]) > usual.columns  # It is packed, as others are.
 

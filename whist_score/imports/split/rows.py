@@ -31,6 +31,12 @@ def has_numbers(row: Row) -> bool:
     return any(map(cells.numbers, row.cells)) and not is_only_a_caption(" ".join(row.cells).strip())
 
 
+def has_ticks_for_numbers(row: Row) -> bool:
+    """Whether it is a label and then only ticks or crosses, as where everyone made their bid."""
+    after_the_label = texts_of(row)[1:]
+    return len(after_the_label) > 1 and all(cell == cells.tick_in(cell) for cell in after_the_label)
+
+
 def is_a_ruled_line(row: Row) -> bool:
     """Whether it is nothing but the likes of "=====" or "-----"."""
     return all(_RULED.fullmatch(cell) for cell in row.cells if cell)

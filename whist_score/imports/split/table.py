@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from whist_score.imports.cells import Row, number
+from whist_score.imports.cells import Row
 from whist_score.imports.dates import has_date, hints_at_a_date, is_of_the_file, is_only_a_date
 from whist_score.imports.split.folding import Fold
 from whist_score.imports.split.rows import has_numbers, is_a_caption, texts_of
@@ -50,7 +50,7 @@ class Table(NamedTuple):
     @property
     def titles(self) -> list[str]:
         lone_texts = [texts[0] for texts in map(texts_of, self.above) if len(texts) == 1]
-        return [text for text in lone_texts if not is_only_a_date(text) and number(text) is None]
+        return [text for text in lone_texts if not is_only_a_date(text)]
 
     @property
     def title(self) -> str:
