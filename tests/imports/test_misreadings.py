@@ -288,7 +288,7 @@ def test_our_own_markdown_imports(table):
 
 def test_many_games_with_nothing_to_tell_them_apart_are_read_in_pieces(whist, monkeypatch):
     monkeypatch.setattr("whist_score.imports.propose.games._AT_ONCE", 50)
-    assert read(whist, sheet([LONG[0], *LONG[1:] * 40]))[0] == [FINAL] * 40
+    assert read(whist, sheet([LONG[0], *LONG[1:] * 40]), "--copies", "all")[0] == [FINAL] * 40
     by_player = [["Game", *LONG[0]]] + [
         [str(n), *r] for s in range(4) for n in range(9) for r in LONG[1 + s :: 4]
     ]
@@ -373,9 +373,3 @@ def test_a_linked_name_in_markdown_is_the_name(whist, link):
     header, *rounds = wide("Round", "{r}", link, "{b}/{t}")
     lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * 5, *rounds)]
     assert read(whist, write("x.md", "\n".join(lines)))[0] == [FINAL]
-
-
-def test_a_copy_of_a_table_counts_with_a_note(whist):
-    totals, notes = read(whist, sheet([*WIDE, *WIDE]))
-    assert totals == [FINAL, FINAL] and "Two games of the file are just alike" in notes
-    assert "alike" not in read(whist, sheet(WIDE))[1]

@@ -34,6 +34,8 @@ def test_a_terminal_shows_the_sheet_and_each_choices_totals(whist):
         screen.shows("Type 1 to 2")
         assert "Davi  Beers" in screen.text and "Ana 15, Bia 10" in screen.text
         screen.send("1\r")
+        screen.shows("Type the date")
+        screen.send("\r")
         assert screen.exit_code() == 0
     assert [each["players"] for each in whist.json("games")["games"]] == [[*FINAL]]
 

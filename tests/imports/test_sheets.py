@@ -100,8 +100,8 @@ def test_day_and_month_are_settled_by_evidence_or_asked(whist):
     ],
 )
 def test_many_games_in_a_file(whist, rows):
-    assert totals(whist, sheet(rows)) == [FINAL, FINAL]
-    assert totals(whist, "sheet.csv") == []
+    assert totals(whist, sheet(rows), "--copies", "all") == [FINAL, FINAL]
+    assert totals(whist, "sheet.csv", "--copies", "all") == []
 
 
 def test_a_worksheet_each(table):
@@ -147,7 +147,7 @@ def test_dealers_absences_and_penalties(whist):
 def test_a_mismatch_is_named_and_force_keeps_it(whist, rows, causes, marked):
     error = whist.refuses("import", write("good.csv", text(WIDE)), sheet(rows))
     assert all(cause in error for cause in ["sheet.csv", "--force", *causes]), error
-    assert whist.json("import sheet.csv --force")["games"][0]["forced"] == marked
+    assert whist.json("import sheet.csv --force --blanks absent")["games"][0]["forced"] == marked
 
 
 def test_a_mismatch_names_the_preset_that_fits(whist):
@@ -236,7 +236,7 @@ def test_files_past_the_limits(whist):
 def test_long_work_shows_a_progress_bar(whist):
     rows = (f"{game},1,1,{1 - game % 2}/1,{1 - game % 2}/0\n" for game in range(250))
     with Terminal(
-        "import " + write("many.csv", "Game,Round,Cards,Ana,Bia\n" + "".join(rows))
+        "import --date today " + write("many.csv", "Game,Round,Cards,Ana,Bia\n" + "".join(rows))
     ) as screen:
         assert screen.exit_code() == 0 and b"Saving" in screen.raw
     with Terminal("games") as screen:

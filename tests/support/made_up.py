@@ -1,6 +1,6 @@
 """Seeded sheets of random games, in every shape, with the mess that real ones have.
 
-`python -m tests.support.made_up 600` judges so many, and prints the tally.
+`python -m tests.support.made_up 1000 3000` judges 1,000 from seed 3,000 on, and prints the tally.
 """
 
 import io
@@ -308,5 +308,6 @@ def judge_a_slip(seed):
 
 
 if __name__ == "__main__":
-    seeds = range(int(sys.argv[1]))
+    count, first = map(int, sys.argv[1:])
+    seeds = range(first, first + count)
     print(sorted(Counter(map(judge, seeds)).items()), Counter(map(judge_a_slip, seeds)), sep="\n")
