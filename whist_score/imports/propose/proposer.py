@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from whist_score.errors import WhistError, within
 from whist_score.game.names import person
@@ -65,7 +66,7 @@ class Proposer:
     def _add_pages(self, worksheet: str, pages: Sequence[Table], date: str) -> str:
         """The pages of a table share its part and layout. Gives the date that holds after them."""
         part = self._part_in_title(pages[0], worksheet)
-        layout = self._likeliest_layout(max(pages, key=lambda page: len(page.body)), part)
+        layout = self._likeliest_layout(_first_rows_of(pages), part)
         for table in pages:
             self.table_count += 1
             date = self._date_above(table) or _latest_of(date, table.unreadable_date)
@@ -195,6 +196,12 @@ def _gathered_into_pages(tables: Iterable[Table]) -> Iterator[list[Table]]:
         pages.append(table)
     if pages:
         yield pages
+
+
+def _first_rows_of(pages: Sequence[Table]) -> Table:
+    """As one table, with a row more than is needed to show what its columns hold."""
+    rows = (row for page in pages for row in page.body)
+    return pages[0]._replace(body=[*islice(rows, SAMPLE_ROWS + 1)])
 
 
 def _latest_of(earlier: str, unreadable: str) -> str:

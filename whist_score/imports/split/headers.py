@@ -151,6 +151,8 @@ class _Header:
 
     def _may_be_a_counter(self, index: int, columns: Sequence[Column]) -> bool:
         column = columns[index]
+        if self._texts[index] and self._margin.keys() >= {*COUNTERS}:
+            return False  # Others count both rounds and cards, so this heading is a name.
         steps = column.width == 1 and goes_as_hands(column.counts)
         return steps and not heads_the_next_too(self._texts, columns, index)
 
