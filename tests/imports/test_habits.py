@@ -154,3 +154,13 @@ def test_a_table_that_sums_up_another_may_have_its_penalty_in_the_points(whist, 
     summary = edited(wide("Round,Cards", "{r},{c}", "{n}", "{b}/{t}={p}"), 4, 5, "0/0=-3")
     first, second = [detailed, summary][::order]
     assert imported(whist, [*first, [], *second])[0] == FINAL | {"Caio": 8}
+
+
+def test_a_row_of_dashes_under_the_header_is_no_part_of_it(whist):
+    assert_is_the_example(whist, [BY_HANDS[0], ["-"] * len(BY_HANDS[0]), *BY_HANDS[1:]])
+
+
+def test_a_rounds_number_may_be_full_width_and_anything_else_there_is_named(whist):
+    error = whist.refuses("import", sheet(edited(LONG, 2, 1, "NaN")))
+    assert "row 2: 'NaN' is not a round's number" in error
+    assert_is_the_example(whist, edited(LONG, 2, 1, "\N{FULLWIDTH DIGIT ONE}"))

@@ -25,7 +25,7 @@ _ACCOUNTED = re.compile(r"^(?:\(([0-9.,]+)\)|([0-9.,]+)-)$")
 _TICK = re.compile("[✓✔✅√✗✘❌]")
 # Beside a number, mostly to show who dealt. Between two numbers a star only parts them.
 _STAR = re.compile(r"(?<![0-9*])\*+|\*+(?![0-9*])|[†•●]|(?<=[0-9]) ?(?:[dD](?!\w)|\([dD]\))")
-_DASHES = str.maketrans("−–—", "---", "✓✔✅√✗✘❌\ufe0f")
+_TO_PLAIN = str.maketrans("−–—０１２３４５６７８９", "---0123456789", "✓✔✅√✗✘❌\ufe0f")
 
 
 class Unsaved(str):
@@ -87,7 +87,7 @@ def numbers(cell: str) -> tuple[int, ...]:
 
 
 def _without_marks(cell: str) -> str:
-    return _STAR.sub("", cell.translate(_DASHES))
+    return _STAR.sub("", cell.translate(_TO_PLAIN))
 
 
 @lru_cache(maxsize=4096)

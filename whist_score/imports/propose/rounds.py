@@ -94,7 +94,10 @@ def _as_a_round(lines: list[Line]) -> SheetRound:
     if len(lines) > MAX_SHEET_NAMES:
         cause = _("One game may have at most {limit} different names.")
         raise PastALimit(cause, limit=MAX_SHEET_NAMES).within(row_name(lines[MAX_SHEET_NAMES].row))
-    number = labelled_number(lines[0].margin.get("round", ""))
+    label = lines[0].margin.get("round", "")
+    number = labelled_number(label)
+    if label and number is None and len(lines) == 1 and "player" in lines[0].margin:
+        raise bad_row(lines[0].row, _("{text} is not a round's number."), text=quoted(label))
     return SheetRound(lines[0].row, number, _cards_of(lines), lines)
 
 

@@ -295,7 +295,7 @@ def _may_be_a_header(row: Row) -> bool:
     texts = texts_of(row)
     if len(texts) < 2 or has_numbers(row) or has_ticks_for_numbers(row) or is_a_ruled_line(row):
         return False
-    return not all(is_a_caption(text) or has_date(text) for text in texts)
+    return not all(is_a_caption(text) or has_date(text) or cells.is_blank(text) for text in texts)
 
 
 def _is_unplayed(row: Row, header: list[Row]) -> bool:
