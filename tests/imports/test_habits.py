@@ -99,6 +99,10 @@ def test_hands_that_go_down_are_not_turned_over(whist):
     assert [played["cards"] for played in imported(whist, rows)[1]] == [3, 2, 1]
 
 
+def test_a_column_of_rounds_left_does_not_turn_running_totals_over(whist):
+    assert_is_the_example(whist, beside(wide("Cards", "{c}", *HEADINGS), "To go", [5, 4, 3, 2, 1]))
+
+
 def test_totals_that_no_rules_give_are_read_from_the_newest(whist):
     rows = [["Round", "Ana", "Bia"], ["3", "91", "64"], ["2", "57", "43"], ["1", "23", "29"]]
     assert imported(whist, rows, "--scores", "running", "--yes")[0] == {"Ana": 91, "Bia": 64}

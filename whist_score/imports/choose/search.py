@@ -56,14 +56,14 @@ def in_order_of_play(case: Case) -> Case:
 
 def _counts_rounds(case: Case, turned_case: Case) -> bool:
     """Whether the column that counts down holds round numbers, and no hand sizes."""
-    if turned_case.draft.rounds[0].cards is not None:
-        return True  # Another column has those.
     as_it_stands, turned = best_readings(case)[0], best_readings(turned_case)[0]
     if not (as_it_stands.is_near or turned.is_near or turned.reading.has_bids_and_tricks):
         return shrinks(case.draft)  # The rules give these scores in neither order.
     if turned.cost != as_it_stands.cost:
         return turned.cost < as_it_stands.cost
-    return case.settings.rules_given and case.rules.rounds in ("up", "up-down")
+    another_has_the_cards = turned_case.draft.rounds[0].cards is not None
+    rules_open_upward = case.settings.rules_given and case.rules.rounds in ("up", "up-down")
+    return another_has_the_cards or rules_open_upward
 
 
 def _adds_up_only_when_turned(case: Case, turned_case: Case) -> bool:

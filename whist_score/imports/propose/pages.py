@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from whist_score.game.names import person
 from whist_score.imports.dates import same_evening
 from whist_score.imports.propose.draft import Draft, GameKey, SheetRound
+from whist_score.imports.propose.order import by_a_countdown
 from whist_score.imports.propose.proposal import Misfit
 from whist_score.imports.propose.rounds import in_sheet_order, with_numbers_as_cards
 from whist_score.imports.split.rows import is_a_caption
@@ -24,8 +25,10 @@ def rounds_across_pages(
         return None
     if _counts_on(earlier.rounds, later.rounds):
         return earlier.rounds + later.rounds
-    if _stands_newest_first(earlier.rounds) and _counts_on(later.rounds, earlier.rounds):
-        return later.rounds + earlier.rounds
+    if _stands_newest_first(earlier.rounds):
+        opening = (by_a_countdown(later) or later).rounds
+        if _counts_on(opening, earlier.rounds):
+            return opening + earlier.rounds
     if is_a_caption(later.in_margin("title")):
         return None
     before, after = _by_hands(earlier.rounds), _by_hands(later.rounds)
