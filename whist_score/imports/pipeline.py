@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
 from whist_score.errors import InvalidInput, PastALimit, WhistError
@@ -18,8 +17,10 @@ from whist_score.imports.choose.notes import KEEPS_ITS_RULES
 from whist_score.imports.choose.result import Result
 from whist_score.imports.choose.search import misfit
 from whist_score.imports.choose.selection import select_games
+from whist_score.imports.choose.worksheets import notes_on_worksheets
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.proposer import Proposer
+from whist_score.imports.questions import asked_only_once
 from whist_score.imports.read.delimited import TextFile, text_file, text_rows
 from whist_score.imports.read.workbooks import is_workbook, worksheets
 from whist_score.imports.read.worksheet import Worksheet
@@ -31,6 +32,7 @@ from whist_score.text import folded, quoted
 
 SHEET_UID = "sheet-"  # Starts the uid of a game that is known only by its content.
 _EARLY_CELLS = 120_000  # More than the longest game has.
+_LONG_FILE_CELLS = 4 * _EARLY_CELLS  # In a shorter file, reading those twice would cost too much.
 
 Track = Callable[[Sequence[Any]], Iterable[Any]]
 
@@ -43,6 +45,7 @@ class Incoming(NamedTuple):
     uids: Collection[str] = ()  # Of a sheet's games.
     undated: Collection[str] = ()  # Of those for which it gives no date.
     belongings: Mapping[str, Any] = {}  # What a backup holds besides games.
+    names: Collection[str] = ()  # Of the players in a sheet's games.
 
 
 def read_games(stream: BinaryIO, settings: Settings, track: Track = iter) -> Incoming:
@@ -70,15 +73,18 @@ def _from_sheets(
     """The stages after reading. The judge has each of a proposal's readings checked."""
     notes: list[str] = []
     proposer = Proposer(settings, vocabulary, partial(misfit, settings, vocabulary))
-    for sheet in _wanted(sheets, settings):
-        rows, tables_before = _shelved(sheet.rows, settings, vocabulary), proposer.table_count
-        proposer.add(sheet.name, find_tables(rows, vocabulary))
-        if sheet.name and rows and proposer.table_count == tables_before:
-            note = _("No game was found in worksheet {name}.")
-            notes.append(note.format(name=quoted(sheet.name)))
-    proposals = proposer.finish()
-    results = Judge(proposals, settings, vocabulary).results(track(proposals))
-    return _with_uids(select_games(results, proposer.unreadable, settings, notes), notes)
+    passed_over: list[Worksheet] = []  # Those that have rows, but no table.
+    with asked_only_once(settings):
+        for sheet in _wanted(sheets, settings):
+            rows, tables_before = _shelved(sheet.rows, settings, vocabulary), proposer.table_count
+            proposer.add(sheet.name, find_tables(rows, vocabulary))
+            if sheet.name and rows and proposer.table_count == tables_before:
+                passed_over.append(Worksheet(sheet.name, rows))
+        proposals = proposer.finish()
+        results = Judge(proposals, settings, vocabulary).results(track(proposals))
+        games = select_games(results, proposer.unreadable, settings, notes)
+        notes += notes_on_worksheets(passed_over, settings)
+    return _with_uids(games, notes)
 
 
 def _from_a_backup(file: backup.Backup, settings: Settings) -> Incoming:
@@ -117,17 +123,26 @@ def _wanted(sheets: Iterable[Worksheet], settings: Settings) -> Iterator[Workshe
 
 
 def _shelved(rows: Iterable[Row], settings: Settings, vocabulary: Vocabulary) -> Sequence[Row]:
-    """A long file's start is split by itself, so that a limit is not found only at the end."""
     if isinstance(rows, list):
         return rows
+    return Shelf(_with_an_early_check(rows, settings, vocabulary))
+
+
+def _with_an_early_check(
+    rows: Iterable[Row], settings: Settings, vocabulary: Vocabulary
+) -> Iterator[Row]:
+    """A long file's start is split by itself, so that a limit is not found only at the end."""
     remaining, start, cell_count = iter(rows), [], 0
     for row in remaining:
-        start.append(row)
+        yield row
+        if cell_count <= _EARLY_CELLS:
+            start.append(row)
         cell_count += len(row.cells)
-        if cell_count > _EARLY_CELLS:
+        if cell_count > _LONG_FILE_CELLS:
             _check_limits(start, settings, vocabulary)
             break
-    return Shelf(chain(start, remaining))
+    del start
+    yield from remaining
 
 
 def _check_limits(start: list[Row], settings: Settings, vocabulary: Vocabulary) -> None:
@@ -149,8 +164,6 @@ def _with_uids(results: Sequence[Result], notes: list[str]) -> Incoming:
         else:
             copies[result.fingerprint] += 1
             uids.append(SHEET_UID + digest([result.fingerprint, copies[result.fingerprint]]))
-    if max(copies.values(), default=0) > 1:
-        notes.append(_("Two games of the file are just alike, and each counts."))
     opened = (result.game.open() for result in results if result.game)
     games = (
         game._replace(setup=game.setup._replace(uid=uid))
@@ -162,4 +175,5 @@ def _with_uids(results: Sequence[Result], notes: list[str]) -> Incoming:
         exported={result.exported.uid: result.exported for result in results if result.exported},
         uids={*uids},
         undated={uid for uid, result in zip(uids, results, strict=True) if not result.is_dated},
+        names={name for result in results for name in result.names},
     )

@@ -1,16 +1,18 @@
 """What the importer asks where a sheet does not prove one result."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from whist_score.errors import AmbiguousInput
+from whist_score.errors import AmbiguousInput, InvalidInput
 from whist_score.game.state import State
 from whist_score.i18n import _
-from whist_score.imports.settings import Option
+from whist_score.imports.settings import SKIP, Option, Settings
 from whist_score.text import quoted
 
 Grid = Sequence[Sequence[str]]
+ROWS_SHOWN = 8  # Of a table, in a question.
 
 
 class Choice(NamedTuple):
@@ -44,7 +46,33 @@ class Question(AmbiguousInput):
         self.question = {"question": text, "choices": offered}
 
     def within(self, place: str) -> "Question":
-        return Question(f"{place}: {self.text}", self.choices, self.sheet) if place else self
+        return type(self)(f"{place}: {self.text}", self.choices, self.sheet) if place else self
+
+
+class DateQuestion(Question):
+    """Its choices are only guesses: `--date` answers it with any day."""
+
+
+class Unsettled(InvalidInput):
+    """The sheet can be read in several ways, and no option tells them apart."""
+
+    def __init__(self, cause: str, hint: str = "") -> None:
+        usual = _("Give each column a heading of its own, such as Bid, Tricks or Points.")
+        super().__init__(cause, hint or usual)
+
+
+@contextmanager
+def asked_only_once(settings: Settings) -> Iterator[None]:
+    """A question that the options have answered already becomes a refusal."""
+    try:
+        yield
+    except Question as question:
+        for choice in question.choices:
+            if settings.has(choice.options):
+                cause = _("{options} does not settle this: {question}")
+                said = cause.format(options=choice.as_typed, question=question.text)
+                raise Unsettled(said) from None
+        raise
 
 
 def totals_of(state: State) -> str:
@@ -54,6 +82,11 @@ def totals_of(state: State) -> str:
 def leave_out(heading: str) -> Choice:
     words = _("Leave out {heading}").format(heading=quoted(heading))
     return Choice(words, (("--column", f"note={heading}"),))
+
+
+def skip_table(name: str) -> Choice:
+    words = _("Leave out {heading}").format(heading=quoted(name))
+    return Choice(words, (("--table", f"{name}={SKIP}"),))
 
 
 def _shell_safe(word: str) -> str:

@@ -1,7 +1,7 @@
 """What a user can tell the importer about their sheets."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from whist_score.errors import InvalidInput
 from whist_score.exports.sheets import OURS
@@ -14,10 +14,11 @@ from whist_score.text import folded, quoted, suggestion
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 ROUND, RUNNING, FINAL, PLACES = "round", "running", "final", "places"  # What scores can be.
 ABSENT, ZERO = "absent", "zero"  # What an empty box can be.
+ONCE, ALL = "once", "all"  # How often a game counts that a file has several times.
 SKIP, GAME = "skip", "game"  # What can be done with a table.
 ROLES = (*OURS, "seat", "made", "bonus", "penalty", "start")
 
-
+T = TypeVar("T")
 Option = tuple[str, ...]  # Its name, and its value if it takes one.
 
 
@@ -27,7 +28,7 @@ class Settings(NamedTuple):
     rules_given: bool = False  # False where `rules` are only the user's default ones.
     date: str = ""  # For games that have none.
     file_name: str = ""
-    known: frozenset[str] = frozenset()  # Everyone who is in a stored game, as `person` has them.
+    known: Mapping[str, str] = {}  # Each name in a stored game, under what `person` makes of it.
     encoding: str | None = None
     worksheets: tuple[str, ...] = ()
     yes: bool = False
@@ -41,6 +42,7 @@ class Settings(NamedTuple):
     dates: str = ""
     scores: str = ""
     blanks: str = ""
+    copies: str = ""
 
     def given(self, options: Sequence[Option]) -> "Settings":
         """With these options, whether they were typed or came with an answer."""
@@ -62,23 +64,32 @@ class Settings(NamedTuple):
             case "--rounds":
                 return self._replace(plan=read_plan(typed))
             case "--column":
-                return self._replace(columns=(*self.columns, _column(typed)))
+                return self._replace(columns=_with_item(self.columns, _column(typed)))
             case "--player":
-                return self._replace(players=(*self.players, typed))
+                return self._replace(players=_with_item(self.players, typed))
             case "--table":
                 table, _equals, use = typed.rpartition("=")
-                return self._replace(tables=(*self.tables, (table, one_of(name, use, SKIP, GAME))))
+                use = one_of(name, use, SKIP, GAME)
+                return self._replace(tables=_with_item(self.tables, (table, use)))
             case "--packed":
                 roles = "bid", "tricks", "score", "total"
                 order = (one_of(name, role, *roles) for role in typed.split("/"))
                 return self._replace(packed=tuple(order))
+            case "--date":
+                return self._replace(date=typed)
             case "--dates":
                 return self._replace(dates=one_of(name, typed, DAY_FIRST, MONTH_FIRST))
             case "--scores":
                 return self._replace(scores=one_of(name, typed, ROUND, RUNNING, FINAL, PLACES))
             case "--blanks":
                 return self._replace(blanks=one_of(name, typed, ABSENT, ZERO))
+            case "--copies":
+                return self._replace(copies=one_of(name, typed, ONCE, ALL))
         raise KeyError(name)
+
+    def has(self, options: Sequence[Option]) -> bool:
+        """Whether giving these options would change nothing."""
+        return self.given(options) == self
 
     def leaves_out(self, role: str) -> bool:
         """Whether the user said that no column has this role, as `--column date=` does."""
@@ -87,6 +98,10 @@ class Settings(NamedTuple):
     def use_of(self, table: str) -> str:
         """SKIP or GAME, if the user has said what to do with the table of this name."""
         return {folded(name): use for name, use in self.tables}.get(folded(table), "")
+
+
+def _with_item(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    return items if item in items else (*items, item)
 
 
 def _column(typed: str) -> tuple[str, str]:

@@ -1,43 +1,27 @@
 """Bringing games in."""
 
-import glob
-import os
-import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 from whist_score import scorer
-from whist_score.cli import output
+from whist_score.cli import import_files, output
 from whist_score.cli.command import command
+from whist_score.cli.import_report import Report
 from whist_score.cli.options import PRESETS, argument, flag, option
 from whist_score.cli.output import Reply
 from whist_score.cli.running import read_iso_date, stored_games
 from whist_score.errors import within
 from whist_score.exchange.answers import Answers, Disagreement, Keep
-from whist_score.exchange.importing import Fate, Import, Result
-from whist_score.game.events import Outcome
+from whist_score.exchange.importing import Import
 from whist_score.game.names import person
+from whist_score.history.summary import Summary
 from whist_score.i18n import _
-from whist_score.imports.pipeline import Incoming, read_games
-from whist_score.imports.questions import Question
 from whist_score.imports.settings import ROLES, Settings
 from whist_score.rules.files import DEFAULT, preset
 from whist_score.store.belongings import Earlier
-from whist_score.store.folder import unreadable, user_path
 from whist_score.store.rules_file import default_rules, load_rules
-from whist_score.views import data
-from whist_score.views.terminal import imported, layout
-from whist_score.views.terminal.layout import Lines
-
-_DELETED = _("Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back.")
-_DELETED_WITH_NEWS = _(
-    "Game {game} is deleted, and stays so. 'whist recover --game {game}' brings it back, with "
-    "what the file adds."
-)
-_PUT_AWAY = _("Game {game} is of a draw that was taken back, and is put away.")
 
 
 @command(
@@ -84,7 +68,12 @@ def import_(
     blanks: str | None = option(
         "--blanks", "KIND", _("What empty boxes at the end mean: absent (they left) or zero.")
     ),
-    player: list[str] | None = option("--player", "NAME", _("Take this name for a player's.")),
+    copies: str | None = option(
+        "--copies", "COUNT", _("How to count games of a file that are just alike: once or all.")
+    ),
+    player: list[str] | None = option(
+        "--player", "NAME", _("Take this name for a player's, with these accents.")
+    ),
     table: list[str] | None = option(
         "--table", "NAME=USE", _("What to do with a table beside the games: skip or game.")
     ),
@@ -120,6 +109,7 @@ def import_(
     single = {
         "--scores": scores,
         "--blanks": blanks,
+        "--copies": copies,
         "--packed": packed,
         "--dates": dates,
         "--rounds": rounds,
@@ -135,7 +125,7 @@ def import_(
     ).given(
         [(name,) for name, on in flags.items() if on]
         + [(name, typed) for name, typed in single.items() if typed is not None]
-        + [(name, typed) for name, own in several.items() for typed in own or ()]
+        + [(name, typed) for name, values in several.items() for typed in values or ()]
     )
     can_ask = output.can_ask() and not output.wants_json()
     answers = Answers(keep or (), _ask if can_ask else None)
@@ -146,59 +136,20 @@ def import_(
     return Reply(report.as_data, partial(report.text, dry_run), saved=not dry_run)
 
 
-class _Report:
-    """Only a brief of each game is kept, since a backup may hold more than fit in memory."""
-
-    def __init__(self) -> None:
-        self.notes: list[str] = []
-        self._briefs: dict[Fate, list[data.Json]] = {fate: [] for fate in Fate}
-
-    def add(self, results: Iterable[Result]) -> None:
-        for fate, game, changes, _is_saved in results:
-            brief = data.brief(game, game.id if game.id.isdecimal() else "")
-            self._briefs[fate].append(brief | {"changes": changes} if changes else brief)
-            if fate == Fate.DELETED:
-                self.notes.append(
-                    (_DELETED_WITH_NEWS if changes else _DELETED).format(game=game.id)
-                )
-            elif fate == Fate.PUT_AWAY:
-                self.notes.append(_PUT_AWAY.format(game=game.id))
-
-    def _skipped(self) -> list[data.Json]:
-        """Without those that a later file, or a merge, has changed after all."""
-        updated = {brief["game"] for brief in self._briefs[Fate.UPDATED]}
-        return [brief for brief in self._briefs[Fate.SKIPPED] if brief["game"] not in updated]
-
-    def as_data(self) -> data.Json:
-        briefs = self._briefs
-        unused = briefs[Fate.SET_ASIDE] + briefs[Fate.DELETED] + briefs[Fate.PUT_AWAY]
-        added, updated = briefs[Fate.ADDED], briefs[Fate.UPDATED]
-        return data.imported(added, updated, self._skipped() + unused, self.notes)
-
-    def text(self, dry_run: bool, width: int) -> Lines:
-        briefs = self._briefs
-        added, updated, set_aside = briefs[Fate.ADDED], briefs[Fate.UPDATED], briefs[Fate.SET_ASIDE]
-        lines = imported.report(added, updated, set_aside, self._skipped(), dry_run, width)
-        if not dry_run and [brief["state"] for brief in added] == [Outcome.PLAYING]:
-            hint = _("'whist resume {game}' goes on with it.").format(game=added[0]["game"])
-            lines += layout.paragraph(hint, width, layout.QUIET)
-        return lines
-
-
 def _bring_in(
     files: Sequence[str], settings: Settings, saving: scorer.Saving, answers: Answers
-) -> _Report:
-    stored, report = stored_games(), _Report()
-    known = frozenset(person(line.name) for game in stored for line in game.players)
+) -> Report:
+    stored, report = stored_games(), Report()
+    known = _known_names(stored)
     wants_every_version = answers.given() in (Keep.INCOMING, Keep.BOTH)
     earlier = Earlier.ALL if wants_every_version else Earlier.FORGOTTEN
     importing, in_question = Import(stored, saving, answers, earlier), ""
-    for file in (found for typed in files for found in _expanded(typed)):
+    for file in (found for typed in files for found in import_files.expanded(typed)):
         name = _("standard input") if file == "-" else file
-        with _opened(file, name) as stream, within(name):
-            incoming = _read(
-                stream, name, settings._replace(known=known, file_name=Path(file).name)
-            )
+        for_this_file = settings._replace(known=known, file_name=Path(file).name)
+        with import_files.opened(file, name) as stream, within(name):
+            incoming = import_files.read(stream, name, for_this_file, stored)
+            known.update((person(player), player) for player in incoming.names)
             incoming.notes.extend(importing.take_belongings(incoming.belongings))
             with output.working(_("Reading")):
                 results = importing.take_games(incoming)
@@ -219,33 +170,8 @@ def _ask(disagreement: Disagreement) -> Keep:
     return [*disagreement.choices][picked]
 
 
-def _expanded(typed: str) -> list[str]:
-    """The files that ~ and * stand for, since no shell on Windows expands them."""
-    if os.path.lexists(typed) or typed == "-":
-        return [typed]
-    pattern = str(user_path(typed))
-    return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207
-
-
-def _read(stream: BinaryIO, name: str, settings: Settings) -> Incoming:
-    """An answer adds its options, and the file is read again with them."""
-    while True:
-        try:
-            with output.working(_("Reading")):
-                return read_games(stream, settings, partial(output.track, doing=_("Checking")))
-        except Question as question:
-            if not (output.can_ask() and stream.seekable()) or output.wants_json():
-                raise
-            output.say(imported.sheet(name, question.sheet, output.width()))
-            picked = output.choose(question.text, [each.said for each in question.choices])
-            settings = settings.given(question.choices[picked].options)
-            stream.seek(0)
-
-
-@contextmanager
-def _opened(file: str, name: str) -> Iterator[BinaryIO]:
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            yield stream
-    except OSError as error:
-        raise unreadable(name, error) from None
+def _known_names(stored: Sequence[Summary]) -> dict[str, str]:
+    """Those of stored games, and the spellings that were merged into them."""
+    merged = [merge.old for merge in scorer.merges().all if not merge.undone]
+    names = [*merged, *(player.name for game in stored for player in game.players)]
+    return {person(name): name for name in names}

@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from whist_score.errors import WhistError, within
+from whist_score.errors import InvalidInput, WhistError, within
 from whist_score.game.state import State
 from whist_score.history.summary import fingerprint
+from whist_score.i18n import _
 from whist_score.imports.cells import is_text, one_line, row_name
 from whist_score.imports.check.mismatches import Fault
 from whist_score.imports.choose.dating import Calendar
 from whist_score.imports.choose.notes import notes_on
 from whist_score.imports.choose.presets import better_presets
 from whist_score.imports.choose.result import Detail, Result
+from whist_score.imports.choose.search import best_readings, in_order_of_play
 from whist_score.imports.choose.shortlist import Precedent, Shortlist, shortlist_of
 from whist_score.imports.choose.verdict import Verdict, verdict_on
 from whist_score.imports.dates import has_date, is_only_a_date
@@ -35,12 +37,13 @@ class Judge:
         self, proposals: Sequence[Proposal], settings: Settings, vocabulary: Vocabulary
     ) -> None:
         self._settings, self._vocabulary = settings, vocabulary
-        self._calendar = Calendar([proposal.key.date for proposal in proposals], settings)
+        self._calendar = Calendar({proposal.key.date for proposal in proposals}, settings)
         self._table_precedents: dict[int, Precedent] = {}
         self._slots_precedents: dict[tuple[str, ...], Precedent] = {}
         self._blocked: dict[int, Result] = {}  # By table, whose other games then wait.
         self._put_off: Counter[int] = Counter()  # How many games of each table.
         self._explained = 0
+        self._has_several_tables = len({proposal.source.number for proposal in proposals}) > 1
 
     def results(self, proposals: Iterable[Proposal]) -> list[Result]:
         """A game that its own numbers leave open is judged again, after the others."""
@@ -61,7 +64,11 @@ class Judge:
         if may_wait and proposal.round_count and is_still_open:
             return None
         try:
+            if proposal.source.is_a_league_table and not proposal.round_count:
+                cause = _("This is a league table: it sums up several games, and holds none.")
+                raise InvalidInput(cause, _("Import the games' own sheets."))
             case = case_of(proposal.draft.open(), self._settings, self._vocabulary)
+            case = in_order_of_play(case)
             try:
                 date, date_error = self._date_in_sheet(case, proposal), None
                 case = self._dated_and_titled(case, proposal.source, date)
@@ -74,6 +81,8 @@ class Judge:
             if not (shortlist.best.rounds or shortlist.best.game or case.is_exported_game):
                 return result
             result = _described(result._replace(date=date), shortlist)
+            if self._has_several_tables and shortlist.best.faults(Fault.RULES):
+                result = result._replace(written_totals=_written_totals(case, shortlist))
             verdict = verdict_on(case, shortlist)
             if date_error:
                 raise date_error
@@ -126,6 +135,7 @@ class Judge:
             notes=[*notes_on(case, verdict, result.date, preset)],
             names=state.names,
             players_proven=verdict.players_proven or case.is_ours,
+            totals_agree=verdict.checked.totals_agree,
             is_dated=bool(result.date or settings.date or has_date(settings.file_name)),
             first_hand=next(iter(state.sizes), None),
         )
@@ -163,6 +173,14 @@ def _described(result: Result, shortlist: Shortlist) -> Result:
         detail=min(result.detail, detail),
         possible_totals=frozenset(map(_totals_by_first_name, states)),
         summary=totals_of(states[0]) if states else "",
+    )
+
+
+def _written_totals(case: Case, shortlist: Shortlist) -> frozenset[str]:
+    """A table that sums up another may have that one's penalties within its points."""
+    readings = best_readings(case, shortlist.best.reading.roles, as_written=True)
+    return frozenset(
+        _totals_by_first_name(checked.game.state) for checked in readings if checked.game
     )
 
 

@@ -24,6 +24,7 @@ class Result(NamedTuple):
     proposal: Proposal
     detail: Detail
     possible_totals: frozenset[str] = frozenset()  # By reading, in a form that a summary shares.
+    written_totals: frozenset[str] = frozenset()  # Likewise, where its own points give others.
     date: str = ""  # If the sheet gives one.
     summary: str = ""  # Its players and totals.
     obstacle: WhistError | None = None  # Its refusal or question. Without one, it has the rest:
@@ -36,6 +37,7 @@ class Result(NamedTuple):
     notes: Sequence[str] = ()
     names: Sequence[str] = ()
     players_proven: bool = False  # Whether its numbers show that those are all players.
+    totals_agree: bool = False  # Whether the sheet has everyone's total too, and they agree.
     is_dated: bool = False  # Whether its date is anybody's word, and not just today's.
     first_hand: int | None = None
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from whist_score.errors import InvalidInput
 from whist_score.game.journal import Game
-from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports.cells import row_name
 from whist_score.imports.check.checked import Checked
@@ -16,8 +15,11 @@ from whist_score.imports.choose.gaps import doubts_about_gaps
 from whist_score.imports.choose.search import best_readings
 from whist_score.imports.choose.shortlist import Shortlist
 from whist_score.imports.propose.case import Case
-from whist_score.imports.propose.draft import SheetRound
+from whist_score.imports.propose.draft import Line, SheetRound
 from whist_score.imports.propose.readings import are_places
+from whist_score.text import folded, quoted
+
+_BEYOND_CHANCE = 4  # So many games of one day will not go as some rules' rounds would.
 
 
 class Verdict(NamedTuple):
@@ -38,6 +40,8 @@ def verdict_on(case: Case, shortlist: Shortlist) -> Verdict:
         _ask_who_plays(case, by_rules, off_rules)
     if len(shortlist.finalists) > 1:
         raise game_questions.between_readings(case, shortlist.finalists, by_rules)
+    if _rows_may_be_games(case, shortlist):
+        raise game_questions.about_scores(case)
     mismatches = best.faults(Fault.SHEET, Fault.RULES)
     _ask_about_unexplained(case, best, mismatches)
     if off_rules and not best.reading.has_scores_alone:
@@ -67,8 +71,8 @@ def _ask_who_plays(case: Case, by_rules: Checked, off_rules: Sequence[Mismatch])
         draft = case.draft.without(names)
         return len(draft.names) > 1 and not best_readings(case._replace(draft=draft))[0].mismatches
 
-    known = case.settings.known | {*map(person, case.settings.players)}
-    strangers = [name for name in case.draft.names if person(name) not in known]
+    known = {*map(folded, [*case.settings.known, *case.settings.players])}
+    strangers = [name for name in case.draft.names if folded(name) not in known]
     suspects = [
         name
         for name in strangers
@@ -78,6 +82,20 @@ def _ask_who_plays(case: Case, by_rules: Checked, off_rules: Sequence[Mismatch])
         suspects = [name for name in strangers if fits_without([name])]
     if suspects:
         raise game_questions.about_players(case, suspects, off_rules)
+
+
+def _rows_may_be_games(case: Case, shortlist: Shortlist) -> bool:
+    """Whether bare scores with no round numbers could as well be the totals of a game each."""
+    draft, best = case.draft, shortlist.best
+    if case.settings.scores or draft.totals_only or not best.reading.has_scores_alone:
+        return False
+    if len(draft.slots) > 1 or not all(played.is_unnumbered for played in draft.rounds):
+        return False
+    if shortlist.had_a_precedent or len(draft.rounds) < 2:
+        return False
+    has_a_row_of_totals = best.totals_agree and bool(draft.labelled)
+    enough_rounds = len(best.rounds) >= _BEYOND_CHANCE or not draft.in_margin("date")
+    return not (has_a_row_of_totals or (shortlist.scores_are_explained and enough_rounds))
 
 
 def _ask_about_unexplained(case: Case, best: Checked, mismatches: Sequence[Mismatch]) -> None:
@@ -104,6 +122,13 @@ def _doubts(
         doubts += doubts_about_gaps(case, best, game.state)
     if not (force or best.scores_agree):  # Scores bear the tricks out, and so the hands.
         doubts += map(str, best.faults(Fault.HANDS))
+    if starred := _unexplained_star(case, best):
+        text = _("{name} has {text}, and the mark is taken to change nothing.")
+        said = text.format(name=quoted(starred.name), text=quoted(starred.starred))
+        doubts.append(f"{row_name(starred.row)}: {said}")
+    if game.state.bids and not case.is_ours and _has_more_than_bids(best):
+        text = _("The last round has scores but no tricks, and is left unfinished.")
+        doubts.append(f"{row_name(best.rounds[-1].row)}: {text}")
     if off_rules and best.reading.has_scores_alone and not case.draft.totals_only:
         # Numbers that the rules nearly give may hold a slip, and some are no points at all.
         if shortlist.by_rules.is_near and not (best.totals_agree or case.settings.as_written):
@@ -111,6 +136,23 @@ def _doubts(
         if not case.settings.scores and all(map(_could_be_tricks_or_places, best.rounds)):
             doubts.append(_("These numbers could be tricks or places, and no points."))
     return doubts
+
+
+def _unexplained_star(case: Case, best: Checked) -> Line | None:
+    """One that is no dealer's may mean a doubled score, unless the sheet's scores say otherwise."""
+    scores_are_the_sheets = best.reading.score is not None and not case.draft.totals_only
+    if best.scores_agree or best.totals_agree or scores_are_the_sheets:
+        return None
+    return next((line for line in case.draft.round_lines if line.starred), None)
+
+
+def _has_more_than_bids(best: Checked) -> bool:
+    """Whether the last round has any other number but 0."""
+    return any(
+        isinstance(value, int) and value != 0 and slot != best.reading.bid
+        for line in best.rounds[-1].lines
+        for slot, value in enumerate(line.values)
+    )
 
 
 def _could_be_tricks_or_places(played: SheetRound) -> bool:

@@ -3,18 +3,21 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 
 from whist_score.errors import PastALimit
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports.cells import bad_row, row_name
-from whist_score.imports.dates import same_evening
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.draft import Draft, GameKey, Line, SheetRound
-from whist_score.imports.propose.rounds import counter_of, rounds_of
+from whist_score.imports.propose.rounds import (
+    counter_of,
+    in_numbered_order,
+    in_sheet_order,
+    rounds_of,
+)
 from whist_score.imports.shelf import Packed
-from whist_score.imports.split.rows import is_a_caption
 from whist_score.imports.split.table import Layout
 from whist_score.limits import MAX_ROUNDS
 
@@ -42,30 +45,6 @@ def games_of_totals(lines: Iterable[Line], layout: Layout) -> Iterator[Draft]:
         sums.update(totals)
 
 
-def continues(earlier: Draft, later: Draft) -> bool:
-    """Whether the rounds go on counting, under a repeated header or past midnight."""
-    if not (earlier.rounds and later.rounds) or earlier.slots != later.slots or later.details:
-        return False
-    if {*map(person, earlier.names)}.isdisjoint(map(person, later.names)):
-        return False
-    last, following = earlier.rounds[-1], later.rounds[0]
-    if not _may_be_one_game(last.lines[0].game_key, later.first_line.game_key):
-        return False
-    if last.number is not None:
-        return following.number == last.number + 1
-    if not (last.cards and following.cards and abs(following.cards - last.cards) == 1):
-        return False
-    opening = earlier.rounds[0].cards  # Hands that have come back to it are a whole game's.
-    starts_again = following.cards == opening or (last.cards == opening and len(earlier.rounds) > 1)
-    return not starts_again and not is_a_caption(later.in_margin("title"))
-
-
-def _may_be_one_game(earlier: GameKey, later: GameKey) -> bool:
-    if earlier.game or later.game:
-        return earlier.game == later.game
-    return not later.date or same_evening(earlier.date, later.date)
-
-
 def _lists_of_totals(lines: Iterable[Line], is_long: bool) -> Iterator[list[Line]]:
     """A game is a row, or in a long table runs until a name comes again."""
     for run in _grouped_by_key(line for line in lines if line.values and not line.label):
@@ -85,8 +64,9 @@ def _grouped_by_key(lines: Iterable[Line]) -> Iterator[Iterable[Line]]:
     remaining = iter(lines)
     while batch := [*islice(remaining, _AT_ONCE)]:
         games: dict[GameKey, list[Line]] = {}
-        for line in batch:
-            games.setdefault(line.game_key, []).append(line)
+        for _as_written, run in groupby(batch, _game_and_date):
+            alike = [*run]
+            games.setdefault(alike[0].game_key, []).extend(alike)
         if not packed and len(batch) < _AT_ONCE:  # That was all, so nothing needs packing.
             yield from games.values()
             return
@@ -94,6 +74,10 @@ def _grouped_by_key(lines: Iterable[Line]) -> Iterator[Iterable[Line]]:
             packed.setdefault(key, []).append(Packed(game_lines))
     for key in [*packed]:
         yield (line for piece in packed.pop(key) for line in piece.open())
+
+
+def _game_and_date(line: Line) -> tuple[str | None, str | None]:
+    return line.margin.get("game"), line.margin.get("date")
 
 
 def _games_in_pieces(
@@ -138,7 +122,10 @@ def _split_into_games(rounds: list[SheetRound]) -> list[list[SheetRound]]:
     if len(numbers) < len(rounds):
         return [rounds]
     if len(set(numbers)) == len(numbers):
-        return [sorted(rounds, key=lambda sheet_round: sheet_round.number or 0)]
+        return [in_numbered_order(rounds)]
+    steps = Counter(number - before for before, number in pairwise(numbers))
+    if steps[-1] > steps[1]:  # The newest round stands first.
+        return [*_split_by_numbers(rounds[::-1], numbers[::-1])][::-1]
     return [*_split_by_numbers(rounds, numbers)]
 
 
@@ -174,8 +161,9 @@ def _share_out(labelled: list[Line], drafts: list[Draft], vocabulary: Vocabulary
 
     Between two games, starting scores are the later one's, unless the table puts them last.
     """
-    first_rows = [draft.rounds[0].row for draft in drafts[1:]]
-    last_rows = [draft.rounds[-1].lines[-1].row for draft in drafts if draft.rounds]
+    games = [in_sheet_order(draft.rounds) for draft in drafts if draft.rounds]
+    first_rows = [rounds[0].row for rounds in games[1:]]
+    last_rows = [rounds[-1].lines[-1].row for rounds in games]
 
     def is_a_start(line: Line) -> bool:
         return vocabulary.label(line.label) == "start"

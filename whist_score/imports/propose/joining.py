@@ -72,9 +72,18 @@ def _joined_round(parts: Sequence[SheetRound]) -> SheetRound:
         return next((line.values[0] for line in theirs), None)
 
     first = parts[0]
-    players = {person(line.name): line for part in parts for line in part.lines if line.values}
+    every_line = [line for part in parts for line in part.lines]
+    players = {person(line.name): line for line in every_line if line.values}
+    # Any one part may name the dealer, or have a star.
+    stars = {person(line.name): line.starred for line in every_line if line.starred}
+    dealer = next(filter(None, (line.margin.get("dealer") for line in every_line)), "")
     lines = [
-        line._replace(row=first.row, values=tuple(value_in(part, player) for part in parts))
+        line._replace(
+            row=first.row,
+            margin={"dealer": dealer} | line.margin,
+            values=tuple(value_in(part, player) for part in parts),
+            starred=stars.get(player, ""),
+        )
         for player, line in players.items()
     ]
     cards = next((part.cards for part in parts if part.cards), None)

@@ -2,25 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from whist_score.errors import WhistError, within
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports import dates
+from whist_score.imports.cells import number
 from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary, date_order
+from whist_score.imports.propose.dealers import with_starred_dealers
 from whist_score.imports.propose.draft import Draft, GameKey, Line
-from whist_score.imports.propose.games import continues, games_of_rounds, games_of_totals
+from whist_score.imports.propose.games import games_of_rounds, games_of_totals
 from whist_score.imports.propose.joining import joined
 from whist_score.imports.propose.lines import LineReader, Margin, slots_of
+from whist_score.imports.propose.pages import rounds_across_pages
 from whist_score.imports.propose.proposal import Misfit, Proposal, Source, place_of, proposal_of
-from whist_score.imports.questions import Choice, Grid, Question
+from whist_score.imports.questions import ROWS_SHOWN, Choice, Grid, Question
 from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, Settings
 from whist_score.imports.shelf import Packed
-from whist_score.imports.split.table import Layout, Table
+from whist_score.imports.split.table import SPARE, Layout, Table
 from whist_score.limits import SAMPLE_ROWS
-from whist_score.text import quoted
+from whist_score.text import folded, known_words, quoted
 
-_ROWS_SHOWN = 8  # Of a table, in a question.
 _GOOD_FIT = 0.5  # A layout whose misfit is under this is taken without trying the rest.
 
 
@@ -34,11 +37,10 @@ class Proposer:
 
     def add(self, worksheet: str, tables: Iterable[Table]) -> None:
         """A date holds for the tables below it, until another is given."""
-        date = worksheet if dates.has_date(worksheet) else ""
+        date = worksheet if dates.has_date(worksheet) or dates.hints_at_a_date(worksheet) else ""
         with within(place_of(worksheet)):
-            for table in tables:
-                date = self._date_above(table) or date
-                self._add_table(worksheet, table, date)
+            for pages in _gathered_into_pages(tables):
+                date = self._add_pages(worksheet, pages, date)
 
     def finish(self) -> list[Proposal]:
         self._close_latest()
@@ -61,17 +63,23 @@ class Proposer:
             raise Question(_("Which of these is the game's date?"), choices)
         return texts[0]
 
-    def _add_table(self, worksheet: str, table: Table, date: str) -> None:
-        self.table_count += 1
-        part = self._part_in_title(table, worksheet)
-        title = "" if part and len(table.header) < 2 else table.title
-        from_titles = {"date": date, "title": title}
-        layout = self._likeliest_layout(table, from_titles, part)
-        source = _source_of(table, self.table_count, worksheet, layout)
-        if table.layouts:
-            self._add_drafts(source, self._drafts(table, layout, from_titles, part))
-        else:
-            self.unreadable.append(source)
+    def _add_pages(self, worksheet: str, pages: Sequence[Table], date: str) -> str:
+        """The pages of a table share its part and layout. Gives the date that holds after them."""
+        part = self._part_in_title(pages[0], worksheet)
+        layout = self._likeliest_layout(_first_rows_of(pages), part)
+        for table in pages:
+            self.table_count += 1
+            date = self._date_above(table) or _latest_of(date, table.unreadable_date)
+            title = "" if part and len(table.header) < 2 else table.title
+            source = _source_of(table, self.table_count, worksheet, layout)
+            if table.layouts:
+                from_titles = {
+                    role: text for role, text in (("date", date), ("title", title)) if text
+                }
+                self._add_drafts(source, self._drafts(table, layout, from_titles, part))
+            else:
+                self.unreadable.append(source)
+        return date
 
     def _part_in_title(self, table: Table, worksheet: str) -> str:
         """A table that is called "Bids" or "Penalties" holds just those."""
@@ -95,39 +103,44 @@ class Proposer:
     def _add_game(self, source: Source, draft: Draft) -> None:
         if self._latest:
             latest_source, latest = self._latest
-            if continues(latest, draft):
+            if rounds := rounds_across_pages(latest, draft, self._settings.rules, self._misfit):
                 if latest_source.worksheet != source.worksheet:
                     _note_rounds_before(latest, 0)
                     _note_rounds_before(draft, len(latest.rounds))
-                latest.rounds.extend(draft.rounds)
-                latest.labelled.extend(draft.labelled)
+                whole = latest._replace(rounds=rounds, labelled=latest.labelled + draft.labelled)
+                self._latest = latest_source, whole
                 return
         self._close_latest()
         self._latest = source, draft
 
     def _close_latest(self) -> None:
         if self._latest:
-            self._proposals.append(proposal_of(*self._latest))
+            source, draft = self._latest
+            self._proposals.append(proposal_of(source, with_starred_dealers(draft)))
         self._latest = None
 
-    def _likeliest_layout(self, table: Table, from_titles: Margin, part: str) -> Layout:
+    def _likeliest_layout(self, table: Table, part: str) -> Layout:
         """Of several, the one under which the first rows make most sense."""
-        if len(table.layouts) < 2:
-            return table.layouts[0] if table.layouts else Layout({}, (), ())
-        best, least = table.layouts[0], float("inf")
-        for layout in table.layouts:
-            misfit = self._misfit_of_first_game(table, layout, from_titles, part)
+        layouts = table.layouts
+        if self._settings.scores in (
+            FINAL,
+            PLACES,
+        ):  # Then a row is a game, and no part of a round.
+            layouts = [layout for layout in layouts if not _folds_unlabelled(layout)] or layouts
+        if len(layouts) < 2:
+            return layouts[0] if layouts else Layout({}, (), ())
+        best, least = layouts[0], float("inf")
+        for layout in layouts:
+            misfit = self._misfit_of_first_game(table, layout, part)
             if misfit < least:
                 best, least = layout, misfit
             if least < _GOOD_FIT:
                 break
         return best
 
-    def _misfit_of_first_game(
-        self, table: Table, layout: Layout, from_titles: Margin, part: str
-    ) -> float:
+    def _misfit_of_first_game(self, table: Table, layout: Layout, part: str) -> float:
         try:
-            drafts = self._drafts(_top_of(table), layout, from_titles, part)
+            drafts = self._drafts(_top_of(table), layout, {}, part)
             first = next((draft for draft in drafts if draft.rounds), None)
         except WhistError:
             first = None
@@ -174,22 +187,73 @@ class Proposer:
         return any(max(counts.values()) == 1 for counts in games)
 
 
+def _gathered_into_pages(tables: Iterable[Table]) -> Iterator[list[Table]]:
+    pages: list[Table] = []
+    for table in tables:
+        if pages and not table.is_a_next_page:
+            yield pages
+            pages = []
+        pages.append(table)
+    if pages:
+        yield pages
+
+
+def _first_rows_of(pages: Sequence[Table]) -> Table:
+    """As one table, with a row more than is needed to show what its columns hold."""
+    rows = (row for page in pages for row in page.body)
+    return pages[0]._replace(body=[*islice(rows, SAMPLE_ROWS + 1)])
+
+
+def _latest_of(earlier: str, unreadable: str) -> str:
+    """A title such as "6 March" replaces the date so far, unless it only says that one again."""
+    day = dates.read_date(earlier, DAY_FIRST)
+    return (
+        earlier
+        if not unreadable or (day and day in dates.days_meant(unreadable, day))
+        else unreadable
+    )
+
+
+def _folds_unlabelled(layout: Layout) -> bool:
+    return layout.fold is not None and not any(layout.fold.labels)
+
+
 def _top_of(table: Table) -> Table:
     return table._replace(body=table.body[:SAMPLE_ROWS])
 
 
-def _source_of(table: Table, number: int, worksheet: str, layout: Layout) -> Source:
-    rows = [*table.header, *table.body[:_ROWS_SHOWN]]
+def _source_of(table: Table, table_number: int, worksheet: str, layout: Layout) -> Source:
+    rows = [*table.header, *table.body[:ROWS_SHOWN]]
     top: Grid = [[cell[:40] for cell in row.cells if cell != row.details] for row in rows]
     return Source(
-        number,
+        table_number,
         worksheet,
         title=table.titles[-1] if table.titles else "",
         row=rows[0].number,
         layout=layout,
         date_order=date_order(cell for row in table.header for cell in row.cells),
         top=Packed(top),
+        spare_headings=tuple(_spare_headings(table, layout)),
+        is_a_league_table=_counts_games_played(table, layout),
     )
+
+
+def _spare_headings(table: Table, layout: Layout) -> Iterator[str]:
+    """Those that have no role, over a column with any number but 0."""
+    with_a_role = {index for role, index in layout.margin.items() if not role.startswith(SPARE)}
+    for index in sorted({*layout.margin.values()} - with_a_role):
+        if any(number(row.cell(index)) for row in table.body):
+            yield from [row.cell(index) for row in table.header if row.cell(index)][-1:]
+
+
+def _counts_games_played(table: Table, layout: Layout) -> bool:
+    """Whether it lists players, with a column that says that some have played several games."""
+    if not (layout.is_long and table.header) or layout.margin.keys() & {"game", *COUNTERS}:
+        return False
+    headings = enumerate(table.header[-1].cells)
+    columns = [index for index, text in headings if folded(text) in known_words("games_played")]
+    counts = (number(row.cell(index)) or 0 for row in _top_of(table).body for index in columns)
+    return max(counts, default=0) > 1
 
 
 def _note_rounds_before(draft: Draft, in_earlier_worksheets: int) -> None:

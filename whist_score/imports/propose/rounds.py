@@ -26,10 +26,23 @@ def rounds_of(lines: list[Line], is_long: bool) -> list[SheetRound]:
     groups = _grouped_by_turn(lines) if is_long else _grouped_by_row(lines)
     rounds = [*map(_as_a_round, groups)]
     if _numbers_are_hand_sizes(rounds):
-        return [
-            sheet_round._replace(number=None, cards=sheet_round.number) for sheet_round in rounds
-        ]
+        return with_numbers_as_cards(rounds)
     return rounds
+
+
+def with_numbers_as_cards(rounds: Iterable[SheetRound]) -> list[SheetRound]:
+    return [
+        sheet_round._replace(number=None, cards=sheet_round.cards or sheet_round.number)
+        for sheet_round in rounds
+    ]
+
+
+def in_numbered_order(rounds: Iterable[SheetRound]) -> list[SheetRound]:
+    return sorted(rounds, key=lambda sheet_round: sheet_round.number or 0)
+
+
+def in_sheet_order(rounds: Iterable[SheetRound]) -> list[SheetRound]:
+    return sorted(rounds, key=lambda sheet_round: sheet_round.row)
 
 
 def counter_of(line: Line) -> int | None:
@@ -81,7 +94,10 @@ def _as_a_round(lines: list[Line]) -> SheetRound:
     if len(lines) > MAX_SHEET_NAMES:
         cause = _("One game may have at most {limit} different names.")
         raise PastALimit(cause, limit=MAX_SHEET_NAMES).within(row_name(lines[MAX_SHEET_NAMES].row))
-    number = labelled_number(lines[0].margin.get("round", ""))
+    label = lines[0].margin.get("round", "")
+    number = labelled_number(label)
+    if label and number is None and len(lines) == 1 and "player" in lines[0].margin:
+        raise bad_row(lines[0].row, _("{text} is not a round's number."), text=quoted(label))
     return SheetRound(lines[0].row, number, _cards_of(lines), lines)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from whist_score.imports import cells
 from whist_score.imports.cells import Row
-from whist_score.imports.dates import has_date, is_a_month, is_a_serial, was_a_pair
+from whist_score.imports.dates import has_date, hints_at_a_date, is_a_month, is_a_serial, was_a_pair
 from whist_score.imports.headings import COUNTERS, OTHER, Heading
 
 EMPTY, NUMBERS, DATES, MARKS, TEXT = "empty", "numbers", "dates", "marks", "text"
@@ -47,10 +47,13 @@ def column_of(texts: Sequence[str]) -> Column:
     if not filled:
         return Column(MARKS if any(map(cells.is_cross, texts)) else EMPTY, filled)
     kinds = Counter(map(_kind, filled))
+    if kinds[NUMBERS] and any(cells.number(cell) not in (None, 0, 1) for cell in filled):
+        kinds[NUMBERS] += kinds.pop(MARKS, 0)  # They stand in place of some of its numbers.
     kind = max((NUMBERS, DATES, MARKS, TEXT), key=kinds.__getitem__)
     if kind != NUMBERS:
         return Column(kind, filled)
-    return Column(kind, filled, _usual_width(filled), any(map(cells.tick_in, filled)))
+    is_ticked = any(cells.tick_in(cell) and cells.numbers(cell) for cell in filled)
+    return Column(kind, filled, _usual_width(filled), is_ticked)
 
 
 def _kind(cell: str) -> str:
@@ -64,7 +67,9 @@ def _kind(cell: str) -> str:
 def _usual_width(filled: Sequence[str]) -> int:
     if not any(cells.number(cell) is None and len(cells.numbers(cell)) > 1 for cell in filled):
         return 1
-    widths = Counter(len(cells.numbers(cell)) for cell in filled)
+    widths = Counter(
+        len(cells.numbers(cell)) for cell in filled if not cells.is_a_ticked_number(cell)
+    )
     commonest = max(widths, key=lambda width: (widths[width], width))
     return max(commonest, 1)
 
@@ -98,6 +103,16 @@ def is_a_period(cell: str) -> bool:
     return cells.labelled_number(cell) is not None or has_date(cell) or is_a_month(cell)
 
 
+def _may_be_a_date(cell: str) -> bool:
+    return has_date(cell) or is_a_serial(cell) or hints_at_a_date(cell)
+
+
+def _repeats_a_few_dates(column: Column) -> bool:
+    """As "6/3" does down a day's rows, and a player's bids and tricks do not."""
+    distinct = {*column.filled}
+    return 4 * len(distinct) <= len(column.filled) and all(map(hints_at_a_date, distinct))
+
+
 def bears_out(column: Column, heading: Heading) -> bool:
     """Whether the column can have its heading's role, where that is one of the margin's.
 
@@ -106,8 +121,8 @@ def bears_out(column: Column, heading: Heading) -> bool:
     role, numeric = heading.role, column.kind == NUMBERS
     if heading.given or role == OTHER or column.kind == EMPTY:
         return True
-    if role == "date" and (heading.sure or not column.is_packed):
-        dated = sum(has_date(cell) or is_a_serial(cell) for cell in column.filled)
+    if role == "date" and (heading.sure or not column.is_packed or _repeats_a_few_dates(column)):
+        dated = sum(map(_may_be_a_date, column.filled))
         return 2 * dated >= len(column.filled) or (heading.exact and not numeric)
     if role in ("player", "title", "note", "dealer") and heading.exact and column.width > 1:
         return True  # "1/2" is a name, if our own heading says so.

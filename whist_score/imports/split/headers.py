@@ -151,6 +151,8 @@ class _Header:
 
     def _may_be_a_counter(self, index: int, columns: Sequence[Column]) -> bool:
         column = columns[index]
+        if self._texts[index] and self._margin.keys() >= {*COUNTERS}:
+            return False  # Others count both rounds and cards, so this heading is a name.
         steps = column.width == 1 and goes_as_hands(column.counts)
         return steps and not heads_the_next_too(self._texts, columns, index)
 
@@ -172,6 +174,8 @@ class _Header:
         fold = find_fold(self._sample, self._columns, counter, self._vocabulary)
         if fold is None:
             return
+        if not any(fold.labels) and fold.column in map(self._margin.get, ("date", "game")):
+            return  # Rows that share a date are that day's rounds or games, and no one round.
         rows = _round_rows([*fold.apply(self._sample)], self._vocabulary)
         indices = range(fold.width * len(fold.labels))
         columns = [column_in(rows, index) for index in indices]
@@ -209,14 +213,24 @@ def _part(heading: str, columns: Sequence[Column]) -> Part:
 
 def _round_rows(rows: Sequence[Row], vocabulary: Vocabulary) -> Sequence[Row]:
     """Without rows of totals and the like, which say nothing of what the columns hold."""
-    are_numbered = column_in(rows, 0).kind == NUMBERS
+    first_column = column_in(rows, 0)
+    are_numbered = first_column.kind == NUMBERS
+    are_numbered_in_words = not are_numbered and _mostly_count(first_column)
 
     def is_labelled(row: Row) -> bool:
         first = first_text(row)
         is_known = vocabulary.label(first) not in ("", "game", "bid", "tricks", *COUNTERS)
-        return cells.is_text(first) and (is_known or (are_numbered and first == row.cell(0)))
+        lacks_a_number = are_numbered or (
+            are_numbered_in_words and cells.labelled_number(first) is None
+        )
+        return cells.is_text(first) and (is_known or (lacks_a_number and first == row.cell(0)))
 
     return [row for row in rows if not is_labelled(row)] or rows
+
+
+def _mostly_count(column: Column) -> bool:
+    """Whether most of its cells go as "R1", "R2" and "R3" do."""
+    return 2 * len(column.counts) > len(column.filled) and goes_as_hands(column.counts)
 
 
 def _rows_by_round(rows: Sequence[Row], name_column: int) -> list[list[Row]]:

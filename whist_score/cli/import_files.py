@@ -1,0 +1,83 @@
+"""Opening the files of an import, and asking what their sheets leave open."""
+
+import datetime
+import glob
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from whist_score.cli import output
+from whist_score.errors import InvalidInput
+from whist_score.game.parsing import read_past_date
+from whist_score.history.summary import Summary
+from whist_score.i18n import _
+from whist_score.imports.pipeline import Incoming, read_games
+from whist_score.imports.questions import DateQuestion, Question
+from whist_score.imports.settings import Option, Settings
+from whist_score.store.folder import unreadable, user_path
+from whist_score.views.terminal import imported
+
+
+def expanded(typed: str) -> list[str]:
+    """The files that ~ and * stand for, since no shell on Windows expands them."""
+    if os.path.lexists(typed) or typed == "-":
+        return [typed]
+    pattern = str(user_path(typed))
+    return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207
+
+
+def read(stream: BinaryIO, name: str, settings: Settings, stored: Sequence[Summary]) -> Incoming:
+    """An answer adds its options, and the file is read again with them."""
+    can_ask = output.can_ask() and stream.seekable() and not output.wants_json()
+    while True:
+        try:
+            with output.working(_("Reading")):
+                incoming = read_games(stream, settings, partial(output.track, doing=_("Checking")))
+        except Question as question:
+            if not can_ask:
+                raise
+            output.say(imported.sheet(name, question.sheet, output.width()))
+            settings = settings.given(_answer_to(question, settings.today))
+        else:
+            new_and_undated = {*incoming.undated} - {game.uid for game in stored}
+            if not (new_and_undated and can_ask) or settings.yes:
+                return incoming
+            output.warn(_("{name} has a game with no date.").format(name=name))
+            day = _typed_date(_("Type the date, or Enter for today:"), settings.today)
+            if not day:
+                return incoming
+            settings = settings._replace(date=day)
+        stream.seek(0)
+
+
+def _answer_to(question: Question, today: str) -> Sequence[Option]:
+    if not isinstance(question, DateQuestion):
+        picked = output.choose(question.text, [choice.said for choice in question.choices])
+        return question.choices[picked].options
+    output.warn(question.text)
+    if day := _typed_date(_("Type the date, or Enter to change nothing:"), today):
+        return [("--date", day)]
+    raise output.declined()
+
+
+def _typed_date(prompt: str, today: str) -> str:
+    """It asks until it gets a day that is not in the future, or else an empty answer."""
+    while typed := output.ask(prompt):
+        try:
+            return read_past_date(typed, datetime.date.fromisoformat(today))
+        except InvalidInput as error:
+            output.warn(error.cause)
+    return ""
+
+
+@contextmanager
+def opened(file: str, name: str) -> Iterator[BinaryIO]:
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise unreadable(name, error) from None
