@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from whist_score.errors import IllegalEntry, NoSuchGame, StaleTurn, StorageError
-from whist_score.game import attendance, journal
+from whist_score.game import journal
 from whist_score.game.events import Author, Entry, Event, Setup
 from whist_score.game.journal import Game
 from whist_score.game.respelling import renames
@@ -133,6 +133,8 @@ def check_the_night(before: Game | None, after: Game) -> list[Game]:
     """
     if not after.setup.night:
         return []
+    from whist_score.game import attendance
+
     new_names = renames(before, after) if before else {}
     seated_before = attendance.seated(before.state) if before else []
     if not new_names and {*attendance.seated(after.state)} <= {*seated_before}:

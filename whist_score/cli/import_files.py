@@ -15,9 +15,10 @@ from whist_score.errors import InvalidInput
 from whist_score.game.parsing import read_past_date
 from whist_score.history.summary import Summary
 from whist_score.i18n import _
+from whist_score.imports.dates import read_date
 from whist_score.imports.pipeline import Incoming, read_games
 from whist_score.imports.questions import DateQuestion, Question
-from whist_score.imports.settings import Option, Settings
+from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST, Option, Settings
 from whist_score.store.folder import unreadable, user_path
 from whist_score.views.terminal import imported
 
@@ -58,7 +59,8 @@ def _answer_to(question: Question, today: str) -> Sequence[Option]:
     if not isinstance(question, DateQuestion):
         picked = output.choose(question.text, [choice.said for choice in question.choices])
         return question.choices[picked].options
-    output.warn(question.text)
+    for line in question.text.splitlines():
+        output.warn(line)
     if day := _typed_date(_("Type the date, or Enter to change nothing:"), today):
         return [("--date", day)]
     raise output.declined()
@@ -67,8 +69,12 @@ def _answer_to(question: Question, today: str) -> Sequence[Option]:
 def _typed_date(prompt: str, today: str) -> str:
     """It asks until it gets a day that is not in the future, or else an empty answer."""
     while typed := output.ask(prompt):
+        as_in_a_sheet = {
+            day for order in (DAY_FIRST, MONTH_FIRST) if (day := read_date(typed, order))
+        }
+        day = as_in_a_sheet.pop() if len(as_in_a_sheet) == 1 else typed
         try:
-            return read_past_date(typed, datetime.date.fromisoformat(today))
+            return read_past_date(day, datetime.date.fromisoformat(today))
         except InvalidInput as error:
             output.warn(error.cause)
     return ""

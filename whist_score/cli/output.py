@@ -145,6 +145,8 @@ def choose(question: str, choices: Sequence[str]) -> int:
         warn(line)
     numbers = [str(number) for number in range(1, len(choices) + 1)]
     prompt = _("Type 1 to {most}, or Enter to change nothing:").format(most=len(choices))
+    if len(choices) == 1:
+        prompt = _("Type 1, or Enter to change nothing:")
     while (typed := ask(prompt)) not in numbers:
         if not typed:
             raise declined()

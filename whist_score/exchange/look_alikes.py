@@ -1,11 +1,11 @@
 """Finding the stored game that one with an unknown uid may be."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from whist_score.exchange.arrival import Arrival
-from whist_score.exchange.stored import Listed, StoredGames
+from whist_score.exchange.stored import Kind, Listed, StoredGames
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.state import State
@@ -36,9 +36,8 @@ class LookAlikes:
         game, found = arrival.game, []
         our_people = people_of(game.state.names, merges)
         marks_as: dict[tuple[Hashable, ...], _Marks] = {}
-        for listed in self._stored.on(game.date) if arrival.is_dated else self._stored:
-            has_a_sheet = game.setup.uid.startswith(SHEET_UID) or listed.uid.startswith(SHEET_UID)
-            if listed.uid in taken or not has_a_sheet:
+        for listed in self._candidates(arrival):
+            if listed.uid in taken:
                 continue
             if (people := _as_theirs(our_people, people_of(listed.names, merges))) is None:
                 continue
@@ -50,6 +49,14 @@ class LookAlikes:
                     (listed.is_deleted, -len(ours.rounds & theirs.rounds), listed.id, listed)
                 )
         return min(found)[-1] if found else None
+
+    def _candidates(self, arrival: Arrival) -> Iterable[Listed]:
+        if not arrival.is_dated:
+            return self._stored
+        is_from_a_sheet = arrival.game.setup.uid.startswith(SHEET_UID)
+        return self._stored.on(
+            arrival.game.date, Kind.ANY if is_from_a_sheet else Kind.FROM_A_SHEET
+        )
 
     def _stored_marks(self, listed: Listed, merges: Merges) -> _Marks:
         if listed not in self._marks:
@@ -63,10 +70,8 @@ class LookAlikes:
         A table on a second laptop may have started a game afresh.
         """
         our_people, found = set(people_of(game.state.names, merges)), []
-        for listed in self._on_its_evening(game):
-            if listed.is_new or listed.is_deleted:
-                continue
-            if bool(listed.place) == bool(game.setup.night):
+        for listed in self._on_its_evening(game, Kind.NO_TABLE if game.setup.night else Kind.TABLE):
+            if listed.is_deleted:
                 continue
             theirs = set(people_of(listed.names, merges))
             strangers = max(len(our_people - theirs), len(theirs - our_people))
@@ -75,12 +80,12 @@ class LookAlikes:
                 found.append((strangers, is_over, _time_between(listed, game), listed.id, listed))
         return min(found)[-1] if found else None
 
-    def _on_its_evening(self, game: Game) -> list[Listed]:
+    def _on_its_evening(self, game: Game, kind: Kind) -> list[Listed]:
         day = date.fromisoformat(game.date).toordinal()
         days_around = (date.fromordinal(other).isoformat() for other in (max(day - 1, 1), day + 1))
-        around = (listed for other in days_around for listed in self._stored.on(other))
+        around = (listed for other in days_around for listed in self._stored.on(other, kind))
         past_midnight = [listed for listed in around if _time_between(listed, game) < _ONE_EVENING]
-        return self._stored.on(game.date) + past_midnight
+        return self._stored.on(game.date, kind) + past_midnight
 
 
 def people_of(names: Sequence[str], merges: Merges) -> list[str]:

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 from whist_score.exchange.stages import trail
-from whist_score.exchange.stored import Listed, StoredGames
+from whist_score.exchange.stored import SECOND_UID, Kind, Listed, StoredGames
 from whist_score.game.journal import Game
 from whist_score.game.versions import with_setup
 from whist_score.history.summary import digest, family
 from whist_score.store.revisions import ancestry_of
 
-_SECOND = "second-"  # Starts its uid.
-
 
 def is_a_second(uid: str) -> bool:
-    return uid.startswith(_SECOND)
+    return uid.startswith(SECOND_UID)
 
 
 def as_a_game_of_its_own(game: Game, beside: Game) -> Game:
@@ -25,7 +23,7 @@ def as_a_game_of_its_own(game: Game, beside: Game) -> Game:
 
 def _uid_as_a_second(game: Game) -> str:
     """The same in every folder that keeps this version so."""
-    return _SECOND + digest([family(game.setup.uid), game.date, game.title, trail(game.entries)])
+    return SECOND_UID + digest([family(game.setup.uid), game.date, game.title, trail(game.entries)])
 
 
 def copies_of(game: Game, stored: StoredGames) -> list[Listed]:
@@ -36,7 +34,7 @@ def copies_of(game: Game, stored: StoredGames) -> list[Listed]:
         return versions or _originals_of(game, stored)
     if not versions:
         return []
-    seconds = [listed for listed in stored.on(game.date) if is_a_second(listed.uid)]
+    seconds = stored.on(game.date, Kind.SECOND)
     if not seconds and len(versions) == 1:
         return versions
     exact = stored.versions_of(_uid_as_a_second(game))

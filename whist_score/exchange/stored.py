@@ -1,16 +1,19 @@
 """The folder's games as an import sees them, with its own changes so far."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from whist_score import scorer
 from whist_score.game.events import NightTable
 from whist_score.game.journal import Game
 from whist_score.history.summary import Summary, family, precedence
+from whist_score.imports.pipeline import SHEET_UID
 from whist_score.imports.shelf import Packed
 
-_Shelves = defaultdict[str, dict[str, None]]  # Game ids in order, under each label.
+SECOND_UID = "second-"  # Starts the uid of a version that was kept as a game of its own.
 
 
 class Listed(NamedTuple):
@@ -23,6 +26,17 @@ class Listed(NamedTuple):
     place: NightTable | None
     is_deleted: bool = False
     is_new: bool = False  # Whether this import has added it.
+    times_saved: int = 0  # By this import.
+
+
+class Kind(Enum):
+    """Of a day's games. Each is listed apart, since a day may have thousands."""
+
+    ANY = auto()
+    SECOND = auto()
+    FROM_A_SHEET = auto()
+    TABLE = auto()  # Of a club night. Like the next, only those from before this import.
+    NO_TABLE = auto()
 
 
 class StoredGames:
@@ -31,9 +45,7 @@ class StoredGames:
     ) -> None:
         self._saving = saving
         self._listed: dict[str, Listed] = {}
-        self._by_family = _Shelves(dict)
-        self._by_date = _Shelves(dict)
-        self._by_night = _Shelves(dict)
+        self._ids_under = defaultdict[Hashable, dict[str, None]](dict)  # In order, by label.
         self._changed: dict[str, Packed[Game]] = {}
         for summary in sorted(counting, key=precedence, reverse=True):
             self._list(_listing(summary))
@@ -45,13 +57,13 @@ class StoredGames:
 
     def versions_of(self, uid: str) -> list[Listed]:
         """The one that counts first, and any that are put away last."""
-        return self._among(self._by_family[family(uid)])
+        return self._under(("uid", family(uid)))
 
-    def on(self, date: str) -> list[Listed]:
-        return self._among(self._by_date[date])
+    def on(self, date: str, kind: Kind = Kind.ANY) -> list[Listed]:
+        return self._under((kind, date))
 
     def of_night(self, key: str) -> list[Listed]:
-        return self._among(self._by_night[key])
+        return self._under(("night", key))
 
     def load(self, listed: Listed) -> Game:
         if listed.id in self._changed:
@@ -79,21 +91,36 @@ class StoredGames:
 
     def _note(self, game: Game, is_new: bool) -> None:
         self._changed[game.id] = Packed(game)
-        setup = game.setup
-        self._list(
-            Listed(game.id, setup.uid, game.started, game.state.names, setup.night, False, is_new)
-        )
+        before, setup = self._listed.get(game.id), game.setup
+        listed = Listed(game.id, setup.uid, game.started, game.state.names, setup.night)
+        times_saved = before.times_saved + 1 if before else 1
+        self._list(listed._replace(is_new=is_new, times_saved=times_saved))
 
     def _list(self, game: Listed) -> None:
+        if before := self._listed.get(game.id):
+            for label in _labels(before):
+                del self._ids_under[label][game.id]
         self._listed[game.id] = game
-        shelves = [self._by_family[family(game.uid)], self._by_date[game.started[:10]]]
-        if game.place:
-            shelves.append(self._by_night[game.place.key])
-        for ids in shelves:
-            ids[game.id] = None
+        for label in _labels(game):
+            self._ids_under[label][game.id] = None
 
-    def _among(self, ids: Iterable[str]) -> list[Listed]:
-        return sorted((self._listed[game_id] for game_id in ids), key=lambda game: game.is_deleted)
+    def _under(self, label: Hashable) -> list[Listed]:
+        found = (self._listed[game_id] for game_id in self._ids_under.get(label, ()))
+        return sorted(found, key=attrgetter("is_deleted"))
+
+
+def _labels(game: Listed) -> Iterator[Hashable]:
+    date = game.started[:10]
+    yield "uid", family(game.uid)
+    yield Kind.ANY, date
+    if game.uid.startswith(SECOND_UID):
+        yield Kind.SECOND, date
+    if game.uid.startswith(SHEET_UID):
+        yield Kind.FROM_A_SHEET, date
+    if not game.is_new:
+        yield Kind.TABLE if game.place else Kind.NO_TABLE, date
+    if game.place:
+        yield "night", game.place.key
 
 
 def _listing(game: Summary) -> Listed:

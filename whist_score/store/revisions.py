@@ -1,7 +1,6 @@
 """Giving each saved change its revision, and a game that has none the ones its entries imply."""
 
 import os
-from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,9 @@ if TYPE_CHECKING:
     from whist_score.history.merges import Merges
 
 Step = int | Event  # A bare number is a bid.
+
+# No signs, which a spreadsheet would take for the start of a formula.
+_ALPHABET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 
 def started(game: Game) -> Game:
@@ -54,12 +56,11 @@ def _record(game: Game) -> object:
 
 
 def fresh() -> Revision:
-    return _as_revision(os.urandom(6))
+    return _as_revision(os.urandom(codec.REVISION_LENGTH))
 
 
 def _as_revision(noise: bytes) -> Revision:
-    # Letters and digits only, since a spreadsheet takes a sign for the start of a formula.
-    return b64encode(noise, altchars=b"xy")[: codec.REVISION_LENGTH].decode()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in noise[: codec.REVISION_LENGTH])
 
 
 def derived(*facts: object) -> Revision:

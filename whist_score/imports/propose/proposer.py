@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from whist_score.errors import WhistError, within
+from whist_score.exports.details import DETAILS_MARK
 from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports import dates
@@ -224,7 +225,7 @@ def _top_of(table: Table) -> Table:
 
 def _source_of(table: Table, table_number: int, worksheet: str, layout: Layout) -> Source:
     rows = [*table.header, *table.body[:ROWS_SHOWN]]
-    top: Grid = [[cell[:40] for cell in row.cells if cell != row.details] for row in rows]
+    top: Grid = [[cell[:40] for cell in row.cells if DETAILS_MARK not in cell] for row in rows]
     return Source(
         table_number,
         worksheet,
