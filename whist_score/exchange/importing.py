@@ -155,7 +155,7 @@ class Import:
 
     def _ask_about_merges_in(self, game: Game, here: Game) -> None:
         """One game's file lists no merges, but one that renamed it would split a player here."""
-        if theirs := names.merges_made_in(game, here):
+        if theirs := names.merges_made_in(game, here, self._merges):
             others = (listed for listed in self._stored if listed.id != here.id)
             counting = (listed for listed in others if not (listed.is_deleted or listed.is_new))
             elsewhere = {name for listed in counting for name in listed.names}

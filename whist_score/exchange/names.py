@@ -30,23 +30,25 @@ def with_theirs(ours: Merges, theirs: Merges, names: Collection[str], answers: A
     return ours
 
 
-def merges_made_in(game: Game, here: Game) -> list[Merge]:
-    """Those that have renamed somebody in another copy since it parted from the stored one."""
+def merges_made_in(game: Game, here: Game, ours: Merges) -> list[Merge]:
+    """Those, unknown here, that have renamed somebody in another copy of a stored game."""
+    if not game.ancestry.renamings:
+        return []
     news = game.ancestry.beyond(ancestry_of(here))
     merged = {renaming.old for renaming in news.renamings if renaming.is_a_merge}
-    return [Merge(1, old, new) for old, new in news.new_names.items() if old in merged]
+    return [
+        Merge(1, old, new)
+        for old, new in news.new_names.items()
+        if old in merged and not ours.are_linked(old, new)
+    ]
 
 
 def with_those_of_a_game(
     ours: Merges, theirs: Sequence[Merge], names: Collection[str], answers: Answers
 ) -> Merges:
     """`names` are those in the other stored games. A merge of any other is only a new name."""
-    open_ones = [
-        merge
-        for merge in theirs
-        if person(merge.old) in map(person, names) and not ours.are_linked(merge.old, merge.new)
-    ]
-    return with_theirs(ours, Merges(open_ones), names, answers)
+    would_split = [merge for merge in theirs if person(merge.old) in map(person, names)]
+    return with_theirs(ours, Merges(would_split), names, answers)
 
 
 def _who_is_renamed(
