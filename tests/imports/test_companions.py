@@ -55,7 +55,6 @@ def test_totals_that_a_preset_gives_are_not_passed_over(whist):
     "other",
     [
         {"Chart": RUNNING},
-        {"Copy": POINTS},
         {"Empty": [POINTS[0], *([*row[:2], *"0000"] for row in POINTS[1:])]},
         {"List": [["Date", *(name + " S." for name in NAMES)], ["2026-05-01", *FINAL.values()]]},
     ],

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.commands import FINAL, write
-from tests.support.importing import asked, beside, read, sheet
+from tests.support.importing import SCORES_ALONE, asked, beside, read, sheet
 from tests.support.sheets import LONG, NAMES, PACKED, WIDE, edited, long, text, wide, workbook
 from whist_score.imports.questions import Question, Unsettled, asked_only_once, leave_out
 from whist_score.imports.settings import Settings
@@ -199,3 +199,52 @@ def test_a_question_that_stands_after_its_answer_becomes_a_refusal():
         ask_with(("--column", "note=Beers"))
     with pytest.raises(Unsettled, match="--column note=Kitty does not settle this: Does it count"):
         ask_with(("--column", "note=Kitty"))
+
+
+@pytest.mark.parametrize("written", ["31/04/2026", "30 February 2026"])
+def test_a_day_that_the_calendar_lacks_is_asked_about(whist, written):
+    name = sheet([["Club"], [written], *PACKED])
+    assert f"row 2: '{written}' is no day" in whist.refuses("import --yes", name)
+    whist("import sheet.csv --date 2026-04-30")
+    assert stored_dates(whist) == ["2026-04-30"]
+
+
+@pytest.mark.parametrize("title", ["Sheet", "2099-01-02"])
+def test_the_hint_for_a_future_date_above_a_table_overrules_it(whist, title):
+    name = workbook("x.xlsx", {title: [["1 May 2099"], *PACKED]})
+    error = whist.refuses("import", name)
+    assert "row 1:" in error and "--column date= --date" in error
+    whist("import x.xlsx --column date= --date 2026-05-01")
+    assert stored_dates(whist) == ["2026-05-01"]
+
+
+def test_numbers_that_cannot_be_the_scores_are_not_offered_as_those(whist):
+    name = sheet([*SCORES_ALONE, ["Coffees", "3", "1", "6", "3"]])
+    roles = [options[1] for options in asked(whist, name, "--yes")]
+    assert roles == ["note=Coffees", "bonus=Coffees", "penalty=Coffees"]
+
+
+@pytest.mark.parametrize("answer", [("--column", "note=Total"), ("--table", "Result=skip")])
+def test_a_list_of_other_totals_is_named_so_and_can_be_left_out(whist, answer):
+    listed = [[name, str(total + 3), "2"] for name, total in FINAL.items()]
+    name = sheet([*PACKED, [], ["Result"], ["Player", "Total", "Bids made"], *listed])
+    assert "differ from the game's totals" in whist.refuses("import --yes", name)
+    assert added(whist, name, *answer) == [FINAL]
+
+
+def test_what_the_scores_are_is_asked_before_who_plays(whist):
+    totals = [["20", "-6", "10", "13"], ["15", "-2", "5", "27"]]
+    name = sheet([["Date", *NAMES], *(["2026-05-01", *row] for row in totals)])
+    assert ["--scores", "final"] in asked(whist, name)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Player", "Total"], ["Ana", "=9+6"], ["Bia", "=4+6"]],
+        [["Date", "Ana", "Bia"], ["2026-05-01", "=9+6", "=4+6"]],
+    ],
+)
+def test_totals_that_were_never_calculated_are_named(whist, rows):
+    error = whist.refuses("import", workbook("x.xlsx", {"Totals": rows}))
+    assert "Cell B2 holds a formula with no saved value" in error

@@ -17,7 +17,7 @@ from whist_score.imports.choose.notes import KEEPS_ITS_RULES
 from whist_score.imports.choose.result import Result
 from whist_score.imports.choose.search import misfit
 from whist_score.imports.choose.selection import select_games
-from whist_score.imports.choose.worksheets import notes_on_worksheets
+from whist_score.imports.choose.worksheets import notes_on_worksheets, refuse_unsaved_formulas
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.proposer import Proposer
 from whist_score.imports.questions import asked_only_once
@@ -74,13 +74,18 @@ def _from_sheets(
     notes: list[str] = []
     proposer = Proposer(settings, vocabulary, partial(misfit, settings, vocabulary))
     passed_over: list[Worksheet] = []  # Those that have rows, but no table.
+    before_any_game: list[Worksheet] = []
     with asked_only_once(settings):
         for sheet in _wanted(sheets, settings):
             rows, tables_before = _shelved(sheet.rows, settings, vocabulary), proposer.table_count
             proposer.add(sheet.name, find_tables(rows, vocabulary))
             if sheet.name and rows and proposer.table_count == tables_before:
                 passed_over.append(Worksheet(sheet.name, rows))
+            if sheet.name and not proposer.has_found_a_game:
+                before_any_game.append(Worksheet(sheet.name, rows))
         proposals = proposer.finish()
+        if not proposals:
+            refuse_unsaved_formulas(before_any_game)
         results = Judge(proposals, settings, vocabulary).results(track(proposals))
         games = select_games(results, proposer.unreadable, settings, notes)
         notes += notes_on_worksheets(passed_over, settings)

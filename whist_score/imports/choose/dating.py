@@ -5,7 +5,7 @@ from datetime import date
 
 from whist_score.errors import InvalidInput
 from whist_score.i18n import _
-from whist_score.imports.dates import days_meant, has_date, is_a_serial, orders_allowing, read_date
+from whist_score.imports.dates import days_meant, has_date, orders_allowing, read_date
 from whist_score.imports.questions import Choice, DateQuestion, Question
 from whist_score.imports.settings import DAY_FIRST, MONTH_FIRST, Settings
 from whist_score.text import quoted
@@ -24,7 +24,7 @@ class Calendar:
         shown = [orders[0] for orders in allowed if len(orders) == 1]
         self._order = settings.dates or (shown[0] if len(shown) == 1 else "")
 
-    def day(self, text: str, usual: str = "", exported: str = "") -> str:
+    def day(self, text: str, usual: str = "", exported: str = "", in_a_column: bool = False) -> str:
         """`usual` is the order in the language of its headings. Our own sheet was `exported` so."""
         days = {order: read_date(text, order) for order in (MONTH_FIRST, DAY_FIRST)}
         if exported in days.values():
@@ -41,13 +41,14 @@ class Calendar:
         day = days[order or DAY_FIRST]
         if day and day <= self._settings.today:
             return day
-        hint = _("Write it as 2026-12-31, or leave the column out with --column date=")
+        if in_a_column:
+            hint = _("Write it as 2026-12-31, or leave the column out with --column date=")
+        else:
+            hint = _("Write it as 2026-12-31, or overrule it with --column date= --date DAY")
         if day:
             cause = _("{text} is in the future.")
-        elif allowed:
-            cause = _("{text} is not a date when it is read {order}.")
         else:
-            cause = _("{text} is not a date.")
+            cause = _("{text} is not a date when it is read {order}.")
         raise InvalidInput(cause, hint, text=quoted(text), order=order)
 
     def _in_place_of(self, unreadable: str) -> str:
@@ -57,7 +58,10 @@ class Calendar:
             return settings.date
         guesses = days_meant(unreadable, settings.today) or [settings.today]
         choices = [Choice(_in_words(day), (("--date", day),)) for day in guesses]
-        text = _("{text} is not a date with its day, month and year. When was it?")
+        if has_date(unreadable):
+            text = _("{text} is no day of the calendar. When was it?")
+        else:
+            text = _("{text} is not a date with its day, month and year. When was it?")
         lines = [text.format(text=quoted(unreadable))]
         if self._has_several_unreadable:
             lines.append(
@@ -67,7 +71,7 @@ class Calendar:
 
 
 def _is_readable(text: str) -> bool:
-    return has_date(text) or is_a_serial(text)
+    return any(read_date(text, order) for order in (DAY_FIRST, MONTH_FIRST))
 
 
 def _in_words(day: str) -> str:

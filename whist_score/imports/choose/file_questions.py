@@ -53,19 +53,36 @@ def about_one_round_games(source: Source, role: str) -> Question:
     return Question(text.format(heading=quoted(heading)), choices, top)
 
 
-def about_a_copy(copy: Result, original: Result) -> Question:
-    text = _("The game at {place} is just like the one at {other}. Was it played twice?")
+def about_a_copy(copy: Result, original: Result, fuller: Result | None = None) -> Question:
+    """Where they may differ, `fuller` is the one that would count."""
+    if fuller:
+        text = _("The game at {place} is much like the one at {other}. Are they two games?")
+        once = _("No, count only the one at {place}").format(place=fuller.proposal.place)
+    else:
+        text = _("The game at {place} is just like the one at {other}. Was it played twice?")
+        once = _("No, count it once")
     choices = [
-        Choice(_("No, count it once"), (("--copies", ONCE),), original.summary),
+        Choice(once, (("--copies", ONCE),), (fuller or original).summary),
         Choice(_("Yes, count each"), (("--copies", ALL),)),
     ]
     places = {"place": copy.proposal.place, "other": original.proposal.place}
     return Question(text.format(**places), choices, copy.source.top.open())
 
 
-def about_an_ownerless_column(source: Source, heading: str) -> Question:
+def about_an_ownerless_column(source: Source, heading: str, owner: str) -> Question:
+    """`owner` is the player whom its heading names, if there is one."""
     text = _("The numbers under {heading} fit no player's columns. Mend the sheet, or choose.")
-    return Question(text.format(heading=quoted(heading)), [leave_out(heading)], source.top.open())
+    choices = [leave_out(heading)]
+    if owner:
+        uses = {
+            "bonus": _("Add them to {name}'s total"),
+            "penalty": _("Take them from {name}'s total"),
+        }
+        choices += [
+            Choice(words.format(name=owner), (("--column", f"{role}={heading}"),))
+            for role, words in uses.items()
+        ]
+    return Question(text.format(heading=quoted(heading)), choices, source.top.open())
 
 
 def about_doubts(games: Sequence[Result], known: set[str], settings: Settings) -> Question | None:

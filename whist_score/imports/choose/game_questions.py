@@ -8,7 +8,8 @@ from whist_score.imports.check.checked import Checked, Unexplained
 from whist_score.imports.check.mismatches import Fault, Mismatch, shown
 from whist_score.imports.choose.presets import better_presets
 from whist_score.imports.choose.search import best_readings, distinct
-from whist_score.imports.headings import Vocabulary
+from whist_score.imports.choose.shortlist import Precedent, shortlist_of
+from whist_score.imports.headings import SCORES, Vocabulary
 from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import Draft
 from whist_score.imports.propose.readings import Reading, are_places, unheaded_roles
@@ -64,10 +65,15 @@ def about_unexplained(case: Case, best: Checked, numbers: Unexplained) -> Questi
     ]
     if numbers.slot is not None or numbers.size >= len(case.draft.names):
         options = ("--column", f"{as_scores}={heading}"), ("--as-written",)
-        uses.append(Choice(_("They are the scores, by other rules"), options))
+        by_other_rules = Choice(_("They are the scores, by other rules"), options)
+        if _adds_up(_answered(case, by_other_rules)):
+            uses.append(by_other_rules)
     choices = _presets(case, best) if best.reading.has_bids_and_tricks else []
     choices += [_with_result(case, choice) for choice in uses]
-    text = _("Nothing shows what the numbers at {heading} are. Do they count?")
+    if numbers.slot is None and case.vocabulary.label(heading) in SCORES:
+        text = _("The numbers at {heading} differ from the game's totals. Mend them, or choose.")
+    else:
+        text = _("Nothing shows what the numbers at {heading} are. Do they count?")
     return Question(text.format(heading=quoted(heading)), choices)
 
 
@@ -153,10 +159,23 @@ def _options_for(draft: Draft, reading: Reading) -> dict[Option, str]:
     return options
 
 
-def _with_result(case: Case, choice: Choice) -> Choice:
-    """With the totals that it leads to, unless another question comes first."""
+def _answered(case: Case, choice: Choice) -> Case:
     settings = case.settings.given(choice.options)
-    case = case._replace(settings=settings, vocabulary=Vocabulary(settings.columns))
+    return case._replace(settings=settings, vocabulary=Vocabulary(settings.columns))
+
+
+def _adds_up(case: Case) -> bool:
+    try:
+        best = shortlist_of(case, Precedent()).best
+    except WhistError:
+        return False
+    return bool(best.game) and not best.faults(Fault.VALUE, Fault.SHEET, Fault.RULES)
+
+
+def _with_result(case: Case, choice: Choice) -> Choice:
+    """With the totals that it leads to, unless another question or a refusal comes first."""
+    case = _answered(case, choice)
+    settings = case.settings
     try:
         readings = best_readings(case)
         may_keep_points = settings.as_written or not readings[0].reading.has_bids_and_tricks
@@ -164,7 +183,11 @@ def _with_result(case: Case, choice: Choice) -> Choice:
             readings = best_readings(case, as_written=True)
     except WhistError:
         return choice
-    return choice._replace(result=_result(readings[0])) if len(distinct(readings)) == 1 else choice
+    if len(distinct(readings)) != 1 or readings[0].faults(Fault.VALUE):
+        return choice
+    if readings[0].faults(Fault.SHEET) and not settings.force:
+        return choice
+    return choice._replace(result=_result(readings[0]))
 
 
 def _result(checked: Checked) -> str:

@@ -109,8 +109,11 @@ class Judge:
         exported = case.details.started[:10]
         if not proposal.key.date:
             return exported
-        with within(row_name(case.draft.first_line.row)):
-            return self._calendar.day(proposal.key.date, proposal.source.date_order, exported)
+        text, source = proposal.key.date, proposal.source
+        in_a_column = text != source.date.text
+        row = case.draft.first_line.row if in_a_column else source.date.row
+        with within(row_name(row) if row else ""):
+            return self._calendar.day(text, source.date_order, exported, in_a_column)
 
     def _date_from_elsewhere(self, source: Source) -> str:
         settings = self._settings
@@ -172,6 +175,7 @@ def _described(result: Result, shortlist: Shortlist) -> Result:
     return result._replace(
         detail=min(result.detail, detail),
         possible_totals=frozenset(map(_totals_by_first_name, states)),
+        running=frozenset(checked.reading.running for checked in shortlist.finalists),
         summary=totals_of(states[0]) if states else "",
     )
 

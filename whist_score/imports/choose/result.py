@@ -25,6 +25,7 @@ class Result(NamedTuple):
     detail: Detail
     possible_totals: frozenset[str] = frozenset()  # By reading, in a form that a summary shares.
     written_totals: frozenset[str] = frozenset()  # Likewise, where its own points give others.
+    running: frozenset[bool] = frozenset()  # By reading, whether its scores are running totals.
     date: str = ""  # If the sheet gives one.
     summary: str = ""  # Its players and totals.
     obstacle: WhistError | None = None  # Its refusal or question. Without one, it has the rest:

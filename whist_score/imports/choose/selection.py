@@ -7,13 +7,14 @@ from whist_score.game.names import person
 from whist_score.i18n import _
 from whist_score.imports.check.mismatches import refusal, shown
 from whist_score.imports.choose import file_questions
+from whist_score.imports.choose.copies import without_copies
 from whist_score.imports.choose.result import Detail, Result
 from whist_score.imports.choose.spellings import ask_about_spellings
 from whist_score.imports.choose.summaries import find_summaries
-from whist_score.imports.headings import CHANGES, Vocabulary
+from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.proposal import Source
-from whist_score.imports.settings import ALL, SKIP, Settings
-from whist_score.imports.split.rows import is_a_caption
+from whist_score.imports.settings import SKIP, Settings
+from whist_score.imports.split.own_changes import owner_in, speaks_of_changes
 
 
 def select_games(
@@ -36,7 +37,7 @@ def select_games(
     _settle_games(games, {results[place].source.number for place in summaries}, settings, notes)
     _ask_if_games_are_rounds(games, settings)
     _ask_about_ownerless_columns(games, known, settings)
-    games = _counted(games, settings)
+    games = without_copies(games, settings)
     ask_about_spellings(games, settings)
     if not settings.yes and (question := file_questions.about_doubts(games, known, settings)):
         raise question
@@ -118,25 +119,6 @@ def _ask_about_ownerless_columns(
     for source in sources.values():
         for heading in source.spare_headings:
             words = {person(heading), *person(heading).split()}
-            if vocabulary.read(heading).sure in CHANGES or words & known:
-                raise file_questions.about_an_ownerless_column(source, heading)
-
-
-def _counted(games: list[Result], settings: Settings) -> list[Result]:
-    """Games that are just alike may be one that was pasted twice, which only the user knows."""
-    if settings.copies == ALL:
-        return games
-    originals: dict[object, Result] = {}
-    for game in games:
-        original = originals.setdefault(_likeness(game), game)
-        if original is not game and not settings.copies:
-            raise file_questions.about_a_copy(game, original)
-    return [*originals.values()]
-
-
-def _likeness(game: Result) -> object:
-    """Games that the sheet labels apart, as "Game 1" and "Game 2", are no copies."""
-    if game.exported:
-        return id(game)  # It is known by its uid, wherever it stands.
-    caption = game.source.title if is_a_caption(game.source.title) else ""
-    return game.fingerprint, game.proposal.key.game, caption
+            if speaks_of_changes(heading, source.bare_names, vocabulary) or words & known:
+                owner = owner_in(heading, source.bare_names)
+                raise file_questions.about_an_ownerless_column(source, heading, owner)

@@ -45,17 +45,23 @@ def find_summaries(results: Sequence[Result]) -> set[int]:
 
 
 def _may_sum_up(copy: Result, original: Result) -> bool:
-    """Two games with their bids, laid out alike, are two however alike they went."""
     if copy.exported or copy.proposal.round_count not in (0, original.proposal.round_count):
         return False
-    if _differ(copy.date, original.date):
+    if differ(copy.date, original.date):
         return False
-    if _differ(copy.proposal.key.game, original.proposal.key.game):
+    if differ(copy.proposal.key.game, original.proposal.key.game):
         return False
+    return not _are_of_a_kind(copy, original)
+
+
+def _are_of_a_kind(copy: Result, original: Result) -> bool:
+    """Tables that say the same things in the same layout are two games, or one pasted twice."""
     layout, other = copy.source.layout, original.source.layout
-    return copy.detail < Detail.BIDS or (layout.margin, layout.parts) != (other.margin, other.parts)
+    if (layout.margin, layout.parts, copy.detail) != (other.margin, other.parts, original.detail):
+        return False
+    return copy.detail == Detail.BIDS or copy.running == original.running
 
 
-def _differ(text: str, other: str) -> bool:
+def differ(text: str, other: str) -> bool:
     """One that is not given differs from none."""
     return bool(text and other and text != other)

@@ -14,6 +14,7 @@ from whist_score.imports.choose import game_questions
 from whist_score.imports.choose.gaps import doubts_about_gaps
 from whist_score.imports.choose.search import best_readings
 from whist_score.imports.choose.shortlist import Shortlist
+from whist_score.imports.headings import CHANGES
 from whist_score.imports.propose.case import Case
 from whist_score.imports.propose.draft import Line, SheetRound
 from whist_score.imports.propose.readings import are_places
@@ -36,11 +37,13 @@ def verdict_on(case: Case, shortlist: Shortlist) -> Verdict:
     game = _playable_game(best)
     # Scores that the rules cannot give, on a sheet whose points are therefore kept as written.
     off_rules = [] if best.reading.has_bids_and_tricks else by_rules.faults(Fault.RULES)
-    if off_rules and not shortlist.had_a_precedent:
+    rows_may_be_games = _rows_may_be_games(case, shortlist)
+    # The rules give no game's totals, so among those they cast no doubt on a player.
+    if off_rules and not (shortlist.had_a_precedent or rows_may_be_games):
         _ask_who_plays(case, by_rules, off_rules)
     if len(shortlist.finalists) > 1:
         raise game_questions.between_readings(case, shortlist.finalists, by_rules)
-    if _rows_may_be_games(case, shortlist):
+    if rows_may_be_games:
         raise game_questions.about_scores(case)
     mismatches = best.faults(Fault.SHEET, Fault.RULES)
     _ask_about_unexplained(case, best, mismatches)
@@ -89,7 +92,8 @@ def _rows_may_be_games(case: Case, shortlist: Shortlist) -> bool:
     draft, best = case.draft, shortlist.best
     if case.settings.scores or draft.totals_only or not best.reading.has_scores_alone:
         return False
-    if len(draft.slots) > 1 or not all(played.is_unnumbered for played in draft.rounds):
+    numbers_each = sum(heading.sure not in CHANGES for heading in case.headings)
+    if numbers_each > 1 or not all(played.is_unnumbered for played in draft.rounds):
         return False
     if shortlist.had_a_precedent or len(draft.rounds) < 2:
         return False

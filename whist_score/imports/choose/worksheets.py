@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from whist_score.errors import within
 from whist_score.i18n import _
-from whist_score.imports.cells import Row, Unsaved
+from whist_score.imports.cells import Row, Unsaved, unsaved_formula
 from whist_score.imports.dates import has_date
+from whist_score.imports.propose.proposal import place_of
 from whist_score.imports.questions import ROWS_SHOWN, Question, skip_table
 from whist_score.imports.read.worksheet import Worksheet
 from whist_score.imports.settings import SKIP, Settings
@@ -27,6 +29,15 @@ def notes_on_worksheets(sheets: Iterable[Worksheet], settings: Settings) -> Iter
             top = [row.cells for row in islice(sheet.rows, ROWS_SHOWN)]
             raise Question(text.format(name=quoted(sheet.name)), [skip_table(sheet.name)], top)
         yield _("No game was found in worksheet {name}.").format(name=quoted(sheet.name))
+
+
+def refuse_unsaved_formulas(sheets: Iterable[Worksheet]) -> None:
+    """Where no game was found, its numbers may all be formulas that were never calculated."""
+    for sheet in sheets:
+        every_cell = (cell for row in sheet.rows for cell in row.cells)
+        if unsaved := next((cell for cell in every_cell if isinstance(cell, Unsaved)), None):
+            with within(place_of(sheet.name)):
+                raise unsaved_formula(unsaved)
 
 
 def _may_hold_scores(row: Row) -> bool:

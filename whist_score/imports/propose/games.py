@@ -1,14 +1,16 @@
 """Where one game of a table ends and the next begins."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice, pairwise
 
 from whist_score.errors import PastALimit
 from whist_score.game.names import person
 from whist_score.i18n import _
-from whist_score.imports.cells import bad_row, row_name
+from whist_score.imports.cells import Row, bad_row, row_name
+from whist_score.imports.dates import is_a_month
 from whist_score.imports.headings import Vocabulary
 from whist_score.imports.propose.draft import Draft, GameKey, Line, SheetRound
 from whist_score.imports.propose.rounds import (
@@ -18,6 +20,7 @@ from whist_score.imports.propose.rounds import (
     rounds_of,
 )
 from whist_score.imports.shelf import Packed
+from whist_score.imports.split.columns import may_be_a_date
 from whist_score.imports.split.table import Layout
 from whist_score.limits import MAX_ROUNDS
 
@@ -33,16 +36,34 @@ def games_of_rounds(
         yield from _games_in_pieces(run, layout.is_long, vocabulary)
 
 
-def games_of_totals(lines: Iterable[Line], layout: Layout) -> Iterator[Draft]:
-    """The games of a table that has no rounds. A row that adds up all those above it is none."""
+def games_of_totals(lines: Iterable[Line], layout: Layout, rows: Sequence[Row]) -> Iterator[Draft]:
+    """The games of a table that has no rounds.
+
+    A row that adds up all those above it is none, unless it has a date or a game's label.
+    """
+    marked_as_games = {*_rows_marked_as_games(rows, layout)}
     sums: Counter[str] = Counter()
     for games_before, game in enumerate(_lists_of_totals(lines, layout.is_long)):
         totals = Counter(
             {line.name: line.values[0] for line in game if isinstance(line.values[0], int)}
         )
-        if games_before < 2 or totals != sums:
+        if games_before < 2 or totals != sums or game[0].row in marked_as_games:
             yield Draft([SheetRound(game[0].row, None, None, game)], [], totals_only=True)
         sums.update(totals)
+
+
+def _rows_marked_as_games(rows: Sequence[Row], layout: Layout) -> Iterator[int]:
+    """A label that breaks the pattern of those above, as "Season" does under 1 and 2, is none."""
+    date_column, game_column = layout.margin.get("date"), layout.margin.get("game")
+    patterns: set[str] = set()
+    for row in rows:
+        is_labelled = False
+        if label := row.cell(game_column):
+            pattern = "month" if is_a_month(label) else re.sub("[0-9]+", "0", person(label))
+            is_labelled = pattern in patterns or len(patterns) > 1
+            patterns.add(pattern)
+        if is_labelled or may_be_a_date(row.cell(date_column)):
+            yield row.number
 
 
 def _lists_of_totals(lines: Iterable[Line], is_long: bool) -> Iterator[list[Line]]:

@@ -1,13 +1,13 @@
-"""A game that goes on under a repeated header, on another worksheet, or past midnight.
+"""A game that goes on under a repeated header, on another worksheet, or on another day.
 
 Each such piece of it is a *page*.
 """
 
 from collections.abc import Sequence
 
-from whist_score.game.names import person
+from whist_score.game.names import matches, person
 from whist_score.imports.dates import same_evening
-from whist_score.imports.propose.draft import Draft, GameKey, SheetRound
+from whist_score.imports.propose.draft import Draft, GameKey, Line, SheetRound
 from whist_score.imports.propose.order import by_a_countdown
 from whist_score.imports.propose.proposal import Misfit
 from whist_score.imports.propose.rounds import in_sheet_order, with_numbers_as_cards
@@ -15,6 +15,7 @@ from whist_score.imports.split.rows import is_a_caption
 from whist_score.limits import MAX_HAND, MAX_PLAYERS, MIN_PLAYERS
 from whist_score.rules.hands import hand_sizes
 from whist_score.rules.model import Rules
+from whist_score.text import folded
 
 
 def rounds_across_pages(
@@ -46,12 +47,60 @@ def rounds_across_pages(
     return together.rounds if totals_run_on else None
 
 
+def rounds_across_days(earlier: Draft, later: Draft, rules: Rules) -> list[SheetRound] | None:
+    """The rounds of both, if a game was broken off and is taken up under another date.
+
+    A date mostly begins a game, so the rounds must plainly go on, and may do so only once.
+    """
+    if not _are_laid_out_alike(earlier, later) or is_a_caption(later.in_margin("title")):
+        return None
+    first_day, last_day = earlier.in_margin("date"), earlier.rounds[-1].lines[0].game_key.date
+    if len(earlier.rounds) < 2 or first_day != last_day or first_day == later.in_margin("date"):
+        return None
+    if {*map(person, earlier.names)} != {*map(person, later.names)}:
+        return None
+    if _counts_on(earlier.rounds, later.rounds):
+        sizes, later_sizes = _sizes(earlier.rounds), _sizes(later.rounds)
+        hands_start_again = sizes and later_sizes and _opens_alike(sizes, later_sizes)
+        return None if hands_start_again else earlier.rounds + later.rounds
+    before, after = _by_hands(earlier.rounds), _by_hands(later.rounds)
+    sizes, later_sizes = _sizes(before), _sizes(after)
+    if not (sizes and later_sizes and _is_in_mid_course(sizes, later_sizes[0])):
+        return None
+    is_planned = _is_planned([*sizes, *later_sizes], rules, len(earlier.names))
+    return before + after if is_planned else None
+
+
+def spelled_as_before(earlier: Draft, later: Draft) -> Draft:
+    """The later page, with the earlier header's names for those that differ only by an accent."""
+    gone = [name for name in earlier.seats if name not in later.seats]
+    spellings = {
+        name: gone[alike[0]]
+        for name in later.seats
+        if name not in earlier.seats and len(alike := matches(gone, name)) == 1
+    }
+    if not spellings or len({*spellings.values()}) < len(spellings):
+        return later
+
+    def respelled(lines: list[Line]) -> list[Line]:
+        return [line._replace(name=spellings.get(line.name, line.name)) for line in lines]
+
+    rounds = [played._replace(lines=respelled(played.lines)) for played in later.rounds]
+    return later._replace(rounds=rounds, labelled=respelled(later.labelled))
+
+
+def _are_laid_out_alike(earlier: Draft, later: Draft) -> bool:
+    if not (earlier.rounds and later.rounds):
+        return False
+    return earlier.slots == later.slots and not later.details
+
+
 def _may_be_one_game(earlier: Draft, later: Draft) -> bool:
-    if not (earlier.rounds and later.rounds) or earlier.slots != later.slots or later.details:
+    if not _are_laid_out_alike(earlier, later):
         return False
     if not _keys_agree(earlier.rounds[-1].lines[0].game_key, later.first_line.game_key):
         return False
-    return not {*map(person, earlier.names)}.isdisjoint(map(person, later.names))
+    return not {*map(folded, earlier.names)}.isdisjoint(map(folded, later.names))
 
 
 def _keys_agree(earlier: GameKey, later: GameKey) -> bool:

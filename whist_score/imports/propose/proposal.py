@@ -9,12 +9,20 @@ from whist_score.imports.cells import row_name
 from whist_score.imports.propose.draft import Draft, GameKey
 from whist_score.imports.questions import Grid
 from whist_score.imports.shelf import Packed
+from whist_score.imports.split.rows import is_a_caption
 from whist_score.imports.split.table import Layout
 from whist_score.text import quoted
 
 # How badly a draft adds up: at most 1 where the arithmetic bears its bids out. Only the later
 # stages can tell, so `pipeline` hands this one the function.
 Misfit = Callable[[Draft], float]
+
+
+class TitleDate(NamedTuple):
+    """A date that is written outside a table."""
+
+    text: str = ""
+    row: int | None = None  # None for a worksheet's name.
 
 
 class Source(NamedTuple):
@@ -25,14 +33,21 @@ class Source(NamedTuple):
     title: str
     row: int
     layout: Layout
+    date: TitleDate
     date_order: str  # As the language of its headings has it.
     top: Packed[Grid]  # Its first rows, to show with a question.
     spare_headings: tuple[str, ...]  # Of the columns of numbers that are no one player's.
+    bare_names: tuple[str, ...]  # Of the players who have a header cell to themselves.
     is_a_league_table: bool  # Whether it sums up several games for each player.
 
     @property
     def name(self) -> str:
         return self.title or self.worksheet or row_name(self.row)
+
+    @property
+    def caption(self) -> str:
+        """Its title, if that is one such as "Game 2"."""
+        return self.title if is_a_caption(self.title) else ""
 
     @property
     def place(self) -> str:

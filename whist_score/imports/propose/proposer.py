@@ -11,14 +11,25 @@ from whist_score.imports import dates
 from whist_score.imports.cells import number
 from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary, date_order
 from whist_score.imports.propose.dealers import with_starred_dealers
-from whist_score.imports.propose.draft import Draft, GameKey, Line
+from whist_score.imports.propose.draft import Draft, GameKey, Line, SheetRound
 from whist_score.imports.propose.games import games_of_rounds, games_of_totals
 from whist_score.imports.propose.joining import joined
 from whist_score.imports.propose.lines import LineReader, Margin, slots_of
-from whist_score.imports.propose.pages import rounds_across_pages
-from whist_score.imports.propose.proposal import Misfit, Proposal, Source, place_of, proposal_of
+from whist_score.imports.propose.pages import (
+    rounds_across_days,
+    rounds_across_pages,
+    spelled_as_before,
+)
+from whist_score.imports.propose.proposal import (
+    Misfit,
+    Proposal,
+    Source,
+    TitleDate,
+    place_of,
+    proposal_of,
+)
 from whist_score.imports.questions import ROWS_SHOWN, Choice, Grid, Question
-from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, Settings
+from whist_score.imports.settings import DAY_FIRST, FINAL, PLACES, SKIP, Settings
 from whist_score.imports.shelf import Packed
 from whist_score.imports.split.table import SPARE, Layout, Table
 from whist_score.limits import SAMPLE_ROWS
@@ -37,20 +48,38 @@ class Proposer:
 
     def add(self, worksheet: str, tables: Iterable[Table]) -> None:
         """A date holds for the tables below it, until another is given."""
-        date = worksheet if dates.has_date(worksheet) or dates.hints_at_a_date(worksheet) else ""
+        is_a_date = dates.has_date(worksheet) or dates.hints_at_a_date(worksheet)
+        date = TitleDate(worksheet if is_a_date and not self._dates_are_overruled else "")
         with within(place_of(worksheet)):
             for pages in _gathered_into_pages(tables):
                 date = self._add_pages(worksheet, pages, date)
 
     def finish(self) -> list[Proposal]:
         self._close_latest()
-        return joined(self._proposals, self._vocabulary, self._misfit)
+        wanted = [  # A list that is skipped must not be attached to a game first.
+            proposal
+            for proposal in self._proposals
+            if proposal.round_count or self._settings.use_of(proposal.source.name) != SKIP
+        ]
+        return joined(wanted, self._vocabulary, self._misfit)
+
+    @property
+    def has_found_a_game(self) -> bool:
+        return bool(self._proposals or self._latest)
+
+    @property
+    def _dates_are_overruled(self) -> bool:
+        return bool(self._settings.date) and self._settings.leaves_out("date")
+
+    def _date_of(self, table: Table, so_far: TitleDate) -> TitleDate:
+        text = self._date_above(table) or _latest_of(so_far.text, table.unreadable_date)
+        return so_far if text == so_far.text else TitleDate(text, table.row_with(text))
 
     def _date_above(self, table: Table) -> str:
         """A bare date is preferred, and one that says when the file was made comes last."""
         settings, texts = self._settings, sorted(table.dates, key=dates.is_of_the_file)
         of_a_game = [text for text in texts if not dates.is_of_the_file(text)]
-        if not texts or (settings.date and (settings.leaves_out("date") or not of_a_game)):
+        if not texts or self._dates_are_overruled or (settings.date and not of_a_game):
             return ""
         texts = [*filter(dates.is_only_a_date, texts)] or of_a_game or texts
         order = settings.dates or DAY_FIRST
@@ -63,18 +92,18 @@ class Proposer:
             raise Question(_("Which of these is the game's date?"), choices)
         return texts[0]
 
-    def _add_pages(self, worksheet: str, pages: Sequence[Table], date: str) -> str:
+    def _add_pages(self, worksheet: str, pages: Sequence[Table], date: TitleDate) -> TitleDate:
         """The pages of a table share its part and layout. Gives the date that holds after them."""
         part = self._part_in_title(pages[0], worksheet)
         layout = self._likeliest_layout(_first_rows_of(pages), part)
         for table in pages:
             self.table_count += 1
-            date = self._date_above(table) or _latest_of(date, table.unreadable_date)
+            date = self._date_of(table, date)
             title = "" if part and len(table.header) < 2 else table.title
-            source = _source_of(table, self.table_count, worksheet, layout)
+            source = _source_of(table, self.table_count, worksheet, layout, date)
             if table.layouts:
                 from_titles = {
-                    role: text for role, text in (("date", date), ("title", title)) if text
+                    role: text for role, text in (("date", date.text), ("title", title)) if text
                 }
                 self._add_drafts(source, self._drafts(table, layout, from_titles, part))
             else:
@@ -103,15 +132,26 @@ class Proposer:
     def _add_game(self, source: Source, draft: Draft) -> None:
         if self._latest:
             latest_source, latest = self._latest
-            if rounds := rounds_across_pages(latest, draft, self._settings.rules, self._misfit):
+            page = spelled_as_before(latest, draft)
+            if rounds := self._rounds_of_both(latest, page, source.layout):
                 if latest_source.worksheet != source.worksheet:
                     _note_rounds_before(latest, 0)
-                    _note_rounds_before(draft, len(latest.rounds))
-                whole = latest._replace(rounds=rounds, labelled=latest.labelled + draft.labelled)
+                    _note_rounds_before(page, len(latest.rounds))
+                whole = latest._replace(rounds=rounds, labelled=latest.labelled + page.labelled)
                 self._latest = latest_source, whole
                 return
         self._close_latest()
         self._latest = source, draft
+
+    def _rounds_of_both(
+        self, earlier: Draft, later: Draft, layout: Layout
+    ) -> list[SheetRound] | None:
+        """If they are one game. A column of dates or games has the last word on that."""
+        rules = self._settings.rules
+        rounds = rounds_across_pages(earlier, later, rules, self._misfit)
+        if rounds or layout.margin.keys() & {"date", "game"}:
+            return rounds
+        return rounds_across_days(earlier, later, rules)
 
     def _close_latest(self) -> None:
         if self._latest:
@@ -158,7 +198,7 @@ class Proposer:
             slots = (part,)
         lines = LineReader(table, layout, self._vocabulary).read(from_titles)
         if self._has_totals_only(table, layout, slots):
-            drafts = games_of_totals(lines, layout)
+            drafts = games_of_totals(lines, layout, table.body)
         else:
             drafts = games_of_rounds(lines, layout, self._vocabulary)
         seats = () if layout.is_long else tuple(player.name for player in layout.players)
@@ -222,7 +262,9 @@ def _top_of(table: Table) -> Table:
     return table._replace(body=table.body[:SAMPLE_ROWS])
 
 
-def _source_of(table: Table, table_number: int, worksheet: str, layout: Layout) -> Source:
+def _source_of(
+    table: Table, table_number: int, worksheet: str, layout: Layout, date: TitleDate
+) -> Source:
     rows = [*table.header, *table.body[:ROWS_SHOWN]]
     top: Grid = [[cell[:40] for cell in row.cells if cell != row.details] for row in rows]
     return Source(
@@ -231,9 +273,15 @@ def _source_of(table: Table, table_number: int, worksheet: str, layout: Layout) 
         title=table.titles[-1] if table.titles else "",
         row=rows[0].number,
         layout=layout,
+        date=date,
         date_order=date_order(cell for row in table.header for cell in row.cells),
         top=Packed(top),
         spare_headings=tuple(_spare_headings(table, layout)),
+        bare_names=tuple(
+            player.name
+            for player in layout.players
+            if player.name and any(player.name in row.cells for row in table.header)
+        ),
         is_a_league_table=_counts_games_played(table, layout),
     )
 

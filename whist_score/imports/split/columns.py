@@ -103,7 +103,7 @@ def is_a_period(cell: str) -> bool:
     return cells.labelled_number(cell) is not None or has_date(cell) or is_a_month(cell)
 
 
-def _may_be_a_date(cell: str) -> bool:
+def may_be_a_date(cell: str) -> bool:
     return has_date(cell) or is_a_serial(cell) or hints_at_a_date(cell)
 
 
@@ -122,7 +122,7 @@ def bears_out(column: Column, heading: Heading) -> bool:
     if heading.given or role == OTHER or column.kind == EMPTY:
         return True
     if role == "date" and (heading.sure or not column.is_packed or _repeats_a_few_dates(column)):
-        dated = sum(map(_may_be_a_date, column.filled))
+        dated = sum(map(may_be_a_date, column.filled))
         return 2 * dated >= len(column.filled) or (heading.exact and not numeric)
     if role in ("player", "title", "note", "dealer") and heading.exact and column.width > 1:
         return True  # "1/2" is a name, if our own heading says so.

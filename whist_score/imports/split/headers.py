@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from whist_score.imports import cells
 from whist_score.imports.cells import Row
-from whist_score.imports.headings import COUNTERS, PARTS, Vocabulary
+from whist_score.imports.headings import COUNTERS, OTHER, PARTS, Vocabulary
 from whist_score.imports.split.columns import (
     EMPTY,
     MARKS,
@@ -26,6 +26,12 @@ from whist_score.imports.split.names import (
     grouped_under_names,
     labels_in_one_row,
     labels_in_two_rows,
+)
+from whist_score.imports.split.own_changes import (
+    OwnChanges,
+    bare_names,
+    own_changes,
+    speaks_of_changes,
 )
 from whist_score.imports.split.rows import first_text
 from whist_score.imports.split.table import Layout, Part, PlayerColumns
@@ -51,6 +57,22 @@ class _Header:
         self._texts = [header[-1].cell(index) for index in indices]
         self._columns = [column_in(self._round_rows, index) for index in indices]
         self._margin, self._free = find_margin(self._upper, self._texts, self._columns, vocabulary)
+        self._names = bare_names([*self._upper, *self._texts], vocabulary)
+        self._own_changes = self._find_own_changes()
+        self._free = [index for index in self._free if index not in self._own_changes]
+
+    def _find_own_changes(self) -> dict[int, OwnChanges]:
+        """By column. They are set aside while the players are looked for."""
+        if "player" in self._margin:
+            return {}
+        found = {}
+        for index in self._free:
+            column, heading = self._columns[index], self._texts[index] or self._upper[index]
+            if column.kind not in (NUMBERS, EMPTY) or column.width > 1:
+                continue
+            if changes := own_changes(heading, self._names, self._vocabulary):
+                found[index] = changes
+        return found
 
     def layouts(self) -> Iterator[Layout]:
         if self._has_two_rows:
@@ -108,9 +130,14 @@ class _Header:
             elif self._columns[index].kind in (NUMBERS, EMPTY, MARKS):
                 part_columns.append(index)
         has_numbers = any(self._columns[index].kind == NUMBERS for index in part_columns)
-        if has_numbers or self._sample[0].details:
+        if has_numbers or self._sample[0].details or (headed and self._has_a_column_left_out()):
             parts = (_part(self._texts[index], [self._columns[index]]) for index in part_columns)
             yield Layout(margin, tuple(parts), (PlayerColumns("", tuple(part_columns)),), headed)
+
+    def _has_a_column_left_out(self) -> bool:
+        """By the user. The rows under it are then still this header's, and no other table's."""
+        headings = map(self._vocabulary.read, self._texts)
+        return any(heading.given and heading.role == OTHER for heading in headings)
 
     def _sure_role(self, index: int) -> str:
         return self._vocabulary.read(self._texts[index]).sure
@@ -131,7 +158,11 @@ class _Header:
 
     def _groupings_under_names(self, columns: Sequence[Column]) -> Iterator[Grouping]:
         """With and without the leading columns that may count rounds or cards."""
-        free = [index for index in self._free if columns[index].kind != TEXT]
+        free = [
+            index
+            for index in self._free
+            if columns[index].kind != TEXT and not self._holds_stray_changes(index)
+        ]
         if len(free) > 2 and self._last_is_a_sum(free):
             del free[-1]
         while free and self._may_be_a_counter(free[0], columns):
@@ -139,6 +170,12 @@ class _Header:
                 yield grouped_under_names(self._texts, free, columns, self._vocabulary)
             del free[0]
         yield grouped_under_names(self._texts, free, columns, self._vocabulary)
+
+    def _holds_stray_changes(self, index: int) -> bool:
+        """As a lone "Bonus" does, where one after each name would be that player's."""
+        text = self._texts[index]
+        is_alone = self._texts.count(text) == 1 and not self._columns[index].is_packed
+        return is_alone and speaks_of_changes(text, self._names, self._vocabulary)
 
     def _last_is_a_sum(self, indices: Sequence[int]) -> bool:
         """Whether the last adds up the others, in more rows than chance would have it."""
@@ -203,7 +240,25 @@ class _Header:
         for place, heading in enumerate(grouping.part_headings):
             indices = (player.columns[place] for player in grouping.players)
             parts.append(_part(heading, [columns[index] for index in indices if index is not None]))
-        yield Layout(margin, tuple(parts), tuple(grouping.players))
+        yield self._with_own_changes(Layout(margin, tuple(parts), tuple(grouping.players)), columns)
+
+    def _with_own_changes(self, layout: Layout, columns: Sequence[Column]) -> Layout:
+        """Each is a further part, for which the other players have no column."""
+        for first, changes in self._own_changes.items():
+            if all(player.name != changes.owner for player in layout.players):
+                add_spare(layout.margin, first, ())
+                continue
+            # Where a round has several rows, the column comes again for each.
+            for index in range(first, len(columns), len(self._columns)):
+                players = tuple(
+                    player._replace(
+                        columns=(*player.columns, index if player.name == changes.owner else None)
+                    )
+                    for player in layout.players
+                )
+                parts = *layout.parts, Part(changes.heading)
+                layout = layout._replace(parts=parts, players=players)
+        return layout
 
 
 def _part(heading: str, columns: Sequence[Column]) -> Part:

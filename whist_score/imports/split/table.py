@@ -68,6 +68,12 @@ class Table(NamedTuple):
         footer = takewhile(lambda row: not has_numbers(row), self.body[-3:][::-1])
         return [cell for row in footer for cell in texts_of(row) if is_only_a_date(cell)]
 
+    def row_with(self, date: str) -> int | None:
+        """The number of the row above or under it that has this cell."""
+        return next(
+            (row.number for row in [*self.above, *self.body[-3:]] if date in row.cells), None
+        )
+
     @property
     def unreadable_date(self) -> str:
         """A title that seems meant as its date, but is no whole one."""
