@@ -118,7 +118,7 @@ def test_a_penalty_among_rounds_newest_first_follows_the_round_below_it(whist):
 
 def test_several_games_may_each_stand_newest_first(whist):
     rows = [BY_NUMBERS[0], *BY_NUMBERS[3:0:-1], *BY_NUMBERS[:0:-1]]
-    games = whist.json("import", sheet(rows))["games"]
+    games = whist.json("import --copies all", sheet(rows))["games"]
     assert [(game["rounds"], game["totals"]["Ana"]) for game in games] == [(3, 11), (5, 15)]
 
 

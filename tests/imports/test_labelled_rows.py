@@ -23,7 +23,8 @@ def test_a_handicap_between_two_games_goes_to_its_own(whist, above):
     header, *rounds = SCORES_ALONE
     first, second = ["Handicap", "7", "", "", ""], ["Handicap", "", "", "", "30"]
     rows = [first, *rounds, second, *rounds] if above else [*rounds, first, *rounds, second]
-    assert read(whist, sheet([header, *rows]))[0] == [FINAL | {"Ana": 22}, FINAL | {"Davi": 32}]
+    found, _notes = read(whist, sheet([header, *rows]), "--copies", "all")
+    assert found == [FINAL | {"Ana": 22}, FINAL | {"Davi": 32}]
 
 
 @pytest.mark.parametrize("label", ["Penalty", "Penalty (misdeal)", "Penalty for a revoke", "Multa"])

@@ -145,7 +145,7 @@ def test_pairs_that_mostly_became_dates_are_named_as_that(whist):
 def test_games_side_by_side(whist):
     other = edited(PACKED, 4, 2, "2/3")
     rows = [[*left, "", *right] for left, right in zip(PACKED, other, strict=True)]
-    assert read(whist, sheet(rows))[0] == [FINAL, FINAL | {"Ana": -2}]
+    assert read(whist, sheet(rows), "--copies", "all")[0] == [FINAL, FINAL | {"Ana": -2}]
 
 
 @posix_only

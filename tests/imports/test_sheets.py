@@ -106,7 +106,7 @@ def test_many_games_in_a_file(whist, rows):
 
 def test_a_worksheet_each(table):
     book = workbook("x.xlsx", {"Notes": [["Bring snacks"]], "2026-01-09": WIDE, "Natal": WIDE})
-    found = table.json("import", book)
+    found = table.json("import --copies all", book)
     assert [game["game"] for game in found["games"]] == ["2", "3"]
     assert found["games"][0]["date"] == "2026-01-09" and "'Notes'" in " ".join(found["notes"])
     assert table.json("status")["game"] == "1"
@@ -194,7 +194,7 @@ def test_a_column_of_numbers_that_nothing_explains_is_asked_about(whist):
         (edited(PACKED, 3, 2, "0"), "unlike the cells around it"),
         (LONG[:7] + LONG[6:], "Round 2 is there twice"),
         (wide("Cards", "{c}", "{n} bid", "{b}"), "neither tricks nor scores"),
-        (dated("31/02/2026"), "not a date"),
+        (dated("31/02/2026"), "no day of the calendar"),
         ([["Shopping"], ["eggs", "6"]], "No game was found"),
         ([], "empty"),
     ],
