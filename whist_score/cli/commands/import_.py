@@ -69,7 +69,7 @@ def import_(
         "--blanks", "KIND", _("What empty boxes at the end mean: absent (they left) or zero.")
     ),
     copies: str | None = option(
-        "--copies", "COUNT", _("How to count games of a file that are just alike: once or all.")
+        "--copies", "COUNT", _("How to count games of a file that may be copies: once or all.")
     ),
     player: list[str] | None = option(
         "--player", "NAME", _("Take this name for a player's, with these accents.")
