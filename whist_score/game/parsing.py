@@ -18,7 +18,7 @@ from whist_score.text import folded, known_words, meanings, quoted, whole_number
 
 # What ends the name in a pair: "=2" or " 2", before the next pair or the end.
 _VALUE = r"(=\s*|\s+)([+−-]?[0-9]+)(?=[\s,;]|$)"
-_BULLET = re.compile(r"^\s*([0-9]{1,3} ?[.)-]|[-*•])\s+")  # As in a list pasted from a chat.
+_BULLET = r"^\s*([0-9]{1,3} ?[.)-]|[-*•])\s+"  # As in a list pasted from a chat.
 _LONGEST_PAIR = 10 * MAX_NAME
 _CLOCK = r"([0-9]{1,2})(?:[:.h]([0-9]{2})|h)?(?: ?([ap])\.?m\.?)?"
 
@@ -132,7 +132,7 @@ def read_names(typed: str | Sequence[str], known: Sequence[str] = ()) -> list[st
     if isinstance(typed, str):
         typed = [typed] if "," in typed else typed.split()
     if len(typed) == 1 or any(word.endswith(",") for word in typed):
-        items = (_BULLET.sub("", item).strip() for item in re.split(r"[,\n]", " ".join(typed)))
+        items = (re.sub(_BULLET, "", item).strip() for item in re.split(r"[,\n]", " ".join(typed)))
         return [name for name in items if name]
     names = []
     while typed:

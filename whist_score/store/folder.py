@@ -21,7 +21,7 @@ T = TypeVar("T")
 LOCK_SECONDS = 15
 _NAME = "whist-score"
 _ID = re.compile(r"[1-9][0-9]{0,11}")
-_GAME_FILE = re.compile(rf"{_ID.pattern}\.json")
+_GAME_FILE = rf"{_ID.pattern}\.json"
 
 
 def home() -> Path:
@@ -71,13 +71,15 @@ def no_such_game(game_id: str) -> NoSuchGame:
 
 def game_files() -> dict[str, os.DirEntry[str]]:
     """Every game's file by its id, lowest first."""
-    found = {file.name[:-5]: file for file in _listing() if _GAME_FILE.fullmatch(file.name)}
+    is_a_game = re.compile(_GAME_FILE).fullmatch
+    found = {file.name[:-5]: file for file in _listing() if is_a_game(file.name)}
     return {game_id: found[game_id] for game_id in sorted(found, key=int)}
 
 
 def strays() -> list[Path]:
     """Files among the games under other names, such as a sync service's conflict copies."""
-    others = (file for file in _listing() if not _GAME_FILE.fullmatch(file.name))
+    is_a_game = re.compile(_GAME_FILE).fullmatch
+    others = (file for file in _listing() if not is_a_game(file.name))
     return sorted(Path(file) for file in others if ".json" in file.name and file.name[0] != ".")
 
 
