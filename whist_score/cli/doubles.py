@@ -36,7 +36,7 @@ def _as_the_user_chooses(versions: Sequence[Game]) -> Game:
     choices = [
         _("Game {game}").format(game=game.id) + f": {totals_of(game.state)}" for game in versions
     ]
-    if not output.can_ask() or output.wants_json():
+    if not output.can_choose():
         cause = "\n  ".join([said, *choices])
         raise AmbiguousInput(cause, _("Choose one: 'whist delete' the one that is wrong."))
     kept = versions[output.choose(f"{said} " + _("Which is right?"), choices)]

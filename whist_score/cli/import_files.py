@@ -33,7 +33,7 @@ def expanded(typed: str) -> list[str]:
 
 def read(stream: BinaryIO, name: str, settings: Settings, stored: Sequence[Summary]) -> Incoming:
     """An answer adds its options, and the file is read again with them."""
-    can_ask = output.can_ask() and stream.seekable() and not output.wants_json()
+    can_ask = output.can_choose() and stream.seekable()
     while True:
         try:
             with output.working(_("Reading")):

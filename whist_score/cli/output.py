@@ -131,6 +131,11 @@ def can_ask() -> bool:
     return sys.stdin.isatty()
 
 
+def can_choose() -> bool:
+    """With --json, a choice is left to the program that reads the answer."""
+    return can_ask() and not wants_json()
+
+
 def ask(question: str) -> str:
     print(_wrapped(question), end=" ", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip()

@@ -25,21 +25,15 @@ def chosen(kept: Game, other: Game, here: Game, at: Moment) -> Game:
 
 def combined(here: Game, arrival: Arrival, order: Order, merges: Merges, at: Moment) -> Game | None:
     """None if somebody must choose between them."""
-    other = arrival.game
-    ours, theirs = ancestry_of(here), ancestry_of(other)
+    ours, theirs = ancestry_of(here), ancestry_of(arrival.game)
     our_news, their_news = ours.beyond(theirs), theirs.beyond(ours)
     if order == Order.APART or _clash(our_news.new_names, their_news.new_names, merges):
         return None
-    is_json = arrival.origin == Origin.JSON
     only_they_changed = bool(their_news.revisions) and not our_news.revisions
-    if order == Order.AHEAD and not is_json and _has_nothing_to_show(here, other):
-        order = Order.SAME  # Our own entries tell more than those that a sheet gives.
-    if order == Order.AHEAD or (only_they_changed and is_json):
-        game = _with_new_names(_beside(other, here, here, at), our_news.new_names, at)
+    if _takes_their_entries(here, arrival, order, only_they_changed):
+        game = _with_new_names(_beside(arrival.game, here, here, at), our_news.new_names, at)
     else:
-        is_an_ancestor = order == Order.BEHIND and other.ancestry.revisions
-        kept = _beside(here, other, here, at) if is_json and not is_an_ancestor else here
-        game = _with_new_names(kept, their_news.new_names, at)
+        game = _with_new_names(_our_entries(here, arrival, order, at), their_news.new_names, at)
     if game is None:
         return None
     game = _without_declined_merges(game, here, merges, at)
@@ -58,8 +52,24 @@ def with_all_of(here: Game, found: Comparison, merges: Merges, at: Moment) -> Ga
     return here if found.is_known else _beside(here, found.arrival.game, here, at)
 
 
-def _has_nothing_to_show(here: Game, sheet: Game) -> bool:
-    return look_alike(here, sheet, is_a_sheet=True) and here.state.names == sheet.state.names
+def _takes_their_entries(
+    here: Game, arrival: Arrival, order: Order, only_they_changed: bool
+) -> bool:
+    if arrival.origin == Origin.JSON:
+        return order == Order.AHEAD or only_they_changed
+    if order != Order.AHEAD:
+        return False
+    # A sheet's entries are rebuilt, so ours tell more unless it shows something new.
+    sheet = arrival.game
+    return here.state.names != sheet.state.names or not look_alike(here, sheet, is_a_sheet=True)
+
+
+def _our_entries(here: Game, arrival: Arrival, order: Order, at: Moment) -> Game:
+    """The stored game, with the other copy set aside if that may have entries of its own."""
+    is_a_recorded_ancestor = order == Order.BEHIND and bool(arrival.game.ancestry.revisions)
+    if arrival.origin != Origin.JSON or is_a_recorded_ancestor:
+        return here
+    return _beside(here, arrival.game, here, at)
 
 
 def _clash(ours: Mapping[str, str], theirs: Mapping[str, str], merges: Merges) -> bool:

@@ -36,7 +36,9 @@ def compare(here: Game, arrival: Arrival, merges: Merges) -> Comparison:
     are_related = not is_own_sheet and _are_related(here, arrival.game)
     arrival = _in_place_of(here, arrival, are_related)
     game = arrival.game
-    if are_related:
+    if are_related and arrival.origin == Origin.OLD_SHEET:
+        found = _with_an_old_sheet(here, arrival, merges)
+    elif are_related:
         found = _with_our_export(here, arrival, merges)
     elif bool(here.setup.night) != bool(game.setup.night) and not is_own_sheet:
         found = Comparison(arrival, Order.APART, differs=True)
@@ -54,23 +56,26 @@ def _are_related(here: Game, game: Game) -> bool:
     return not set(ancestry_of(here).revisions).isdisjoint(ancestry_of(game).revisions)
 
 
+def _with_an_old_sheet(here: Game, arrival: Arrival, merges: Merges) -> Comparison:
+    order = stages.of_an_old_sheet(here, arrival.game, arrival.trail)
+    if order in (Order.SAME, Order.BEHIND) and not _has_had_the_names(here, arrival.game, merges):
+        order = Order.APART
+    return Comparison(
+        arrival, order, differs=order != Order.SAME, can_be_combined=order == Order.AHEAD
+    )
+
+
 def _with_our_export(here: Game, arrival: Arrival, merges: Merges) -> Comparison:
     game, origin = arrival.game, arrival.origin
-    if origin == Origin.OLD_SHEET:
-        order = stages.of_an_old_sheet(here, game, arrival.trail)
-        if order in (Order.SAME, Order.BEHIND) and not _has_had_the_names(here, game, merges):
-            order = Order.APART
-        return Comparison(arrival, order, order != Order.SAME, order == Order.AHEAD)
-    order = by_revisions(here, game, is_a_sheet=origin == Origin.OUR_SHEET)
-    are_level = set(ancestry_of(here).revisions) == set(ancestry_of(game).revisions)
-    if are_level and origin == Origin.OUR_SHEET:
+    same_revisions = set(ancestry_of(here).revisions) == set(ancestry_of(game).revisions)
+    if same_revisions and origin == Origin.OUR_SHEET:
         return Comparison(arrival, Order.SAME, differs=False)
-    differs = not (
-        look_alike(here, game, is_a_sheet=origin != Origin.JSON)
-        and all(map(merges.are_linked, here.state.names, game.state.names))
-    )
-    was_edited = origin == Origin.EDITED_SHEET and order != Order.BEHIND
-    if differs and (was_edited or (are_level and order == Order.SAME)):
+    order = by_revisions(here, game, is_a_sheet=origin == Origin.OUR_SHEET)
+    same_people = all(map(merges.are_linked, here.state.names, game.state.names))
+    differs = not (same_people and look_alike(here, game, is_a_sheet=origin != Origin.JSON))
+    has_a_new_edit = origin == Origin.EDITED_SHEET and order != Order.BEHIND
+    no_revision_explains_it = same_revisions and order == Order.SAME
+    if differs and (has_a_new_edit or no_revision_explains_it):
         order = Order.APART
     return Comparison(arrival, order, differs, can_be_combined=True)
 
@@ -106,4 +111,4 @@ def _is_set_aside(here: Game, game: Game) -> bool:
     def results(copy: Game) -> object:
         return rounds_of(copy.state, copy.state.names), totals_of(copy.state, copy.state.names)
 
-    return any(results(as_game(here, version)) == results(game) for version in versions(here))
+    return results(game) in (results(as_game(here, version)) for version in versions(here))

@@ -9,7 +9,7 @@ from whist_score.exchange.stored import Kind, Listed, StoredGames
 from whist_score.game.journal import Game
 from whist_score.game.names import person
 from whist_score.game.state import State
-from whist_score.history.likeness import rounds_of, totals_of
+from whist_score.history.likeness import rounds_of, share_most, totals_of
 from whist_score.history.merges import Merges
 from whist_score.imports.pipeline import SHEET_UID
 
@@ -109,7 +109,6 @@ def _marks_of(state: State, people: Sequence[Hashable]) -> _Marks:
 
 
 def _are_one_game(ours: _Marks, theirs: _Marks, is_dated: bool) -> bool:
-    shorter = min(len(ours.rounds), len(theirs.rounds))
-    if 2 * len(ours.rounds & theirs.rounds) > max(shorter, 2):
+    if share_most(ours.rounds, theirs.rounds):
         return True
     return ours.totals == theirs.totals and (is_dated or ours.rounds == theirs.rounds)

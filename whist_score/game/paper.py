@@ -33,16 +33,25 @@ def table_at_the_end(state: State) -> State:
 
 def read_paper(state: State, typed: str) -> Paper:
     """A latecomer who is waiting has played only if the paper has a total for them."""
-    table, with_latecomers = table_at_the_end(state), upcoming(state)
+    table = table_at_the_end(state)
     try:
         return Paper(table, read_totals(table, typed))
     except WhistError:
-        with suppress(WhistError):
-            if table is state:
-                return Paper(with_latecomers, read_totals(with_latecomers, typed))
-            if (with_leavers := read_totals(state, typed)).keys() >= set(table.ranked):
-                return Paper(table, with_leavers)
+        if paper := _for_the_other_table(state, table, typed):
+            return paper
         raise
+
+
+def _for_the_other_table(state: State, expected: State, typed: str) -> Paper | None:
+    """The paper may list a latecomer who was not expected, or one who left."""
+    with suppress(WhistError):
+        if expected is state:
+            with_latecomers = upcoming(state)
+            return Paper(with_latecomers, read_totals(with_latecomers, typed))
+        with_leavers = read_totals(state, typed)
+        if with_leavers.keys() >= set(expected.ranked):
+            return Paper(expected, with_leavers)
+    return None
 
 
 def read_totals(state: State, typed: str) -> dict[int, int]:

@@ -1,6 +1,6 @@
 """What two copies of a game must share to be alike, however each came about."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
 
 from whist_score.game.respelling import same_columns
 from whist_score.game.state import Round, State
@@ -77,3 +77,9 @@ def rounds_of(state: State, people: People) -> set[Hashable]:
 
 def totals_of(state: State, people: People) -> frozenset[tuple[Hashable, int]]:
     return frozenset(zip(people, state.totals, strict=False))
+
+
+def share_most(rounds: Set[Hashable], others: Set[Hashable]) -> bool:
+    """Whether most of the shorter game's rounds, and two at least, are the other's too."""
+    shorter = min(len(rounds), len(others))
+    return 2 * len(rounds & others) > max(shorter, 2)

@@ -67,19 +67,15 @@ def encode_ancestry(ancestry: Ancestry) -> dict[str, Any]:
 
 
 def decode_ancestry(document: Any) -> Ancestry:
-    damaged = StorageError(_("Its list of revisions is damaged."))
     if "revisions" not in document and "renamings" not in document:
         return Ancestry()
-    try:
-        if not re.fullmatch(rf"{_REVISION}(\.{_REVISION})*", document["revisions"]):
-            raise damaged
-        revisions = tuple(document["revisions"].split("."))
-        renamings = _each(reader(Renaming))(document.get("renamings", ()))
-    except (LookupError, TypeError):
-        raise damaged from None
-    if any(renaming.revision not in revisions for renaming in renamings):
-        raise damaged
-    return Ancestry(revisions, renamings)
+    with suppress(LookupError, TypeError):
+        if re.fullmatch(rf"{_REVISION}(\.{_REVISION})*", document["revisions"]):
+            revisions = tuple(document["revisions"].split("."))
+            renamings = _each(reader(Renaming))(document.get("renamings", ()))
+            if all(renaming.revision in revisions for renaming in renamings):
+                return Ancestry(revisions, renamings)
+    raise StorageError(_("Its list of revisions is damaged."))
 
 
 def compact(document: Any, ascii_only: bool = False) -> str:

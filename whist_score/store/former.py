@@ -18,9 +18,9 @@ def unnumbered(name: str) -> str:
 
 
 def mark(name: str, content: object) -> str:
-    from hashlib import sha256
+    from whist_score.history.summary import digest
 
-    return sha256(ascii([unnumbered(name), content]).encode()).hexdigest()[:20]
+    return digest([unnumbered(name), content])
 
 
 def marks() -> set[str]:

@@ -32,7 +32,7 @@ def renamed_along(game: Game, renames: Mapping[str, str]) -> list[Game]:
 def with_renames(game: Game, renames: Mapping[str, str]) -> Game:
     """The same game if it has none of these people, or else its next revision."""
     respelled = night_rules.with_renames(game, renames)
-    return game if respelled == game else revisions.renamed(game, respelled, renames)
+    return game if respelled == game else revisions.with_one_more(game, respelled, renames)
 
 
 def other_games(game: Game) -> list[Game]:

@@ -27,12 +27,11 @@ def revised(before: Game, after: Game) -> Game:
     """The changed game, with one revision more. A phone's receipt alone is no change."""
     if _record(after) == _record(before):
         return after._replace(ancestry=before.ancestry)
-    renames = only_renames(before, after)
-    return after._replace(ancestry=ancestry_of(before).then(fresh(), renames.items()))
+    return with_one_more(before, after, only_renames(before, after))
 
 
-def renamed(before: Game, after: Game, renames: Mapping[str, str]) -> Game:
-    """Likewise for a game that was respelled, where no entry shows it."""
+def with_one_more(before: Game, after: Game, renames: Mapping[str, str]) -> Game:
+    """`renames` are the whole of the change, or else empty."""
     return after._replace(ancestry=ancestry_of(before).then(fresh(), renames.items()))
 
 
@@ -94,7 +93,9 @@ def implied(game: Game, entries: Entries) -> Ancestry:
 
 def _course(setup: Setup, entries: Entries) -> list[Revision]:
     """The derived revisions of a game's start and of each step. Each depends on all before it."""
-    revisions = [derived(setup.uid.partition("~")[0], setup.started[:10], setup.title)]
+    from whist_score.history.summary import family
+
+    revisions = [derived(family(setup.uid), setup.started[:10], setup.title)]
     for step in steps(entries):
         if not isinstance(step, Rename):
             revisions.append(derived(revisions[-1], plain_step(step)))

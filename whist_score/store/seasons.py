@@ -41,9 +41,10 @@ def forget(name: str) -> None:
 
 def _replace(name: str, new: list[Season]) -> bool:
     with folder.locked("ids"):
-        replaced = [season for season in read() if folded(season.name) == folded(name)]
+        saved = read()
+        replaced = [season for season in saved if folded(season.name) == folded(name)]
         former.note(*map(mark_of, replaced))
-        write([season for season in read() if season not in replaced] + new, atomic.write)
+        write([season for season in saved if season not in replaced] + new, atomic.write)
     return bool(replaced)
 
 

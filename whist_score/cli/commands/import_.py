@@ -127,8 +127,7 @@ def import_(
         + [(name, typed) for name, typed in single.items() if typed is not None]
         + [(name, typed) for name, values in several.items() for typed in values or ()]
     )
-    can_ask = output.can_ask() and not output.wants_json()
-    answers = Answers(keep or (), _ask if can_ask else None)
+    answers = Answers(keep or (), _ask if output.can_choose() else None)
     with nullcontext(scorer.Saving()) if dry_run else scorer.saving() as saving:
         report = _bring_in(files, settings, saving, answers)
     for note in report.notes:

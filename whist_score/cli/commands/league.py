@@ -122,11 +122,11 @@ def _read_evening(typed: str | None, stored: Sequence[Summary]) -> str | None:
 def _as_the_night_ranks(club_nights: Sequence[Night], counting: Season) -> League:
     """Of two on one evening, the later that has a result."""
     in_order = sorted(club_nights, key=when_drawn)
-    night = ([night for night in in_order if night.ranking().games] or in_order)[-1]
+    with_results = [night for night in in_order if counted(night.games, Filter())]
+    night = (with_results or in_order)[-1]
     games = counted(night.games, counting.only)
-    return leagues.league(
-        games, counting.scheme._replace(even=True), night.present if games else []
-    )
+    present = night.present if games else []
+    return leagues.league(games, counting.scheme._replace(even=True), present)
 
 
 def _warn_of_side_games(games: Sequence[Summary], found: League) -> None:

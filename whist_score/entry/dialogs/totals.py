@@ -17,17 +17,17 @@ from whist_score.views.wording.status import by_name, dropped, sitting_name
 def totals(editor: Editor) -> Dialog[Step]:
     before = editor.session.state
     question = Question(_what_is_wanted(before), "totals")
-    is_blind = bool(before.night) and editor.session.frontend.is_command  # No table is in sight.
+    shows_no_table = bool(before.night) and editor.session.frontend.is_command
 
     def read(typed: str) -> paper.Paper:
-        with within(_place_name(before.night) if before.night and is_blind else ""):
+        with within(_place_name(before.night) if before.night and shows_no_table else ""):
             return paper.read_paper(before, typed)
 
     state, given = yield from ask(question, read)
     on_top = {}
     for player in paper.in_doubt(state, given):
         on_top[player] = yield from _on_top(state, player, given[player])
-    if state.night and is_blind:
+    if state.night and shows_no_table:
         text = _("{place}: {totals}. Is that right?")
         text = text.format(place=_place_name(state.night), totals=by_name(state, given))
         yield from confirm(text, warns=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from whist_score.game.names import person
-from whist_score.history.likeness import rounds_of
+from whist_score.history.likeness import rounds_of, share_most
 from whist_score.imports.choose import file_questions
 from whist_score.imports.choose.result import Result
 from whist_score.imports.choose.summaries import differ
@@ -62,8 +62,7 @@ class _Version:
             return False
         if not (ours.proposal.round_count or theirs.proposal.round_count):
             return ours.possible_totals == theirs.possible_totals
-        shorter = min(len(self.rounds), len(other.rounds))
-        return 2 * len(self.rounds & other.rounds) > max(shorter, 2)
+        return share_most(self.rounds, other.rounds)
 
 
 def _without_versions(games: Sequence[Result], settings: Settings) -> list[Result]:
