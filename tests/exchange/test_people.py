@@ -90,3 +90,14 @@ def test_a_merge_in_one_games_file_splits_nobody_here(lent, go, extension, keep,
     assert "merges Bia into Beatriz" in lent.refuses(f"import one.{extension}")
     run(lent, f"import one.{extension} --keep Bia={keep}", f"import one.{extension}")
     assert everyone(lent) == {"Ana", name, "Caio", "Davi", "Eva"}
+
+
+@pytest.mark.parametrize("other", ["rename Ana Aninha", "adjust Davi 50"])
+def test_a_new_name_that_only_one_file_has_is_not_passed_over(twice, other):
+    run(twice, "rename Ana Anna --game 1", f"{other} --game 2")
+    assert "neither is ahead" in twice.refuses("league")
+
+
+def test_of_two_files_the_one_that_is_ahead_by_a_new_name_counts(twice):
+    twice("rename Ana Anna --game 1")
+    assert twice.json("league")["players"][0]["name"] == "Anna"

@@ -6,14 +6,19 @@ from whist_score import scorer
 from whist_score.exchange.combining import chosen
 from whist_score.exchange.order import Order, by_revisions
 from whist_score.game.journal import Game
+from whist_score.store.revisions import ancestry_of
 
 
 def the_latest(versions: Sequence[Game]) -> Game | None:
     """The one that has all that the others have, if any does."""
-    for game in versions:
-        if all(by_revisions(game, other) in (Order.SAME, Order.BEHIND) for other in versions):
-            return game
-    return None
+    return next((game for game in versions if all(_has(game, other) for other in versions)), None)
+
+
+def _has(game: Game, other: Game) -> bool:
+    """Every change of the other, its new names too."""
+    new_names = ancestry_of(other).beyond(ancestry_of(game)).new_names.values()
+    has_its_names = set(new_names) <= set(game.state.names)
+    return has_its_names and by_revisions(game, other) in (Order.SAME, Order.BEHIND)
 
 
 def keep_only(kept: Game, versions: Sequence[Game]) -> None:
