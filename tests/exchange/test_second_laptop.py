@@ -154,3 +154,18 @@ def test_a_night_is_restored_and_goes_on(whist, go, home, extension, version):
     assert whist.json("night") == wanted
     hand_in(whist)
     assert whist.json("night --next --yes")["sitting"] == wanted["sitting"] + 1
+
+
+@pytest.mark.parametrize("there", ["json", "csv"])
+@pytest.mark.parametrize("back", ["json", "csv"])
+def test_a_latecomer_whom_a_sheet_left_behind_is_not_dropped_unasked(whist, go, there, back):
+    run(whist, "night A B C D E F G H --rounds 1,1", "bid 0", "join Rui", f"export out.{there}")
+    go("laptop")
+    run(whist, f"import out.{there}", "resume 1", "bid 0 0 0", "tricks 1 0 0 0")
+    whist(f"export back.{back}")
+    go()
+    if there == "json":
+        whist(f"import back.{back}")
+    else:
+        assert "another version" in whist.refuses(f"import back.{back}")
+    assert "Rui" in whist("night")

@@ -7,6 +7,7 @@ from whist_score.exchange.arrival import Arrival, Origin
 from whist_score.exchange.look_alikes import people_of
 from whist_score.exchange.order import Order, by_revisions, look_alike
 from whist_score.exchange.seconds import is_a_second
+from whist_score.game import attendance
 from whist_score.game.journal import Game
 from whist_score.game.respelling import spellings
 from whist_score.game.versions import as_game, versions, with_setup
@@ -75,9 +76,22 @@ def _with_our_export(here: Game, arrival: Arrival, merges: Merges) -> Comparison
     differs = not (same_people and look_alike(here, game, is_a_sheet=origin != Origin.JSON))
     has_a_new_edit = origin == Origin.EDITED_SHEET and order != Order.BEHIND
     no_revision_explains_it = same_revisions and order == Order.SAME
-    if differs and (has_a_new_edit or no_revision_explains_it):
+    loses_a_request = order == Order.AHEAD and _has_missed_a_request(here, arrival)
+    if differs and (has_a_new_edit or no_revision_explains_it or loses_a_request):
         order = Order.APART
     return Comparison(arrival, order, differs, can_be_combined=True)
+
+
+def _has_missed_a_request(here: Game, arrival: Arrival) -> bool:
+    """A copy that left in a sheet has the revision of a waiting join or leave, but not that."""
+    game = arrival.game
+    if not here.state.waiting:
+        return False
+    if arrival.origin != Origin.JSON:  # Only who is at the table can show that it was met.
+        return set(attendance.staying(here.state)) != set(attendance.staying(game.state))
+    set_aside = [entry for version in game.aside for entry in version.rest]
+    seen = [entry.event for entry in (*game.entries, *game.undone, *set_aside)]
+    return any(request not in seen for request in here.state.waiting)
 
 
 def _has_had_the_names(here: Game, sheet: Game, merges: Merges) -> bool:
